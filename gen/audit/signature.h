@@ -3,7 +3,7 @@
 #ifndef PTXSPEC_AUDIT_SIGNATURE_H
 #define PTXSPEC_AUDIT_SIGNATURE_H
 
-#include "tools/records.h"
+#include "llvm/records.h"
 
 // Types are spelled as in a Record, without attributes or names.
 typedef struct Signature {

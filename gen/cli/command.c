@@ -64,9 +64,9 @@ Strings output_kind_names(Arena *arena) {
   return names;
 }
 
-Strings vocabulary_names(Arena *arena) {
+Strings release_names(Arena *arena) {
   Strings names = {0};
-  for (const Vocabulary *each = vocabularies; each->name; each++)
+  for (const LlvmRelease *each = llvm_releases; each->name; each++)
     VEC_PUSH(arena, &names, each->name);
   return names;
 }
@@ -76,14 +76,14 @@ bool option_output_kinds(Invocation *invocation, OutputKinds *kinds) {
                         output_kind_names(invocation->arena), kinds);
 }
 
-bool option_vocabulary(Invocation *invocation, const Vocabulary **llvm) {
+bool option_vocabulary(Invocation *invocation, const LlvmRelease **llvm) {
   const char *value = option_value(invocation, "llvm");
   if (!value)
     return true;
-  int index = find_choice(invocation, "llvm",
-                          vocabulary_names(invocation->arena), value);
+  int index =
+      find_choice(invocation, "llvm", release_names(invocation->arena), value);
   if (index >= 0)
-    *llvm = &vocabularies[index];
+    *llvm = &llvm_releases[index];
   return index >= 0;
 }
 

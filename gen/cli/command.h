@@ -71,13 +71,13 @@ bool option_choices(Invocation *invocation, const char *name, Strings choices,
 // --emit
 bool option_output_kinds(Invocation *invocation, OutputKinds *kinds);
 // --llvm
-bool option_vocabulary(Invocation *invocation, const Vocabulary **llvm);
+bool option_vocabulary(Invocation *invocation, const LlvmRelease **llvm);
 // --tree, which is required, and --llvm-bin
 bool option_tree(Invocation *invocation, TreeOptions *tree);
 
 // What --emit and --llvm take.
 Strings output_kind_names(Arena *arena);
-Strings vocabulary_names(Arena *arena);
+Strings release_names(Arena *arena);
 
 // Reports wrong usage, with a pointer to the command's --help.
 PRINTF_LIKE(2, 3)

@@ -11,7 +11,7 @@ static ExitStatus run(Invocation *invocation) {
   OutputKinds kinds = default_output_kinds();
   Emission emission = {.arena = invocation->arena,
                        .diagnostics = invocation->diagnostics,
-                       .llvm = default_vocabulary(),
+                       .llvm = default_release(),
                        .is_flat = option_value(invocation, "flat") != NULL};
   if (!option_output_kinds(invocation, &kinds) ||
       !option_vocabulary(invocation, &emission.llvm))

@@ -95,7 +95,7 @@ void write_bash_completion(Buffer *out) {
     write_command_cases(out, *command);
   }
   Strings kinds = output_kind_names(arena);
-  Strings releases = vocabulary_names(arena);
+  Strings releases = release_names(arena);
   buffer_line(out,
               "  esac\n"
               "  if ((COMP_CWORD == 1)); then\n"

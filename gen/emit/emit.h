@@ -5,8 +5,8 @@
 
 #include "base/buffer.h"
 #include "base/diagnostics.h"
-#include "emit/vocabulary.h"
 #include "model/model.h"
+#include "llvm/release.h"
 
 typedef enum OutputKind {
   OUTPUT_INTRINSICS,
@@ -36,7 +36,7 @@ typedef struct Emission {
   Arena *arena;
   Diagnostics *diagnostics;
   const Model *model;
-  const Vocabulary *llvm;
+  const LlvmRelease *llvm;
   bool is_flat; // No `foreach`: a record each.
   OutputFiles files;
   OutputKind current_kind;

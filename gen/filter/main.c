@@ -5,7 +5,7 @@
 #include "compile/compile.h"
 #include "filter/module.h"
 #include "filter/rewrite.h"
-#include "verify/selection_index.h"
+#include "llvm/pattern_index.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -24,16 +24,15 @@ static const char usage[] =
     "  --rewrite-all   use the index for intrinsics that LLVM has, too\n"
     "  --prepare=JSON  write the index, from llvm-tblgen --dump-json of a "
     "target\n"
-    "  --llvm=NAME     the vocabulary of that target's predicates\n";
+    "  --llvm=NAME     the LLVM release of that target's predicates\n";
 
 static void prepare_index(Diagnostics *diagnostics,
                           const FilterOptions *options) {
-  const Vocabulary *llvm = options->vocabulary
-                               ? vocabulary_named(options->vocabulary)
-                               : default_vocabulary();
+  const LlvmRelease *llvm =
+      options->release ? release_named(options->release) : default_release();
   if (!llvm) {
-    report_unusable(diagnostics, "usage", "there is no vocabulary '%s'",
-                    options->vocabulary);
+    report_unusable(diagnostics, "usage", "there is no LLVM release '%s'",
+                    options->release);
     return;
   }
   json_error_t error;

@@ -2,7 +2,7 @@
 #include "filter/match.h"
 
 #include "base/text.h"
-#include "verify/selection_expression.h"
+#include "llvm/expression.h"
 
 #include <stdlib.h>
 

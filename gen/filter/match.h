@@ -2,7 +2,7 @@
 #ifndef PTXSPEC_FILTER_MATCH_H
 #define PTXSPEC_FILTER_MATCH_H
 
-#include "verify/selection_patterns.h"
+#include "llvm/patterns.h"
 
 #include <llvm-c/Core.h>
 #include <llvm-c/Target.h>

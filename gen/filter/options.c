@@ -3,8 +3,8 @@
 #include "filter/options.h"
 
 #include "base/text.h"
-#include "emit/vocabulary.h"
-#include "verify/selection.h"
+#include "llvm/pattern_index.h"
+#include "llvm/release.h"
 
 #include <stdlib.h>
 
@@ -48,8 +48,8 @@ static void note_llc_flag(Arena *arena, char **words, FilterOptions *options) {
   note_value(words, "march", &options->triple);
   note_value(words, "mattr", &features);
   read_features(arena, features, options);
-  if (text_starts_with(
-          flag, without_dashes(default_vocabulary()->short_pointer_flag)))
+  if (text_starts_with(flag,
+                       without_dashes(default_release()->short_pointer_flag)))
     options->short_pointer_flag = *words;
   options->wants_version |= text_equal(flag, "version");
 }
@@ -69,7 +69,7 @@ static bool take_own_flag(const char *word, FilterOptions *options) {
   return take_value(word, FILTER_INDEX_FLAG, &options->index) ||
          take_value(word, FILTER_LLC_FLAG, &options->llc) ||
          take_value(word, "--prepare=", &options->dump) ||
-         take_value(word, "--llvm=", &options->vocabulary);
+         take_value(word, "--llvm=", &options->release);
 }
 
 FilterOptions read_filter_options(Arena *arena, int count, char **arguments) {

@@ -8,8 +8,8 @@
 typedef struct FilterOptions {
   bool wants_help, rewrites_all;
   const char *index, *llc;
-  const char *dump;       // --prepare, or NULL.
-  const char *vocabulary; // --llvm, or NULL.
+  const char *dump;    // --prepare, or NULL.
+  const char *release; // --llvm, or NULL.
 
   // What llc is asked for. Each may be NULL, or 0.
   bool wants_version;

@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "filter/inline_asm.h"
-#include "verify/selection_index.h"
+#include "llvm/pattern_index.h"
 
 #include <ctype.h>
 

@@ -54,7 +54,7 @@ static Place make_section(Plan *plan, Change *file, Part chapter,
 void add_docs(Plan *plan, const Addition *addition) {
   if (!addition->narrowed)
     return;
-  const Vocabulary *llvm = plan->tree->llvm;
+  const LlvmRelease *llvm = plan->tree->llvm;
   Change *file = changes_open(&plan->changes, tree_docs_path(plan->tree),
                               docs_comment(llvm));
   if (!file)

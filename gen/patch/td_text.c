@@ -1,7 +1,7 @@
 #include "patch/td_text.h"
 
 #include "base/text.h"
-#include "tools/tblgen.h"
+#include "llvm/tblgen.h"
 
 #define SPACES " \t\r\n"
 

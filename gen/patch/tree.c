@@ -32,16 +32,16 @@ const char *tree_docs_path(const Tree *tree) {
   return tree->llvm->has_markdown_docs ? TREE_DOCS_MARKDOWN : TREE_DOCS_RST;
 }
 
-// The newest vocabulary whose signs the tree shows. The version number would
+// The newest release whose signs the tree shows. The version number would
 // not do: a branch takes its next number long before it changes.
-static const Vocabulary *detect_vocabulary(const Tree *tree) {
+static const LlvmRelease *detect_vocabulary(const Tree *tree) {
   const Source *intrinsics = tree_read(tree, TREE_INCLUDE "/" INTRINSICS_TD);
   if (!intrinsics)
     return NULL;
   bool has_markdown = is_file(tree_path(tree, TREE_DOCS_MARKDOWN));
   bool has_arg_info = strstr(intrinsics->text, "class ArgInfo<") != NULL;
-  const Vocabulary *found = vocabularies;
-  for (const Vocabulary *llvm = vocabularies; llvm->name; llvm++)
+  const LlvmRelease *found = llvm_releases;
+  for (const LlvmRelease *llvm = llvm_releases; llvm->name; llvm++)
     if (llvm->has_markdown_docs == has_markdown &&
         (has_markdown || llvm->has_arg_info == has_arg_info))
       found = llvm;

@@ -3,10 +3,10 @@
 #ifndef PTXSPEC_PATCH_TREE_H
 #define PTXSPEC_PATCH_TREE_H
 
-#include "emit/vocabulary.h"
-#include "tools/records.h"
 #include "tools/scratch.h"
-#include "tools/toolchain.h"
+#include "llvm/installation.h"
+#include "llvm/records.h"
+#include "llvm/release.h"
 
 // Below the root.
 #define TREE_INCLUDE "llvm/include"
@@ -25,15 +25,15 @@
 
 typedef struct TreeOptions {
   const char *root;
-  const char *llvm_bin;   // NULL to look for an installed LLVM.
-  const Vocabulary *llvm; // NULL to detect it.
+  const char *llvm_bin;    // NULL to look for an installed LLVM.
+  const LlvmRelease *llvm; // NULL to detect it.
 } TreeOptions;
 
 typedef struct Tree {
   Arena *arena;
   Diagnostics *diagnostics;
   const char *root;
-  const Vocabulary *llvm;
+  const LlvmRelease *llvm;
   Runner runner;
   Scratch *scratch;
   Toolchain *toolchain;
@@ -52,7 +52,7 @@ const Source *tree_read(const Tree *tree, const char *path);
 const char *tree_docs_path(const Tree *tree);
 
 // What starts a comment line in that file.
-static inline const char *docs_comment(const Vocabulary *llvm) {
+static inline const char *docs_comment(const LlvmRelease *llvm) {
   return llvm->has_markdown_docs ? "%" : "..";
 }
 

@@ -1,11 +1,11 @@
 // Sorts an LLVM's intrinsics into the specs' families, and writes the table.
 #include "query/coverage.h"
 
+#include "base/json.h"
 #include "base/text.h"
 #include "emit/docs/markup.h"
 #include "emit/docs/names.h"
-#include "emit/ir.h"
-#include "query/json.h"
+#include "lower/ir.h"
 #include "tools/scratch.h"
 
 #include <stdlib.h>

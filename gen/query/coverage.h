@@ -4,8 +4,8 @@
 #define PTXSPEC_QUERY_COVERAGE_H
 
 #include "base/buffer.h"
-#include "tools/records.h"
-#include "tools/toolchain.h"
+#include "llvm/installation.h"
+#include "llvm/records.h"
 
 typedef struct Family {
   const Spec *spec;

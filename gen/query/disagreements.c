@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "emit/docs/markup.h"
 #include "emit/docs/names.h"
-#include "emit/ir.h"
+#include "lower/ir.h"
 
 typedef struct Disagreement {
   const Binding *first;

@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "emit/c/signature.h"
-#include "emit/ir.h"
+#include "lower/ir.h"
 
 // More variants than this are listed, and only the first is explained.
 enum { MOST_EXPLAINED = 4 };

@@ -2,9 +2,9 @@
 // may be added to it, and none changed.
 #include "query/list.h"
 
+#include "base/json.h"
 #include "emit/c/signature.h"
-#include "emit/ir.h"
-#include "query/json.h"
+#include "lower/ir.h"
 
 enum { JSON_FORMAT = 1, VARIANTS_A_SCRATCH = 128 };
 

@@ -1,8 +1,8 @@
 // Writes the rows of a verification as a table or as JSON.
 #include "verify/report.h"
 
+#include "base/json.h"
 #include "base/text.h"
-#include "query/json.h"
 
 enum { COLUMN_COUNT = 9, FIRST_NUMBER = 4 };
 

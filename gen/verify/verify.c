@@ -105,10 +105,10 @@ static bool choose_work(Verification *verification) {
 }
 
 // The newest that is not later than the LLVM found.
-static const Vocabulary *found_vocabulary(Toolchain *toolchain) {
+static const LlvmRelease *found_vocabulary(Toolchain *toolchain) {
   const Llvm *llvm = toolchain_llvm(toolchain);
-  const Vocabulary *chosen = default_vocabulary();
-  for (const Vocabulary *next = vocabularies; llvm && next->name; next++)
+  const LlvmRelease *chosen = default_release();
+  for (const LlvmRelease *next = llvm_releases; llvm && next->name; next++)
     if (next->release <= llvm->release)
       chosen = next;
   return chosen;

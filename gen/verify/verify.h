@@ -7,6 +7,7 @@
 #include "emit/emit.h"
 #include "tools/assembler.h"
 #include "tools/scratch.h"
+#include "llvm/installation.h"
 
 typedef enum CheckKind {
   CHECK_PTXAS,
@@ -19,11 +20,11 @@ typedef enum CheckKind {
 typedef struct VerifyOptions {
   unsigned named_checks; // --with, a bit a CheckKind; 0 runs them all.
   bool is_strict, is_exhaustive;
-  const char *keep;       // --keep, or NULL.
-  const char *from;       // --from: outputs to check in place of fresh ones.
-  const char *only;       // --only: globs with commas, or NULL.
-  const Vocabulary *llvm; // --llvm, or NULL for that of the LLVM found.
-  int width, time_limit;  // As in a Runner.
+  const char *keep;        // --keep, or NULL.
+  const char *from;        // --from: outputs to check in place of fresh ones.
+  const char *only;        // --only: globs with commas, or NULL.
+  const LlvmRelease *llvm; // --llvm, or NULL for that of the LLVM found.
+  int width, time_limit;   // As in a Runner.
   ToolchainOptions tools;
   Strings spec_paths; // As given, for the commands that repeat a failure.
   FILE *progress;     // A terminal, or NULL.
@@ -66,7 +67,7 @@ typedef struct Verification {
   // The absolute folder of the generated files (td/, include/, docs/, test/).
   // Read them from there, and never write there: it may be the user's.
   const char *outputs;
-  const Vocabulary *llvm; // What they are written for.
+  const LlvmRelease *llvm; // What they are written for.
 
   Toolchain *toolchain;
   Scratch *scratch; // A check writes below its own name: "cc/probe.c".

@@ -1,25 +1,52 @@
 """The rules of docs/architecture.md, held against the source."""
 
 import re
+from graphlib import TopologicalSorter
 
 from support import ROOT, SPECS, variants
 
-STAGES = (
-    "base syntax model expand check compile emit write tools query verify patch audit filter cli"
-)
+# Each folder of gen/, and the others that it may include besides base/.
+ALLOWED = {
+    "base": "",
+    "syntax": "",
+    "model": "",
+    "tools": "model",
+    "expand": "syntax model",
+    "check": "model lower",
+    "compile": "model expand check",
+    "lower": "model",
+    "ptx": "model",
+    "llvm": "model tools",
+    "emit": "model lower llvm",
+    "write": "emit",
+    "query": "model lower ptx llvm emit tools",
+    "verify": "model lower ptx llvm emit tools",
+    "patch": "model lower llvm emit tools",
+    "audit": "llvm tools patch",
+    "filter": "model compile llvm",
+    "cli": "compile llvm emit write query verify patch audit",
+}
 SOURCES = [path for path in sorted((ROOT / "gen").rglob("*")) if path.is_file()]
 
 
-def test_a_stage_includes_only_earlier_ones():
-    order = STAGES.split()
-    backwards = [
-        f"{path.relative_to(ROOT)} includes {included}/"
+def includes(path):
+    return re.findall(r'^#include "([\w/]+)\.h"', path.read_text(encoding="utf-8"), re.M)
+
+
+def test_a_folder_includes_only_what_it_may():
+    forbidden = [
+        f"{path.relative_to(ROOT)} includes {header}.h"
         for path in SOURCES
-        for included in re.findall(r'^#include "(\w+)/', path.read_text(encoding="utf-8"), re.M)
-        if included in order
-        and order.index(included) > order.index(path.relative_to(ROOT).parts[1])
+        for folder in [path.relative_to(ROOT).parts[1]]
+        for header in includes(path)
+        if header.split("/")[0] not in {"base", folder, *ALLOWED[folder].split()}
     ]
-    assert backwards == []
+    assert forbidden == []
+
+
+def test_the_allowed_includes_have_no_cycle():
+    graph = {folder: others.split() for folder, others in ALLOWED.items()}
+    assert set(TopologicalSorter(graph).static_order()) == set(ALLOWED)
 
 
 def test_the_code_names_no_instruction_or_target():

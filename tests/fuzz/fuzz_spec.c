@@ -16,7 +16,7 @@ static void emit_everything(Diagnostics *diagnostics, const Model *model,
   Emission emission = {.arena = diagnostics->arena,
                        .diagnostics = diagnostics,
                        .model = model,
-                       .llvm = &vocabularies[choice % 3],
+                       .llvm = &llvm_releases[choice % 3],
                        .is_flat = choice / 3 % 4 == 0};
   emit_outputs(&emission, OUTPUT_BIT(OUTPUT_KIND_COUNT) - 1);
   VEC_EACH(const OutputFile *, file, emission.files) {

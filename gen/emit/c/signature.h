@@ -2,7 +2,7 @@
 #ifndef PTXSPEC_EMIT_C_SIGNATURE_H
 #define PTXSPEC_EMIT_C_SIGNATURE_H
 
-#include "emit/halves.h"
+#include "lower/halves.h"
 #include "model/model.h"
 
 typedef struct CParameter {

@@ -6,7 +6,7 @@
 #include "emit/docs/entry.h"
 #include "emit/docs/names.h"
 #include "emit/emitters.h"
-#include "emit/ir.h"
+#include "lower/ir.h"
 
 enum {
   UPSTREAM_SECTION_LEVEL = 3,
@@ -155,28 +155,29 @@ static void write_entries(Markup markup, const Spec *spec, DocsScope scope) {
   arena_release(&scratch);
 }
 
-static Markup markup_for(Buffer *out, const Vocabulary *llvm) {
+static Markup markup_for(Buffer *out, const LlvmRelease *llvm) {
   return (Markup){out, out->arena, llvm->has_markdown_docs,
                   UPSTREAM_SECTION_LEVEL};
 }
 
-void docs_write_section(Buffer *out, const Vocabulary *llvm, const Spec *spec) {
+void docs_write_section(Buffer *out, const LlvmRelease *llvm,
+                        const Spec *spec) {
   Markup markup = markup_for(out, llvm);
   markup_heading(&markup, HEADING_SECTION, spec->section);
 }
 
-void docs_write_entries(Buffer *out, const Vocabulary *llvm, const Spec *spec,
+void docs_write_entries(Buffer *out, const LlvmRelease *llvm, const Spec *spec,
                         DocsScope scope) {
   write_entries(markup_for(out, llvm), spec, scope);
 }
 
-const char *docs_path(Arena *arena, const Vocabulary *llvm, const Spec *spec) {
+const char *docs_path(Arena *arena, const LlvmRelease *llvm, const Spec *spec) {
   return text_format(arena, "%s/%s.%s", emitters[OUTPUT_DOCS].folder,
                      spec->name, llvm->has_markdown_docs ? "md" : "rst");
 }
 
 void emit_docs(Emission *emission, const Spec *spec) {
-  const Vocabulary *llvm = emission->llvm;
+  const LlvmRelease *llvm = emission->llvm;
   Buffer *out = emit_file(emission, spec, llvm->has_markdown_docs ? "%" : "..",
                           "%s", docs_path(emission->arena, llvm, spec));
   Markup markup = markup_for(out, llvm);

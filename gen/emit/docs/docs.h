@@ -1,5 +1,5 @@
 // The docs of a spec, in the style and at the heading levels of LLVM's
-// NVPTXUsage: reStructuredText, or MyST Markdown where the vocabulary has it.
+// NVPTXUsage: reStructuredText, or MyST Markdown where the release has it.
 #ifndef PTXSPEC_EMIT_DOCS_DOCS_H
 #define PTXSPEC_EMIT_DOCS_DOCS_H
 
@@ -11,16 +11,16 @@ typedef enum DocsScope {
 } DocsScope;
 
 // The spec's file, below the output folder.
-const char *docs_path(Arena *arena, const Vocabulary *llvm, const Spec *spec);
+const char *docs_path(Arena *arena, const LlvmRelease *llvm, const Spec *spec);
 
 // Each block that these write starts with a blank line and ends with a newline.
 
 // The heading that the entries stand under.
-void docs_write_section(Buffer *out, const Vocabulary *llvm, const Spec *spec);
+void docs_write_section(Buffer *out, const LlvmRelease *llvm, const Spec *spec);
 // An entry for each form that has a variant in scope. It reaches intrinsics
 // only through spec->forms, form->variants and variant->bindings, so a copy of
 // the spec with those narrowed gives narrowed docs.
-void docs_write_entries(Buffer *out, const Vocabulary *llvm, const Spec *spec,
+void docs_write_entries(Buffer *out, const LlvmRelease *llvm, const Spec *spec,
                         DocsScope scope);
 
 #endif

@@ -3,7 +3,7 @@
 #include "emit/docs/entry.h"
 
 #include "base/text.h"
-#include "emit/ir.h"
+#include "lower/ir.h"
 
 Bindings entry_examples(const Entry *entry) {
   Bindings examples = {0};

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "emit/docs/names.h"
-#include "emit/ir.h"
+#include "lower/ir.h"
 
 // The first binding of each callee, up to one more than an entry lists.
 static Bindings first_callees(const Entry *entry) {

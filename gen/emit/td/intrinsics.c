@@ -5,7 +5,7 @@
 
 #include <inttypes.h>
 
-// The vectors that an intrinsic may take, which every vocabulary shares.
+// The vectors that an intrinsic may take, which every release shares.
 typedef struct VectorTypes {
   const char *element;
   // Of the powers of two: the longest with a record in Intrinsics.td, and the

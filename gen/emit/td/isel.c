@@ -2,10 +2,10 @@
 // NVPTXIntrinsics.td.
 #include "base/text.h"
 #include "emit/emitters.h"
-#include "emit/ir.h"
 #include "emit/td/instruction.h"
 #include "emit/td/operands.h"
 #include "emit/td/predicates.h"
+#include "lower/ir.h"
 
 // LLVM's matcher table holds a node's number of results in a byte.
 enum { MAX_NODE_RESULTS = 250 };

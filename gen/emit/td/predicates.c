@@ -7,11 +7,11 @@
 
 #include <ctype.h>
 
-// An *or* of terms, each read as the vocabulary's LLVM would read it.
+// An *or* of terms, each read as the LLVM release would read it.
 typedef struct Terms {
   Arena *arena;
   const Isa *isa;
-  const Vocabulary *llvm;
+  const LlvmRelease *llvm;
   const Availability *availability;
   VEC(Clause) list;
 } Terms;
@@ -35,7 +35,7 @@ static size_t term_reach(const Terms *terms, Clause term) {
   size_t count = 0;
   VEC_EACH(const Target *, target, terms->isa->targets) {
     VEC_EACH(IsaVersion, version, terms->isa->versions) {
-      count += vocabulary_compiles_for(terms->llvm, target, version) &&
+      count += release_compiles_for(terms->llvm, target, version) &&
                term_holds(terms, term, target, version.version);
     }
   }
@@ -47,7 +47,7 @@ static size_t term_reach(const Terms *terms, Clause term) {
 static bool terms_are_exact(const Terms *terms, const Clause *skipped) {
   VEC_EACH(const Target *, target, terms->isa->targets) {
     VEC_EACH(IsaVersion, version, terms->isa->versions) {
-      if (!vocabulary_compiles_for(terms->llvm, target, version))
+      if (!release_compiles_for(terms->llvm, target, version))
         continue;
       bool holds = false;
       VEC_EACH_REF(const Clause *, term, terms->list) {
@@ -66,11 +66,11 @@ static bool terms_are_exact(const Terms *terms, const Clause *skipped) {
 static const Target *feature_for(const Terms *terms, const Target *target) {
   if (target->kind != TARGET_PLAIN) {
     target = target->successor ? target->successor : target;
-    return vocabulary_has(terms->llvm, target->first_llvm) ? target : NULL;
+    return release_has(terms->llvm, target->first_llvm) ? target : NULL;
   }
   VEC_EACH(const Target *, later, terms->isa->targets) {
     if (later->kind == TARGET_PLAIN && later->sm >= target->sm &&
-        !later->successor && vocabulary_has(terms->llvm, later->first_llvm))
+        !later->successor && release_has(terms->llvm, later->first_llvm))
       return later;
   }
   return NULL;
@@ -134,7 +134,7 @@ static bool version_is_implied(const Terms *terms, Clause term) {
 // Whether every target that LLVM knows meets it.
 static bool target_is_implied(const Terms *terms, const Target *required) {
   VEC_EACH(const Target *, target, terms->isa->targets) {
-    if (vocabulary_has(terms->llvm, target->first_llvm) &&
+    if (release_has(terms->llvm, target->first_llvm) &&
         !target_meets(target, required))
       return false;
   }
@@ -144,8 +144,7 @@ static bool target_is_implied(const Terms *terms, const Target *required) {
 static void add_version_floor(const Terms *terms, PtxVersion ptx,
                               Strings *predicates) {
   VEC_EACH(IsaVersion, version, terms->isa->versions) {
-    if (version.version < ptx &&
-        vocabulary_has(terms->llvm, version.first_llvm)) {
+    if (version.version < ptx && release_has(terms->llvm, version.first_llvm)) {
       VEC_PUSH(terms->arena, predicates,
                text_format(terms->arena, "hasPTX<%d>", ptx));
       return;

@@ -5,8 +5,8 @@
 #include "emit/emit.h"
 
 // The records that hold together exactly where the availability does, on every
-// target and version that the vocabulary compiles for. They have layout.h's
-// marks. Returns false if the vocabulary has no such records.
+// target and version that the release compiles for. They have layout.h's
+// marks. Returns false if the release has no such records.
 bool predicates_of(const Emission *emission, const Availability *availability,
                    Strings *predicates);
 

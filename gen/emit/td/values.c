@@ -2,7 +2,7 @@
 #include "emit/td/values.h"
 
 #include "base/text.h"
-#include "emit/ir.h"
+#include "lower/ir.h"
 
 #include <limits.h>
 

@@ -3,7 +3,7 @@
 #ifndef PTXSPEC_EMIT_TD_VALUES_H
 #define PTXSPEC_EMIT_TD_VALUES_H
 
-#include "emit/halves.h"
+#include "lower/halves.h"
 #include "model/model.h"
 
 // A pattern can match only values that fit one register. An intrinsic with any

@@ -3,7 +3,7 @@
 #include "emit/tests/function.h"
 
 #include "base/text.h"
-#include "emit/ir.h"
+#include "lower/ir.h"
 
 #include <ctype.h>
 

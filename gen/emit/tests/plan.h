@@ -3,7 +3,7 @@
 #ifndef PTXSPEC_EMIT_TESTS_PLAN_H
 #define PTXSPEC_EMIT_TESTS_PLAN_H
 
-#include "emit/vocabulary.h"
+#include "llvm/release.h"
 
 // A pair with no target is none.
 typedef struct Plan {
@@ -15,7 +15,7 @@ typedef struct Plan {
 // one built from our selection, which does at `legal`. If the LLVM knows no
 // pair of both, the floor is one that it does not know, with nothing below; if
 // they share no pair, there is no floor.
-Plan plan_test(const Isa *isa, const Vocabulary *llvm,
+Plan plan_test(const Isa *isa, const LlvmRelease *llvm,
                const Availability *legal, const Availability *selected);
 
 #endif

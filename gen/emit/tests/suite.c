@@ -3,7 +3,7 @@
 #include "emit/tests/suite.h"
 
 #include "base/text.h"
-#include "emit/ir.h"
+#include "lower/ir.h"
 
 #include <ctype.h>
 
@@ -20,7 +20,7 @@ typedef VEC(Group *) Groups;
 typedef struct Suite {
   Arena *arena;
   const Isa *isa;
-  const Vocabulary *llvm;
+  const LlvmRelease *llvm;
   Map plans;     // By the two availabilities.
   Map name_uses; // How often each name was asked for.
   Map uneven;    // The intrinsics whose bindings differ in `selected`.
@@ -191,7 +191,7 @@ static void add_form(Suite *suite, const Form *form) {
   add_files(suite, form, groups);
 }
 
-TestFiles test_files_of(Arena *arena, const Isa *isa, const Vocabulary *llvm,
+TestFiles test_files_of(Arena *arena, const Isa *isa, const LlvmRelease *llvm,
                         const Spec *spec) {
   Suite suite = {.arena = arena,
                  .isa = isa,

@@ -19,7 +19,7 @@ typedef struct TestFile {
 
 typedef VEC(TestFile) TestFiles;
 
-TestFiles test_files_of(Arena *arena, const Isa *isa, const Vocabulary *llvm,
+TestFiles test_files_of(Arena *arena, const Isa *isa, const LlvmRelease *llvm,
                         const Spec *spec);
 
 #endif

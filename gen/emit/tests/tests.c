@@ -3,15 +3,15 @@
 #include "base/embedded.h"
 #include "base/text.h"
 #include "emit/emitters.h"
-#include "emit/ir.h"
 #include "emit/tests/suite.h"
+#include "lower/ir.h"
 
 static const char *llc_command(Arena *arena, Clause pair) {
   return text_format(arena, "llc < %%s -mtriple=nvptx64 -mcpu=%s -mattr=+ptx%d",
                      pair.target->name, pair.ptx);
 }
 
-static void write_floor_runs(Buffer *out, const Vocabulary *llvm,
+static void write_floor_runs(Buffer *out, const LlvmRelease *llvm,
                              Clause floor) {
   const char *llc = llc_command(out->arena, floor);
   const char *target = floor.target->name;

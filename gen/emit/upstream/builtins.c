@@ -3,7 +3,7 @@
 #include "emit/upstream/upstream.h"
 
 #include "base/text.h"
-#include "emit/ir.h"
+#include "lower/ir.h"
 
 // Prototypes have a syntax of their own for vectors and address spaces.
 typedef enum Dialect { IN_PROTOTYPE, IN_C } Dialect;
@@ -87,7 +87,7 @@ static Strings version_features(const Emission *emission, PtxVersion lowest) {
   Strings features = {0};
   VEC_EACH(IsaVersion, known, emission->model->isa.versions) {
     if (known.version >= lowest &&
-        vocabulary_has(emission->llvm, known.first_llvm))
+        release_has(emission->llvm, known.first_llvm))
       VEC_PUSH(emission->arena, &features,
                text_format(emission->arena, "ptx%d", known.version));
   }
@@ -98,7 +98,7 @@ static Strings target_features(const Emission *emission,
                                const Target *required) {
   Strings features = {0};
   VEC_EACH(const Target *, target, emission->model->isa.targets) {
-    if (vocabulary_has(emission->llvm, target->first_llvm) &&
+    if (release_has(emission->llvm, target->first_llvm) &&
         (!required || target_meets(target, required)))
       VEC_PUSH(emission->arena, &features, target->name);
   }

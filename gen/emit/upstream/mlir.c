@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "emit/emitters.h"
-#include "emit/ir.h"
+#include "lower/ir.h"
 
 #include <ctype.h>
 

@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 #include "emit/emitters.h"
-#include "emit/ir.h"
+#include "lower/ir.h"
 
 // The cases that one StringSwitch can serve.
 typedef struct CaseGroup {

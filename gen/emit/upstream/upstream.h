@@ -5,7 +5,7 @@
 #define PTXSPEC_EMIT_UPSTREAM_UPSTREAM_H
 
 #include "emit/emit.h"
-#include "emit/ir.h"
+#include "lower/ir.h"
 
 // Where any of the intrinsic's variants is legal.
 const Availability *intrinsic_availability(const Isa *isa,

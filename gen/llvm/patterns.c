@@ -1,0 +1,249 @@
+// Reads instruction records out of llvm-tblgen's JSON. A dag there is an
+// "operator" and "args", each a pair of a value and a name.
+#include "llvm/patterns.h"
+
+#include "base/text.h"
+
+#include <stdlib.h>
+
+typedef struct Dump {
+  Arena *arena;
+  const json_t *records;
+} Dump;
+
+static const char *copy_of(const Dump *dump, const char *text) {
+  return text ? text_copy(dump->arena, text, strlen(text)) : "";
+}
+
+static const json_t *operator_of(const Dump *dump, const json_t *dag) {
+  return tblgen_resolve(dump->records, json_object_get(dag, "operator"));
+}
+
+static const char *name_of(const json_t *record) {
+  return tblgen_string(record, "!name");
+}
+
+static const json_t *argument_at(const json_t *dag, size_t index) {
+  return json_array_get(json_object_get(dag, "args"), index);
+}
+
+static const json_t *value_of(const json_t *argument) {
+  return json_array_get(argument, 0);
+}
+
+static size_t count_arguments(const json_t *dag) {
+  return json_array_size(json_object_get(dag, "args"));
+}
+
+static const json_t *only_item(const json_t *record, const char *field) {
+  const json_t *list = json_object_get(record, field);
+  return json_array_size(list) == 1 ? json_array_get(list, 0) : NULL;
+}
+
+// The X of "return X;", or else the code as it is.
+static const char *returned_expression(const Dump *dump, const char *code) {
+  const char *start = code + strspn(code, " \t\n");
+  const char *end = strrchr(start, ';');
+  if (!text_starts_with(start, "return") || !end)
+    return copy_of(dump, code);
+  start += strlen("return");
+  return text_copy(dump->arena, start, (size_t)(end - start));
+}
+
+// Whether the fragment's predicate is `return SUBJECT == NUMBER;`.
+static bool read_equality(const Dump *dump, const json_t *fragment,
+                          const char *subject, int64_t *number) {
+  const char *test =
+      returned_expression(dump, tblgen_string(fragment, "PredicateCode"));
+  const char *start = text_format(dump->arena, " %s == ", subject);
+  char *end = NULL;
+  if (text_starts_with(test, start))
+    *number = strtoll(test + strlen(start), &end, 0);
+  return end && !*end;
+}
+
+static LeafKind kind_of_record(const json_t *record) {
+  static const char *const names[] = {[LEAF_ADDRESS] = "addr",
+                                      [LEAF_IMM] = "imm",
+                                      [LEAF_TIMM] = "timm",
+                                      [LEAF_IGNORED] = "srcvalue"};
+  for (LeafKind kind = 0; kind < COUNT_OF(names); kind++)
+    if (text_same(names[kind], name_of(record)))
+      return kind;
+  return tblgen_is_a(record, "ValueType") ||
+                 tblgen_is_a(record, "RegisterClass")
+             ? LEAF_REGISTER
+             : LEAF_UNREADABLE;
+}
+
+// A leaf may be wrapped in a type, `(i32 X)`, and X may be an ImmLeaf, which
+// holds a test and a wrapped leaf of its own.
+static Leaf read_leaf(const Dump *dump, const json_t *argument) {
+  Leaf leaf = {LEAF_UNREADABLE, "", "", "", 0};
+  const json_t *value = NULL, *record = NULL;
+  for (int layer = 0; layer < 3 && argument; layer++) {
+    const char *name = json_string_value(json_array_get(argument, 1));
+    leaf.name = name ? copy_of(dump, name) : leaf.name;
+    value = value_of(argument);
+    record = tblgen_resolve(dump->records, value);
+    if (tblgen_is_a(record, "ImmLeaf")) {
+      leaf.test =
+          returned_expression(dump, tblgen_string(record, "ImmediateCode"));
+      value = only_item(record, "Fragments");
+    }
+    const json_t *type = operator_of(dump, value);
+    argument = tblgen_is_a(type, "ValueType") ? argument_at(value, 0) : NULL;
+    leaf.type = argument ? copy_of(dump, name_of(type)) : leaf.type;
+  }
+  if (json_is_integer(value)) {
+    leaf.kind = LEAF_CONSTANT;
+    leaf.constant = json_integer_value(value);
+  } else if (tblgen_is_a(record, "PatLeaf") &&
+             read_equality(dump, record,
+                           "cast<ConstantSDNode>(N)->getSExtValue()",
+                           &leaf.constant)) {
+    leaf.kind = LEAF_CONSTANT;
+  } else if (record) {
+    leaf.kind = kind_of_record(record);
+  }
+  if (tblgen_is_a(record, "ValueType"))
+    leaf.type = copy_of(dump, name_of(record));
+  return leaf;
+}
+
+static Leaves read_leaves(const Dump *dump, const json_t *dag, size_t count) {
+  Leaves leaves = {0};
+  for (size_t i = 0; i < count; i++)
+    VEC_PUSH(dump->arena, &leaves, read_leaf(dump, argument_at(dag, i)));
+  return leaves;
+}
+
+// As the asm writer does: `{a|b}` gives a, and a backslash escapes.
+static const char *printed_text(const Dump *dump, const char *asm_string) {
+  Buffer text = {.arena = dump->arena};
+  int depth = 0;
+  bool is_skipped = false, is_operand = false;
+  for (const char *at = asm_string; *at; at++) {
+    bool is_kept = true;
+    if (*at == '\\' && at[1])
+      at++;
+    else if (*at == '{' && at > asm_string && at[-1] == '$')
+      is_operand = true;
+    else if (*at == '}' && is_operand)
+      is_operand = false;
+    else if (*at == '{')
+      is_kept = ++depth > 1;
+    else if (*at == '}' && depth > 0)
+      is_kept = --depth > 0;
+    else if (*at == '|' && depth > 0)
+      is_skipped = true;
+    if (is_kept && !is_skipped)
+      buffer_putc(&text, *at);
+    is_skipped = is_skipped && depth > 0;
+  }
+  return buffer_text(&text);
+}
+
+static const char *read_condition(const Dump *dump, const json_t *instruction) {
+  Strings parts = {0};
+  const json_t *predicates = json_object_get(instruction, "Predicates");
+  for (size_t i = 0; i < json_array_size(predicates); i++) {
+    const json_t *predicate =
+        tblgen_resolve(dump->records, json_array_get(predicates, i));
+    VEC_PUSH(dump->arena, &parts,
+             text_format(dump->arena, "(%s)",
+                         tblgen_string(predicate, "CondString")));
+  }
+  return parts.count ? text_join(dump->arena, parts, " && ") : "1";
+}
+
+// The record of the intrinsic that the call's operator stands for; it may name
+// no record. An operator with a predicate that is not understood has none.
+static const char *read_operator(const Dump *dump, const json_t *call,
+                                 Pattern *pattern) {
+  const json_t *record = operator_of(dump, call);
+  if (tblgen_is_a(record, "PatFrags")) {
+    int64_t addrspace = 0;
+    if (!read_equality(dump, record, "cast<MemSDNode>(N)->getAddressSpace()",
+                       &addrspace))
+      return "";
+    pattern->addrspace = (int)addrspace;
+    record = operator_of(dump, only_item(record, "Fragments"));
+  }
+  const char *name = name_of(record);
+  pattern->is_node =
+      tblgen_is_a(record, "SDNode") && text_ends_with(name, "_node");
+  return pattern->is_node
+             ? text_format(dump->arena, "int_%.*s",
+                           (int)(strlen(name) - strlen("_node")), name)
+             : name;
+}
+
+static void read_instruction(const Dump *dump, const json_t *instruction,
+                             Selectables *selectables) {
+  const json_t *top = only_item(instruction, "Pattern"), *call = top;
+  size_t result_count = 0;
+  if (text_equal(name_of(operator_of(dump, top)), "set") &&
+      count_arguments(top)) {
+    result_count = count_arguments(top) - 1;
+    call = value_of(argument_at(top, result_count));
+  }
+  Pattern *pattern = NEW(dump->arena, Pattern);
+  pattern->addrspace = ANY_ADDRSPACE;
+  Selectable *selectable =
+      map_get(&selectables->by_record, read_operator(dump, call, pattern));
+  if (!selectable)
+    return;
+  pattern->instruction = copy_of(dump, name_of(instruction));
+  pattern->place =
+      copy_of(dump, json_string_value(json_array_get(
+                        json_object_get(instruction, "!locs"), 0)));
+  pattern->results = read_leaves(dump, top, result_count);
+  pattern->arguments = read_leaves(dump, call, count_arguments(call));
+  pattern->text = printed_text(dump, tblgen_string(instruction, "AsmString"));
+  pattern->condition = read_condition(dump, instruction);
+  pattern->is_convergent =
+      json_integer_value(json_object_get(instruction, "isConvergent")) == 1;
+  VEC_PUSH(dump->arena, &selectable->patterns, pattern);
+}
+
+Selectables selectables_of_dump(Arena *arena, json_t *dump) {
+  Selectables selectables = {.by_record = {.arena = arena}};
+  const Records *records = records_of_dump(arena, dump);
+  VEC_EACH(const Record *, record, records->list) {
+    Selectable *selectable = NEW(arena, Selectable);
+    selectable->record = record;
+    VEC_PUSH(arena, &selectables.list, selectable);
+    map_add(&selectables.by_record, record->record, selectable);
+  }
+  const json_t *names =
+      json_object_get(json_object_get(dump, "!instanceof"), "Instruction");
+  for (size_t i = 0; i < json_array_size(names); i++)
+    read_instruction(
+        &(Dump){arena, dump},
+        json_object_get(dump, json_string_value(json_array_get(names, i))),
+        &selectables);
+  return selectables;
+}
+
+const char *next_text_operand(const char **at, Buffer *out) {
+  size_t plain = strcspn(*at, "$");
+  buffer_append(out, *at, plain);
+  *at += plain;
+  if (!**at)
+    return NULL;
+  bool has_braces = (*at)[1] == '{';
+  const char *name = *at + 1 + has_braces, *end = name;
+  while (is_word_char(*end))
+    end++;
+  *at = end + (has_braces && *end == '}');
+  return text_copy(out->arena, name, (size_t)(end - name));
+}
+
+int find_leaf(Leaves leaves, const char *name) {
+  VEC_EACH_REF(const Leaf *, leaf, leaves) {
+    if (*name && text_equal(leaf->name, name))
+      return (int)leaf_index;
+  }
+  return -1;
+}

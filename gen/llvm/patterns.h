@@ -1,0 +1,64 @@
+// The selection patterns of intrinsics, as llvm-tblgen read them.
+#ifndef PTXSPEC_LLVM_PATTERNS_H
+#define PTXSPEC_LLVM_PATTERNS_H
+
+#include "base/buffer.h"
+#include "llvm/records.h"
+
+typedef enum LeafKind {
+  LEAF_REGISTER,
+  LEAF_ADDRESS,
+  LEAF_IMM,
+  LEAF_TIMM,
+  LEAF_CONSTANT,
+  LEAF_IGNORED,
+  LEAF_UNREADABLE, // It matches nothing.
+} LeafKind;
+
+// One operand or result in a pattern. Its texts are "" if it has none.
+typedef struct Leaf {
+  LeafKind kind;
+  const char *name;
+  const char *type; // A value type: i32, v2f16, iPTR.
+  const char *test; // Of an immediate, in C++.
+  int64_t constant;
+} Leaf;
+
+typedef VEC(Leaf) Leaves;
+
+enum { ANY_ADDRSPACE = -1 };
+
+typedef struct Pattern {
+  const char *instruction; // The record's name,
+  const char *place;       // and "file:line".
+  bool is_node;  // It has a leaf for each register, not for each parameter.
+  int addrspace; // That it demands of the overloaded pointer.
+  Leaves results, arguments;
+  const char *text;      // What it prints, with `$name` for operands.
+  const char *condition; // All its predicates, in C++.
+  bool is_convergent;
+} Pattern;
+
+typedef VEC(const Pattern *) Patterns;
+
+// An intrinsic of the dump, and the patterns that select it.
+typedef struct Selectable {
+  const Record *record;
+  Patterns patterns;
+} Selectable;
+
+typedef struct Selectables {
+  VEC(Selectable *) list;
+  Map by_record;
+} Selectables;
+
+// `dump` is llvm-tblgen's JSON of a target. Nothing points into it afterwards.
+Selectables selectables_of_dump(Arena *arena, json_t *dump);
+
+// Finds the next `$name` or `${name}` in a pattern's text. It copies what comes
+// before to `out`, moves `*at` past it and returns the name; NULL at the end.
+const char *next_text_operand(const char **at, Buffer *out);
+// The position of the leaf with the name, or -1.
+int find_leaf(Leaves leaves, const char *name);
+
+#endif

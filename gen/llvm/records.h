@@ -1,0 +1,70 @@
+// An LLVM's NVVM intrinsics as llvm-tblgen sees them, and how two differ.
+#ifndef PTXSPEC_LLVM_RECORDS_H
+#define PTXSPEC_LLVM_RECORDS_H
+
+#include "model/model.h"
+#include "llvm/tblgen.h"
+
+// Types are written as in IR: "i32", "<2 x half>", "ptr addrspace(3)". An
+// overloaded one is "anyptr", "anyint", "anyfloat", "anyvector" or "any", and
+// one that repeats the Nth overloaded type is "match(N)".
+typedef struct Record {
+  const char *name;   // llvm.nvvm.fence.sc.cluster
+  const char *record; // int_nvvm_fence_sc_cluster
+  Strings results, parameters;
+  // Sorted, with those that DefaultAttrsIntrinsic adds, and written as in a .td
+  // file: "IntrNoCallback", "Range<ArgIndex<1>, 128, 129>".
+  Strings properties;
+  bool is_overloaded;
+  const char *builtin; // NULL if it has none.
+  const char *file; // The bare name of the file with its `def`, and the line.
+  uint32_t line;    // A record made from the model has neither.
+} Record;
+
+typedef struct Records {
+  VEC(const Record *) list; // Sorted by name.
+  Map by_name;
+  // The names of the intrinsics that belong to no target, each to its Record.
+  Map generic_by_name;
+  Map by_other_name; // Those of `list`, by TableGen record and by builtin.
+} Records;
+
+// Prepares the overlay, runs llvm-tblgen and reads what it gives. It fails as
+// tblgen_dump does.
+const Records *records_load(const Tblgen *tblgen, const char **complaint);
+// Reads a dump that the caller has; nothing points into the dump afterwards.
+const Records *records_of_dump(Arena *arena, json_t *dump);
+
+// NULL if no intrinsic has just that name.
+const Record *records_find(const Records *records, const char *name);
+// The intrinsic that LLVM takes `name` for: that one, or the overloaded one
+// whose name it extends. NULL if there is none.
+const Record *records_resolve(Arena *arena, const Records *records,
+                              const char *name);
+
+// The intrinsic that already has the TableGen record or the builtin of a new
+// one, or NULL. `*name` gets the name that both need.
+const Record *records_name_holder(const Records *records,
+                                  const Intrinsic *intrinsic,
+                                  const char **name);
+
+// Whether each word of ".p3.v2f16" has the shape of an overloaded type's name.
+bool is_type_suffix(Arena *arena, const char *suffix);
+
+// The record that the spec asks for.
+const Record *record_of_intrinsic(Arena *arena, const Intrinsic *intrinsic);
+
+// One field in which two records differ. For "properties", each side has only
+// those that the other lacks. An empty side is "none".
+typedef struct Difference {
+  const char
+      *field; // "record", "results", "parameters", "properties", "builtin"
+  const char *ours, *theirs;
+} Difference;
+
+typedef VEC(Difference) Differences;
+
+Differences record_differences(Arena *arena, const Record *ours,
+                               const Record *theirs);
+
+#endif

@@ -1,0 +1,99 @@
+// Turns an intrinsic of the model into a record, and compares two records.
+#include "llvm/records.h"
+
+#include "base/text.h"
+
+#include <limits.h>
+
+static const char *parameter_type(Arena *arena, const Parameter *parameter) {
+  const Type *type = &parameter->type;
+  if (parameter->is_overloaded)
+    return "anyptr";
+  if (type->kind == TYPE_POINTER)
+    return type->space && type->space->addrspace
+               ? text_format(arena, "ptr addrspace(%d)", type->space->addrspace)
+               : "ptr";
+  if (type->length > 1)
+    return text_format(arena, "<%u x %s>", type->length, type->scalar->ir_type);
+  return type->scalar->ir_type;
+}
+
+static const char *property_text(Arena *arena, const Intrinsic *intrinsic,
+                                 Property property) {
+  const char *name = property_name(property.kind);
+  if (!property_has_parameter(property.kind))
+    return name;
+  const Parameter *parameter = &intrinsic->parameters.items[property.parameter];
+  const IntegerSet *values = parameter->type.values;
+  const char *rest = "";
+  if (property.kind == PROPERTY_RANGE && values)
+    rest =
+        text_format(arena, ", %lld, %lld", (long long)values->low,
+                    values->high == INT64_MAX ? LLONG_MIN : values->high + 1LL);
+  else if (property.kind == PROPERTY_ARG_INFO && property.printer)
+    rest = text_format(arena, ", [ArgName<\"%s\">, ImmArgPrinter<\"%s\">]",
+                       parameter->name, property.printer);
+  else if (property.kind == PROPERTY_ARG_INFO)
+    rest = text_format(arena, ", [ArgName<\"%s\">]", parameter->name);
+  return text_format(arena, "%s<ArgIndex<%u>%s>", name, property.parameter,
+                     rest);
+}
+
+const Record *record_of_intrinsic(Arena *arena, const Intrinsic *intrinsic) {
+  static const PropertyKind defaults[] = {PROPERTY_NO_CALLBACK,
+                                          PROPERTY_NO_SYNC, PROPERTY_NO_FREE,
+                                          PROPERTY_WILL_RETURN};
+  Record *record = NEW(arena, Record);
+  *record = (Record){.name = intrinsic->name,
+                     .record = intrinsic->record,
+                     .builtin = intrinsic->builtin};
+  VEC_EACH_REF(const Parameter *, result, intrinsic->results) {
+    VEC_PUSH(arena, &record->results, parameter_type(arena, result));
+  }
+  VEC_EACH_REF(const Parameter *, parameter, intrinsic->parameters) {
+    VEC_PUSH(arena, &record->parameters, parameter_type(arena, parameter));
+    record->is_overloaded |= parameter->is_overloaded;
+  }
+  VEC_EACH(Property, property, intrinsic->properties) {
+    strings_add(arena, &record->properties,
+                property_text(arena, intrinsic, property));
+  }
+  for (size_t i = 0; intrinsic->has_default_attrs && i < COUNT_OF(defaults);
+       i++)
+    strings_add(arena, &record->properties, property_name(defaults[i]));
+  strings_sort(record->properties);
+  return record;
+}
+
+static const char *list_or_none(Arena *arena, Strings items) {
+  return items.count ? text_join(arena, items, ", ") : "none";
+}
+
+static const char *only_in(Arena *arena, Strings these, Strings others) {
+  Strings only = {0};
+  VEC_EACH(const char *, item, these) {
+    if (!strings_contain(others, item))
+      VEC_PUSH(arena, &only, item);
+  }
+  return list_or_none(arena, only);
+}
+
+Differences record_differences(Arena *arena, const Record *ours,
+                               const Record *theirs) {
+  const Difference fields[] = {
+      {"record", ours->record, theirs->record},
+      {"results", list_or_none(arena, ours->results),
+       list_or_none(arena, theirs->results)},
+      {"parameters", list_or_none(arena, ours->parameters),
+       list_or_none(arena, theirs->parameters)},
+      {"properties", only_in(arena, ours->properties, theirs->properties),
+       only_in(arena, theirs->properties, ours->properties)},
+      {"builtin", ours->builtin ? ours->builtin : "none",
+       theirs->builtin ? theirs->builtin : "none"},
+  };
+  Differences differences = {0};
+  for (size_t i = 0; i < COUNT_OF(fields); i++)
+    if (!text_equal(fields[i].ours, fields[i].theirs))
+      VEC_PUSH(arena, &differences, fields[i]);
+  return differences;
+}

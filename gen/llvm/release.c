@@ -1,0 +1,72 @@
+#include "llvm/release.h"
+
+#include "base/text.h"
+
+const LlvmRelease llvm_releases[] = {
+    {.name = "21",
+     .release = 21,
+     .short_pointer_flag = "--nvptx-short-ptr",
+     .predicates = PREDICATES_ARCH_ONLY,
+     .newest_named_arch = 87,
+     .missing_pointer_type = "llvm_constant_ptr_ty"},
+    {.name = "22",
+     .release = 22,
+     .short_pointer_flag = "--nvptx-short-ptr",
+     .predicates = PREDICATES_SM_LISTS,
+     .has_arg_info = true},
+    {.name = "main",
+     .release = 23,
+     .has_markdown_docs = true,
+     .short_pointer_flag = "-target-abi=shortptr",
+     .predicates = PREDICATES_FEATURES,
+     .has_arg_info = true},
+    {0},
+};
+
+const LlvmRelease *default_release(void) { return release_named("22"); }
+
+const LlvmRelease *release_named(const char *name) {
+  for (const LlvmRelease *llvm = llvm_releases; llvm->name; llvm++)
+    if (text_equal(llvm->name, name))
+      return llvm;
+  return NULL;
+}
+
+bool release_compiles_for(const LlvmRelease *llvm, const Target *target,
+                          IsaVersion version) {
+  return release_has(llvm, target->first_llvm) &&
+         release_has(llvm, version.first_llvm) &&
+         version.version >= target->first_ptx &&
+         !(target->successor &&
+           version.version >= target->successor->first_ptx);
+}
+
+PtxVersion llc_version_from(const Isa *isa, const LlvmRelease *llvm,
+                            const Target *target, PtxVersion ptx) {
+  VEC_EACH(IsaVersion, known, isa->versions) {
+    if (known.version >= ptx && release_compiles_for(llvm, target, known))
+      return known.version;
+  }
+  return 0;
+}
+
+PtxVersion llc_version_below(const Isa *isa, const LlvmRelease *llvm,
+                             const Target *target, PtxVersion ptx) {
+  PtxVersion highest = 0;
+  VEC_EACH(IsaVersion, known, isa->versions) {
+    if (known.version < ptx && release_compiles_for(llvm, target, known))
+      highest = known.version;
+  }
+  return highest;
+}
+
+Clause llc_floor(const Isa *isa, const LlvmRelease *llvm,
+                 const Availability *availability) {
+  VEC_EACH(const Target *, target, isa->targets) {
+    PtxVersion floor = availability->floors[target->index];
+    PtxVersion ptx = floor ? llc_version_from(isa, llvm, target, floor) : 0;
+    if (ptx != 0)
+      return (Clause){ptx, target};
+  }
+  return (Clause){0};
+}

@@ -1,0 +1,55 @@
+// How the LLVM releases differ in what ptxspec writes for them. The table in
+// release.c is the only place that knows.
+#ifndef PTXSPEC_LLVM_RELEASE_H
+#define PTXSPEC_LLVM_RELEASE_H
+
+#include "model/availability.h"
+
+// How a selection pattern asks for a target and a PTX version.
+typedef enum PredicateStyle {
+  PREDICATES_ARCH_ONLY, // hasPTX<>, hasSM<>, `a` targets, and no `f` ones.
+  PREDICATES_SM_LISTS,  // Also PTXWithAccelSMs<> and PTXWithFamilySMs<>.
+  // A record for each version and target, and PredOr<>. A renamed target has
+  // only its successor's records.
+  PREDICATES_FEATURES,
+} PredicateStyle;
+
+typedef struct LlvmRelease {
+  const char *name; // As --llvm takes it.
+  int release;      // Compared with `first_llvm`; main is the next release.
+  bool has_markdown_docs;
+  const char *short_pointer_flag; // For llc.
+  PredicateStyle predicates;
+  // An `a` target that came by this version has a hasSM record of its own.
+  PtxVersion newest_named_arch;
+  bool has_arg_info;
+  const char *missing_pointer_type; // A Space.llvm_type that it lacks, or NULL.
+} LlvmRelease;
+
+// Oldest first, and ended by an entry with no name.
+extern const LlvmRelease llvm_releases[];
+
+const LlvmRelease *default_release(void);
+// NULL for an unknown name.
+const LlvmRelease *release_named(const char *name);
+
+// Whether it has a target or a version whose `first_llvm` is given.
+static inline bool release_has(const LlvmRelease *llvm, int first_llvm) {
+  return first_llvm != 0 && first_llvm <= llvm->release;
+}
+
+// Whether its llc compiles for the target, under that name, at the version.
+bool release_compiles_for(const LlvmRelease *llvm, const Target *target,
+                          IsaVersion version);
+// The lowest version from `ptx` on that the LLVM's llc takes with the target,
+// or 0.
+PtxVersion llc_version_from(const Isa *isa, const LlvmRelease *llvm,
+                            const Target *target, PtxVersion ptx);
+// The highest such version below `ptx`, or 0.
+PtxVersion llc_version_below(const Isa *isa, const LlvmRelease *llvm,
+                             const Target *target, PtxVersion ptx);
+// The oldest such pair of the availability; it has no target if there is none.
+Clause llc_floor(const Isa *isa, const LlvmRelease *llvm,
+                 const Availability *availability);
+
+#endif

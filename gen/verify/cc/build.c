@@ -1,0 +1,222 @@
+// Compiles the wrappers in batches, inspects the PTX and assembles it. A tool
+// that refuses one wrapper leaves the others of its batch not run.
+#include "base/text.h"
+#include "verify/cc/cc.h"
+
+#include <stdlib.h>
+
+typedef struct Build {
+  const Compiler *compiler;
+  Row *row;
+  const Batch *batch;
+  const Probes *probes;
+  const char *ptx_name, *ir_name, *cubin_name;
+  Job *to_ptx;
+  Job *to_ir;    // Only clang's.
+  Job *to_cubin; // Once there is PTX.
+  const char *ptx;
+  bool *has_failed; // By probe.
+  size_t open;      // The probes that are not yet counted.
+} Build;
+
+typedef VEC(Build *) Builds;
+
+static Build *start_build(const Compiler *compiler, Row *row,
+                          const Batch *batch, uint32_t number) {
+  Arena *arena = row->arena;
+  const char *stem = text_format(arena, "%s%u", row->name, number);
+  const Probes *probes =
+      write_probes(compiler->verification, text_format(arena, "%s.c", stem),
+                   batch->variants, false);
+  if (!probes)
+    return NULL;
+  Build *build = NEW(arena, Build);
+  *build = (Build){.compiler = compiler,
+                   .row = row,
+                   .batch = batch,
+                   .probes = probes,
+                   .ptx_name = text_format(arena, "%s.ptx", stem),
+                   .ir_name = text_format(arena, "%s.ll", stem),
+                   .cubin_name = text_format(arena, "%s.cubin", stem),
+                   .has_failed = NEW_ARRAY(arena, bool, batch->variants.count),
+                   .open = batch->variants.count};
+  build->to_ptx =
+      compiler_job(compiler, batch->target, probes->name, build->ptx_name);
+  if (!compiler->is_nvcc) {
+    job_add(build->to_ptx, "-O2");
+    job_add(build->to_ptx, "--cuda-feature=+ptx%d", batch->ptx);
+    build->to_ir =
+        compiler_job(compiler, batch->target, probes->name, build->ir_name);
+    job_add(build->to_ir, "-emit-llvm");
+    job_add(build->to_ir, "--cuda-feature=+ptx%d", batch->ptx);
+  }
+  return build;
+}
+
+// Counts a probe as failed, once. `fault` follows the wrapper's name.
+static void fail_probe(Build *build, size_t index, const Job *job,
+                       const char *name, const char *fault) {
+  if (!fault || build->has_failed[index])
+    return;
+  build->has_failed[index] = true;
+  build->open--;
+  build->row->failed++;
+  Verification *verification = build->compiler->verification;
+  const Variant *variant = build->batch->variants.items[index];
+  Diagnostic *diagnostic =
+      report_error(verification->diagnostics, variant->form->syntax_span, name,
+                   "with %s for %s, %s %s", build->compiler->tool->name,
+                   build->batch->target->name, variant->c_name, fault);
+  verify_add_repeat(verification, diagnostic, job);
+}
+
+static void give_up(Build *build, const Job *job, const char *doing) {
+  verify_job_failure(build->compiler->verification, job, doing);
+  row_not_run(build->row, build->open, "a tool failed");
+}
+
+static void leave_rest(Build *build) {
+  if (build->open > 0)
+    row_not_run(build->row, build->open, "built with a wrapper that failed");
+}
+
+static void judge_refusal(Build *build, const Job *job) {
+  ProbeErrors errors = read_probe_errors(job, build->probes);
+  if (job->end != JOB_EXITED || errors.count == 0) {
+    give_up(build, job, "compiling the wrappers");
+  } else if (errors.elsewhere) {
+    report_broken_header(build->compiler, build->row, job, build->probes);
+  } else {
+    for (size_t i = 0; i < build->batch->variants.count; i++)
+      if (errors.messages[i])
+        fail_probe(build, i, job, "cc-compile",
+                   text_format(job->arena, "does not compile: %s",
+                               errors.messages[i]));
+    leave_rest(build);
+  }
+}
+
+// nvcc has ptxas read what it wrote. Our own run of ptxas reports those errors.
+static bool has_compiled(const Job *job) {
+  return job_succeeded(job) ||
+         (job->end == JOB_EXITED && strstr(job->err, "ptxas fatal"));
+}
+
+typedef const char *Inspector(Arena *, const Variant *, const char *);
+
+// Returns the job's output if it has every probe; else it has counted them all.
+static const char *inspect(Build *build, const Job *job, const char *file,
+                           Inspector *find_fault, const char *name) {
+  const char *text = has_compiled(job) ? read_job_file(job, file) : NULL;
+  if (!text) {
+    judge_refusal(build, job);
+    return NULL;
+  }
+  Variants variants = build->batch->variants;
+  Arena arena = {0};
+  const char **bodies = split_probes(&arena, text, variants.count);
+  VEC_EACH(const Variant *, variant, variants) {
+    if (!bodies[variant_index]) {
+      give_up(build, job, "compiling the wrappers, some of which it left out");
+      text = NULL;
+      break;
+    }
+    fail_probe(build, variant_index, job, name,
+               find_fault(&arena, variant, bodies[variant_index]));
+  }
+  arena_release(&arena);
+  return text;
+}
+
+static void judge_compilation(Build *build) {
+  build->ptx = inspect(build, build->to_ptx, build->ptx_name, instruction_fault,
+                       "cc-instruction");
+  if (!build->ptx ||
+      (build->to_ir && !inspect(build, build->to_ir, build->ir_name,
+                                effects_fault, "cc-effects")))
+    return;
+  const Assembler *assembler = build->compiler->assembler;
+  build->to_cubin =
+      job_new(build->row->arena, assembler->ptxas->path, build->ptx_name, "-o",
+              build->cubin_name, "-O0", "-arch",
+              assembler->archs[build->batch->target->index], NULL);
+  build->to_cubin->folder = build->to_ptx->folder;
+}
+
+// The probe that a line of the PTX belongs to; SIZE_MAX if it is none's.
+static size_t probe_at(Strings ptx_lines, size_t line) {
+  for (; line > 0 && line <= ptx_lines.count; line--) {
+    const char *name =
+        strstr(ptx_lines.items[line - 1], ".entry " PROBE_PREFIX);
+    if (name)
+      return strtoul(strchr(name, '_') + 1, NULL, 10);
+  }
+  return SIZE_MAX;
+}
+
+// Returns whether any of ptxas's errors was about a probe.
+static bool blame_lines(Build *build, const Job *job) {
+  Strings ptx_lines = text_split(job->arena, build->ptx, '\n');
+  PtxasErrors errors = read_ptxas_errors(job);
+  bool found = false;
+  VEC_EACH(PtxasError, error, errors) {
+    size_t index = probe_at(ptx_lines, error.line);
+    if (index >= build->batch->variants.count)
+      continue;
+    found = true;
+    fail_probe(build, index, job, "cc-assemble",
+               text_format(job->arena, "does not assemble: %s", error.text));
+  }
+  return found;
+}
+
+static void judge_assembly(Build *build) {
+  const Job *job = build->to_cubin;
+  if (job_succeeded(job) && read_job_file(job, build->cubin_name))
+    build->row->proven += build->open;
+  else if (job->end == JOB_EXITED && blame_lines(build, job))
+    leave_rest(build);
+  else
+    give_up(build, job, "assembling the wrappers");
+}
+
+static Builds compile_batches(const Compiler *compiler, Row *row) {
+  Verification *verification = compiler->verification;
+  Batches batches = plan_batches(compiler, row);
+  Builds builds = {0};
+  Jobs jobs = {0};
+  VEC_EACH_REF(const Batch *, batch, batches) {
+    Build *build = start_build(compiler, row, batch, batch_index);
+    if (!build)
+      return (Builds){0};
+    VEC_PUSH(row->arena, &builds, build);
+    VEC_PUSH(row->arena, &jobs, build->to_ptx);
+    if (build->to_ir)
+      VEC_PUSH(row->arena, &jobs, build->to_ir);
+  }
+  verify_step(verification, "compiling the wrappers with %s", row->name);
+  run_jobs(&verification->runner, jobs);
+  return builds;
+}
+
+void build_wrappers(const Compiler *compiler, Row *row) {
+  Verification *verification = compiler->verification;
+  if (!compiler->assembler) {
+    verify_missing_tool(verification, row, verification->variants.count,
+                        "ptxas");
+    return;
+  }
+  Builds builds = compile_batches(compiler, row);
+  Jobs jobs = {0};
+  VEC_EACH(Build *, build, builds) {
+    judge_compilation(build);
+    if (build->to_cubin)
+      VEC_PUSH(row->arena, &jobs, build->to_cubin);
+  }
+  verify_step(verification, "assembling what %s wrote", row->name);
+  run_jobs(&verification->runner, jobs);
+  VEC_EACH(Build *, build, builds) {
+    if (build->to_cubin)
+      judge_assembly(build);
+  }
+}

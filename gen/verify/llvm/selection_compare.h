@@ -1,0 +1,21 @@
+// Compares one pattern with the binding that it selects.
+#ifndef PTXSPEC_VERIFY_LLVM_SELECTION_COMPARE_H
+#define PTXSPEC_VERIFY_LLVM_SELECTION_COMPARE_H
+
+#include "verify/verify.h"
+#include "llvm/patterns.h"
+
+typedef struct Comparer {
+  Verification *verification;
+  Map checked_conditions; // With the availability that each was found to say.
+} Comparer;
+
+// The pattern has as many leaves as the intrinsic needs. Reports each
+// difference, and returns whether there was none.
+bool pattern_agrees(Comparer *comparer, const Pattern *pattern,
+                    const Binding *binding);
+
+// Adds where the instruction is defined. `diagnostic` may be NULL.
+void add_pattern_place(Diagnostic *diagnostic, const Pattern *pattern);
+
+#endif

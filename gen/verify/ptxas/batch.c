@@ -1,0 +1,281 @@
+// Gets ptxas's answers to many probes from few processes.
+//
+// Probes of one target and version share a module. An error with a line refuses
+// the probe on that line. One error can hide another, so a probe is accepted
+// only in a module that ptxas passes whole: the rest are run again. A failure
+// that names no line is narrowed down by halving the module.
+#include "verify/ptxas/probe.h"
+
+#include "base/files.h"
+#include "base/text.h"
+
+enum {
+  PARSED_PER_MODULE = 4000,
+  ASSEMBLED_PER_MODULE = 400,
+  MODULES_PER_CORE = 32, // At once, which bounds the memory and disk in use.
+  PTXAS_FAILURE = 255,   // Its exit status after an error.
+};
+
+#define ELF_MAGIC "\177ELF"
+
+typedef struct Module {
+  const Probe *setting; // Its target, version and depth are the module's.
+  Probes probes;        // None in a control, which ptxas must accept.
+  bool is_controlled;   // Its setting has had a control.
+  // These last for one run.
+  uint32_t *first_lines; // Of each kernel, and of what would follow the last.
+  const char *path, *object;
+  Job *job;
+} Module;
+
+typedef struct Queue {
+  Prober *prober;
+  Arena *arena; // Lasts as long as the queue.
+  Arena *wave;  // Lasts for one batch of jobs.
+  VEC(Module) modules;
+} Queue;
+
+static Job *new_job(Arena *arena, const Prober *prober, const Probe *setting) {
+  const char *arch = prober->assembler->archs[setting->target->index];
+  Job *job = job_new(arena, prober->assembler->ptxas->path, NULL);
+  job_add(job, "-arch=%s",
+          setting->is_assembled ? arch
+                                : text_replace(arena, arch, "sm_", "compute_"));
+  return job;
+}
+
+Job *probe_job(const Prober *prober, const Probe *probe) {
+  Buffer text = {.arena = prober->verification->arena};
+  write_module_start(&text, probe);
+  write_probe_kernel(&text, probe, 0);
+  Job *job = new_job(text.arena, prober, probe);
+  if (probe->is_assembled)
+    job_add(job, "--output-file=/dev/null");
+  job_add(job, "-");
+  job->input = buffer_text(&text);
+  return job;
+}
+
+static bool prepare_module(Queue *queue, Module *module) {
+  const Probe *setting = module->setting;
+  Buffer text = {.arena = queue->wave};
+  uint32_t line = 1 + write_module_start(&text, setting);
+  module->first_lines =
+      NEW_ARRAY(queue->wave, uint32_t, module->probes.count + 1);
+  VEC_EACH(const Probe *, probe, module->probes) {
+    module->first_lines[probe_index] = line;
+    line += write_probe_kernel(&text, probe, probe_index);
+  }
+  module->first_lines[module->probes.count] = line;
+
+  const char *name = text_format(
+      queue->wave, "ptxas/%04zu-%s-" PTX_FORMAT, ++queue->prober->module_count,
+      setting->target->name, PTX_PARTS(setting->ptx));
+  const char *source = text_format(queue->wave, "%s.ptx", name);
+  const Scratch *scratch = queue->prober->verification->scratch;
+  module->path = scratch_write(scratch, source, buffer_text(&text));
+  module->job = new_job(queue->wave, queue->prober, setting);
+  // A name of our own, so that no folder's name can confuse the messages.
+  module->job->folder = scratch->path;
+  job_add(module->job, "%s", source);
+  if (setting->is_assembled) {
+    module->object = scratch_path(scratch, "%s.cubin", name);
+    job_add(module->job, "--output-file=%s.cubin", name);
+  }
+  return module->path != NULL;
+}
+
+// NULL for a line outside every kernel.
+static Probe *probe_at(const Module *module, uint32_t line) {
+  uint32_t low = 0;
+  uint32_t high = module->probes.count;
+  if (line < module->first_lines[0] || line >= module->first_lines[high])
+    return NULL;
+  while (high - low > 1) {
+    uint32_t middle = (low + high) / 2;
+    *(line < module->first_lines[middle] ? &high : &low) = middle;
+  }
+  return module->probes.items[low];
+}
+
+static void refuse(Queue *queue, Probe *probe, PtxasError message) {
+  const char *text = message.text;
+  if (probe->refusal && strstr(probe->refusal, text))
+    return;
+  if (probe->refusal)
+    text = text_format(queue->wave, "%s\n%s", probe->refusal, text);
+  Map *refusals = &queue->prober->refusals;
+  probe->refusal = map_get(refusals, text);
+  if (!probe->refusal) {
+    probe->refusal = text_copy(refusals->arena, text, strlen(text));
+    map_add(refusals, probe->refusal, probe->refusal);
+  }
+  probe->is_answered = true;
+  if (message.is_fatal && text_starts_with(message.text, "Parsing error"))
+    probe->sample->syntax_error = probe->refusal;
+}
+
+// Queues the module's unanswered probes as `parts` modules.
+static void queue_rest(Queue *queue, const Module *module, uint32_t parts) {
+  Probes rest = {0};
+  VEC_EACH(Probe *, probe, module->probes) {
+    if (!probe->is_answered)
+      VEC_PUSH(queue->arena, &rest, probe);
+  }
+  uint32_t size = (rest.count + parts - 1) / parts;
+  for (uint32_t at = 0; at < rest.count; at += size) {
+    uint32_t count = rest.count - at < size ? rest.count - at : size;
+    VEC_PUSH(queue->arena, &queue->modules,
+             (Module){.setting = module->setting,
+                      .probes = {rest.items + at, count, count},
+                      .is_controlled = module->is_controlled});
+  }
+}
+
+static bool give_up(Queue *queue, const Module *module) {
+  Verification *verification = queue->prober->verification;
+  const Probe *setting = module->setting;
+  const Variant *variant = module->probes.count == 1
+                               ? module->probes.items[0]->sample->variant
+                               : NULL;
+  const char *what = variant
+                         ? text_format(queue->arena, "'%s'", variant->syntax)
+                     : module->probes.count ? "probes"
+                                            : "an empty module";
+  Diagnostic *diagnostic = report_job_failure(
+      verification->diagnostics, module->job,
+      text_format(queue->arena, "%s %s for %s at PTX " PTX_FORMAT,
+                  setting->is_assembled ? "assembling" : "reading", what,
+                  setting->target->name, PTX_PARTS(setting->ptx)));
+  if (variant && variant->form)
+    add_note(diagnostic, variant->form->syntax_span, "it is of this form");
+  verify_add_repeat(verification, diagnostic, module->job);
+  return false;
+}
+
+// The module failed, and no line says why.
+static bool narrow_down(Queue *queue, Module *module, PtxasErrors errors) {
+  if (module->probes.count == 0)
+    return give_up(queue, module);
+  if (!module->is_controlled) {
+    // If this fails too, the fault is ptxas's and no probe's.
+    VEC_PUSH(queue->arena, &queue->modules,
+             (Module){.setting = module->setting});
+    module->is_controlled = true;
+  } else if (module->probes.count == 1) {
+    VEC_EACH(PtxasError, error, errors) {
+      refuse(queue, module->probes.items[0], error);
+    }
+    return errors.count > 0 || give_up(queue, module);
+  }
+  queue_rest(queue, module, 2);
+  return true;
+}
+
+static bool has_machine_code(Arena *arena, const Module *module) {
+  const char *start =
+      read_file_start(arena, module->object, strlen(ELF_MAGIC), NULL);
+  return text_same(start, ELF_MAGIC);
+}
+
+static bool judge_module(Queue *queue, Module *module) {
+  const Job *job = module->job;
+  if (job->end == JOB_CRASHED)
+    return narrow_down(queue, module, (PtxasErrors){0});
+  PtxasErrors errors = read_ptxas_errors(job);
+  if (job_succeeded(job) && errors.count == 0 &&
+      (!module->object || has_machine_code(queue->wave, module))) {
+    VEC_EACH(Probe *, probe, module->probes) { probe->is_answered = true; }
+    return true;
+  }
+  if (job->end != JOB_EXITED || job->code != PTXAS_FAILURE)
+    return give_up(queue, module);
+  bool has_refused = false;
+  bool has_stopped = false;
+  VEC_EACH(PtxasError, error, errors) {
+    Probe *probe = probe_at(module, error.line);
+    if (probe)
+      refuse(queue, probe, error);
+    has_refused |= probe != NULL;
+    has_stopped |= error.is_fatal;
+  }
+  if (!has_refused)
+    return narrow_down(queue, module, errors);
+  // A fatal error hides the rest, which may hold many more: share those out.
+  queue_rest(queue, module, has_stopped ? 2 : 1);
+  return true;
+}
+
+static void remove_files(const Queue *queue, const Module *module) {
+  if (module->object)
+    remove(module->object);
+  if (!queue->prober->verification->scratch->is_kept)
+    remove(module->path);
+}
+
+static bool run_wave(Queue *queue, uint32_t begin, uint32_t end) {
+  Jobs jobs = {0};
+  for (uint32_t at = begin; at < end; at++) {
+    if (!prepare_module(queue, &queue->modules.items[at]))
+      return false;
+    VEC_PUSH(queue->wave, &jobs, queue->modules.items[at].job);
+  }
+  // The queue counts better than one wave of it can.
+  Runner runner = queue->prober->verification->runner;
+  runner.on_progress = NULL;
+  run_jobs(&runner, jobs);
+  for (uint32_t at = begin; at < end; at++) {
+    Module module = queue->modules.items[at]; // Judging may move the queue.
+    if (!judge_module(queue, &module))
+      return false;
+    remove_files(queue, &module);
+  }
+  return true;
+}
+
+static void queue_probes(Queue *queue, Probes probes) {
+  Map filling = {.arena = queue->arena}; // A setting's module with room.
+  VEC_EACH(Probe *, probe, probes) {
+    probe->refusal = probe->sample->syntax_error;
+    probe->is_answered = probe->refusal != NULL;
+    if (probe->is_answered)
+      continue;
+    uint32_t key[] = {probe->target->index, probe->ptx, probe->is_assembled,
+                      probe->is_likely};
+    uint32_t *number = map_get_bytes(&filling, key, sizeof key);
+    if (!number) {
+      number = NEW(queue->arena, uint32_t);
+      map_add_bytes(&filling,
+                    text_copy(queue->arena, (const char *)key, sizeof key),
+                    sizeof key, number);
+    }
+    uint32_t room =
+        probe->is_assembled ? ASSEMBLED_PER_MODULE : PARSED_PER_MODULE;
+    if (!*number || queue->modules.items[*number - 1].probes.count == room) {
+      VEC_PUSH(queue->arena, &queue->modules, (Module){.setting = probe});
+      *number = queue->modules.count;
+    }
+    VEC_PUSH(queue->arena, &queue->modules.items[*number - 1].probes, probe);
+  }
+}
+
+bool run_probes(Prober *prober, Probes probes, const char *step) {
+  Verification *verification = prober->verification;
+  Arena arena = {0};
+  Arena wave = {0};
+  Queue queue = {.prober = prober, .arena = &arena, .wave = &wave};
+  queue_probes(&queue, probes);
+  uint32_t most =
+      MODULES_PER_CORE * (uint32_t)runner_width(&verification->runner);
+  bool is_working = true;
+  for (uint32_t at = 0; is_working && at < queue.modules.count;) {
+    verify_step(verification, "%s [%u/%u]", step, at, queue.modules.count);
+    uint32_t end =
+        queue.modules.count - at < most ? queue.modules.count : at + most;
+    is_working = run_wave(&queue, at, end);
+    arena_release(&wave);
+    at = end;
+  }
+  arena_release(&arena);
+  return is_working;
+}

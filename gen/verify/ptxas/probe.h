@@ -1,0 +1,64 @@
+// A probe asks ptxas one question: does it take this instruction, on this
+// target, at this PTX version? probe.c writes probes as PTX, and
+// batch.c gets the answers, many to a process.
+#ifndef PTXSPEC_VERIFY_PTXAS_PROBE_H
+#define PTXSPEC_VERIFY_PTXAS_PROBE_H
+
+#include "verify/verify.h"
+
+// In a refusal, it stands before the version that would do.
+#define VERSION_HINT "PTX ISA .version "
+
+// A variant, with a value for each of its immediates.
+typedef struct Sample {
+  const Variant *variant;
+  const Operand *varied; // The immediate that is not at its lowest, or NULL.
+  int64_t value;         // Its value.
+  const char *body;      // A kernel's lines: registers, then the instruction.
+  uint32_t line_count;
+  // Set once ptxas has failed to parse it, which no target or version mends.
+  const char *syntax_error;
+} Sample;
+
+typedef VEC(Sample) Samples;
+
+typedef struct Probe {
+  Sample *sample;
+  const Target *target;
+  PtxVersion ptx;
+  bool is_assembled; // To machine code; else only ptxas's front end runs.
+  bool is_likely;    // To be accepted. It only makes the batches cheaper.
+  bool is_answered;
+  const char *refusal; // ptxas's messages, a line each; NULL if it accepted.
+} Probe;
+
+typedef VEC(Probe *) Probes;
+
+// The first has every immediate at its lowest value; each other varies one.
+Samples samples_of(Arena *arena, const Variant *variant);
+int64_t immediate_lowest(const Type *type);
+
+// Whether all that ptxas refused is the PTX version of modifiers that the
+// variant does not spell, which it must have filled in as defaults.
+bool refusal_is_of_defaults(Arena *arena, const Probe *probe);
+
+// The directives that start a module. Returns how many lines they take.
+uint32_t write_module_start(Buffer *out, const Probe *probe);
+// A kernel for the probe alone, since some instructions cannot share one.
+// Returns how many lines it takes.
+uint32_t write_probe_kernel(Buffer *out, const Probe *probe, uint32_t number);
+
+// Start one with the first three fields.
+typedef struct Prober {
+  Verification *verification;
+  const Assembler *assembler;
+  Map refusals; // Each text, kept once.
+  size_t module_count;
+} Prober;
+
+// Answers every probe. Returns false if it reported that ptxas failed.
+bool run_probes(Prober *prober, Probes probes, const char *step);
+// A job for one probe that needs no file, to show to a user.
+Job *probe_job(const Prober *prober, const Probe *probe);
+
+#endif
