@@ -11,7 +11,7 @@
 // Zero it to start. Its blocks point back at it, so do not copy it.
 typedef struct Arena {
   struct ArenaBlock *blocks;
-  char *start, *next; // In the block that small allocations are cut from.
+  char *next; // In the block that small allocations are cut from.
   size_t room;
 } Arena;
 
@@ -20,8 +20,6 @@ __attribute__((returns_nonnull)) void *arena_alloc(Arena *arena, size_t size);
 // Enlarges an allocation, which may move. The added bytes are not zeroed.
 __attribute__((returns_nonnull)) void *
 arena_grow(Arena *arena, void *memory, size_t old_size, size_t new_size);
-// Forgets every allocation, and keeps a block to serve the next ones.
-void arena_reset(Arena *arena);
 // Frees everything; the arena can be used again.
 void arena_release(Arena *arena);
 

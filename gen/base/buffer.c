@@ -1,9 +1,9 @@
 #include "base/buffer.h"
 
-#include "base/format.h"
 #include "base/utf8.h"
 
 #include <stdbool.h>
+#include <stdio.h>
 #include <string.h>
 
 char *buffer_reserve(Buffer *out, size_t size) {
@@ -33,9 +33,9 @@ void buffer_vprintf(Buffer *out, const char *format, va_list arguments) {
   va_copy(again, arguments);
   char *end = buffer_reserve(out, 0);
   size_t room = out->capacity - out->size;
-  size_t size = format_into(end, room, format, arguments);
+  size_t size = (size_t)vsnprintf(end, room, format, arguments);
   if (size >= room)
-    format_into(buffer_reserve(out, size), size + 1, format, again);
+    vsnprintf(buffer_reserve(out, size), size + 1, format, again);
   va_end(again);
   out->size += size;
 }

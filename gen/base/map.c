@@ -67,12 +67,6 @@ static void enlarge(Map *map, size_t count) {
   }
 }
 
-Map map_with_room(Arena *arena, size_t count) {
-  Map map = {.arena = arena};
-  enlarge(&map, count);
-  return map;
-}
-
 static void *value_in(const Map *map, const MapSlot *slot) {
   return slot->number ? (void *)map->entries[slot->number - 1].value : NULL;
 }

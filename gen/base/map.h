@@ -13,9 +13,6 @@ typedef struct Map {
   size_t count, capacity;
 } Map;
 
-// An empty map that holds `count` keys without growing.
-Map map_with_room(Arena *arena, size_t count);
-
 // NULL if the key is missing.
 void *map_get(const Map *map, const char *key);
 // Stores `value`, which is not NULL, unless the key has one already. Returns

@@ -1,8 +1,8 @@
 #include "base/text.h"
 
 #include "base/buffer.h"
-#include "base/format.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
 
@@ -28,13 +28,13 @@ char *text_format(Arena *arena, const char *format, ...) {
   char small[256];
   va_list arguments;
   va_start(arguments, format);
-  size_t size = format_into(small, sizeof small, format, arguments);
+  size_t size = (size_t)vsnprintf(small, sizeof small, format, arguments);
   va_end(arguments);
   if (size < sizeof small)
     return text_copy(arena, small, size);
   char *text = arena_alloc(arena, size + 1);
   va_start(arguments, format);
-  format_into(text, size + 1, format, arguments);
+  vsnprintf(text, size + 1, format, arguments);
   va_end(arguments);
   return text;
 }

@@ -63,7 +63,7 @@ static bool check_variant_names(Diagnostics *diagnostics, const Model *model) {
   Arena passing = {0};
   Arena *arena = &passing;
   Map spellings = {.arena = arena};
-  Map c_names = map_with_room(arena, model->variants.count);
+  Map c_names = {.arena = arena};
   Buffer scratch = {.arena = arena};
   bool spellings_differ = true;
   VEC_EACH(const Variant *, variant, model->variants) {

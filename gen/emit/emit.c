@@ -38,21 +38,22 @@ static OutputFile *copy_file(Arena *arena, const OutputFile *file) {
 }
 
 // An emitter makes many times more passing text than output, so it works in an
-// arena that the next one uses again, and only its files are kept.
-static void emit_one(Emission *emission, Arena *passing, const Spec *spec) {
+// arena of its own, and only its files are kept.
+static void emit_one(Emission *emission, const Spec *spec) {
+  Arena passing = {0};
   Emission part = *emission;
-  part.arena = passing;
+  part.arena = &passing;
   part.files = (OutputFiles){0};
   emitters[part.current_kind].emit_spec(&part, spec);
   VEC_EACH(const OutputFile *, file, part.files) {
     VEC_PUSH(emission->arena, &emission->files,
              copy_file(emission->arena, file));
   }
+  arena_release(&passing);
 }
 
 bool emit_outputs(Emission *emission, OutputKinds kinds) {
   size_t errors_before = emission->diagnostics->error_count;
-  Arena passing = {0};
   for (OutputKind kind = 0; kind < OUTPUT_KIND_COUNT; kind++) {
     if (!(kinds & OUTPUT_BIT(kind)) || emission->model->variants.count == 0)
       continue;
@@ -60,12 +61,10 @@ bool emit_outputs(Emission *emission, OutputKinds kinds) {
     if (emitters[kind].emit_shared)
       emitters[kind].emit_shared(emission);
     VEC_EACH(const Spec *, spec, emission->model->specs) {
-      arena_reset(&passing);
       if (spec->forms.count > 0)
-        emit_one(emission, &passing, spec);
+        emit_one(emission, spec);
     }
   }
-  arena_release(&passing);
   return emission->diagnostics->error_count == errors_before;
 }
 

@@ -184,7 +184,7 @@ Model *expand_specs(Loader *loader, uint32_t max_product) {
   if (!plan_specs(&expander, loader->specs, &workload) ||
       !rehearse_workload(&workload))
     return NULL;
-  model->intrinsics_by_name = map_with_room(arena, workload.bound_variants);
+  model->intrinsics_by_name = (Map){.arena = arena};
   VEC_EACH(Plan *, plan, workload.plans) {
     if (!plan->is_broken)
       expand_form(plan);

@@ -15,10 +15,6 @@ void add_to_workload(Workload *workload, Plan *plan) {
     return;
   workload->product += plan->product;
   workload->filter_work += plan->product * plan->filter_terms;
-  if (plan->first_of_kind[STATEMENT_INTRINSIC] &&
-      !plan->first_of_kind[STATEMENT_WHERE] &&
-      workload->product <= MAX_VARIANTS)
-    workload->bound_variants += plan->product;
   if (workload->product > workload->max_product)
     plan_error(plan, plan->form->span, LIMIT_NAME,
                "with this form, the values give more combinations before "

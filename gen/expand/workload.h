@@ -10,7 +10,6 @@ typedef struct Workload {
   VEC(Plan *) plans;
   uint64_t product;
   uint64_t filter_work;
-  uint64_t bound_variants; // A guess at how many intrinsics there will be.
 } Workload;
 
 // Reports the limits that the sizes of the plans so far pass.

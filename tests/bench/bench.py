@@ -1,6 +1,6 @@
 """Measures ptxspec beside llvm-tblgen and ptxas in one run, and prints a Markdown table.
 
-`./run bench [PART...]` runs it; the parts are declarations, specs, scaling, limits and ptxas.
+`./run bench [PART...]` runs it; the parts are specs, scaling, limits and ptxas.
 docs/performance.md gives the method.
 """
 
@@ -72,38 +72,6 @@ def row(work, ours, other, reached, goal, holds):
     print(
         f"| {work} | {ours} | {other} | {reached} | {goal} | {'yes' if holds else 'NO'} |",
         flush=True,
-    )
-
-
-def declarations():
-    # Blanking the targets' files leaves llvm-tblgen little else to do.
-    intrinsics = (INCLUDE / "llvm/IR/Intrinsics.td").read_text()
-    Path("blank/llvm/IR").mkdir(parents=True)
-    for name in re.findall(r'^include "(llvm/IR/Intrinsics\w+\.td)"', intrinsics, re.M):
-        Path("blank", name).touch()
-    Path("loops.td").write_text(
-        'include "llvm/IR/Intrinsics.td"\nlet TargetPrefix = "nvvm" in\n'
-        + "".join(f"foreach x{n} = {json.dumps(DIGITS)} in\n" for n in range(5))
-        + "def int_nvvm_op0"
-        + "".join(f' # "_" # x{n}' for n in range(5))
-        + " : Intrinsic<[], [], [IntrNoCallback]>;\n"
-    )
-    theirs = measure(
-        TBLGEN, "-print-records", "-Iblank", f"-I{INCLUDE}", "loops.td", "-o", "out", runs=5
-    )
-    records = set(re.findall(r"^def (int_nvvm_\w+)", Path("out").read_text(), re.M))
-    ours = measure(PROGRAM, "generate", "--emit", "intrinsics", "--flat", write_product(1, 5))
-    (fragment,) = Path("out/td").iterdir()
-    assert len(records) == 100_000
-    assert records == set(re.findall(r"^def (int_nvvm_\w+)", fragment.read_text(), re.M))
-    speed, memory = theirs.seconds / ours.seconds, ours.mebibytes / theirs.mebibytes
-    row(
-        "100,000 declarations",
-        ours,
-        f"llvm-tblgen: {theirs}",
-        f"{speed:.1f}× faster, {memory:.2f}× the memory",
-        "10× faster, less memory",
-        speed >= 10 and memory < 1,
     )
 
 
@@ -182,7 +150,7 @@ def ptxas():
 
 
 def main(names):
-    parts = {part.__name__: part for part in (declarations, specs, scaling, limits, ptxas)}
+    parts = {part.__name__: part for part in (specs, scaling, limits, ptxas)}
     if not set(names) <= set(parts):
         sys.exit(f"bench: the parts are {', '.join(parts)}")
     print("| work | ptxspec | beside | reached | goal | holds |\n|---|---|---|---|---|---|")

@@ -1,7 +1,7 @@
 // Writes td/NAME.intrinsics.td: the declarations, for IntrinsicsNVVM.td.
 #include "base/text.h"
 #include "emit/emitters.h"
-#include "emit/td/stencil.h"
+#include "emit/td/writer.h"
 
 #include <inttypes.h>
 
@@ -139,7 +139,8 @@ static void write_properties(Writer *writer, Buffer *out,
 // that only repeat a default are left out.
 static void write_declaration(Writer *writer, const Intrinsic *intrinsic,
                               const char *let) {
-  bool needs_name = name_is_spelled_out(intrinsic);
+  // A record's default name has a dot for each underscore.
+  bool needs_name = strchr(intrinsic->name, '_');
   bool has_properties = !*let && intrinsic->properties.count > 0;
   put(writer, "def ");
   put_slot(writer, SLOT_NAME, intrinsic->record);
@@ -199,43 +200,24 @@ static SharersList find_sharers(Writer *writer, const Form *form) {
   return list;
 }
 
-static void write_folded(Writer *writer, const Form *form) {
+static void write_form(Writer *writer, const Form *form) {
   SharersList list = find_sharers(writer, form);
   const Sharers **sharers = list.items;
   VEC_EACH(const BindingRule *, rule, form->rules) {
     VEC_EACH(const Intrinsic *, intrinsic, rule->intrinsics) {
-      write_declaration(writer, intrinsic,
-                        (*sharers)->count > 1 ? (*sharers)->let : "");
+      bool is_shared = (*sharers)->count > 1 && !writer->emission->is_flat;
+      write_declaration(writer, intrinsic, is_shared ? (*sharers)->let : "");
       sharers++;
     }
     writer_end_group(writer);
   }
 }
 
-static void write_flat(Writer *writer, Stencils *stencils, const Form *form) {
-  VEC_EACH(const BindingRule *, rule, form->rules) {
-    VEC_EACH(const Intrinsic *, intrinsic, rule->intrinsics) {
-      if (stencil_write(stencils, writer, intrinsic))
-        continue;
-      size_t start = writer->out->size;
-      write_declaration(writer, intrinsic, "");
-      // Each intrinsic that cannot be said has its own error.
-      if (writer->emission->diagnostics->error_count == 0)
-        stencil_keep(stencils, writer->arena, intrinsic,
-                     writer->out->data + start);
-    }
-  }
-}
-
 void emit_intrinsics(Emission *emission, const Spec *spec) {
   Writer writer = writer_open(emission, spec, "intrinsics.td");
-  Stencils stencils = {0};
   VEC_EACH(const Form *, form, spec->forms) {
     writer_begin_section(&writer, form->pattern);
-    if (emission->is_flat)
-      write_flat(&writer, &stencils, form);
-    else
-      write_folded(&writer, form);
+    write_form(&writer, form);
     writer_end_section(&writer);
   }
 }

@@ -37,7 +37,7 @@ static void write_heading(Writer *writer) {
   writer->wants_gap = false;
 }
 
-void writer_begin_statement(Writer *writer) {
+static void begin_statement(Writer *writer) {
   if (writer->heading)
     write_heading(writer);
   if (writer->wants_gap)
@@ -78,12 +78,12 @@ static void write_block(Writer *writer, const Statement *statements,
   bool has_let = *statements->let;
   bool has_braces = has_let && (count > 1 || statements->loops.count > 0);
   if (has_let) {
-    writer_begin_statement(writer);
+    begin_statement(writer);
     write_opener(writer, 0, "let", statements->let, has_braces);
     writer->wants_gap = false;
   }
   for (size_t i = 0; i < count; i++) {
-    writer_begin_statement(writer);
+    begin_statement(writer);
     write_statement(writer, has_braces ? INDENT : 0, &statements[i]);
   }
   if (has_braces)

@@ -24,8 +24,6 @@ Writer writer_open(Emission *emission, const Spec *spec, const char *suffix);
 // A section with no definitions leaves no trace.
 void writer_begin_section(Writer *writer, const char *heading);
 void writer_end_section(Writer *writer);
-// For a statement that is written straight to `out`: the heading, or a gap.
-void writer_begin_statement(Writer *writer);
 
 static inline void put(Writer *writer, const char *text) {
   buffer_puts(&writer->text, text);
