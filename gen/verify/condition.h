@@ -3,15 +3,11 @@
 #ifndef PTXSPEC_VERIFY_CONDITION_H
 #define PTXSPEC_VERIFY_CONDITION_H
 
-#include "model/model.h"
-
-// The values that a term lets each variable have, with NULL for absent. A
-// variable with none is free.
-typedef Strings *Term;
+#include "model/cover.h"
 
 typedef struct Condition {
   const char *text;
-  VEC(Term) terms; // It is their *or*.
+  Map taken; // The form's variants that it holds for, by C name.
 } Condition;
 
 // The condition holds for all of `chosen` and for none of `others`, and may go

@@ -1,4 +1,4 @@
-// Finds the axes of some variants, and puts a choice of values into words.
+// Puts a choice of values, or a cover of some variants, into words.
 #include "emit/docs/axes.h"
 
 #include "base/text.h"
@@ -6,60 +6,8 @@
 
 #include <stdlib.h>
 
-enum { MOST_LISTED_VALUES = 40 };
-
-static bool pattern_has_hole(Arena *arena, const char *pattern,
-                             const char *name) {
-  const char *start = text_format(arena, "<%s", name);
-  for (const char *at = pattern; (at = strstr(at, start)); at++)
-    if (!is_word_char(at[strlen(start)]))
-      return true;
-  return false;
-}
-
-static Axis axis_of(Arena *arena, Variants variants, uint32_t index) {
-  Axis axis = {.variable = &variants.items[0]->form->variables.items[index],
-               .points = NEW_ARRAY(arena, uint32_t, variants.count)};
-  Map first_points = {.arena = arena};
-  VEC_EACH(const Variant *, variant, variants) {
-    const char *value = variant->values[index];
-    uint32_t *point = &axis.points[variant_index];
-    const uint32_t *first =
-        axis.values.count && value == axis.values.items[point[-1]]
-            ? &point[-1]
-            : map_add(&first_points, value ? value : CODE_MARK, point);
-    *point = first ? *first : axis.values.count;
-    if (!first)
-      VEC_PUSH(arena, &axis.values, value);
-  }
-  return axis;
-}
-
-static void find_speaking_axes(Axes *axes) {
-  Map owners = {.arena = axes->arena};
-  VEC_EACH_REF(Axis *, axis, axes->list) {
-    axis->speaks_alone = true;
-    VEC_EACH(const char *, value, axis->values) {
-      if (!value || axis->variable->is_operand)
-        continue;
-      Axis *other = *value == '.' ? map_add(&owners, value, axis) : axis;
-      if (other)
-        axis->speaks_alone = other->speaks_alone = false;
-    }
-  }
-}
-
-Axes axes_of(Arena *arena, Variants variants) {
-  Axes axes = {.arena = arena, .variants = variants};
-  const Form *form = variants.items[0]->form;
-  VEC_EACH(Variable, variable, form->variables) {
-    if (!variable.is_derived ||
-        pattern_has_hole(arena, form->pattern, variable.name))
-      VEC_PUSH(arena, &axes.list, axis_of(arena, variants, variable_index));
-  }
-  find_speaking_axes(&axes);
-  return axes;
-}
+// More would not be read, and the bound on boxes keeps the work linear.
+enum { MOST_LISTED_VALUES = 40, MOST_BOXES = 40 };
 
 static bool has_values(const Axes *axes, const Axis *axis,
                        const char *const *values) {
@@ -177,4 +125,40 @@ const char *terms_text(Arena *arena, Strings terms) {
       return text_join(arena, terms, ", and ");
   }
   return text_series(arena, terms, "and");
+}
+
+static const char *box_text(const Axes *axes, Box box) {
+  Strings terms = {0};
+  VEC_EACH_REF(const Axis *, axis, axes->list) {
+    if (box.chosen[axis_index])
+      VEC_PUSH(axes->arena, &terms,
+               axis_term(axes->arena, axis, box.chosen[axis_index]));
+  }
+  return terms_text(axes->arena, terms);
+}
+
+Cases cases_of(const Axes *axes, const char *const *outcomes) {
+  Arena *arena = axes->arena;
+  Cases cases = {0};
+  int *groups = NEW_ARRAY(arena, int, axes->variants.count);
+  Map first_groups = {.arena = arena};
+  for (uint32_t at = 0; at < axes->variants.count; at++) {
+    if (!outcomes[at])
+      continue;
+    const int *first = map_add(&first_groups, outcomes[at], &groups[at]);
+    if (!first)
+      VEC_PUSH(arena, &cases, (Case){outcomes[at], NULL});
+    groups[at] = first ? *first : (int)cases.count;
+  }
+  if (cases.count < 2 || cases.count > MOST_BOXES)
+    return cases;
+  Boxes boxes = cover_groups(axes, groups, MOST_BOXES);
+  VEC_EACH(Box, box, boxes) {
+    const char **condition = &cases.items[box.group - 1].condition;
+    const char *text = box_text(axes, box);
+    *condition = *condition
+                     ? text_format(arena, "%s; or with %s", *condition, text)
+                     : text;
+  }
+  return cases;
 }

@@ -1,25 +1,8 @@
-// Some variants of a form, seen as points on the axes of its variables. From
-// that view the docs say in a few words which variants something holds for.
+// Says in a few words which variants of a form something holds for.
 #ifndef PTXSPEC_EMIT_DOCS_AXES_H
 #define PTXSPEC_EMIT_DOCS_AXES_H
 
-#include "model/model.h"
-
-typedef struct Axis {
-  const Variable *variable;
-  Strings values;    // In order of first use; NULL is absent.
-  uint32_t *points;  // For each variant, an index into the values.
-  bool speaks_alone; // Its values are modifiers that no other axis has.
-} Axis;
-
-typedef struct Axes {
-  Arena *arena;
-  Variants variants;
-  VEC(Axis) list;
-} Axes;
-
-// The variants are of one form, and there is at least one.
-Axes axes_of(Arena *arena, Variants variants);
+#include "model/cover.h"
 
 // The first axis that has these values, one a variant, or NULL. An empty value
 // is absent, and a NULL one is of no concern.

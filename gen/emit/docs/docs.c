@@ -33,7 +33,7 @@ static Entry entry_of(const Markup *markup, const Form *form,
                  .arena = arena,
                  .form = form,
                  .variants = variants,
-                 .axes = axes_of(arena, variants)};
+                 .axes = axes_of(arena, variants, AXES_SPELLED)};
   Map seen = {.arena = arena};
   VEC_EACH(const Variant *, variant, variants) {
     entry.has_ir |= variant->ir != NULL;
