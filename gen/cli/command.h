@@ -7,6 +7,9 @@
 #include "emit/emit.h"
 #include "patch/tree.h"
 
+// In an option's help, this stands for the kinds of output and their default.
+#define KINDS_HELP "<kinds>"
+
 typedef struct Option {
   const char *name;  // Without the dashes.
   char letter;       // 0 if it has no short form.
@@ -47,6 +50,7 @@ extern const Command *const commands[];
 extern const char program_summary[], spec_help[];
 // "-o, --output DIR"
 const char *option_term(Arena *arena, const Option *option);
+const char *option_help(Arena *arena, const Option *option);
 void write_program_help(Buffer *out);
 void write_command_help(Buffer *out, const Command *command);
 

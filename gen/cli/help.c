@@ -52,6 +52,18 @@ const char *option_term(Arena *arena, const Option *option) {
       option->value ? option->value : "");
 }
 
+const char *option_help(Arena *arena, const Option *option) {
+  Strings extras = {0};
+  for (OutputKind kind = 0; kind < OUTPUT_KIND_COUNT; kind++)
+    if (!emitters[kind].is_default)
+      VEC_PUSH(arena, &extras, emitters[kind].name);
+  return text_replace(
+      arena, option->help, KINDS_HELP,
+      text_format(arena, "%s. All but %s by default.",
+                  text_join(arena, output_kind_names(arena), ", "),
+                  text_series(arena, extras, "and")));
+}
+
 void write_command_help(Buffer *out, const Command *command) {
   buffer_line(out, "usage: ptxspec %s [OPTION...] %s\n", command->name,
               command->operands);
@@ -60,8 +72,8 @@ void write_command_help(Buffer *out, const Command *command) {
                           command->description, spec_help));
   buffer_line(out, "\noptions:");
   for (const Option *option = command->options; option->name; option++)
-    write_entry(out, option_term(out->arena, option), option->help,
-                FLAG_COLUMN);
+    write_entry(out, option_term(out->arena, option),
+                option_help(out->arena, option), FLAG_COLUMN);
   write_entry(out, "-h, --help", "Print this.", FLAG_COLUMN);
   buffer_line(out, "\nexample:");
   Strings lines = text_split(out->arena, command->example, '\n');

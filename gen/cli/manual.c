@@ -34,7 +34,8 @@ static void write_man_command(Buffer *out, const Command *command) {
   write_roff(out, command->summary);
   write_roff(out, command->description);
   for (const Option *option = command->options; option->name; option++)
-    write_man_entry(out, option_term(out->arena, option), option->help);
+    write_man_entry(out, option_term(out->arena, option),
+                    option_help(out->arena, option));
   buffer_line(out, ".PP\nExample:\n.IP\n.EX");
   write_roff(out, command->example);
   buffer_line(out, ".EE");

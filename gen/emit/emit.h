@@ -43,8 +43,9 @@ typedef struct Emission {
 } Emission;
 
 typedef struct Emitter {
-  const char *name;   // As --emit takes it.
-  const char *folder; // All its files are in or below it.
+  const char *name;    // As --emit takes it.
+  const char *folder;  // All its files are in or below it.
+  const char *endings; // Of the files of a spec, with spaces between.
   bool is_default;
   void (*emit_spec)(Emission *emission, const Spec *spec);
   // Writes the files that every spec's output needs. May be NULL.

@@ -70,12 +70,12 @@ static bool compare_file(Survey *survey, const OutputFile *file,
 
 // A copy that someone made of an output has the banner too, but not the name.
 static bool could_be_output(Arena *arena, const char *path, Banner banner) {
-  static const char *const endings[] = {".td", ".h",   ".rst", ".md",
-                                        ".ll", ".inc", ".cpp", ".mlir"};
   const char *name = banner.spec_name;
   bool has_ending = false;
-  for (size_t i = 0; i < COUNT_OF(endings); i++)
-    has_ending |= text_ends_with(path, endings[i]);
+  Strings endings = text_split(arena, emitters[banner.kind].endings, ' ');
+  VEC_EACH(const char *, ending, endings) {
+    has_ending |= text_ends_with(path, ending);
+  }
   return has_ending &&
          (text_starts_with(path_name(path), text_format(arena, "%s.", name)) ||
           text_equal(path_name(path_folder(arena, path)), name));
