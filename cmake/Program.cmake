@@ -12,6 +12,7 @@ function(ptxspec_configure_target target)
     ${target}
     PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wformat=2 -Wvla
             -Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wundef
+            -Werror=switch
             $<$<BOOL:${PTXSPEC_WERROR}>:-Werror>)
   if(PTXSPEC_SANITIZE)
     set(flags -fsanitize=address,undefined -fno-sanitize-recover=all)

@@ -78,8 +78,8 @@ static void spec_error(Span *span, void *scanner, Builder *b, const char *why);
 %type <TupleNodes> tuples
 %type <DomainNode *> domain
 %type <Template *> mnemonic intrinsic_name
-%type <OperandUse> use
-%type <OperandUses> operands operand_groups joined_uses listed_uses
+%type <ShapeNode *> operands operand leaf
+%type <ShapeNodes> operand_list joined_leaves listed_leaves
 %type <TypeNode> bare_type
 %type <TypeNode *> type
 %type <bool> optional
@@ -175,7 +175,7 @@ statements:
 
 statement:
   SYNTAX mnemonic operands ';'
-    { $$ = STATEMENT(SYNTAX, .span = @$, .text = $2, .uses = $3); }
+    { $$ = STATEMENT(SYNTAX, .span = @$, .text = $2, .shape = $3); }
 | FOR names IN domain ';'
     { $$ = STATEMENT(FOR, .span = @$, .variables = $2, .domain = $4); }
 | conditional condition ';'
@@ -209,38 +209,39 @@ condition:
 ;
 
 mnemonic:
-  MNEMONIC { $$ = read_mnemonic_piece(b, NULL, @1); }
+  MNEMONIC { $$ = read_mnemonic_piece(b, NULL, @1); b->leaf_count = 0; }
 | mnemonic MNEMONIC { $$ = read_mnemonic_piece(b, $1, @2); }
 ;
 
 operands:
-  %empty { EMPTY($$); }
-| operand_groups
+  %empty { $$ = build_group(b, SHAPE_LIST, @$, (ShapeNodes){0}); }
+| operand_list { $$ = build_group(b, SHAPE_LIST, @$, $1); }
 ;
 
-operand_groups:
-  joined_uses { $$ = append_group(b, (OperandUses){0}, $1, false); }
-| '[' listed_uses ']' { $$ = append_group(b, (OperandUses){0}, $2, true); }
-| operand_groups ',' joined_uses { $$ = append_group(b, $1, $3, false); }
-| operand_groups ',' '[' listed_uses ']' { $$ = append_group(b, $1, $4, true); }
+operand_list:
+  operand { START($$, $1); }
+| operand_list ',' operand { $$ = $1; PUSH($$, $3); }
 ;
 
-joined_uses:
-  use { START($$, $1); }
-| joined_uses '|' use
-    { $$ = $1; PUSH_WITHIN(MAX_VARIABLES, "operands", @3, $$, $3); }
+operand:
+  joined_leaves { $$ = build_group(b, SHAPE_PAIR, @$, $1); }
+| '[' listed_leaves ']' { $$ = build_group(b, SHAPE_ADDRESS, @$, $2); }
 ;
 
-listed_uses:
-  use { START($$, $1); }
-| listed_uses ',' use
-    { $$ = $1; PUSH_WITHIN(MAX_VARIABLES, "operands", @3, $$, $3); }
+joined_leaves:
+  leaf { START($$, $1); }
+| joined_leaves '|' leaf { $$ = $1; PUSH($$, $3); }
 ;
 
-use:
-  name { $$ = (OperandUse){.name = $1}; }
-| hole { $$ = (OperandUse){.hole = $1}; }
-| integer { $$ = (OperandUse){.hole = $1}; }
+listed_leaves:
+  leaf { START($$, $1); }
+| listed_leaves ',' leaf { $$ = $1; PUSH($$, $3); }
+;
+
+leaf:
+  name { $$ = build_operand(b, $1); }
+| hole { $$ = build_literal(b, $1); }
+| integer { $$ = build_literal(b, $1); }
 ;
 
 hole:

@@ -19,24 +19,29 @@ static void check_form_names(Diagnostics *diagnostics, const Model *model) {
   }
 }
 
-// What ptxas sees of a variant: operands have a shape, but no name.
+static void write_class(const ShapeWriter *writer, const Operand *operand) {
+  const Type *type = &operand->type;
+  switch (type->kind) {
+  case TYPE_REGISTER:
+    buffer_printf(writer->out, "%%%d*%u", type->scalar->bits, type->length);
+    break;
+  case TYPE_IMMEDIATE:
+    if (type_is_fixed(type))
+      buffer_printf(writer->out, "%lld", (long long)type->values->low);
+    else
+      buffer_puts(writer->out, "%immediate");
+    break;
+  case TYPE_POINTER:
+    buffer_puts(writer->out, "%pointer");
+    break;
+  }
+}
+
+// What ptxas sees of a variant: operands have a class, but no name.
 static const char *spelling_of(Buffer *out, const Variant *variant) {
   buffer_truncate(out, 0);
-  buffer_puts(out, variant->mnemonic);
-  VEC_EACH_REF(const Operand *, operand, variant->operands) {
-    const Type *type = &operand->type;
-    buffer_putc(out, ' ');
-    buffer_puts(out, operand->before);
-    if (operand->kind == OPERAND_TEXT)
-      buffer_puts(out, operand->name);
-    else if (type_is_fixed(type))
-      buffer_printf(out, "%lld", (long long)type->values->low);
-    else if (type->kind == TYPE_REGISTER)
-      buffer_printf(out, "%%%d*%u", type->scalar->bits, type->length);
-    else
-      buffer_puts(out, type->kind == TYPE_POINTER ? "%pointer" : "%immediate");
-    buffer_puts(out, operand->after);
-  }
+  write_instruction(&(ShapeWriter){.out = out, .write_operand = write_class},
+                    variant->mnemonic, &variant->shape);
   return text_copy(out->arena, buffer_text(out), out->size);
 }
 
@@ -71,11 +76,8 @@ static bool check_variant_names(Diagnostics *diagnostics, const Model *model) {
     // Enumerators and TableGen records are the C name in capitals.
     const Variant *namesake =
         map_add(&c_names, text_upper(arena, variant->c_name), variant);
-    // With no operands, two variants of one spelling are namesakes.
     const Variant *twin =
-        variant->operands.count > 0
-            ? map_add(&spellings, spelling_of(&scratch, variant), variant)
-            : NULL;
+        map_add(&spellings, spelling_of(&scratch, variant), variant);
     if (namesake && text_equal(namesake->syntax, variant->syntax))
       twin = namesake;
     spellings_differ &= !twin;

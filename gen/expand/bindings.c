@@ -83,7 +83,7 @@ static Slot listed_slot(Plan *plan, const Variant *variant,
   if (!slot.is_present)
     return slot;
   const char *fault = NULL;
-  if (slot.argument.operand->kind == OPERAND_RESULT)
+  if (!operand_is_input(slot.argument.operand))
     fault = "is a result, which is returned";
   else if (node.is_spread && slot.type.length == 0)
     fault = "is no vector, so it has no elements";
@@ -101,7 +101,7 @@ static Slot listed_slot(Plan *plan, const Variant *variant,
 static void check_all_passed(Plan *plan, const Variant *variant,
                              const BindingDraft *draft, Span span) {
   VEC_EACH_REF(const Operand *, operand, variant->operands) {
-    bool is_passed = operand->kind != OPERAND_INPUT;
+    bool is_passed = !operand_is_input(operand);
     VEC_EACH_REF(const Slot *, slot, draft->slots) {
       is_passed |= slot->argument.operand == operand;
     }
@@ -123,10 +123,8 @@ static void add_slots(Plan *plan, const Variant *variant,
     return;
   }
   VEC_EACH_REF(const PlanOperand *, operand, plan->operands) {
-    if (operand->use->hole)
-      continue;
-    Slot slot = operand_slot(variant, operand->use->name.text);
-    if (!slot.is_present || slot.argument.operand->kind == OPERAND_INPUT)
+    Slot slot = operand_slot(variant, operand->name.text);
+    if (!slot.is_present || operand_is_input(slot.argument.operand))
       VEC_PUSH(arena, &draft->slots, slot);
   }
 }

@@ -163,8 +163,7 @@ Value evaluate(Plan *plan, const Expr *expr) {
 }
 
 const char *evaluate_hole(Plan *plan, const Expr *hole) {
-  Value value = hole->kind == EXPR_VARIABLE ? evaluate_variable(plan, hole)
-                                            : literal_value(hole);
+  Value value = evaluate(plan, hole);
   return value.kind == VALUE_MODIFIER
              ? value.text + 1
              : value_text(plan->expander->arena, value);

@@ -31,7 +31,7 @@ bool operand_is_present(const Plan *plan, const PlanOperand *operand,
 
 Operand *variant_operand(const Variant *variant, const char *name) {
   VEC_EACH_REF(Operand *, operand, variant->operands) {
-    if (operand->kind != OPERAND_TEXT && text_equal(operand->name, name))
+    if (text_equal(operand->name, name))
       return operand;
   }
   return NULL;
@@ -148,96 +148,91 @@ Type evaluate_type(Plan *plan, const TypeNode *node) {
   return type;
 }
 
-static Operand declared_operand(Plan *plan, const OperandUse *use,
-                                const Statement *declaration) {
-  bool is_result = declaration->kind == STATEMENT_RESULT;
-  Operand operand = {.kind = is_result ? OPERAND_RESULT : OPERAND_INPUT,
-                     .name = use->name.text,
-                     .type = evaluate_type(plan, declaration->type),
-                     .span = declaration->word.span};
-  if (is_result && (operand.type.kind != TYPE_REGISTER || use->in_brackets))
-    plan_error(plan, declaration->type->span, "invalid-operand",
-               "a result is a register or a vector, outside [ ]");
-  return operand;
-}
+typedef struct ShapeExpansion {
+  Plan *plan;
+  Variant *variant;
+  Buffer *c_name; // Optional operands and literals add to it.
+} ShapeExpansion;
 
-static Operand hole_operand(Plan *plan, const Expr *hole) {
-  const char *text = evaluate_hole(plan, hole);
-  bool is_word = !text || text[*text == '-'];
-  for (const char *c = text ? text + (*text == '-') : ""; *c; c++)
+static bool expand_literal(ShapeExpansion *expansion, const ShapeNode *node,
+                           Shape *shape) {
+  TemplatePiece piece = node->text->pieces.items[0];
+  const char *text =
+      piece.hole ? evaluate_hole(expansion->plan, piece.hole) : piece.text;
+  if (!text)
+    return false;
+  bool is_word = text[*text == '-'];
+  for (const char *c = text + (*text == '-'); *c; c++)
     is_word &= is_word_char(*c);
   if (!is_word)
-    plan_error(plan, hole->span, "invalid-name",
+    plan_error(expansion->plan, node->span, "invalid-name",
                "an operand hole gives a number or a word, not '%s'", text);
-  return (Operand){.kind = OPERAND_TEXT, .name = text, .span = hole->span};
+  buffer_printf(expansion->c_name, "_%s", text);
+  shape->text = text;
+  return true;
 }
 
-// The operand has no name if it drops out. `suffix` gets what it adds to the C
-// name, if anything.
-static Operand expand_operand(Plan *plan, const PlanOperand *planned,
-                              const char **suffix) {
-  if (planned->use->hole) {
-    Operand operand = hole_operand(plan, planned->use->hole);
-    *suffix = operand.name;
-    return operand;
-  }
+static bool expand_operand(ShapeExpansion *expansion, const ShapeNode *node,
+                           bool in_address, Shape *shape) {
+  Plan *plan = expansion->plan;
+  const PlanOperand *planned = find_operand(plan, node->name.text);
   const Statement *declaration = operand_declaration(plan, planned);
-  if (operand_is_present(plan, planned, declaration)) {
-    *suffix = declaration->is_optional ? planned->use->name.text : NULL;
-    return declared_operand(plan, planned->use, declaration);
+  bool is_result =
+      (declaration ? declaration : planned->declarations.items[0])->kind ==
+      STATEMENT_RESULT;
+  if (!operand_is_present(plan, planned, declaration)) {
+    *shape = (Shape){.kind = SHAPE_LITERAL, .text = "_"};
+    return is_result;
   }
-  if (!declaration)
-    declaration = planned->declarations.items[0];
-  return (Operand){.kind = OPERAND_TEXT,
-                   .name = declaration->kind == STATEMENT_RESULT ? "_" : NULL,
-                   .span = declaration->word.span};
+  if (declaration->is_optional)
+    buffer_printf(expansion->c_name, "_%s", node->name.text);
+  Variant *variant = expansion->variant;
+  Operand *operand = &variant->operands.items[variant->operands.count++];
+  *operand = (Operand){.name = node->name.text,
+                       .access = is_result ? ACCESS_OUT : ACCESS_IN,
+                       .type = evaluate_type(plan, declaration->type),
+                       .span = declaration->word.span};
+  if (is_result && (operand->type.kind != TYPE_REGISTER || in_address))
+    plan_error(plan, declaration->type->span, "invalid-operand",
+               "a result is a register or a vector, outside [ ]");
+  shape->operand = operand;
+  return true;
 }
 
-static void write_syntax(Buffer *out, const Variant *variant) {
-  buffer_puts(out, variant->mnemonic);
-  if (variant->operands.count > 0)
-    buffer_putc(out, ' ');
-  VEC_EACH_REF(const Operand *, operand, variant->operands) {
-    buffer_puts(out, operand->before);
-    buffer_puts(out, operand->name);
-    buffer_puts(out, operand->after);
+// Returns false if the node drops out of this variant.
+static bool expand_shape(ShapeExpansion *expansion, const ShapeNode *node,
+                         bool in_address, Shape *shape) {
+  *shape = (Shape){.kind = node->kind};
+  if (node->kind == SHAPE_OPERAND)
+    return expand_operand(expansion, node, in_address, shape);
+  if (node->kind == SHAPE_LITERAL)
+    return expand_literal(expansion, node, shape);
+  shape->parts.items =
+      NEW_ARRAY(expansion->plan->expander->arena, Shape, node->parts.count);
+  VEC_EACH(const ShapeNode *, part, node->parts) {
+    shape->parts.count +=
+        expand_shape(expansion, part, node->kind == SHAPE_ADDRESS,
+                     &shape->parts.items[shape->parts.count]);
   }
-  buffer_putc(out, ';');
+  if (shape->kind == SHAPE_PAIR && shape->parts.count == 1) {
+    *shape = shape->parts.items[0];
+    return true;
+  }
+  return shape->parts.count > 0;
 }
 
 void expand_operands(Plan *plan, Variant *variant) {
   Arena *arena = plan->expander->arena;
   Buffer *text = &plan->expander->scratch;
   buffer_truncate(text, 0);
-  buffer_puts(text, "ptx_");
-  buffer_puts(text, variant->mnemonic);
-  Operand operands[MAX_VARIABLES];
-  uint32_t count = 0;
-  const OperandUse *last = NULL;
-  const char *unused = NULL;
-  VEC_EACH_REF(const PlanOperand *, planned, plan->operands) {
-    const char *suffix = NULL;
-    Operand operand = expand_operand(plan, planned, &suffix);
-    if (!operand.name)
-      continue;
-    if (suffix) {
-      buffer_putc(text, '_');
-      buffer_puts(text, suffix);
-    }
-    operand.in_brackets = planned->use->in_brackets;
-    punctuate(last, planned->use, last ? &operands[count - 1].after : &unused,
-              &operand.before);
-    operands[count++] = operand;
-    last = planned->use;
-  }
+  buffer_printf(text, "ptx_%s", variant->mnemonic);
+  // The shape points at the operands, so they must not move.
+  variant->operands.items = NEW_ARRAY(arena, Operand, plan->operands.count);
+  expand_shape(&(ShapeExpansion){plan, variant, text}, plan->syntax->shape,
+               false, &variant->shape);
   variant->c_name = text_identifier(arena, buffer_text(text));
-  if (last) {
-    punctuate(last, NULL, &operands[count - 1].after, &unused);
-    variant->operands.items = memcpy(NEW_ARRAY(arena, Operand, count), operands,
-                                     count * sizeof(Operand));
-    variant->operands.count = variant->operands.capacity = count;
-  }
   buffer_truncate(text, 0);
-  write_syntax(text, variant);
+  write_instruction(&(ShapeWriter){.out = text}, variant->mnemonic,
+                    &variant->shape);
   variant->syntax = text_copy(arena, text->data, text->size);
 }

@@ -4,10 +4,6 @@
 #include "base/buffer.h"
 
 static void write_hole(Buffer *out, const Expr *hole) {
-  if (hole->kind == EXPR_INTEGER) {
-    buffer_puts(out, hole->text);
-    return;
-  }
   buffer_printf(out, "<%s%s%s%s>", hole->text, hole->column ? "." : "",
                 hole->column ? hole->column : "", hole->is_optional ? "?" : "");
 }
@@ -27,37 +23,22 @@ const char *template_pattern(Arena *arena, const Template *text) {
   return buffer_text(&out);
 }
 
-void punctuate(const OperandUse *left, const OperandUse *right,
-               const char **after_left, const char **before_right) {
-  bool share_group = left && right && left->group == right->group;
-  bool opens = right && right->in_brackets;
-  *after_left = left && left->in_brackets && !share_group ? "]" : "";
-  if (share_group)
-    *before_right = opens ? ", " : "|";
-  else if (left && right)
-    *before_right = opens ? ", [" : ", ";
-  else
-    *before_right = opens ? "[" : "";
+static Shape pattern_shape(Arena *arena, const ShapeNode *node) {
+  if (node->kind == SHAPE_OPERAND || node->kind == SHAPE_LITERAL)
+    return (Shape){.kind = SHAPE_LITERAL,
+                   .text = node->text ? template_pattern(arena, node->text)
+                                      : node->name.text};
+  Shape group = {.kind = node->kind};
+  VEC_EACH(const ShapeNode *, part, node->parts) {
+    VEC_PUSH(arena, &group.parts, pattern_shape(arena, part));
+  }
+  return group;
 }
 
 const char *syntax_pattern(Arena *arena, const Statement *syntax) {
   Buffer out = {.arena = arena};
-  write_template(&out, syntax->text);
-  OperandUses uses = syntax->uses;
-  if (uses.count > 0)
-    buffer_putc(&out, ' ');
-  for (uint32_t i = 0; i <= uses.count; i++) {
-    const OperandUse *use = i < uses.count ? &uses.items[i] : NULL;
-    const char *after = NULL;
-    const char *before = NULL;
-    punctuate(i > 0 ? &uses.items[i - 1] : NULL, use, &after, &before);
-    buffer_puts(&out, after);
-    buffer_puts(&out, before);
-    if (use && use->hole)
-      write_hole(&out, use->hole);
-    else if (use)
-      buffer_puts(&out, use->name.text);
-  }
-  buffer_putc(&out, ';');
+  Shape shape = pattern_shape(arena, syntax->shape);
+  write_instruction(&(ShapeWriter){.out = &out},
+                    template_pattern(arena, syntax->text), &shape);
   return buffer_text(&out);
 }

@@ -29,7 +29,7 @@ typedef struct PlanVariable {
 
 // An operand's name in the syntax, with all that is declared under it.
 typedef struct PlanOperand {
-  const OperandUse *use;
+  Word name;
   Statements declarations;
   int variable; // -1 unless one of them has a `?`.
 } PlanOperand;
@@ -48,7 +48,7 @@ typedef struct Plan {
   const Statement *syntax;
   VEC(PlanVariable) variables;
   VEC(const Dimension *) dimensions;
-  VEC(PlanOperand) operands; // One for each of the syntax's uses.
+  VEC(PlanOperand) operands;
   VEC(PlanRequirement) requirements;
   uint64_t filter_terms; // The names and literals that is_wanted may evaluate.
   uint64_t product;      // Stops growing once it is past the limit.
@@ -125,8 +125,5 @@ void expand_form(Plan *plan);
 // patterns.c: statements as text again, with their holes.
 const char *template_pattern(Arena *arena, const Template *text);
 const char *syntax_pattern(Arena *arena, const Statement *syntax);
-// What stands between two present operands; either may be NULL, for an end.
-void punctuate(const OperandUse *left, const OperandUse *right,
-               const char **after_left, const char **before_right);
 
 #endif

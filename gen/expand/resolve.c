@@ -142,6 +142,18 @@ static void resolve(Resolver *resolver, Expr *expr) {
   }
 }
 
+static void resolve_template(Resolver *resolver, const Template *text) {
+  for (uint32_t i = 0; text && i < text->pieces.count; i++)
+    resolve(resolver, text->pieces.items[i].hole);
+}
+
+static void resolve_shape(Resolver *resolver, const ShapeNode *node) {
+  resolve_template(resolver, node->text);
+  VEC_EACH(const ShapeNode *, part, node->parts) {
+    resolve_shape(resolver, part);
+  }
+}
+
 static void resolve_scalar(Resolver *resolver, Expr *scalar) {
   if (scalar && scalar->kind == EXPR_STRING)
     evaluate_scalar_type(resolver->plan, scalar);
@@ -165,8 +177,7 @@ static void check_operand_name(Plan *plan, Word name, Strings others) {
     VEC_PUSH(plan->expander->arena, &known, other);
   }
   VEC_EACH(PlanOperand, operand, plan->operands) {
-    if (operand.use->name.text)
-      VEC_PUSH(plan->expander->arena, &known, operand.use->name.text);
+    VEC_PUSH(plan->expander->arena, &known, operand.name.text);
   }
   add_suggestion(plan_error(plan, name.span, "undeclared-operand",
                             "this form has no operand '%s'", name.text),
@@ -283,12 +294,10 @@ static void resolve_statement(Plan *plan, Statement *statement) {
     resolver.variable_count =
         (uint32_t)find_variable(plan, statement->word.text);
   resolve(&resolver, statement->condition);
-  for (uint32_t i = 0; statement->text && i < statement->text->pieces.count;
-       i++)
-    resolve(&resolver, statement->text->pieces.items[i].hole);
+  resolve_template(&resolver, statement->text);
   switch (statement->kind) {
   case STATEMENT_SYNTAX:
-    VEC_EACH(OperandUse, use, statement->uses) { resolve(&resolver, use.hole); }
+    resolve_shape(&resolver, statement->shape);
     break;
   case STATEMENT_LET:
   case STATEMENT_WHERE:

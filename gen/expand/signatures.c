@@ -38,7 +38,7 @@ static bool settle_results(Expander *expander, IntrinsicDraft *draft) {
     bool agrees = true;
     VEC_EACH_REF(const Operand *, operand,
                  binding->binding->variant->operands) {
-      if (operand->kind != OPERAND_RESULT)
+      if (!operand_is_output(operand))
         continue;
       Parameter result = {.name = operand->name,
                           .type = as_llvm_value(operand->type)};

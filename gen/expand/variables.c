@@ -16,7 +16,7 @@ int find_variable(const Plan *plan, const char *name) {
 
 const PlanOperand *find_operand(const Plan *plan, const char *name) {
   VEC_EACH_REF(const PlanOperand *, operand, plan->operands) {
-    if (text_same(operand->use->name.text, name))
+    if (text_equal(operand->name.text, name))
       return operand;
   }
   return NULL;
@@ -72,13 +72,18 @@ static bool is_derived(const Plan *plan, const char *name) {
 }
 
 static void add_hole(Plan *plan, const Expr *hole) {
-  if (!hole || hole->kind != EXPR_VARIABLE || is_derived(plan, hole->text))
+  if (!hole || is_derived(plan, hole->text))
     return;
   Span span = hole->span;
   span.end = span.begin + (uint32_t)strlen(hole->text);
   PlanVariable *variable = add_variable(plan, (Word){hole->text, span});
   if (variable)
     variable->is_optional |= hole->is_optional;
+}
+
+static void add_holes(Plan *plan, const Template *text) {
+  for (uint32_t i = 0; text && i < text->pieces.count; i++)
+    add_hole(plan, text->pieces.items[i].hole);
 }
 
 static bool is_declaration(const Statement *statement) {
@@ -98,12 +103,11 @@ static void report_undeclared(Plan *plan, Word name) {
   add_suggestion(error, name.text, declared);
 }
 
-static void add_operand(Plan *plan, const OperandUse *use) {
-  PlanOperand operand = {.use = use, .variable = -1};
-  const char *name = use->name.text;
-  add_hole(plan, use->hole);
-  if (name && find_operand(plan, name))
-    plan_error(plan, use->name.span, "duplicate-name",
+static void add_operand(Plan *plan, Word word) {
+  PlanOperand operand = {.name = word, .variable = -1};
+  const char *name = word.text;
+  if (find_operand(plan, name))
+    plan_error(plan, word.span, "duplicate-name",
                "the syntax has the operand '%s' twice", name);
   VEC_EACH(Statement *, statement, plan->node->statements) {
     if (!is_declaration(statement) || !text_same(statement->word.text, name))
@@ -120,15 +124,20 @@ static void add_operand(Plan *plan, const OperandUse *use) {
       operand.variable = find_variable(plan, name);
     }
   }
-  if (name && operand.declarations.count == 0)
-    report_undeclared(plan, use->name);
+  if (operand.declarations.count == 0)
+    report_undeclared(plan, word);
   VEC_PUSH(plan->expander->arena, &plan->operands, operand);
 }
 
+static void add_shape(Plan *plan, const ShapeNode *node) {
+  if (node->kind == SHAPE_OPERAND)
+    add_operand(plan, node->name);
+  add_holes(plan, node->text);
+  VEC_EACH(const ShapeNode *, part, node->parts) { add_shape(plan, part); }
+}
+
 static void add_operands(Plan *plan) {
-  VEC_EACH_REF(const OperandUse *, use, plan->syntax->uses) {
-    add_operand(plan, use);
-  }
+  add_shape(plan, plan->syntax->shape);
   VEC_EACH(const Statement *, statement, plan->node->statements) {
     if (is_declaration(statement) && !find_operand(plan, statement->word.text))
       add_note(plan_error(plan, statement->word.span, "unused-operand",
@@ -151,9 +160,7 @@ static PlanVariable *define(Plan *plan, Word name) {
 }
 
 void plan_variables(Plan *plan) {
-  VEC_EACH(TemplatePiece, piece, plan->syntax->text->pieces) {
-    add_hole(plan, piece.hole);
-  }
+  add_holes(plan, plan->syntax->text);
   add_operands(plan);
   EACH_STATEMENT(loop, plan, STATEMENT_FOR) {
     VEC_EACH(Word, name, loop->variables) {

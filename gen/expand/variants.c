@@ -91,7 +91,8 @@ static void expand_ir(Plan *plan, Variant *variant, const Statement *ir) {
     plan_error(plan, ir->span, "duplicate-statement",
                "a second 'ir' applies to '%s'", variant->mnemonic);
   variant->ir = evaluate_template(plan, "", ir->text);
-  bool is_plain = is_word_char(variant->ir[0]) && variant->operands.count == 0;
+  bool is_plain =
+      is_word_char(variant->ir[0]) && variant->shape.parts.count == 0;
   size_t quotes = 0;
   for (const char *c = variant->ir; *c; c++) {
     is_plain &= is_word_char(*c) || strchr(" .,-()\"@", *c);

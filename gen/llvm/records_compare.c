@@ -2,20 +2,12 @@
 #include "llvm/records.h"
 
 #include "base/text.h"
+#include "lower/ir.h"
 
 #include <limits.h>
 
 static const char *parameter_type(Arena *arena, const Parameter *parameter) {
-  const Type *type = &parameter->type;
-  if (parameter->is_overloaded)
-    return "anyptr";
-  if (type->kind == TYPE_POINTER)
-    return type->space && type->space->addrspace
-               ? text_format(arena, "ptr addrspace(%d)", type->space->addrspace)
-               : "ptr";
-  if (type->length > 1)
-    return text_format(arena, "<%u x %s>", type->length, type->scalar->ir_type);
-  return type->scalar->ir_type;
+  return parameter->is_overloaded ? "anyptr" : ir_type(arena, &parameter->type);
 }
 
 static const char *property_text(Arena *arena, const Intrinsic *intrinsic,

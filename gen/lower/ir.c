@@ -9,10 +9,15 @@
 #define RESULT_VALUE "%call.result"
 
 const char *ir_type(Arena *arena, const Type *type) {
-  if (type->kind == TYPE_POINTER)
+  switch (type->kind) {
+  case TYPE_POINTER:
     return type_addrspace(type) == 0
                ? "ptr"
                : text_format(arena, "ptr addrspace(%d)", type_addrspace(type));
+  case TYPE_REGISTER:
+  case TYPE_IMMEDIATE:
+    break;
+  }
   if (type->length < 2)
     return type->scalar->ir_type;
   return text_format(arena, "<%" PRIu32 " x %s>", type->length,
@@ -100,7 +105,7 @@ static int64_t member_from_top(const IntegerSet *set, uint32_t places) {
 int64_t ir_sample_immediate(const Variant *variant, const Operand *operand) {
   uint32_t earlier = 0;
   VEC_EACH_REF(const Operand *, other, variant->operands) {
-    if (other->kind == OPERAND_TEXT || other->type.kind != TYPE_IMMEDIATE)
+    if (other->type.kind != TYPE_IMMEDIATE)
       continue;
     if (text_equal(other->name, operand->name))
       break;

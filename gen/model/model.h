@@ -11,8 +11,8 @@
 #define PTXSPEC_MODEL_MODEL_H
 
 #include "model/availability.h"
-#include "model/operand.h"
 #include "model/properties.h"
+#include "model/shape.h"
 
 #define INTRINSIC_PREFIX "llvm.nvvm."
 
@@ -80,9 +80,10 @@ struct Variant {
   // "4", a string's text), or NULL if it is absent.
   const char *const *values;
   const char *mnemonic;
-  const char *syntax; // With operand names and `;`.
-  const char *c_name; // Unique, even with case ignored.
-  VEC(Operand) operands;
+  const char *syntax;    // With operand names and `;`.
+  const char *c_name;    // Unique, even with case ignored.
+  VEC(Operand) operands; // In the order of the syntax.
+  Shape shape;
   unsigned effects;
   const Availability *availability;
   Span requires_span; // The last `requires` that applies, or else the syntax.
@@ -126,7 +127,7 @@ struct Intrinsic {
   const char *record; // int_nvvm_fence_sc_cluster
   const Spec *spec;
   Span span;              // The first statement that binds it.
-  VEC(Parameter) results; // Each variant's OPERAND_RESULTs, in order.
+  VEC(Parameter) results; // Each variant's outputs, in order.
   VEC(Parameter) parameters;
   Bindings bindings;      // At least one.
   unsigned effects;       // Of all its variants together.

@@ -117,11 +117,15 @@ const char *integer_set_text(Arena *arena, const IntegerSet *set) {
 }
 
 const char *type_name(Arena *arena, const Type *type) {
-  if (type->kind == TYPE_POINTER)
+  switch (type->kind) {
+  case TYPE_POINTER:
     return type->space ? text_format(arena, "ptr(%s)", type->space->name)
                        : "ptr";
-  if (type->kind == TYPE_IMMEDIATE)
+  case TYPE_IMMEDIATE:
     return text_format(arena, "imm %s", type->scalar->name);
+  case TYPE_REGISTER:
+    break;
+  }
   return type->length
              ? text_format(arena, "%s[%u]", type->scalar->name, type->length)
              : type->scalar->name;

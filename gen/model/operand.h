@@ -24,6 +24,8 @@ const IntegerSet *integer_set_union(Arena *arena, const IntegerSet *a,
 // As a spec writes it: "{128}", "0..15", "24..256 step 8".
 const char *integer_set_text(Arena *arena, const IntegerSet *set);
 
+// Code that treats each kind in its own way has a `switch` with no `default`,
+// so that the compiler lists the places where a new kind is missing.
 typedef enum TypeKind { TYPE_REGISTER, TYPE_IMMEDIATE, TYPE_POINTER } TypeKind;
 
 typedef struct Type {
@@ -43,28 +45,36 @@ static inline int type_addrspace(const Type *type) {
   return type->space ? type->space->addrspace : 0;
 }
 
+enum { GENERIC_ADDRESS_BITS = 64 };
+
+// The width of the register that holds a pointer, in inline asm.
+static inline int type_address_bits(const Type *type) {
+  return type->space ? type->space->address_bits : GENERIC_ADDRESS_BITS;
+}
+
 // An immediate with one legal value, which is no parameter of a wrapper.
 static inline bool type_is_fixed(const Type *type) {
   return type->values && type->values->low == type->values->high;
 }
 
-typedef enum OperandKind {
-  OPERAND_INPUT,
-  OPERAND_RESULT,
-  OPERAND_TEXT, // An operand hole's value, or the `_` of an absent result.
-} OperandKind;
+// What the instruction does with the operand's own register.
+typedef enum Access { ACCESS_IN, ACCESS_OUT, ACCESS_INOUT } Access;
 
-// An instruction is its mnemonic, a space, then each operand between its
-// `before` and `after`, and `;`. A vector's braces are the emitter's to write.
+// What an operand is. The variant's Shape says where it stands.
 typedef struct Operand {
-  OperandKind kind;
-  bool in_brackets;
+  const char *name;
+  Access access;
   bool is_read, is_written; // The memory that it points to.
-  const char *name;         // For OPERAND_TEXT, the text.
-  Type type;                // Unused for OPERAND_TEXT.
-  const char *before;       // "", ", ", "|", "[" or ", [".
-  const char *after;        // "" or "]".
-  Span span;                // Its declaration.
+  Type type;
+  Span span; // Its declaration.
 } Operand;
+
+static inline bool operand_is_input(const Operand *operand) {
+  return operand->access != ACCESS_OUT;
+}
+
+static inline bool operand_is_output(const Operand *operand) {
+  return operand->access != ACCESS_IN;
+}
 
 #endif

@@ -44,8 +44,6 @@ static void write_binding(Buffer *out, const Binding *binding) {
 static void write_operands(Buffer *out, const Variant *variant) {
   const char *label = "operands";
   VEC_EACH_REF(const Operand *, operand, variant->operands) {
-    if (operand->kind == OPERAND_TEXT)
-      continue;
     const Type *type = &operand->type;
     buffer_printf(out, LABEL_FORMAT "%s: %s", label, operand->name,
                   type_name(out->arena, type));
@@ -53,7 +51,7 @@ static void write_operands(Buffer *out, const Variant *variant) {
       buffer_printf(out, " to %s", type->points_to->name);
     if (type->values)
       buffer_printf(out, " in %s", integer_set_text(out->arena, type->values));
-    buffer_puts(out, operand->kind == OPERAND_RESULT ? " (result)\n" : "\n");
+    buffer_puts(out, operand_is_output(operand) ? " (result)\n" : "\n");
     label = "";
   }
 }

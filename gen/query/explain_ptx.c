@@ -52,26 +52,29 @@ static Strings split_operands(Arena *arena, const char *text) {
   return operands;
 }
 
-static bool operand_fits(const Operand *operand, const char *typed) {
-  if (operand->in_brackets || *typed == '[')
-    return operand->in_brackets && *typed == '[';
-  if (operand->kind == OPERAND_TEXT)
-    return text_equal(operand->name, typed);
-  return text_equal(operand->name, typed) ||
+static bool leaf_fits(const Shape *leaf, const char *typed) {
+  if (leaf->kind == SHAPE_ADDRESS || *typed == '[')
+    return leaf->kind == SHAPE_ADDRESS && *typed == '[';
+  if (!leaf->operand)
+    return text_equal(leaf->text, typed);
+  return text_equal(leaf->operand->name, typed) ||
          (!text_equal(typed, "_") &&
-          (operand->type.length > 0) == (*typed == '{'));
+          (leaf->operand->type.length > 0) == (*typed == '{'));
+}
+
+static bool shape_fits(const Shape *shape, Strings typed, uint32_t *used) {
+  if (shape->kind != SHAPE_LIST && shape->kind != SHAPE_PAIR)
+    return *used < typed.count && leaf_fits(shape, typed.items[(*used)++]);
+  VEC_EACH_REF(const Shape *, part, shape->parts) {
+    if (!shape_fits(part, typed, used))
+      return false;
+  }
+  return true;
 }
 
 static bool operands_fit(const Variant *variant, Strings typed) {
-  uint32_t count = 0;
-  VEC_EACH_REF(const Operand *, operand, variant->operands) {
-    if (operand->in_brackets && !strchr(operand->before, '['))
-      continue;
-    if (count == typed.count || !operand_fits(operand, typed.items[count]))
-      return false;
-    count++;
-  }
-  return count == typed.count;
+  uint32_t used = 0;
+  return shape_fits(&variant->shape, typed, &used) && used == typed.count;
 }
 
 static void narrow_by_operands(Arena *arena, Lookup *lookup,

@@ -11,15 +11,13 @@ enum { JSON_FORMAT = 1, VARIANTS_A_SCRATCH = 128 };
 static json_t *operands_json(Arena *arena, const Variant *variant) {
   json_t *operands = json_array();
   VEC_EACH_REF(const Operand *, operand, variant->operands) {
-    if (operand->kind == OPERAND_TEXT)
-      continue;
     const Type *type = &operand->type;
     json_array_append_new(
         operands,
         json_pack("{ss ss sb ss* ss*}", "name", operand->name, "type",
-                  type_name(arena, type), "result",
-                  operand->kind == OPERAND_RESULT, "points_to",
-                  type->points_to ? type->points_to->name : NULL, "values",
+                  type_name(arena, type), "result", operand_is_output(operand),
+                  "points_to", type->points_to ? type->points_to->name : NULL,
+                  "values",
                   type->values ? integer_set_text(arena, type->values) : NULL));
   }
   return operands;

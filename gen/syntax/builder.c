@@ -77,17 +77,33 @@ Statement *build_statement(Builder *builder, Statement statement) {
   return build_copy(builder, &statement, sizeof statement);
 }
 
-OperandUses append_group(Builder *builder, OperandUses uses, OperandUses group,
-                         bool in_brackets) {
-  uint32_t number = uses.count;
-  VEC_EACH(OperandUse, use, group) {
-    limit_list(builder, uses.count, MAX_VARIABLES,
-               use.hole ? use.hole->span : use.name.span, "operands");
-    use.group = number;
-    use.in_brackets = in_brackets;
-    VEC_PUSH(builder->arena, &uses, use);
-  }
-  return uses;
+static ShapeNode *build_shape_leaf(Builder *builder, ShapeNode leaf) {
+  limit_list(builder, builder->leaf_count++, MAX_VARIABLES, leaf.span,
+             "operands");
+  return build_copy(builder, &leaf, sizeof leaf);
+}
+
+ShapeNode *build_operand(Builder *builder, Word name) {
+  return build_shape_leaf(
+      builder,
+      (ShapeNode){.kind = SHAPE_OPERAND, .span = name.span, .name = name});
+}
+
+ShapeNode *build_literal(Builder *builder, Expr *value) {
+  Template *text = BUILD(builder, Template, .span = value->span);
+  VEC_PUSH(builder->arena, &text->pieces,
+           value->kind == EXPR_INTEGER ? (TemplatePiece){.text = value->text}
+                                       : (TemplatePiece){.hole = value});
+  return build_shape_leaf(
+      builder,
+      (ShapeNode){.kind = SHAPE_LITERAL, .span = value->span, .text = text});
+}
+
+ShapeNode *build_group(Builder *builder, ShapeKind kind, Span span,
+                       ShapeNodes parts) {
+  if (kind == SHAPE_PAIR && parts.count == 1)
+    return parts.items[0];
+  return BUILD(builder, ShapeNode, .kind = kind, .span = span, .parts = parts);
 }
 
 void begin_item(Builder *builder) {

@@ -15,6 +15,7 @@ typedef struct Builder {
   bool at_statement_start;  // Where a word may be a keyword.
   bool after_in;            // Where a brace opens a list.
   uint32_t open_lists;
+  uint32_t leaf_count;       // In the current `syntax` statement.
   size_t errors_before_item; // To tell whether a set or form is broken.
 } Builder;
 
@@ -30,9 +31,11 @@ Expr *build_list(Builder *builder, ExprKind kind, Span span, Exprs items);
 Expr *build_range(Builder *builder, Span span, Expr *low, Expr *high,
                   Expr *step);
 Statement *build_statement(Builder *builder, Statement statement);
-// Appends a bracket or a `d|p` as the next group.
-OperandUses append_group(Builder *builder, OperandUses uses, OperandUses group,
-                         bool in_brackets);
+ShapeNode *build_operand(Builder *builder, Word name);
+// `value` is a hole or an integer.
+ShapeNode *build_literal(Builder *builder, Expr *value);
+ShapeNode *build_group(Builder *builder, ShapeKind kind, Span span,
+                       ShapeNodes parts);
 void begin_item(Builder *builder);
 void add_set(Builder *builder, Word name, RowNodes rows);
 void add_form(Builder *builder, Word name, Statements statements);

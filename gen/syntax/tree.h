@@ -4,6 +4,7 @@
 #define PTXSPEC_SYNTAX_TREE_H
 
 #include "base/source.h"
+#include "model/shape.h"
 
 #include <stdbool.h>
 
@@ -102,14 +103,17 @@ typedef struct DomainNode {
   TupleNodes tuples;
 } DomainNode;
 
-// One operand in a `syntax` statement.
-typedef struct OperandUse {
-  Word name;
-  Expr *hole;     // In place of a name: a variable or an integer.
-  uint32_t group; // Shared by those within one [ ], or joined by |.
-  bool in_brackets;
-} OperandUse;
-typedef VEC(OperandUse) OperandUses;
+// The operands of a `syntax` statement, or one part of them.
+typedef struct ShapeNode ShapeNode;
+typedef VEC(ShapeNode *) ShapeNodes;
+
+struct ShapeNode {
+  ShapeKind kind;
+  Span span;
+  Word name;      // Of an operand.
+  Template *text; // Of a literal.
+  ShapeNodes parts;
+};
 
 typedef struct TypeNode {
   Span span;
@@ -164,7 +168,7 @@ struct Statement {
   Template *text; // Of `syntax`, `intrinsic` (if named), `ir` and `renamed`.
   union {
     Expr *expr; // Of `let`, `where`, `requires` and `selected`.
-    OperandUses uses;
+    ShapeNode *shape;
     Traits traits;
     struct {
       Words variables;

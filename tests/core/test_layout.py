@@ -8,7 +8,7 @@ from support import ROOT, SPECS, variants
 # Each folder of gen/, and the others that it may include besides base/.
 ALLOWED = {
     "base": "",
-    "syntax": "",
+    "syntax": "model",
     "model": "",
     "tools": "model",
     "expand": "syntax model",
@@ -16,7 +16,7 @@ ALLOWED = {
     "compile": "model expand check",
     "lower": "model",
     "ptx": "model",
-    "llvm": "model tools",
+    "llvm": "model lower tools",
     "emit": "model lower llvm",
     "write": "emit",
     "query": "model lower ptx llvm emit tools",

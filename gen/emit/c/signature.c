@@ -52,10 +52,15 @@ static const char *free_name(Arena *arena, const Signature *signature,
 
 static const char *value_type(const Operand *operand) {
   const Type *type = &operand->type;
-  if (type->kind != TYPE_POINTER)
+  switch (type->kind) {
+  case TYPE_REGISTER:
+  case TYPE_IMMEDIATE:
     return type->scalar->c_type;
+  case TYPE_POINTER:
+    break;
+  }
   if (!type_is_c_pointer(type))
-    return type->space->address_bits == 32 ? "uint32_t" : "uint64_t";
+    return type_address_bits(type) == 32 ? "uint32_t" : "uint64_t";
   return operand->is_written ? "void *" : "const void *";
 }
 
@@ -71,7 +76,7 @@ static void add_operand(Arena *arena, Signature *signature,
                         const Operand *operand) {
   const Type *type = &operand->type;
   const char *name = operand->name;
-  if (!type_is_halved(type)) {
+  if (staging_of(type, MEDIUM_INLINE_ASM) != STAGING_HALVES) {
     add_parameter(arena, signature, operand, name, type->length);
   } else {
     add_parameter(arena, signature, operand, text_format(arena, "%s_lo", name),
@@ -85,9 +90,9 @@ static void add_operand(Arena *arena, Signature *signature,
 static const Operand *returned_operand(const Variant *variant) {
   const Operand *result = NULL;
   VEC_EACH_REF(const Operand *, operand, variant->operands) {
-    if (operand->kind != OPERAND_RESULT)
+    if (!operand_is_output(operand))
       continue;
-    if (result || operand->type.length > 0 || type_is_halved(&operand->type))
+    if (result || piece_of(operand, MEDIUM_INLINE_ASM, 0).kind == PIECE_PART)
       return NULL;
     result = operand;
   }
@@ -99,11 +104,11 @@ Signature signature_of(Arena *arena, const Variant *variant) {
                          .returned = returned_operand(variant),
                          .return_type = "void"};
   VEC_EACH_REF(const Operand *, operand, variant->operands) {
-    if (operand->kind == OPERAND_RESULT && !signature.returned)
+    if (operand_is_output(operand) && !signature.returned)
       add_operand(arena, &signature, operand);
   }
   VEC_EACH_REF(const Operand *, operand, variant->operands) {
-    if (operand->kind != OPERAND_INPUT || type_is_fixed(&operand->type))
+    if (operand_is_output(operand) || type_is_fixed(&operand->type))
       continue;
     add_operand(arena, &signature, operand);
     signature.is_macro |= operand->type.kind == TYPE_IMMEDIATE;
@@ -122,7 +127,7 @@ const char *c_declaration(Arena *arena, const char *type, const char *name) {
 }
 
 const char *parameter_declaration(Arena *arena, const CParameter *parameter) {
-  bool is_result = parameter->operand->kind == OPERAND_RESULT;
+  bool is_result = operand_is_output(parameter->operand);
   if (parameter->length > 0)
     return text_format(arena, "%s%s %s[%u]", is_result ? "" : "const ",
                        parameter->type, parameter->name, parameter->length);

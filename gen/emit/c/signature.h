@@ -2,7 +2,7 @@
 #ifndef PTXSPEC_EMIT_C_SIGNATURE_H
 #define PTXSPEC_EMIT_C_SIGNATURE_H
 
-#include "lower/halves.h"
+#include "lower/pieces.h"
 #include "model/model.h"
 
 typedef struct CParameter {

@@ -80,7 +80,7 @@ static void write_immediate_check(Buffer *out, const CParameter *parameter) {
 static void write_argument_variable(Buffer *out, const Signature *signature,
                                     const CParameter *parameter) {
   Arena *arena = out->arena;
-  bool is_result = parameter->operand->kind == OPERAND_RESULT;
+  bool is_result = operand_is_output(parameter->operand);
   const char *variable = body_variable(arena, signature, parameter->name);
   if (is_result || parameter->length > 0)
     variable = text_format(arena, "*%s", variable);

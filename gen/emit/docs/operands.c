@@ -57,10 +57,14 @@ static const char *immediate_text(Arena *arena, const Type *type) {
 }
 
 static const char *type_text(Arena *arena, const Type *type) {
-  if (type->kind == TYPE_POINTER)
+  switch (type->kind) {
+  case TYPE_POINTER:
     return pointer_text(arena, type);
-  if (type->kind == TYPE_IMMEDIATE)
+  case TYPE_IMMEDIATE:
     return immediate_text(arena, type);
+  case TYPE_REGISTER:
+    break;
+  }
   return text_format(arena, "of type " CODE("%s"), type_name(arena, type));
 }
 
@@ -96,9 +100,8 @@ static Subjects operand_subjects(const Entry *entry) {
   Subjects subjects = {.by_name = {.arena = entry->arena}};
   VEC_EACH(const Variant *, variant, entry->variants) {
     VEC_EACH_REF(const Operand *, operand, variant->operands) {
-      if (operand->kind != OPERAND_TEXT)
-        subject_add(entry, subject_named(entry, &subjects, operand->name),
-                    variant_index, &operand->type);
+      subject_add(entry, subject_named(entry, &subjects, operand->name),
+                  variant_index, &operand->type);
     }
   }
   return subjects;

@@ -56,13 +56,13 @@ static const Space *passed_space(const Binding *binding,
 
 // A pointer into a named space may be short, so its register has no one class.
 static Holder pointer_holder(const Builder *builder, const Operand *operand) {
-  if (operand_is_address(operand))
+  if (shape_has_address(&builder->binding->variant->shape, operand))
     return (Holder){"ADDR", "addr"};
   const Space *space = passed_space(builder->binding, operand);
   if (space && space->cvta)
     return (Holder){"Operand<pAny>", "iPTR"};
   return integer_register(builder->arena,
-                          space ? space->address_bits : HALF_BITS);
+                          space ? space->address_bits : GENERIC_ADDRESS_BITS);
 }
 
 static Holder register_holder(Arena *arena, const Type *type) {
@@ -72,10 +72,14 @@ static Holder register_holder(Arena *arena, const Type *type) {
 
 static Holder holder_of(const Builder *builder, const Operand *operand) {
   const Type *type = &operand->type;
-  if (type->kind == TYPE_POINTER)
+  switch (type->kind) {
+  case TYPE_POINTER:
     return pointer_holder(builder, operand);
-  if (type->kind == TYPE_REGISTER)
+  case TYPE_REGISTER:
     return register_holder(builder->arena, type);
+  case TYPE_IMMEDIATE:
+    break;
+  }
   const char *value_type = type->scalar->value_type;
   return (Holder){text_format(builder->arena, "%simm", value_type), value_type};
 }
@@ -99,7 +103,7 @@ static void add_operand(Builder *builder, Items *items, const char *word,
   if (operand_is_whole_vector(builder->binding, operand))
     VEC_PUSH(builder->arena, items,
              (Item){.kind = ITEM_VECTOR, .text = word, .vector = operand});
-  else if (type->length > 0 || type_is_halved(type))
+  else if (piece_of(operand, MEDIUM_SELECTION, 0).kind == PIECE_PART)
     for (uint32_t i = 0; i < count_registers(type); i++)
       add_element(builder, items, word, operand, i);
   else
@@ -215,10 +219,10 @@ static void add_argument(Builder *builder, uint32_t index) {
 static void collect_items(Builder *builder) {
   const Binding *binding = builder->binding;
   VEC_EACH_REF(const Operand *, operand, binding->variant->operands) {
-    if (operand_is_literal(operand))
+    if (type_is_fixed(&operand->type))
       continue;
     Holder holder = holder_of(builder, operand);
-    bool is_result = operand->kind == OPERAND_RESULT;
+    bool is_result = operand_is_output(operand);
     add_operand(builder, is_result ? &builder->outs : &builder->ins,
                 holder.class, operand);
     if (is_result)
@@ -349,7 +353,7 @@ void put_instruction(Writer *writer, const Binding *binding,
                      .binding = binding,
                      .is_node = intrinsic_needs_node(binding->intrinsic)};
   collect_items(&builder);
-  bool is_basic = has_basic_syntax(binding->variant);
+  bool is_basic = has_basic_syntax(writer->arena, binding->variant);
   put(writer, "def ");
   put_slot(writer, SLOT_NAME, instruction_name(&builder));
   put(writer, is_basic ? " :" BREAK HANG "BasicNVPTXInst<"

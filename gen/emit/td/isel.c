@@ -70,12 +70,7 @@ static void check_selectable(Emission *emission, const Intrinsic *intrinsic) {
 
 static void check_operands(Emission *emission, const Variant *variant) {
   VEC_EACH_REF(const Operand *, operand, variant->operands) {
-    if (operand_is_literal(operand))
-      continue;
-    if (operand->type.length > 0 && type_is_halved(&operand->type))
-      report_cannot_say(emission, operand->span, "a vector of %s",
-                        operand->type.scalar->name);
-    if (type_is_byte(&operand->type))
+    if (type_is_byte(&operand->type) && !type_is_fixed(&operand->type))
       add_note(report_cannot_say(emission, operand->span,
                                  "a pattern that prints an 8-bit immediate"),
                NO_SPAN, "give '%s' a wider type", operand->name);

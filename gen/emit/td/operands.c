@@ -2,18 +2,10 @@
 #include "emit/td/operands.h"
 
 #include "base/text.h"
+#include "lower/printer.h"
 
 #include <ctype.h>
 #include <inttypes.h>
-
-bool operand_is_address(const Operand *operand) {
-  return operand->kind == OPERAND_INPUT && operand->type.kind == TYPE_POINTER &&
-         strchr(operand->before, '[') && *operand->after;
-}
-
-bool operand_is_literal(const Operand *operand) {
-  return operand->kind == OPERAND_TEXT || type_is_fixed(&operand->type);
-}
 
 bool operand_is_whole_vector(const Binding *binding, const Operand *operand) {
   if (operand->type.length < 2)
@@ -30,8 +22,7 @@ bool operand_is_whole_vector(const Binding *binding, const Operand *operand) {
 static bool stem_is_taken(const Variant *variant, const Operand *operand,
                           const char *stem) {
   VEC_EACH_REF(const Operand *, other, variant->operands) {
-    if (other == operand || other->kind == OPERAND_TEXT ||
-        !text_starts_with(other->name, stem))
+    if (other == operand || !text_starts_with(other->name, stem))
       continue;
     char next = other->name[strlen(stem)];
     if (!next || isdigit((unsigned char)next))
@@ -48,19 +39,37 @@ const char *operand_stem(Arena *arena, const Variant *variant,
   return stem;
 }
 
-bool has_basic_syntax(const Variant *variant) {
-  bool has_seen_input = false;
+static void write_bare_operand(const ShapeWriter *writer,
+                               const Operand *operand) {
+  buffer_printf(writer->out, "$%s", operand->name);
+}
+
+// BasicNVPTXInst joins the results with `|`, then lists the inputs, and puts
+// each address in brackets.
+bool has_basic_syntax(Arena *arena, const Variant *variant) {
+  Strings results = {0}, operands = {0};
   VEC_EACH_REF(const Operand *, operand, variant->operands) {
-    bool is_result = operand->kind == OPERAND_RESULT;
-    if (operand_is_literal(operand) || operand->type.length > 0 ||
-        type_is_halved(&operand->type) || (is_result && has_seen_input) ||
-        operand->in_brackets != operand_is_address(operand))
+    if (type_is_fixed(&operand->type) ||
+        piece_of(operand, MEDIUM_SELECTION, 0).kind == PIECE_PART)
       return false;
-    if (operand_index > 0 && (*operand->before == '|') != is_result)
-      return false;
-    has_seen_input |= !is_result;
+    if (operand_is_output(operand))
+      VEC_PUSH(arena, &results, text_concat(arena, "$", operand->name));
   }
-  return true;
+  if (results.count > 0)
+    VEC_PUSH(arena, &operands, text_join(arena, results, "|"));
+  VEC_EACH_REF(const Operand *, operand, variant->operands) {
+    bool is_address = shape_has_address(&variant->shape, operand);
+    if (operand_is_input(operand))
+      VEC_PUSH(arena, &operands,
+               text_format(arena, is_address ? "[$%s]" : "$%s", operand->name));
+  }
+  Buffer ours = {.arena = arena};
+  write_instruction(
+      &(ShapeWriter){.out = &ours, .write_operand = write_bare_operand}, "",
+      &variant->shape);
+  return text_equal(buffer_text(&ours),
+                    text_format(arena, operands.count ? " %s;" : "%s;",
+                                text_join(arena, operands, ", ")));
 }
 
 void put_element_names(Writer *writer, const Variant *variant,
@@ -85,43 +94,44 @@ static void end_literal(AsmString *string, const char *then) {
   put(string->writer, then);
 }
 
-static void write_vector(AsmString *string, const Operand *operand) {
-  const Variant *variant = string->binding->variant;
-  Buffer *out = &string->literal;
-  buffer_puts(out, string->open);
-  if (operand_is_whole_vector(string->binding, operand)) {
-    buffer_putc(out, '$');
-    end_literal(string, " #" BREAK "!interleave(");
-    put_element_names(string->writer, variant, operand);
-    put(string->writer, ", \", $\") #" BREAK);
-  } else {
-    const char *stem = operand_stem(out->arena, variant, operand);
-    for (uint32_t i = 0; i < operand->type.length; i++)
-      buffer_printf(out, "%s$%s%" PRIu32, i ? ", " : "", stem, i);
-  }
-  buffer_puts(out, string->close);
+static void write_text(const Printer *printer, const char *text) {
+  const AsmString *string = printer->context;
+  if (text_equal(text, "{") || text_equal(text, "}"))
+    text = *text == '{' ? string->open : string->close;
+  buffer_puts(printer->out, text);
 }
 
-static void write_instruction(AsmString *string) {
-  const Variant *variant = string->binding->variant;
-  Buffer *out = &string->literal;
-  buffer_puts(out, variant->mnemonic);
-  VEC_EACH_REF(const Operand *, operand, variant->operands) {
-    buffer_puts(out, operand_index == 0 ? " " : "");
-    buffer_puts(out, operand->before);
-    if (operand->kind == OPERAND_TEXT)
-      buffer_puts(out, operand->name);
-    else if (type_is_fixed(&operand->type))
-      buffer_printf(out, "%" PRId64, operand->type.values->low);
-    else if (operand->type.length > 0)
-      write_vector(string, operand);
-    else if (type_is_halved(&operand->type))
-      buffer_printf(out, "%%%s_b%d", operand->name, operand->type.scalar->bits);
-    else
-      buffer_printf(out, "$%s", operand->name);
-    buffer_puts(out, operand->after);
+static void write_piece(const Printer *printer, Piece piece) {
+  const AsmString *string = printer->context;
+  const Operand *operand = piece.operand;
+  Buffer *out = printer->out;
+  switch (piece.kind) {
+  case PIECE_PART:
+    buffer_printf(out, "$%s%" PRIu32,
+                  operand_stem(out->arena, string->binding->variant, operand),
+                  piece.index);
+    break;
+  case PIECE_SCRATCH:
+    buffer_printf(out, "%%%s_b%d", operand->name, operand->type.scalar->bits);
+    break;
+  case PIECE_REGISTER:
+  case PIECE_ADDRESS:
+  case PIECE_IMMEDIATE:
+    buffer_printf(out, "$%s", operand->name);
+    break;
   }
-  buffer_putc(out, ';');
+}
+
+static bool write_vector(const Printer *printer, const Operand *vector) {
+  AsmString *string = printer->context;
+  if (!operand_is_whole_vector(string->binding, vector))
+    return false;
+  buffer_printf(printer->out, "%s$", string->open);
+  end_literal(string, " #" BREAK "!interleave(");
+  put_element_names(string->writer, string->binding->variant, vector);
+  put(string->writer, ", \", $\") #" BREAK);
+  buffer_puts(printer->out, string->close);
+  return true;
 }
 
 static void end_line(AsmString *string) {
@@ -129,44 +139,21 @@ static void end_line(AsmString *string) {
   end_literal(string, " #" BREAK);
 }
 
-static void write_declarations(AsmString *string) {
+static void write_staging(const Printer *printer, StagingStep step) {
+  AsmString *string = printer->context;
   VEC_EACH_REF(const Operand *, operand, string->binding->variant->operands) {
-    if (operand->kind == OPERAND_TEXT || !type_is_halved(&operand->type))
-      continue;
-    int bits = operand->type.scalar->bits;
-    buffer_printf(&string->literal, ".reg .b%d %%%s_b%d;", bits, operand->name,
-                  bits);
-    end_line(string);
-  }
-}
-
-// Packs the wide inputs, or unpacks the wide results.
-static void write_moves(AsmString *string, OperandKind kind) {
-  Arena *arena = string->writer->arena;
-  const Variant *variant = string->binding->variant;
-  VEC_EACH_REF(const Operand *, operand, variant->operands) {
-    if (operand->kind != kind || !type_is_halved(&operand->type))
-      continue;
-    int bits = operand->type.scalar->bits;
-    const char *stem = operand_stem(arena, variant, operand);
-    const char *whole = text_format(arena, "%%%s_b%d", operand->name, bits);
-    const char *halves = text_format(arena, "%s$%s0, $%s1%s", string->open,
-                                     stem, stem, string->close);
-    bool is_input = kind == OPERAND_INPUT;
-    buffer_printf(&string->literal, "mov.b%d %s, %s;", bits,
-                  is_input ? whole : halves, is_input ? halves : whole);
-    end_line(string);
+    if (print_staging(printer, operand, step))
+      end_line(string);
   }
 }
 
 // TableGen strips only the outermost pair of braces, and cuts what they hold at
 // a `|`, so a block with one escapes its braces instead.
 static void choose_braces(AsmString *string) {
-  bool has_block = false, has_bar = false;
-  VEC_EACH_REF(const Operand *, operand, string->binding->variant->operands) {
-    has_block |=
-        operand->kind != OPERAND_TEXT && type_is_halved(&operand->type);
-    has_bar |= *operand->before == '|';
+  const Variant *variant = string->binding->variant;
+  bool has_block = false, has_bar = strchr(variant->syntax, '|');
+  VEC_EACH_REF(const Operand *, operand, variant->operands) {
+    has_block |= staging_of(&operand->type, MEDIUM_SELECTION) != STAGING_NONE;
   }
   string->open = "{{";
   string->close = "}}";
@@ -182,18 +169,20 @@ void put_asm_string(Writer *writer, const Binding *binding) {
   AsmString string = {.writer = writer,
                       .binding = binding,
                       .literal = {.arena = writer->arena}};
+  Printer printer = {&string.literal, MEDIUM_SELECTION, &string,
+                     write_piece,     write_text,       write_vector};
   choose_braces(&string);
   put(writer, ALIGN);
   if (string.open_block) {
     buffer_puts(&string.literal, string.open_block);
     end_line(&string);
-    write_declarations(&string);
-    write_moves(&string, OPERAND_INPUT);
+    write_staging(&printer, STEP_DECLARE);
+    write_staging(&printer, STEP_LOAD);
   }
-  write_instruction(&string);
+  print_instruction(&printer, binding->variant);
   if (string.open_block) {
     end_line(&string);
-    write_moves(&string, OPERAND_RESULT);
+    write_staging(&printer, STEP_STORE);
     buffer_puts(&string.literal, string.close_block);
   }
   end_literal(&string, CLOSE);

@@ -5,10 +5,6 @@
 #include "emit/td/values.h"
 #include "emit/td/writer.h"
 
-// An address alone in its brackets, into which an offset can be folded.
-bool operand_is_address(const Operand *operand);
-// Whether the operand is text in the asm string, and none of the instruction's.
-bool operand_is_literal(const Operand *operand);
 // Whether the binding passes the operand as one LLVM vector.
 bool operand_is_whole_vector(const Binding *binding, const Operand *operand);
 // A vector's elements, and a wide scalar's halves, are this and 0, 1, ...
@@ -16,7 +12,7 @@ const char *operand_stem(Arena *arena, const Variant *variant,
                          const Operand *operand);
 
 // Whether BasicNVPTXInst, given the mnemonic, writes the rest as it should be.
-bool has_basic_syntax(const Variant *variant);
+bool has_basic_syntax(Arena *arena, const Variant *variant);
 // The whole asm string, for NVPTXInst.
 void put_asm_string(Writer *writer, const Binding *binding);
 // The list of the names of a whole vector's registers.

@@ -29,10 +29,6 @@ const char *node_record(Arena *arena, const Intrinsic *intrinsic) {
   return text_format(arena, "%s_node", intrinsic_enumerator(intrinsic));
 }
 
-uint32_t count_registers(const Type *type) {
-  return type_is_halved(type) ? 2 : type->length ? type->length : 1;
-}
-
 uint32_t count_pattern_values(const Parameter *parameters, uint32_t count) {
   uint32_t total = 0;
   for (uint32_t i = 0; i < count; i++)

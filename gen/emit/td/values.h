@@ -3,7 +3,7 @@
 #ifndef PTXSPEC_EMIT_TD_VALUES_H
 #define PTXSPEC_EMIT_TD_VALUES_H
 
-#include "lower/halves.h"
+#include "lower/pieces.h"
 #include "model/model.h"
 
 // A pattern can match only values that fit one register. An intrinsic with any
@@ -15,7 +15,14 @@ const char *node_record(Arena *arena, const Intrinsic *intrinsic);
 // The registers or other pattern operands that the parameters take together.
 uint32_t count_pattern_values(const Parameter *parameters, uint32_t count);
 
-uint32_t count_registers(const Type *type);
+static inline bool type_is_halved(const Type *type) {
+  return staging_of(type, MEDIUM_SELECTION) == STAGING_HALVES;
+}
+
+static inline uint32_t count_registers(const Type *type) {
+  return count_pieces(type, MEDIUM_SELECTION);
+}
+
 // The value type of each register that holds a value of the type.
 const char *register_value_type(const Type *type);
 // A constant as a pattern compares it: a true i1 is -1.

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "lower/ir.h"
+#include "lower/printer.h"
 
 #include <ctype.h>
 
@@ -42,19 +43,8 @@ static const char *new_variable(Function *function, const char *value) {
   return name;
 }
 
-// Text that FileCheck matches as it stands, and that lit passes over.
-static void write_literal(Buffer *out, const char *text) {
-  for (const char *at = text; *at; at++) {
-    if (*at == '{' || *at == '[' ||
-        (*at == ':' && at > text && isupper((unsigned char)at[-1])))
-      buffer_printf(out, "{{[%c]}}", *at);
-    else
-      buffer_putc(out, *at);
-  }
-}
-
 static int bits_of(const Type *type) {
-  return type->kind == TYPE_POINTER ? 64 : type->scalar->bits;
+  return type->kind == TYPE_POINTER ? GENERIC_ADDRESS_BITS : type->scalar->bits;
 }
 
 // A pointer into a space is shorter under the short-pointer flag.
@@ -91,7 +81,7 @@ static const char *any_registers(Arena *arena, const Type *type,
 static uint32_t predicate_input_count(const Variant *variant) {
   uint32_t count = 0;
   VEC_EACH_REF(const Operand *, operand, variant->operands) {
-    if (operand->kind == OPERAND_INPUT && operand->type.kind == TYPE_REGISTER &&
+    if (!operand_is_output(operand) && operand->type.kind == TYPE_REGISTER &&
         operand->type.scalar->bits == 1)
       count += operand->type.length ? operand->type.length : 1;
   }
@@ -258,7 +248,7 @@ static const char *add_results(Function *function) {
   VEC(const Operand *) results = {0};
   Strings types = {0};
   VEC_EACH_REF(const Operand *, operand, function->variant->operands) {
-    if (operand->kind != OPERAND_RESULT)
+    if (!operand_is_output(operand))
       continue;
     VEC_PUSH(arena, &results, operand);
     VEC_PUSH(arena, &types, ir_type(arena, &operand->type));
@@ -278,41 +268,44 @@ static const char *add_results(Function *function) {
                            : result_value(function, results.items[0]);
 }
 
-static void write_operand(Buffer *out, const Function *function,
-                          const Operand *operand) {
-  Arena *arena = function->arena;
-  const Type *type = &operand->type;
-  if (operand->kind == OPERAND_TEXT) {
-    write_literal(out, operand->name);
-    return;
+// lit would take a word in capitals before a colon for one of its directives.
+static void write_text(const Printer *printer, const char *text) {
+  for (const char *at = text; *at; at++) {
+    if (*at == ':' && at > text && isupper((unsigned char)at[-1]))
+      buffer_puts(printer->out, "{{[:]}}");
+    else
+      buffer_putc(printer->out, *at);
   }
-  if (type->kind == TYPE_IMMEDIATE) {
-    int64_t value = ir_sample_immediate(function->variant, operand);
-    buffer_puts(out, bits_of(type) == 1
-                         ? (value ? "{{-?1}}" : "0")
-                         : ir_integer(arena, type->scalar, value));
-    return;
-  }
-  const char *list = text_join(arena, *registers_of(function, operand), ", ");
-  if (type->length == 0)
-    buffer_puts(out, list);
-  else if (list[0] == '{') // FileCheck would misread three braces in a row.
-    buffer_printf(out, "{{[{]}}%s{{[}]}}", list);
-  else
-    buffer_printf(out, "{%s}", list);
+}
+
+static void write_piece(const Printer *printer, Piece piece) {
+  const Function *function = printer->context;
+  const Operand *operand = piece.operand;
+  buffer_puts(printer->out,
+              piece.kind == PIECE_IMMEDIATE
+                  ? ir_integer(function->arena, operand->type.scalar,
+                               ir_sample_immediate(function->variant, operand))
+                  : registers_of(function, operand)->items[0]);
+}
+
+// One pattern may stand for all the elements of a long vector.
+static bool write_vector(const Printer *printer, const Operand *vector) {
+  const Function *function = printer->context;
+  const char *list =
+      text_join(function->arena, *registers_of(function, vector), ", ");
+  // FileCheck would misread three braces in a row.
+  buffer_printf(printer->out, list[0] == '{' ? "{{[{]}}%s{{[}]}}" : "{%s}",
+                list);
+  return true;
 }
 
 // The line's start is matched, since one mnemonic may be the end of another.
-static void write_instruction_check(Buffer *out, const Function *function) {
+static void write_instruction_check(Buffer *out, Function *function) {
   buffer_puts(out, "; CHECK: {{^}} ");
-  write_literal(out, function->variant->mnemonic);
-  VEC_EACH_REF(const Operand *, operand, function->variant->operands) {
-    buffer_puts(out, operand_index == 0 ? " " : "");
-    buffer_puts(out, operand->before);
-    write_operand(out, function, operand);
-    buffer_puts(out, operand->after);
-  }
-  buffer_puts(out, ";\n");
+  print_instruction(&(Printer){out, MEDIUM_PTX, function, write_piece,
+                               write_text, write_vector},
+                    function->variant);
+  buffer_putc(out, '\n');
 }
 
 void write_test_function(Buffer *out, TestCase test) {

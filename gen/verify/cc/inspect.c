@@ -106,37 +106,45 @@ typedef VEC(Expected) Expectations;
 static const char *parameter_number(Arena *arena, const Signature *signature,
                                     const Operand *operand) {
   VEC_EACH_REF(const CParameter *, parameter, signature->parameters) {
-    if (parameter->operand == operand && operand->kind == OPERAND_INPUT)
+    if (parameter->operand == operand && !operand_is_output(operand))
       return text_format(arena, "%u", parameter_index);
   }
   return NULL;
 }
 
-static Expectations expected_words(Arena *arena, const Variant *variant) {
-  Signature signature = signature_of(arena, variant);
-  Expectations expected = {0};
-  VEC_EACH_REF(const Operand *, operand, variant->operands) {
-    const Type *type = &operand->type;
-    if (operand->kind == OPERAND_TEXT) {
-      Strings words = words_of(arena, operand->name);
-      VEC_EACH(const char *, word, words) {
-        VEC_PUSH(arena, &expected, (Expected){operand, word, NULL});
-      }
-    } else if (type->kind == TYPE_IMMEDIATE) {
-      const char *value = text_format(arena, "%" PRId64, probe_immediate(type));
-      VEC_PUSH(arena, &expected, (Expected){operand, value, NULL});
-    } else {
-      const char *origin = parameter_number(arena, &signature, operand);
-      for (uint32_t i = 0; i == 0 || i < type->length; i++)
-        VEC_PUSH(arena, &expected, (Expected){operand, NULL, origin});
-    }
+static void expect_operand(Arena *arena, Expectations *expected,
+                           const Signature *signature, const Operand *operand) {
+  const Type *type = &operand->type;
+  Expected word = {.operand = operand};
+  switch (type->kind) {
+  case TYPE_IMMEDIATE:
+    word.text = text_format(arena, "%" PRId64, probe_immediate(type));
+    break;
+  case TYPE_REGISTER:
+  case TYPE_POINTER:
+    word.origin = parameter_number(arena, signature, operand);
+    break;
   }
-  return expected;
+  for (uint32_t i = 0; i == 0 || i < type->length; i++)
+    VEC_PUSH(arena, expected, word);
+}
+
+static void expect_shape(Arena *arena, Expectations *expected,
+                         const Signature *signature, const Shape *shape) {
+  if (shape->operand)
+    expect_operand(arena, expected, signature, shape->operand);
+  else if (shape->text)
+    VEC_PUSH(arena, expected, (Expected){.text = shape->text});
+  VEC_EACH_REF(const Shape *, part, shape->parts) {
+    expect_shape(arena, expected, signature, part);
+  }
 }
 
 static const char *operands_fault(Arena *arena, const Variant *variant,
                                   Strings words, const Map *values) {
-  Expectations expectations = expected_words(arena, variant);
+  Signature signature = signature_of(arena, variant);
+  Expectations expectations = {0};
+  expect_shape(arena, &expectations, &signature, &variant->shape);
   if (words.count != expectations.count + 1)
     return "gives the wrong number of operands";
   VEC_EACH(Expected, expected, expectations) {

@@ -29,7 +29,7 @@ static void write_probe(Buffer *out, const Variant *variant, uint32_t index) {
     const char *argument = text_format(arena, "a%u", parameter_index);
     parameter.name = argument;
     // A kernel's own pointers are known to be global, so this one is loaded.
-    if (operand->kind == OPERAND_INPUT && type_is_c_pointer(&operand->type))
+    if (!operand_is_output(operand) && type_is_c_pointer(&operand->type))
       parameter.name = argument = text_format(arena, "*%s", argument);
     if (operand->type.kind == TYPE_IMMEDIATE)
       argument =

@@ -131,7 +131,7 @@ static void compare_immediate(Comparison *comparison, const Leaf *leaf,
 
 static void compare_register(Comparison *comparison, const Leaf *leaf,
                              const Operand *operand) {
-  if (operand_is_address(operand)) {
+  if (shape_has_address(&comparison->binding->variant->shape, operand)) {
     if (leaf->kind != LEAF_ADDRESS)
       differ(comparison, "wrong-operand",
              "must match '%s' with `addr`, which serves both pointer widths",
@@ -176,7 +176,7 @@ static void compare_results(Comparison *comparison) {
   const Leaf *leaf = comparison->pattern->results.items;
   VEC_EACH_REF(const Operand *, operand,
                comparison->binding->variant->operands) {
-    if (operand->kind != OPERAND_RESULT)
+    if (!operand_is_output(operand))
       continue;
     for (uint32_t part = 0; part < count_registers(&operand->type);
          part++, leaf++) {
@@ -222,30 +222,30 @@ static const char *add_wide_register(Block *block, const Operand *operand) {
   const char *whole = text_format(arena, "%%%s_b%d", operand->name, bits);
   const char *halves = vector_of_labels(arena, operand);
   buffer_printf(&block->declarations, ".reg .b%d %s; ", bits, whole);
-  if (operand->kind == OPERAND_INPUT)
+  if (operand_is_input(operand))
     buffer_printf(&block->before, "mov.b%d %s, %s; ", bits, whole, halves);
   else
     buffer_printf(&block->after, "mov.b%d %s, %s; ", bits, halves, whole);
   return whole;
 }
 
+static void write_labels(const ShapeWriter *writer, const Operand *operand) {
+  const Type *type = &operand->type;
+  if (type_is_fixed(type))
+    buffer_printf(writer->out, "%" PRId64, type->values->low);
+  else if (type->length > 0)
+    buffer_puts(writer->out, vector_of_labels(writer->out->arena, operand));
+  else if (type_is_halved(type))
+    buffer_puts(writer->out, add_wide_register(writer->context, operand));
+  else
+    buffer_puts(writer->out, operand->name);
+}
+
 static const char *printed_by_spec(Arena *arena, const Variant *variant) {
   Buffer text = {.arena = arena};
   Block block = {text, text, text};
-  buffer_puts(&text, variant->mnemonic);
-  VEC_EACH_REF(const Operand *, operand, variant->operands) {
-    const Type *type = &operand->type;
-    const char *word = operand->name;
-    if (operand->kind != OPERAND_TEXT && type_is_fixed(type))
-      word = text_format(arena, "%" PRId64, type->values->low);
-    else if (operand->kind != OPERAND_TEXT && type->length > 0)
-      word = vector_of_labels(arena, operand);
-    else if (operand->kind != OPERAND_TEXT && type_is_halved(type))
-      word = add_wide_register(&block, operand);
-    buffer_printf(&text, "%s%s%s%s", operand_index == 0 ? " " : "",
-                  operand->before, word, operand->after);
-  }
-  buffer_putc(&text, ';');
+  write_instruction(&(ShapeWriter){&text, &block, write_labels, NULL},
+                    variant->mnemonic, &variant->shape);
   if (block.declarations.size == 0)
     return buffer_text(&text);
   return text_format(arena, "{ %s%s%s %s}", buffer_text(&block.declarations),

@@ -2,13 +2,14 @@
 #include "verify/ptxas/probe.h"
 
 #include "base/text.h"
+#include "lower/printer.h"
 
 #include <inttypes.h>
 
-enum { FIRST_WITH_ADDRESS_SIZE = 23, GENERIC_ADDRESS_BITS = 64 };
+enum { FIRST_WITH_ADDRESS_SIZE = 23 };
 
 static bool is_immediate(const Operand *operand) {
-  return operand->kind != OPERAND_TEXT && operand->type.kind == TYPE_IMMEDIATE;
+  return operand->type.kind == TYPE_IMMEDIATE;
 }
 
 int64_t immediate_lowest(const Type *type) {
@@ -20,8 +21,6 @@ static int64_t immediate_highest(const Type *type) {
   if (type->values)
     return type->values->high;
   int bits = type->scalar->bits;
-  if (bits == 1 || !type->scalar->is_integer)
-    return 1;
   return bits >= 64 ? INT64_MAX : ((int64_t)1 << (bits - 1)) - 1;
 }
 
@@ -29,9 +28,7 @@ static int64_t immediate_highest(const Type *type) {
 // such a value as plain bits.
 static const char *register_type(Arena *arena, const Type *type) {
   if (type->kind == TYPE_POINTER)
-    return text_format(arena, "b%d",
-                       type->space ? type->space->address_bits
-                                   : GENERIC_ADDRESS_BITS);
+    return text_format(arena, "b%d", type_address_bits(type));
   const ScalarType *scalar = type->scalar;
   if (scalar->bits == 8)
     return "b16"; // Neither LLVM nor inline asm has narrower registers.
@@ -43,23 +40,24 @@ static const char *register_type(Arena *arena, const Type *type) {
 // The `_` keeps it apart from the special registers, and from its own number.
 #define REGISTER_FORMAT "%%%s_"
 
-static void write_operand(Buffer *out, const Sample *sample,
-                          const Operand *operand) {
-  const Type *type = &operand->type;
-  if (operand->kind == OPERAND_TEXT) {
-    buffer_puts(out, operand->name);
-  } else if (is_immediate(operand)) {
-    buffer_printf(
-        out, "%" PRId64 "%s",
-        operand == sample->varied ? sample->value : immediate_lowest(type),
-        type->scalar->is_integer || type->scalar->bits == 1 ? "" : ".0");
-  } else if (type->length == 0) {
-    buffer_printf(out, REGISTER_FORMAT, operand->name);
-  } else {
-    for (uint32_t i = 0; i < type->length; i++)
-      buffer_printf(out, "%s" REGISTER_FORMAT "%u", i ? ", " : "{",
-                    operand->name, i);
-    buffer_putc(out, '}');
+static void write_piece(const Printer *printer, Piece piece) {
+  const Sample *sample = printer->context;
+  const Operand *operand = piece.operand;
+  switch (piece.kind) {
+  case PIECE_IMMEDIATE:
+    buffer_printf(printer->out, "%" PRId64,
+                  operand == sample->varied ? sample->value
+                                            : immediate_lowest(&operand->type));
+    break;
+  case PIECE_PART:
+    buffer_printf(printer->out, REGISTER_FORMAT "%u", operand->name,
+                  piece.index);
+    break;
+  case PIECE_REGISTER:
+  case PIECE_ADDRESS:
+  case PIECE_SCRATCH:
+    buffer_printf(printer->out, REGISTER_FORMAT, operand->name);
+    break;
   }
 }
 
@@ -68,12 +66,9 @@ static Sample sample_of(Arena *arena, const Variant *variant,
   Sample sample = {
       .variant = variant, .varied = varied, .value = value, .line_count = 1};
   Buffer body = {.arena = arena};
-  Strings declared = {0};
   VEC_EACH_REF(const Operand *, operand, variant->operands) {
-    if (operand->kind == OPERAND_TEXT || is_immediate(operand) ||
-        strings_contain(declared, operand->name))
+    if (is_immediate(operand))
       continue;
-    VEC_PUSH(arena, &declared, operand->name);
     buffer_printf(&body, "  .reg .%s " REGISTER_FORMAT,
                   register_type(arena, &operand->type), operand->name);
     if (operand->type.length)
@@ -81,14 +76,10 @@ static Sample sample_of(Arena *arena, const Variant *variant,
     buffer_puts(&body, ";\n");
     sample.line_count++;
   }
-  buffer_printf(&body, "  %s%s", variant->mnemonic,
-                variant->operands.count ? " " : "");
-  VEC_EACH_REF(const Operand *, operand, variant->operands) {
-    buffer_puts(&body, operand->before);
-    write_operand(&body, &sample, operand);
-    buffer_puts(&body, operand->after);
-  }
-  buffer_puts(&body, ";\n");
+  buffer_puts(&body, "  ");
+  print_instruction(
+      &(Printer){&body, MEDIUM_PTX, &sample, write_piece, NULL, NULL}, variant);
+  buffer_putc(&body, '\n');
   sample.body = buffer_text(&body);
   return sample;
 }

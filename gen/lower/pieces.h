@@ -1,0 +1,43 @@
+// Lowers an operand to pieces, each of which is one register or one number. A
+// value that the surrounding code has no register for is staged: a scoped block
+// declares a scratch register, and moves the value in or out.
+#ifndef PTXSPEC_LOWER_PIECES_H
+#define PTXSPEC_LOWER_PIECES_H
+
+#include "model/operand.h"
+
+enum { HALF_BITS = 64 };
+
+// The code around an instruction, which decides what registers there are.
+typedef enum Medium {
+  MEDIUM_PTX,        // It has all of them.
+  MEDIUM_SELECTION,  // A selection pattern has none above 64 bits.
+  MEDIUM_INLINE_ASM, // Inline asm has no predicates either.
+} Medium;
+
+typedef enum Staging {
+  STAGING_NONE,
+  STAGING_PREDICATE, // It travels as an integer, which is 0 for false.
+  STAGING_HALVES,    // It travels as two halves, the low one first.
+} Staging;
+
+typedef enum PieceKind {
+  PIECE_REGISTER, // A whole scalar.
+  PIECE_PART,     // An element of a vector, or a half.
+  PIECE_ADDRESS,
+  PIECE_IMMEDIATE,
+  PIECE_SCRATCH, // The register in which the operand is staged.
+} PieceKind;
+
+typedef struct Piece {
+  PieceKind kind;
+  const Operand *operand;
+  uint32_t index; // Of a part.
+} Piece;
+
+Staging staging_of(const Type *type, Medium medium);
+// The pieces that the medium passes for a value, without any scratch register.
+uint32_t count_pieces(const Type *type, Medium medium);
+Piece piece_of(const Operand *operand, Medium medium, uint32_t index);
+
+#endif
