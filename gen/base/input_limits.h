@@ -6,10 +6,10 @@ enum {
   MAX_FILE_BYTES = 16 * 1024 * 1024,
   MAX_INCLUDE_DEPTH = 32,
   MAX_NESTING = 200,
-  MAX_VARIABLES = 64,    // In a form; also any list of names.
-  MAX_STATEMENTS = 1000, // In a form or a block.
-  MAX_PRODUCT = 8 * 1000 * 1000,
-  MAX_FILTER_WORK = 100 * 1000 * 1000, // Combinations times Plan.filter_terms.
+  MAX_VARIABLES = 64,                  // In a form; also any list of names.
+  MAX_STATEMENTS = 1000,               // In a form or a block.
+  MAX_PRODUCT = 8 * 1000 * 1000,       // Combinations tried.
+  MAX_FILTER_WORK = 100 * 1000 * 1000, // Names and literals evaluated.
   MAX_VARIANTS = 1000 * 1000,
   MAX_LISTED_VALUES = 2 * 1000 * 1000, // That all `for`s write out.
   MAX_VECTOR_LENGTH = 1024,

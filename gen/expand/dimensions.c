@@ -1,4 +1,4 @@
-// Gives each variable its values, and walks their product like an odometer.
+// Gives each variable its values.
 #include "expand/plan.h"
 
 #include "base/buffer.h"
@@ -70,6 +70,7 @@ static void fill_from_range(Plan *plan, Dimension *dimension,
     return;
   uint64_t steps = ((uint64_t)members->high - (uint64_t)members->low) /
                    (uint64_t)members->step;
+  // A walk passes its limit before it gets any further than this.
   if (steps > MAX_PRODUCT)
     steps = MAX_PRODUCT;
   if (!variable->set) {
@@ -217,45 +218,4 @@ void plan_dimensions(Plan *plan) {
     if (plan->product > MAX_PRODUCT)
       plan->product = MAX_PRODUCT + 1;
   }
-}
-
-static void turn_to(Plan *plan, const Dimension *dimension, uint64_t position) {
-  plan->known_lets = 0;
-  Value *first = &plan->values[dimension->variables.items[0]];
-  if (dimension->starts_absent && position-- == 0) {
-    *first = (Value){0};
-  } else if (dimension->step) {
-    uint64_t offset = position * (uint64_t)dimension->step;
-    *first = (Value){.kind = VALUE_INTEGER,
-                     .number = (int64_t)((uint64_t)dimension->low + offset)};
-  } else {
-    const Value *tuple =
-        dimension->tuples.items + (position * dimension->variables.count);
-    VEC_EACH(uint32_t, variable, dimension->variables) {
-      plan->values[variable] = tuple[variable_index];
-    }
-  }
-}
-
-bool first_combination(Plan *plan, uint64_t *position) {
-  plan->known_lets = 0;
-  if (plan->product == 0)
-    return false;
-  VEC_EACH(const Dimension *, dimension, plan->dimensions) {
-    position[dimension_index] = 0;
-    turn_to(plan, dimension, 0);
-  }
-  return true;
-}
-
-bool next_combination(Plan *plan, uint64_t *position) {
-  for (uint32_t i = plan->dimensions.count; i-- > 0 && !plan->is_broken;) {
-    const Dimension *dimension = plan->dimensions.items[i];
-    if (++position[i] == dimension->size)
-      position[i] = 0;
-    turn_to(plan, dimension, position[i]);
-    if (position[i] > 0)
-      return true;
-  }
-  return false;
 }

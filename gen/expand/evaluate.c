@@ -18,6 +18,7 @@ bool applies(Plan *plan, const Statement *statement) {
 
 void evaluate_let(Plan *plan, uint32_t variable) {
   Statements lets = plan->variables.items[variable].lets;
+  uint64_t errors_before = plan->hidden_errors;
   Value value = {0};
   VEC_EACH(const Statement *, let, lets) {
     if (applies(plan, let)) {
@@ -27,6 +28,9 @@ void evaluate_let(Plan *plan, uint32_t variable) {
   }
   value.row = NULL;
   plan->known_lets |= 1ULL << variable;
+  plan->failed_lets &= ~(1ULL << variable);
+  if (plan->hidden_errors > errors_before)
+    plan->failed_lets |= 1ULL << variable;
   plan->values[variable] = value;
 }
 
@@ -133,6 +137,7 @@ static Value evaluate_variable(Plan *plan, const Expr *expr) {
 }
 
 Value evaluate(Plan *plan, const Expr *expr) {
+  plan->evaluated_terms += expr->kind <= EXPR_VARIABLE;
   switch (expr->kind) {
   case EXPR_MODIFIER:
   case EXPR_STRING:

@@ -50,18 +50,29 @@ typedef struct Plan {
   VEC(const Dimension *) dimensions;
   VEC(PlanOperand) operands;
   VEC(PlanRequirement) requirements;
-  uint64_t filter_terms; // The names and literals that is_wanted may evaluate.
+  uint64_t filter_terms; // The names and literals that choose a variant.
   uint64_t product;      // Stops growing once it is past the limit.
   bool is_broken;
 
   Value *values;
-  uint64_t known_lets; // A bit a variable: `let`s are evaluated on demand.
+  uint64_t known_lets;  // A bit a variable: `let`s are evaluated on demand.
+  uint64_t failed_lets; // Those whose last evaluation had a hidden error.
+  uint64_t evaluated_terms;
+  bool hides_errors; // They are then only counted; see walk.c.
+  uint64_t hidden_errors;
 } Plan;
 
 // Reports an error and marks the plan broken, which ends its expansion.
 #define plan_error(plan, span, ...)                                            \
-  ((plan)->is_broken = true,                                                   \
-   report_error((plan)->expander->diagnostics, (span), __VA_ARGS__))
+  (note_plan_error(plan)                                                       \
+       ? report_error((plan)->expander->diagnostics, (span), __VA_ARGS__)      \
+       : NULL)
+// Returns whether the error is to be reported.
+static inline bool note_plan_error(Plan *plan) {
+  plan->hidden_errors += plan->hides_errors;
+  plan->is_broken |= !plan->hides_errors;
+  return !plan->hides_errors;
+}
 
 // Declares `statement` as each of the form's statements of one kind.
 #define EACH_STATEMENT(statement, plan, which)                                 \
@@ -77,10 +88,6 @@ void report_unknown_variable(Plan *plan, Word name);
 
 // dimensions.c: gives each variable its values.
 void plan_dimensions(Plan *plan);
-// Sets the current values to the first or next combination; false at the end.
-// `position` has room for a number a dimension.
-bool first_combination(Plan *plan, uint64_t *position);
-bool next_combination(Plan *plan, uint64_t *position);
 
 // resolve.c: resolves every other name, and checks what needs no values.
 void resolve_statements(Plan *plan);
@@ -91,6 +98,7 @@ static inline Value *variable_value(Plan *plan, uint32_t variable) {
   if (plan->variables.items[variable].lets.count > 0 &&
       !(plan->known_lets >> variable & 1))
     evaluate_let(plan, variable);
+  plan->hidden_errors += plan->failed_lets >> variable & 1;
   return &plan->values[variable];
 }
 Value evaluate(Plan *plan, const Expr *expr);
@@ -118,8 +126,6 @@ void expand_operands(Plan *plan, Variant *variant);
 Operand *variant_operand(const Variant *variant, const char *name);
 
 // variants.c
-// Whether the current values make a variant.
-bool is_wanted(Plan *plan);
 void expand_form(Plan *plan);
 
 // patterns.c: statements as text again, with their holes.

@@ -1,25 +1,8 @@
-// Walks a form's product and makes a variant of each combination that its
-// `where`s let through.
+// Makes a variant of each combination that a form's walk yields.
 #include "expand/intrinsics.h"
 
-#include "base/input_limits.h"
 #include "base/text.h"
-
-bool is_wanted(Plan *plan) {
-  EACH_STATEMENT(where, plan, STATEMENT_WHERE) {
-    if (applies(plan, where) &&
-        evaluate(plan, where->expr).kind == VALUE_ABSENT)
-      return false;
-  }
-  // Where an `if` decides on a `?` operand, its variable must say the same.
-  VEC_EACH_REF(const PlanOperand *, operand, plan->operands) {
-    if (operand->variable >= 0 &&
-        operand_is_present(plan, operand, operand_declaration(plan, operand)) !=
-            (plan->values[operand->variable].kind != VALUE_ABSENT))
-      return false;
-  }
-  return !plan->is_broken;
-}
+#include "expand/walk.h"
 
 static void add_memory_effect(Plan *plan, Variant *variant, Effect effect,
                               Word subject) {
@@ -187,11 +170,7 @@ static BindingRule *describe_form(Plan *plan) {
 void expand_form(Plan *plan) {
   Expander *expander = plan->expander;
   BindingRule *rules = describe_form(plan);
-  uint64_t position[MAX_VARIABLES];
-  for (bool more = first_combination(plan, position); more;
-       more = next_combination(plan, position)) {
-    if (!is_wanted(plan))
-      continue;
+  for (Walk *walk = start_walk(plan, NULL); next_variant(walk);) {
     Variant *variant = expand_variant(plan);
     BindingRule *rule = rules;
     EACH_STATEMENT(statement, plan, STATEMENT_INTRINSIC) {

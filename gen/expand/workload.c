@@ -1,6 +1,9 @@
 #include "expand/workload.h"
 
 #include "base/input_limits.h"
+#include "expand/walk.h"
+
+#include <inttypes.h>
 
 enum {
   // Building this many variants in vain costs less than always walking twice.
@@ -15,16 +18,6 @@ void add_to_workload(Workload *workload, Plan *plan) {
     return;
   workload->product += plan->product;
   workload->filter_work += plan->product * plan->filter_terms;
-  if (workload->product > workload->max_product)
-    plan_error(plan, plan->form->span, LIMIT_NAME,
-               "with this form, the values give more combinations before "
-               "'where' than the limit of %u",
-               workload->max_product);
-  else if (workload->filter_work > MAX_FILTER_WORK)
-    plan_error(plan, plan->form->span, LIMIT_NAME,
-               "with this form, the combinations times the terms of 'where', "
-               "'let' and the operands are more than the limit of %d",
-               MAX_FILTER_WORK);
 }
 
 static bool may_be_too_long(const Plan *plan, const Statement *statement) {
@@ -71,44 +64,93 @@ static void try_suspect(Plan *plan, Suspect suspect) {
     evaluate_type(plan, statement->type);
 }
 
-// Counts the variants, no further than `limit`. What that allocates is freed as
+// Walks the plan without building its variants. What that allocates is freed as
 // it goes.
-static uint64_t rehearse(Plan *plan, Suspects suspects, uint64_t limit) {
+static Cost rehearse(Plan *plan, const Cost *budget) {
+  Suspects suspects = {0};
+  find_suspects(plan, plan->node->statements, NULL, &suspects);
+  Walk *walk = start_walk(plan, budget);
   Arena *lasting = plan->expander->arena;
   Arena passing = {0};
   plan->expander->arena = &passing;
-  uint64_t position[MAX_VARIABLES];
-  uint64_t count = 0;
-  for (bool more = first_combination(plan, position); more && count < limit;
-       more = next_combination(plan, position)) {
-    if (!is_wanted(plan))
-      continue;
+  for (uint64_t count = 1; next_variant(walk); count++) {
     VEC_EACH(Suspect, suspect, suspects) { try_suspect(plan, suspect); }
-    if (++count % PASSING_COMBINATIONS == 0)
+    if (count % PASSING_COMBINATIONS == 0)
       arena_release(&passing);
   }
   arena_release(&passing);
   plan->expander->arena = lasting;
-  return count;
+  return walk_cost(walk);
+}
+
+// One kind of cost, over the forms that were rehearsed so far.
+typedef struct CostTally {
+  const char *noun;
+  uint64_t limit, total, highest;
+  Plan *costliest;
+} CostTally;
+
+// Counting goes on past the limit, up to twice as far, so that the form that
+// happens to cross it is compared fairly with those around it.
+static uint64_t remaining_budget(const CostTally *tally) {
+  uint64_t left = (2 * tally->limit) - tally->total;
+  return left < tally->limit ? left : tally->limit;
+}
+
+// Returns false if counting should stop.
+static bool add_cost(CostTally *tally, Plan *plan, uint64_t cost) {
+  bool is_within_budget = cost <= remaining_budget(tally);
+  tally->total += cost;
+  if (cost > tally->highest) {
+    tally->highest = cost;
+    tally->costliest = plan;
+  }
+  return is_within_budget;
+}
+
+static void report_excess(const CostTally *tally) {
+  Plan *plan = tally->costliest;
+  Diagnostic *error = plan_error(plan, plan->form->span, LIMIT_NAME,
+                                 "there are more %s than the limit of %" PRIu64,
+                                 tally->noun, tally->limit);
+  if (tally->highest > tally->limit)
+    add_note(error, NO_SPAN, "the form '%s' passes the limit by itself",
+             plan->form->name);
+  else
+    add_note(error, NO_SPAN, "the form '%s' has the most, with %" PRIu64,
+             plan->form->name, tally->highest);
 }
 
 bool rehearse_workload(const Workload *workload) {
-  if (workload->product <= SMALL_PRODUCT)
+  if (workload->product <= SMALL_PRODUCT &&
+      workload->product <= workload->max_product &&
+      workload->filter_work <= MAX_FILTER_WORK)
     return true;
-  uint64_t count = 0;
-  VEC_EACH(Plan *, plan, workload->plans) {
+  CostTally tallies[COST_KIND_COUNT] = {
+      [COST_COMBINATIONS] = {.noun = "combinations of values to try",
+                             .limit = workload->max_product},
+      [COST_TERMS] = {.noun = "names and literals to evaluate",
+                      .limit = MAX_FILTER_WORK},
+      [COST_VARIANTS] = {.noun = "variants", .limit = MAX_VARIANTS}};
+  bool goes_on = true;
+  for (uint32_t i = 0; goes_on && i < workload->plans.count; i++) {
+    Plan *plan = workload->plans.items[i];
     if (plan->is_broken)
       continue;
-    Suspects suspects = {0};
-    find_suspects(plan, plan->node->statements, NULL, &suspects);
-    if (workload->product > MAX_VARIANTS || suspects.count > 0)
-      count += rehearse(plan, suspects, MAX_VARIANTS + 1 - count);
-    if (count > MAX_VARIANTS)
-      plan_error(plan, plan->form->span, LIMIT_NAME,
-                 "with this form, there are more variants than the limit of %d",
-                 MAX_VARIANTS);
+    Cost budget;
+    for (CostKind kind = 0; kind < COST_KIND_COUNT; kind++)
+      budget.of[kind] = remaining_budget(&tallies[kind]);
+    Cost cost = rehearse(plan, &budget);
     if (plan->expander->diagnostics->is_past_limit)
       return false;
+    for (CostKind kind = 0; kind < COST_KIND_COUNT; kind++)
+      goes_on &= add_cost(&tallies[kind], plan, cost.of[kind]);
+  }
+  for (CostKind kind = 0; kind < COST_KIND_COUNT; kind++) {
+    if (tallies[kind].total > tallies[kind].limit) {
+      report_excess(&tallies[kind]);
+      return false;
+    }
   }
   return true;
 }

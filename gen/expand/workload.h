@@ -8,14 +8,15 @@
 typedef struct Workload {
   uint32_t max_product;
   VEC(Plan *) plans;
+  // What walking the plans would cost if no `where` saved any work.
   uint64_t product;
   uint64_t filter_work;
 } Workload;
 
-// Reports the limits that the sizes of the plans so far pass.
 void add_to_workload(Workload *workload, Plan *plan);
-// Looks for the limits that only values show: the number of variants, and the
-// lengths of vectors and texts. Returns false if one is passed.
+// Looks for the limits that only values show: the work of the walks, the number
+// of variants, and the lengths of vectors and texts. Returns false if one is
+// passed.
 bool rehearse_workload(const Workload *workload);
 
 #endif

@@ -133,8 +133,12 @@ PAST_A_LIMIT = {
         FORM.format(*loops(600_000)) + FORM.format(*loops(600_000)).replace(" f ", " g "),
         "more variants than the limit of 1000000",
     ),
-    "product": (FORM.format(*loops(*[1000] * 12)), "before 'where' than the limit of 8000000"),
-    "one range": (FORM.format(*loops(2**63 - 1)), "before 'where' than the limit of 8000000"),
+    "product": (FORM.format(*loops(*[1000] * 12)), "more variants than the limit of 1000000"),
+    "one range": (FORM.format(*loops(2**63 - 1)), "more variants than the limit of 1000000"),
+    "combinations": (
+        FORM.format("op.<n>", f"for n in 1..{2**63 - 1}; where n < 3;"),
+        "to try than the limit of 8000000",
+    ),
     "vector": (FORM.format("op x", "operand x: b32[1025];"), "the limit of 1024"),
     "parentheses": (FORM.format("op", "where " + "(" * 100_000), "deeper than the limit of 200"),
     "operators": (FORM.format("op", "where 1" + "+1" * 100_000 + ";"), "the limit of 200"),
@@ -147,7 +151,7 @@ PAST_A_LIMIT = {
     ),
     "a file of operators": (FORM.format("op", "where 1" + "+1" * 8_000_000), "the limit of 200"),
     "nesting after a large form": (LARGE_FORM + FORM.format("op", "where " + "(" * 9999), "200"),
-    "a large set in many forms": (LARGE_SET + many_forms(5000, "<s>;"), "limit of 8000000"),
+    "a large set in many forms": (LARGE_SET + many_forms(5000, "<s>;"), "limit of 1000000"),
     "a late vector": (
         FORM.format("op.<n> x", LATE + "operand x: b32[1 + n / 900000 * 1024];"),
         "the limit of 1024",
