@@ -3,6 +3,22 @@
 #include "cli/command.h"
 #include "compile/compile.h"
 
+// Answers from the forms that can match. Returns false if that gives any
+// diagnostic: suggestions and a full list of errors need all the forms.
+static bool explain_quickly(Invocation *invocation, const char *typed,
+                            Strings paths) {
+  Diagnostics trial = {.arena = invocation->arena};
+  const Model *model = compile_for_lookup(
+      &trial, paths, explain_beginnings(invocation->arena, typed));
+  if (!model)
+    return false;
+  Lookup lookup = explain_find(&trial, model, typed);
+  if (trial.list.count > 0)
+    return false;
+  explain_write(&invocation->out, &model->isa, lookup);
+  return true;
+}
+
 static ExitStatus run(Invocation *invocation) {
   Strings words = invocation->operands;
   if (words.count == 0) {
@@ -10,6 +26,8 @@ static ExitStatus run(Invocation *invocation) {
     return STATUS_UNUSABLE;
   }
   Strings paths = {.items = words.items + 1, .count = words.count - 1};
+  if (explain_quickly(invocation, words.items[0], paths))
+    return STATUS_DONE;
   const Model *model = compile_specs(invocation->diagnostics, paths);
   if (!model)
     return STATUS_FAULT;

@@ -1,5 +1,6 @@
 // `ptxspec list`: reads the filters, and prints the variants that pass them.
 #include "query/list.h"
+#include "base/text.h"
 #include "cli/command.h"
 #include "compile/compile.h"
 
@@ -37,12 +38,30 @@ static bool option_ptx(Invocation *invocation, const Isa *isa,
   return false;
 }
 
+// How the names that match can begin. A pattern with no wildcard may match
+// anywhere in a name, so it gives no beginnings.
+static Strings pattern_beginnings(Arena *arena, const char *pattern) {
+  static const char *const prefixes[] = {"", "ptx_", INTRINSIC_PREFIX};
+  Strings beginnings = {0};
+  if (!pattern || !strpbrk(pattern, "*?["))
+    return beginnings;
+  const char *head = text_copy(arena, pattern, strcspn(pattern, "*?[\\"));
+  for (size_t i = 0; i < sizeof prefixes / sizeof *prefixes; i++) {
+    if (text_starts_with(head, prefixes[i]))
+      VEC_PUSH(arena, &beginnings, head + strlen(prefixes[i]));
+    else if (text_starts_with(prefixes[i], head))
+      VEC_PUSH(arena, &beginnings, "");
+  }
+  return beginnings;
+}
+
 static ExitStatus run(Invocation *invocation) {
+  ListFilter filter = {.name = option_value(invocation, "name")};
   const Model *model =
-      compile_specs(invocation->diagnostics, invocation->operands);
+      compile_for_lookup(invocation->diagnostics, invocation->operands,
+                         pattern_beginnings(invocation->arena, filter.name));
   if (!model)
     return STATUS_FAULT;
-  ListFilter filter = {.name = option_value(invocation, "name")};
   if (!option_target(invocation, &model->isa, &filter.target) ||
       !option_ptx(invocation, &model->isa, &filter.ptx))
     return STATUS_UNUSABLE;

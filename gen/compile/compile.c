@@ -5,9 +5,9 @@
 #include "expand/expand.h"
 
 static const Model *expand_and_check(Loader *loader, size_t errors_before,
-                                     uint32_t max_product) {
+                                     Strings beginnings, uint32_t max_product) {
   Diagnostics *diagnostics = loader->diagnostics;
-  const Model *model = expand_specs(loader, max_product);
+  const Model *model = expand_specs(loader, beginnings, max_product);
   if (model) {
     check_clashes(diagnostics, model);
     check_effects(diagnostics, model);
@@ -15,13 +15,18 @@ static const Model *expand_and_check(Loader *loader, size_t errors_before,
   return diagnostics->error_count == errors_before ? model : NULL;
 }
 
-const Model *compile_specs(Diagnostics *diagnostics, Strings paths) {
+const Model *compile_for_lookup(Diagnostics *diagnostics, Strings paths,
+                                Strings beginnings) {
   size_t errors_before = diagnostics->error_count;
   Loader loader = {.diagnostics = diagnostics};
   if (paths.count == 0)
     load_builtin_specs(&loader);
   VEC_EACH(const char *, path, paths) { load_path(&loader, path); }
-  return expand_and_check(&loader, errors_before, MAX_PRODUCT);
+  return expand_and_check(&loader, errors_before, beginnings, MAX_PRODUCT);
+}
+
+const Model *compile_specs(Diagnostics *diagnostics, Strings paths) {
+  return compile_for_lookup(diagnostics, paths, (Strings){0});
 }
 
 const Model *compile_small_text(Diagnostics *diagnostics, const char *path,
@@ -30,7 +35,7 @@ const Model *compile_small_text(Diagnostics *diagnostics, const char *path,
   size_t errors_before = diagnostics->error_count;
   Loader loader = {.diagnostics = diagnostics};
   load_text(&loader, path, text, size);
-  return expand_and_check(&loader, errors_before, max_product);
+  return expand_and_check(&loader, errors_before, (Strings){0}, max_product);
 }
 
 const Model *compile_text(Diagnostics *diagnostics, const char *path,

@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "expand/intrinsics.h"
-#include "expand/workload.h"
+#include "expand/relevance.h"
 
 // A stem goes into paths, comments and #includes as it is.
 static bool is_safe_stem(const char *stem) {
@@ -121,7 +121,8 @@ static Plan *plan_form(Expander *expander, const Scope *scope, const Spec *spec,
 }
 
 // False as soon as a limit is passed.
-static bool plan_specs(Expander *expander, Units units, Workload *workload) {
+static bool plan_specs(Expander *expander, Units units, Strings beginnings,
+                       Workload *workload) {
   Map stems = {.arena = expander->arena};
   VEC_EACH(const Unit *, unit, units) {
     const Spec *spec = start_spec(expander, unit, &stems);
@@ -129,11 +130,14 @@ static bool plan_specs(Expander *expander, Units units, Workload *workload) {
       continue;
     VEC_PUSH(expander->arena, &expander->model->specs, spec);
     const Scope *scope = scope_of(expander, unit);
+    Plans plans = {0};
     VEC_EACH(const FormNode *, node, unit->file->forms) {
-      add_to_workload(workload, plan_form(expander, scope, spec, node));
+      Plan *plan = plan_form(expander, scope, spec, node);
       if (expander->diagnostics->is_past_limit)
         return false;
+      VEC_PUSH(expander->arena, &plans, plan);
     }
+    add_relevant_plans(workload, plans, beginnings);
   }
   return true;
 }
@@ -167,7 +171,7 @@ static bool read_always_visible(Expander *expander, Loader *loader) {
   return true;
 }
 
-Model *expand_specs(Loader *loader, uint32_t max_product) {
+Model *expand_specs(Loader *loader, Strings beginnings, uint32_t max_product) {
   Arena *arena = loader->diagnostics->arena;
   Model *model = NEW(arena, Model);
   model->files_read = loader->files_read;
@@ -181,7 +185,7 @@ Model *expand_specs(Loader *loader, uint32_t max_product) {
     return NULL;
 
   Workload workload = {.max_product = max_product};
-  if (!plan_specs(&expander, loader->specs, &workload) ||
+  if (!plan_specs(&expander, loader->specs, beginnings, &workload) ||
       !rehearse_workload(&workload))
     return NULL;
   model->intrinsics_by_name = (Map){.arena = arena};

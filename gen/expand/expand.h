@@ -8,7 +8,8 @@
 
 // Leaves out whatever has an error, so that the checks can still run on the
 // rest. Returns NULL if there is nothing to check. `max_product` is at most
-// MAX_PRODUCT.
-Model *expand_specs(Loader *loader, uint32_t max_product);
+// MAX_PRODUCT. With `beginnings`, it may also leave out the forms that cannot
+// give a name that starts with one of them.
+Model *expand_specs(Loader *loader, Strings beginnings, uint32_t max_product);
 
 #endif

@@ -5,9 +5,11 @@
 
 #include "expand/plan.h"
 
+typedef VEC(Plan *) Plans;
+
 typedef struct Workload {
   uint32_t max_product;
-  VEC(Plan *) plans;
+  Plans plans;
   // What walking the plans would cost if no `where` saved any work.
   uint64_t product;
   uint64_t filter_work;

@@ -18,6 +18,9 @@ typedef struct Lookup {
 Lookup explain_find(Diagnostics *diagnostics, const Model *model,
                     const char *typed);
 
+// How the names that explain_find would look for begin, without their prefix.
+Strings explain_beginnings(Arena *arena, const char *typed);
+
 void explain_write(Buffer *out, const Isa *isa, Lookup lookup);
 
 #endif

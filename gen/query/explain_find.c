@@ -183,6 +183,16 @@ static void report_not_found(Diagnostics *diagnostics, const Model *model,
              "`ptxspec list --name TEXT` finds a part of a name");
 }
 
+Strings explain_beginnings(Arena *arena, const char *typed) {
+  Query query = read_query(arena, typed);
+  Strings beginnings = {0};
+  VEC_PUSH(arena, &beginnings,
+           query.name + strlen(name_kinds[query.kind].prefix));
+  // Plain IR is matched as a whole.
+  VEC_PUSH(arena, &beginnings, typed + strspn(typed, BLANKS));
+  return beginnings;
+}
+
 Lookup explain_find(Diagnostics *diagnostics, const Model *model,
                     const char *typed) {
   Arena *arena = diagnostics->arena;
