@@ -74,6 +74,21 @@ static void write_find(Buffer *out, const char *identifier,
       identifier, identifier, count_name);
 }
 
+// `generate` reads this back, to warn when one of them vanishes.
+static void write_builtin_names(Buffer *out, const Spec *spec) {
+  Strings names = {0};
+  VEC_EACH(const Intrinsic *, intrinsic, spec->intrinsics) {
+    if (intrinsic->builtin)
+      VEC_PUSH(out->arena, &names, intrinsic->builtin);
+  }
+  if (names.count == 0)
+    return;
+  buffer_putc(out, '\n');
+  c_comment(out, text_format(out->arena,
+                             "Clang's builtins for these intrinsics: %s.",
+                             text_join(out->arena, names, ", ")));
+}
+
 void emit_table(Emission *emission, const Spec *spec) {
   Arena *arena = emission->arena;
   Buffer *out =
@@ -96,6 +111,7 @@ void emit_table(Emission *emission, const Spec *spec) {
     write_row(out, variant, named_requirement(&requirements, variant));
   }
   buffer_puts(out, "};\n");
+  write_builtin_names(out, spec);
   write_find(out, spec->identifier, count_name);
   buffer_puts(out, "\n#endif\n");
 }
