@@ -54,7 +54,8 @@ const Command generate_command = {
     .description =
         "Writes every output at once, replacing only the files that changed, "
         "and removes what it once generated for these specs and no longer "
-        "does. It never touches a file that it did not generate.",
+        "does. It names each file that it removes, and never touches one that "
+        "it did not generate at that path.",
     .example = "ptxspec generate -o build/fence specs/fence.ptxspec",
     .options = options,
     .run = run,

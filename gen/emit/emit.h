@@ -42,10 +42,17 @@ typedef struct Emission {
   OutputKind current_kind;
 } Emission;
 
+typedef struct FileType {
+  const char *ending;
+  const char *comment; // What starts a comment line.
+} FileType;
+
 typedef struct Emitter {
-  const char *name;    // As --emit takes it.
-  const char *folder;  // All its files are in or below it.
-  const char *endings; // Of the files of a spec, with spaces between.
+  const char *name;   // As --emit takes it.
+  const char *folder; // All its files are in or below it.
+  // The files that are named after the spec, directly in the folder. Any other
+  // file of a spec gives its path in its banner.
+  FileType files[2];
   bool is_default;
   void (*emit_spec)(Emission *emission, const Spec *spec);
   // Writes the files that every spec's output needs. May be NULL.
@@ -66,13 +73,5 @@ bool emit_outputs(Emission *emission, OutputKinds kinds);
 PRINTF_LIKE(4, 5)
 Buffer *emit_file(Emission *emission, const Spec *spec, const char *comment,
                   const char *path_format, ...);
-
-typedef struct Banner {
-  OutputKind kind;
-  const char *spec_name; // NULL for a shared file.
-} Banner;
-
-// Reads the banner at the start of a file's text; false if there is none.
-bool banner_read(Arena *arena, const char *text, Banner *banner);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef PTXSPEC_WRITE_CHANGES_H
 #define PTXSPEC_WRITE_CHANGES_H
 
-#include "emit/emit.h"
+#include "emit/banner.h"
 
 // Files being written have this in front of a number, until they are renamed.
 #define TEMPORARY_PREFIX ".ptxspec-partial-"

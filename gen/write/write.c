@@ -46,6 +46,19 @@ static bool write_temporaries(const Emission *emission, Changes changes,
   return false;
 }
 
+static bool remove_leftover(const Emission *emission, Change change) {
+  if (unlink(change.path) != 0)
+    return errno == ENOENT ||
+           report_unwritable(emission->diagnostics, "remove", change.path);
+  rmdir(path_folder(emission->arena, change.path)); // Only if it is now empty.
+  const char *spec = change.old_banner.spec_name;
+  report(emission->diagnostics, SEVERITY_NOTE, NO_SPAN, "removed-output",
+         "removed '%s', which %s%s", change.path,
+         spec ? spec : "an interrupted run left",
+         spec ? SPEC_EXTENSION " no longer gives" : "");
+  return true;
+}
+
 static bool apply(const Emission *emission, Changes changes) {
   Strings temporaries = {0};
   if (!write_temporaries(emission, changes, &temporaries))
@@ -59,12 +72,8 @@ static bool apply(const Emission *emission, Changes changes) {
     if (!is_applied)
       unlink(temporary);
   }
-  for (uint32_t i = temporaries.count; is_applied && i < changes.count; i++) {
-    const char *path = changes.items[i].path;
-    if (unlink(path) != 0 && errno != ENOENT)
-      is_applied = report_unwritable(emission->diagnostics, "remove", path);
-    rmdir(path_folder(emission->arena, path)); // Only if that left it empty.
-  }
+  for (uint32_t i = temporaries.count; is_applied && i < changes.count; i++)
+    is_applied = remove_leftover(emission, changes.items[i]);
   return is_applied;
 }
 

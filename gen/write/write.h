@@ -5,9 +5,9 @@
 #include "emit/emit.h"
 
 // Replaces each file that changed, atomically, and removes those that ptxspec
-// once generated for these specs and kinds and no longer does. It changes
-// nothing if a file that it did not generate is in the way, or if one cannot be
-// written. Returns false after an error.
+// once generated for these specs and kinds and no longer does, with a note for
+// each. It changes nothing if a file that it did not generate is in the way, or
+// if one cannot be written. Returns false after an error.
 bool write_outputs(const Emission *emission, OutputKinds kinds,
                    const char *folder);
 

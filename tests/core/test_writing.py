@@ -119,7 +119,7 @@ def test_a_vanished_name_draws_a_warning_unless_it_was_renamed(out):
     assert "the wrapper 'ptx_op_a', which is gone" in stderr
     assert 'renamed "op.a";' in stderr
     renamed = NEW.replace("intrinsic;", 'intrinsic "new" { renamed "op.b"; }')
-    assert regenerate(out, renamed).stderr == ""
+    assert "vanished-name" not in diagnostic_names(regenerate(out, renamed))
 
 
 def test_the_depfile_names_every_file_read(tmp_path):
