@@ -1,5 +1,6 @@
 """`ptxspec patch` on small trees: what it adds, where, and what it refuses."""
 
+import os
 import re
 import subprocess
 
@@ -16,7 +17,7 @@ from checkout import (
     UPGRADE,
     Checkout,
 )
-from support import PROGRAM, diagnostic_names, ptxspec, read_tree, write_spec
+from support import PROGRAM, diagnostic_names, ptxspec, read_tree, tool, write_spec
 
 UPSTREAM = """
 // Fences
@@ -399,3 +400,16 @@ def test_broken_markers_are_located(tree, tmp_path, lost):
     assert result.stdout == "" and diagnostic_names(result) == ["broken-markers"]
     line = tree.read(SELECTION).partition("ptxspec")[0].count("\n") + 1
     assert f"{SELECTION}:{line}:" in result.stderr
+
+
+def test_diff_is_started_only_for_the_files_that_are_edited(tree, tmp_path):
+    log = tmp_path / "calls"
+    counter = tmp_path / "bin/diff"
+    counter.parent.mkdir()
+    counter.write_text(f'#!/bin/sh\necho >> {log}\nexec {tool("diff")} "$@"\n')
+    counter.chmod(0o755)
+    sample = spec(tmp_path, *(form(f"f{n}", f"fence.fresh{n}") for n in range(5)))
+    path = f"{counter.parent}:{os.environ['PATH']}"
+    diff = ptxspec("patch", "--tree", tree.root, sample, env={**os.environ, "PATH": path}).stdout
+    assert diff.count("\nnew file mode") == 5
+    assert len(log.read_text().splitlines()) == len([DOCS, DECLARATIONS, SELECTION])
