@@ -15,6 +15,13 @@ die() {
   exit 2
 }
 
+# os_field NAME: a field of os-release, or nothing.
+os_field() {
+  local file=${PTXSPEC_OS_RELEASE:-/etc/os-release}
+  # shellcheck source=/dev/null
+  [[ ! -r $file ]] || (unset "$1" && source "$file" && printf %s "${!1:-}")
+}
+
 # debian PACKAGE...
 debian() {
   if ! command -v apt-get >/dev/null; then
@@ -27,7 +34,16 @@ debian() {
       missing+=("$package")
   done
   ((${#missing[@]})) || return 0
-  say "installing from Debian: ${missing[*]}"
+  # Other systems with apt have other names and releases, such as no LLVM 22.
+  if [[ $(os_field ID)-$(os_field VERSION_ID) != debian-12 && -z ${PTXSPEC_USE_APT:-} ]]; then
+    local system
+    system=$(os_field PRETTY_NAME)
+    say "this is ${system:-an unknown system}, not Debian 12, so nothing is installed;" \
+      "if a step fails, get your system's form of: ${missing[*]}"
+    say "to have apt-get try those names as they are, set PTXSPEC_USE_APT=1"
+    return
+  fi
+  say "installing with apt-get: ${missing[*]}"
   ((EUID == 0)) || apt=(sudo "${apt[@]}")
   "${apt[@]}" update || say "could not update the package lists"
   "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null ||
@@ -60,8 +76,20 @@ need_build_tools() {
   debian gcc libc6-dev make cmake flex bison libjansson-dev
 }
 
+# The tests and the filter need LLVM 22, whatever else ptxspec can work with.
+warn_of_old_llvm() {
+  command -v llvm-config-22 >/dev/null && return
+  local program
+  program=$(command -v llvm-config || command -v llc) || return 0
+  [[ $("$program" --version 2>/dev/null) =~ ([0-9]+)\.[0-9.]+ ]] || return 0
+  ((BASH_REMATCH[1] >= 22)) ||
+    say "the LLVM on PATH ($program) is ${BASH_REMATCH[0]}, which is too old for some checks;" \
+      "install LLVM 22, and put llvm-config-22 on PATH"
+}
+
 need_verify_tools() {
   debian g++ llvm-22 llvm-22-tools llvm-22-dev clang-22 python3-docutils python3-sphinx
+  warn_of_old_llvm
   if conda_forge cuda-13.2 cuda-nvcc-impl=13.2; then
     export PATH=$PTXSPEC_TOOLS/cuda-13.2/bin:$PATH
   else

@@ -52,13 +52,21 @@ static bool is_recent(const Llvm *llvm) {
   return llvm && llvm->release >= llvm_releases[0].release;
 }
 
+static void add_way_out(Diagnostic *diagnostic) {
+  add_note(diagnostic, NO_SPAN,
+           "install LLVM %d, and put its programs on PATH or name their folder "
+           "with --llvm-bin",
+           default_release()->release);
+}
+
 static Llvm *named_llvm(Toolchain *toolchain, const char *bin) {
   Llvm *llvm = llvm_in(toolchain, path_resolve(toolchain->arena, bin));
   if (!llvm || is_recent(llvm))
     return llvm;
-  report_unusable(toolchain->diagnostics, "tool-missing",
-                  "'%s' holds LLVM %s, and %d is the oldest that will do", bin,
-                  llvm->version, llvm_releases[0].release);
+  add_way_out(
+      report_unusable(toolchain->diagnostics, "tool-missing",
+                      "'%s' holds LLVM %s, and %d is the oldest that will do",
+                      bin, llvm->version, llvm_releases[0].release));
   return NULL;
 }
 
@@ -86,6 +94,8 @@ static Llvm *search_llvm(Toolchain *toolchain) {
                                : ask_folder(toolchain, path, "--bindir"));
     if (is_recent(llvm))
       return llvm;
+    if (!toolchain->old_llvm)
+      toolchain->old_llvm = llvm;
   }
   return NULL;
 }
@@ -102,9 +112,25 @@ const Llvm *toolchain_llvm(Toolchain *toolchain) {
   return llvm;
 }
 
+// A command may have several toolchains, and says this once.
+static void warn_of_old_llvm(const Toolchain *toolchain) {
+  static const char name[] = "old-llvm";
+  VEC_EACH(const Diagnostic *, earlier, toolchain->diagnostics->list) {
+    if (text_equal(earlier->name, name))
+      return;
+  }
+  const Llvm *old = toolchain->old_llvm;
+  add_way_out(report(
+      toolchain->diagnostics, SEVERITY_WARNING, NO_SPAN, name,
+      "the LLVM on PATH, in '%s', is %s, and %d is the oldest that will do",
+      old->bin, old->version, llvm_releases[0].release));
+}
+
 const Tool *toolchain_llvm_tool(Toolchain *toolchain, const char *name) {
   Arena *arena = toolchain->arena;
   const Llvm *llvm = toolchain_llvm(toolchain);
+  if (!llvm && toolchain->old_llvm)
+    warn_of_old_llvm(toolchain);
   if (!llvm)
     return NULL;
   bool is_lit = text_equal(name, "lit");

@@ -15,7 +15,8 @@ typedef struct Llvm {
 // release older than any we support is passed over, or refused in --llvm-bin.
 const Llvm *toolchain_llvm(Toolchain *toolchain);
 // A program of that LLVM, with its version: "llc", "clang", "FileCheck". "lit"
-// is also looked for as llvm-lit, and on PATH.
+// is also looked for as llvm-lit, and on PATH. It warns if there is only an
+// LLVM that is too old.
 const Tool *toolchain_llvm_tool(Toolchain *toolchain, const char *name);
 
 #endif

@@ -29,6 +29,7 @@ typedef struct Toolchain {
   // What llvm/installation.h has found.
   bool has_sought_llvm;
   const struct Llvm *llvm;
+  const struct Llvm *old_llvm; // The first that was passed over for its age.
 } Toolchain;
 
 // Returns NULL if it reported that an option names no such file or folder. The

@@ -1,0 +1,111 @@
+"""What `./run` and ptxspec say on a machine that is not as they expect.
+
+PATH holds only stand-ins, so nothing is built or installed.
+"""
+
+import shutil
+
+import pytest
+
+from support import ROOT, diagnostic_names, ptxspec, run, write_spec
+
+DEBIAN_12 = 'ID=debian\nVERSION_ID="12"\nPRETTY_NAME="Debian 12"\n'
+DEBIAN_13 = DEBIAN_12.replace("12", "13")
+UBUNTU = 'ID=ubuntu\nID_LIKE=debian\nVERSION_ID="24.04"\nPRETTY_NAME="Ubuntu 24.04"\n'
+
+
+class Machine:
+    def __init__(self, folder):
+        self.folder = folder
+        self.bin = folder / "bin"
+        self.bin.mkdir()
+        for name in ("bash", "env", "dirname"):
+            (self.bin / name).symlink_to(shutil.which(name))
+        for name in (".ci", "build"):
+            (folder / name).mkdir()
+        for name in ("run", ".ci/tools.sh"):
+            shutil.copy(ROOT / name, folder / name)
+        self.add("cmake")
+        self.add("../build/ptxspec")
+
+    def add(self, name, script=""):
+        path = self.bin / name
+        path.write_text(f'#!/bin/sh\necho "{name} $*" >> "{self.folder}/calls"\n{script}\n')
+        path.chmod(0o755)
+
+    def add_apt(self, system):
+        (self.folder / "os-release").write_text(system)
+        self.add("apt-get")
+        self.add("sudo", 'exec "$@"')
+        self.add("dpkg-query", '[ "$4" = flex ] || printf installed')
+
+    def add_llvm(self, version):
+        self.add("llvm-config", f'[ "$1" = --version ] && echo {version} || echo "{self.bin}"')
+
+    def run(self, *arguments, **variables):
+        environment = {
+            "PATH": self.bin,
+            "HOME": self.folder,
+            "PTXSPEC_OS_RELEASE": self.folder / "os-release",
+        }
+        return run(self.folder / "run", *arguments, env=environment | variables).stderr
+
+    def calls(self):
+        return (self.folder / "calls").read_text()
+
+
+@pytest.fixture
+def machine(tmp_path):
+    return Machine(tmp_path)
+
+
+@pytest.mark.parametrize("counter", ["nproc", "getconf", "sysctl"])
+def test_any_counter_of_processors_will_do(machine, counter):
+    machine.add(counter, "echo 7")
+    assert "nproc" not in machine.run()
+    assert "--parallel 7\n" in machine.calls()
+
+
+def test_without_one_the_way_out_is_named_and_works(machine):
+    assert "set CMAKE_BUILD_PARALLEL_LEVEL" in machine.run()
+    assert "--parallel 1\n" in machine.calls()
+    assert "nproc" not in machine.run(CMAKE_BUILD_PARALLEL_LEVEL="3")
+    assert "--parallel 3\n" in machine.calls()
+
+
+def test_debian_12_gets_the_missing_packages(machine):
+    machine.add_apt(DEBIAN_12)
+    machine.run()
+    assert "install -y --no-install-recommends flex\n" in machine.calls()
+
+
+@pytest.mark.parametrize(
+    ("system", "name"),
+    [(UBUNTU, "Ubuntu 24.04"), (DEBIAN_13, "Debian 13"), ("", "an unknown system")],
+)
+def test_another_system_with_apt_gets_them_only_on_request(machine, system, name):
+    machine.add_apt(system)
+    stderr = machine.run()
+    assert f"this is {name}, not Debian 12" in stderr
+    assert "form of: flex\n" in stderr and "PTXSPEC_USE_APT=1" in stderr
+    assert "apt-get" not in machine.calls()
+    machine.run(PTXSPEC_USE_APT="1")
+    assert "install -y --no-install-recommends flex\n" in machine.calls()
+
+
+def test_run_says_that_the_llvm_on_path_is_too_old(machine):
+    machine.add_llvm("14.0.6")
+    stderr = machine.run("verify")
+    assert "is 14.0.6, which is too old" in stderr and "install LLVM 22" in stderr
+    machine.add("llvm-config-22")
+    assert "too old" not in machine.run("verify")
+
+
+@pytest.mark.parametrize("command", [["verify", "--with", "llvm"], ["coverage"]])
+def test_so_does_the_program(machine, command):
+    machine.add_llvm("14.0.6")
+    spec = write_spec(machine.folder, "form a { syntax op.a; effects fence; intrinsic; }")
+    result = ptxspec(*command, spec, status=2, env={"PATH": machine.bin})
+    assert diagnostic_names(result).count("old-llvm") == 1
+    assert f"in '{machine.bin}', is 14.0.6, and 21 is the oldest" in result.stderr
+    assert "install LLVM 22" in result.stderr
