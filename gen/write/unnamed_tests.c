@@ -16,8 +16,9 @@ typedef struct UnnamedTest {
   const char *path;
   const char *stem;
   long number; // Among the files with that stem, from 1.
-  // Its declarations and first function's name, which no two tests share.
-  const char *identity;
+  const char *text;
+  const char *first_function; // "define void @test_fence_sc("
+  Strings intrinsics;
 } UnnamedTest;
 
 static const char *as_file_name(Arena *arena, const char *text) {
@@ -100,8 +101,10 @@ static bool read_test(Arena *arena, const char *text, UnnamedTest *test) {
     if (text_starts_with(line, "declare "))
       strings_add(arena, &names, declared_name(arena, line));
   }
-  test->identity = text_format(arena, "%s %s", text_join(arena, names, " "),
-                               text_after(arena, text, "\ndefine ", "("));
+  test->text = text;
+  test->intrinsics = names;
+  test->first_function = text_format(arena, "define %s(",
+                                     text_after(arena, text, "\ndefine ", "("));
   const char *wanted = subject_of(arena, names);
   return test->number > 0 &&
          text_equal(name, numbered_name(arena, test->stem, test->number)) &&
@@ -110,10 +113,17 @@ static bool read_test(Arena *arena, const char *text, UnnamedTest *test) {
           strlen(subject) == LONGEST_SUBJECT);
 }
 
-// Of two equal tests with one stem, the one with the higher number is the copy.
+// No two tests had a function for the same variant and intrinsic, but a copy
+// does, even if it was cut down. Within one stem, a copy has the higher number.
 static bool may_be_copy_of(UnnamedTest test, UnnamedTest other) {
-  return text_equal(test.identity, other.identity) &&
-         (!text_equal(test.stem, other.stem) || other.number < test.number);
+  if ((text_equal(test.stem, other.stem) && other.number >= test.number) ||
+      (test.intrinsics.count == 0) != (other.intrinsics.count == 0))
+    return false;
+  VEC_EACH(const char *, name, test.intrinsics) {
+    if (!strings_contain(other.intrinsics, name))
+      return false;
+  }
+  return strstr(other.text, test.first_function) != NULL;
 }
 
 Strings find_unnamed_tests(Arena *arena, const char *folder) {

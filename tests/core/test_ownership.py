@@ -137,6 +137,15 @@ def test_copies_in_a_folder_of_the_first_release_stay(released, text):
     assert "test/sample/op-single-sm90-ptx80.ll" not in after
 
 
+def test_so_does_a_copy_that_was_cut_down(released):
+    original = released / "test/sample/levels-sm80-ptx70.ll"
+    start, _, second = original.read_text().split("\ndefine ")
+    mine = original.with_name("mine-sm80-ptx70.ll")
+    mine.write_text(f"{start}\ndefine {second}")
+    regenerate(released, NEW)
+    assert mine.exists() and not original.exists()
+
+
 def test_a_vanished_builtin_draws_a_warning(out):
     result = regenerate(out, OLD.replace("builtin;", ""), "--emit", "table")
     assert vanished(result) == {"builtin '__nvvm_op_a'"}
