@@ -13,17 +13,18 @@ OTHER_NAMES = re.compile(r"llvm-\w+|sphinx-build|ptxspec-\w+|\w+-guards|new-name
 @pytest.mark.parametrize(
     ("stages", "pages"),
     [
-        (["tools", "verify"], ["verify.md", "tablegen.md"]),
+        (["tools", "verify"], ["verify*.md", "tablegen.md"]),
         (["tools", "patch", "audit"], ["patch.md"]),
     ],
 )
 def test_each_name_is_in_a_table(stages, pages):
     names = set()
     for stage in stages:
-        for path in (ROOT / "gen" / stage).glob("*.c"):
+        for path in (ROOT / "gen" / stage).rglob("*.c"):
             names.update(re.findall(r'"([a-z]+(?:-[a-z]+)+)"', path.read_text(encoding="utf-8")))
     assert "tool-failed" in names
-    text = "".join((ROOT / "docs" / page).read_text(encoding="utf-8") for page in pages)
+    paths = [path for page in pages for path in (ROOT / "docs").glob(page)]
+    text = "".join(path.read_text(encoding="utf-8") for path in paths)
     listed = " ".join(re.findall(r"^\| (.*?) \|", text, re.M))
     assert [
         n for n in sorted(names) if f"`{n}`" not in listed and not OTHER_NAMES.fullmatch(n)

@@ -255,7 +255,7 @@ def test_an_llvm_that_is_too_old_is_refused(bench):
     (bench.bin / "llc").write_text("#!/bin/sh\necho 'LLVM version 14.0.6'\n")
     (bench.bin / "llc").chmod(0o755)
     assert "LLVM 14.0.6" in bench.refuse("--with", "llvm", "--llvm-bin", bench.bin).stderr
-    assert set(diagnostic_names(bench.refuse("--with", "llvm"))) == {"tool-missing"}
+    assert set(diagnostic_names(bench.refuse("--with", "llvm"))) == {"old-llvm", "tool-missing"}
 
 
 @pytest.mark.parametrize(
