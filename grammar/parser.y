@@ -53,23 +53,30 @@ static void spec_error(Span *span, void *scanner, Builder *b, const char *why);
 %token SYNTAX "'syntax'" FOR "'for'" LET "'let'" WHERE "'where'"
 %token OPERAND "'operand'" RESULT "'result'" REQUIRES "'requires'"
 %token EFFECTS "'effects'" INTRINSIC "'intrinsic'" IR "'ir'"
+%token INOUT "'inout'" OPTION "'option'" DEFAULT "'default'" SYNONYM "'synonym'"
+%token WITHDRAWN "'withdrawn'" ACCEPTED "'accepted'" WRAPPER "'wrapper'"
+%token DECLARED "'declared'"
 %token DOC "'doc'" SEE "'see'"
 %token BUILTIN "'builtin'" RENAMED "'renamed'" SELECTED "'selected'"
-%token PROPERTIES "'properties'"
+%token PROPERTIES "'properties'" RECORD "'record'"
+%token SINCE "'since'" UNTIL "'until'" PROPOSED "'proposed'"
 %token EQUAL "'=='" UNEQUAL "'!='" AT_MOST "'<='" AT_LEAST "'>='"
-%token TO "'..'" SPREAD "'...'"
+%token TO "'..'" SPREAD "'...'" ARROW "'->'"
 %token LIST_OPEN "a list in '{ }'" LIST_CLOSE "the list's '}'"
 %token STRING "a string" MNEMONIC "a mnemonic"
+%token SUFFIX "a .suffix" SPECIAL "a %register"
 %token <Word> NAME "a name" COLUMN "a name.column"
 %token <Word> MODIFIER "a .value" VERSION "a version"
 %token <int64_t> INTEGER "an integer"
 
 %type <Word> name because
-%type <Words> names
+%type <LoopVariable> loop_variable
+%type <LoopVariables> loop_variables
+%type <Access> access
 %type <Expr *> condition expr conjunction negation comparison sum product
 %type <Expr *> unary atom variable literal integer members step
 %type <Expr *> requirement demands demand row_requirement hole scalar
-%type <Exprs> exprs
+%type <Exprs> exprs details
 %type <ExprKind> comparator
 %type <RowNode *> row
 %type <RowNodes> set_body set_rows rows
@@ -77,15 +84,15 @@ static void spec_error(Span *span, void *scanner, Builder *b, const char *why);
 %type <TupleNode> tuple
 %type <TupleNodes> tuples
 %type <DomainNode *> domain
-%type <Template *> mnemonic intrinsic_name
-%type <ShapeNode *> operands operand leaf
-%type <ShapeNodes> operand_list joined_leaves listed_leaves
+%type <Template *> mnemonic intrinsic_name suffix
+%type <ShapeNode *> operands operand leaf braces term
+%type <ShapeNodes> operand_list joined_leaves listed_leaves terms
 %type <TypeNode> bare_type
-%type <TypeNode *> type
-%type <bool> optional
+%type <TypeNode *> type declared_type
+%type <bool> optional spread
 %type <ParameterNode> parameter
 %type <ParameterNodes> parameters
-%type <ParameterNodes *> parameter_list
+%type <ParameterNodes *> parameter_list entry_list result_list
 %type <Trait> effect property
 %type <Traits> effects properties
 %type <Statement *> statement conditional block_statement
@@ -110,12 +117,6 @@ item:
 name:
   NAME
 | name '-' NAME { $$ = $1; report_hyphenated_name(b, @$); }
-;
-
-names:
-  name { START($$, $1); }
-| names ',' name
-    { $$ = $1; PUSH_WITHIN(MAX_VARIABLES, "variables", @3, $$, $3); }
 ;
 
 /* Sets */
@@ -176,31 +177,62 @@ statements:
 statement:
   SYNTAX mnemonic operands ';'
     { $$ = STATEMENT(SYNTAX, .span = @$, .text = $2, .shape = $3); }
-| FOR names IN domain ';'
+| DECLARED because ';' { $$ = STATEMENT(DECLARED, .span = @$, .word = $2); }
+| FOR loop_variables IN domain ';'
     { $$ = STATEMENT(FOR, .span = @$, .variables = $2, .domain = $4); }
+| OPTION loop_variable ';' { $$ = build_option(b, @$, $2, NULL); }
+| OPTION loop_variable IN domain ';' { $$ = build_option(b, @$, $2, $4); }
 | conditional condition ';'
     { $$ = $1; $$->span = @$; $$->condition = $2; }
-| INTRINSIC intrinsic_name parameter_list condition ';'
+| INTRINSIC intrinsic_name parameter_list result_list condition ';'
     { $$ = STATEMENT(INTRINSIC, .span = @$, .text = $2, .parameters = $3,
-                     .condition = $4); }
-| INTRINSIC intrinsic_name parameter_list condition block
-    { $$ = STATEMENT(INTRINSIC, .span = {@1.source, @1.begin, @4.end},
-                     .text = $2, .parameters = $3, .condition = $4,
-                     .block = $5); }
+                     .results = $4, .condition = $5); }
+| INTRINSIC intrinsic_name parameter_list result_list condition block
+    { $$ = STATEMENT(INTRINSIC, .span = {@1.source, @1.begin, @5.end},
+                     .text = $2, .parameters = $3, .results = $4,
+                     .condition = $5, .block = $6); }
 ;
 
 conditional:
   LET name '=' expr { $$ = STATEMENT(LET, .word = $2, .expr = $4); }
 | WHERE expr { $$ = STATEMENT(WHERE, .expr = $2); }
-| OPERAND name optional ':' type
-    { $$ = STATEMENT(OPERAND, .word = $2, .is_optional = $3, .type = $5); }
-| RESULT name optional ':' type
-    { $$ = STATEMENT(RESULT, .word = $2, .is_optional = $3, .type = $5); }
+| DEFAULT name '=' expr
+    { $$ = STATEMENT(SYNONYM, .variable = build_variable(b, $2), .meant = $4); }
+| SYNONYM name ':' literal '=' expr
+    { $$ = STATEMENT(SYNONYM, .variable = build_variable(b, $2), .written = $4,
+                     .meant = $6); }
+| access name optional ':' declared_type
+    { $$ = STATEMENT(OPERAND, .access = $1, .word = $2, .is_optional = $3,
+                     .type = $5); }
 | REQUIRES requirement { $$ = STATEMENT(REQUIRES, .expr = $2); }
+| WITHDRAWN requirement { $$ = STATEMENT(WITHDRAWN, .expr = $2); }
+| ACCEPTED requirement because
+    { $$ = STATEMENT(ACCEPTED, .expr = $2, .word = $3); }
 | EFFECTS effects { $$ = STATEMENT(EFFECTS, .traits = $2); }
+| WRAPPER STRING
+    { $$ = STATEMENT(WRAPPER, .text = read_string_template(b, @2)); }
+| WRAPPER NAME
+    { expect_word(b, $2, "none"); $$ = STATEMENT(WRAPPER, .span = @$); }
 | IR STRING { $$ = STATEMENT(IR, .text = read_string_template(b, @2)); }
 | DOC STRING { $$ = STATEMENT(DOC, .word = read_prose(b, @2)); }
 | SEE STRING { $$ = STATEMENT(SEE, .word = read_string(b, @2)); }
+;
+
+access:
+  OPERAND { $$ = ACCESS_IN; }
+| RESULT { $$ = ACCESS_OUT; }
+| INOUT { $$ = ACCESS_INOUT; }
+;
+
+loop_variables:
+  loop_variable { START($$, $1); }
+| loop_variables ',' loop_variable
+    { $$ = $1; PUSH_WITHIN(MAX_VARIABLES, "variables", @3, $$, $3); }
+;
+
+loop_variable:
+  name { $$ = (LoopVariable){.name = $1}; }
+| name ':' NAME { $$ = (LoopVariable){$1, $3}; }
 ;
 
 condition:
@@ -225,12 +257,36 @@ operand_list:
 
 operand:
   joined_leaves { $$ = build_group(b, SHAPE_PAIR, @$, $1); }
-| '[' listed_leaves ']' { $$ = build_group(b, SHAPE_ADDRESS, @$, $2); }
+| joined_leaves '[' '|' leaf ']'
+    { $4->vanishes = true;
+      PUSH($1, $4); $$ = build_group(b, SHAPE_PAIR, @$, $1); }
+| '[' terms ']' suffix
+    { $$ = build_group(b, SHAPE_ADDRESS, @$, $2); $$->suffix = $4; }
+| '(' listed_leaves ')' { $$ = build_group(b, SHAPE_PARENTHESES, @$, $2); }
 ;
 
 joined_leaves:
   leaf { START($$, $1); }
+| braces { START($$, $1); }
 | joined_leaves '|' leaf { $$ = $1; PUSH($$, $3); }
+;
+
+terms:
+  term { START($$, $1); }
+| terms ',' term { $$ = $1; PUSH($$, $3); }
+;
+
+term:
+  leaf
+| braces
+| leaf '+' leaf
+    { ShapeNodes parts; START(parts, $1); PUSH(parts, $3);
+      $$ = build_group(b, SHAPE_SUM, @$, parts); }
+;
+
+braces:
+  LIST_OPEN listed_leaves LIST_CLOSE
+    { $$ = build_group(b, SHAPE_BRACES, @$, $2); }
 ;
 
 listed_leaves:
@@ -239,9 +295,16 @@ listed_leaves:
 ;
 
 leaf:
-  name { $$ = build_operand(b, $1); }
-| hole { $$ = build_literal(b, $1); }
-| integer { $$ = build_literal(b, $1); }
+  name suffix { $$ = build_operand(b, $1); $$->suffix = $2; }
+| hole { $$ = build_literal(b, template_of(b, $1)); }
+| integer { $$ = build_literal(b, template_of(b, $1)); }
+| VERSION { $$ = build_literal(b, read_mnemonic_piece(b, NULL, @1)); }
+| SPECIAL { $$ = build_literal(b, read_mnemonic_piece(b, NULL, @1)); }
+;
+
+suffix:
+  %empty { $$ = NULL; }
+| SUFFIX { $$ = read_mnemonic_piece(b, NULL, @1); }
 ;
 
 hole:
@@ -282,6 +345,17 @@ rows:
     { $$ = $1; PUSH_WITHIN(MAX_VARIABLES, "values in a tuple", @3, $$, $3); }
 ;
 
+declared_type:
+  type
+| declared_type OR NAME
+    { expect_word(b, $3, "imm"); $$ = $1; $$->takes_constant = true; }
+| declared_type OR NAME IN members
+    { expect_word(b, $3, "imm");
+      $$ = $1; $$->takes_constant = true; $$->constants = $5; }
+| declared_type OR '!' name { $$ = $1; $$->negation = '!'; $$->negated = $4; }
+| declared_type OR '-' name { $$ = $1; $$->negation = '-'; $$->negated = $4; }
+;
+
 type:
   bare_type { $$ = build_copy(b, &$1, sizeof $1); $$->span = @$; }
 ;
@@ -295,15 +369,17 @@ bare_type:
 | NAME '(' expr ')'
     { expect_word(b, $1, "ptr");
       $$ = (TypeNode){.is_pointer = true, .space = $3}; }
+| NAME '(' expr ')' IN scalar
+    { expect_word(b, $1, "ptr");
+      $$ = (TypeNode){.is_pointer = true, .space = $3, .holder = $6}; }
 | NAME NAME atom
     { expect_word(b, $1, "ptr"); expect_word(b, $2, "to");
       $$ = (TypeNode){.is_pointer = true, .points_to = $3}; }
-| NAME scalar
-    { expect_word(b, $1, "imm");
-      $$ = (TypeNode){.is_immediate = true, .scalar = $2}; }
+| scalar IN members { $$ = (TypeNode){.scalar = $1, .values = $3}; }
+| NAME scalar { $$ = (TypeNode){.qualifier = $1, .scalar = $2}; }
 | NAME scalar IN members
     { expect_word(b, $1, "imm");
-      $$ = (TypeNode){.is_immediate = true, .scalar = $2, .values = $4}; }
+      $$ = (TypeNode){.qualifier = $1, .scalar = $2, .values = $4}; }
 ;
 
 scalar:
@@ -330,7 +406,16 @@ intrinsic_name:
 
 parameter_list:
   %empty { $$ = NULL; }
-| '(' ')' { $$ = BUILD(b, ParameterNodes, 0); }
+| entry_list
+;
+
+result_list:
+  %empty { $$ = NULL; }
+| ARROW entry_list { $$ = $2; }
+;
+
+entry_list:
+  '(' ')' { $$ = BUILD(b, ParameterNodes, 0); }
 | '(' parameters ')' { $$ = build_copy(b, &$2, sizeof $2); }
 ;
 
@@ -341,11 +426,17 @@ parameters:
 ;
 
 parameter:
-  name { $$ = (ParameterNode){.name = $1}; }
-| name SPREAD { $$ = (ParameterNode){.name = $1, .is_spread = true}; }
-| name ':' type { $$ = (ParameterNode){.name = $1, .pointer = $3}; }
-| name ':' scalar '=' expr
-    { $$ = (ParameterNode){.name = $1, .scalar = $3, .constant = $5}; }
+  name spread { $$ = (ParameterNode){.name = $1, .is_spread = $2}; }
+| name spread ':' type
+    { $$ = (ParameterNode){.name = $1, .is_spread = $2, .type = $4}; }
+| name spread ':' type '=' expr
+    { $$ = (ParameterNode){.name = $1, .is_spread = $2, .type = $4,
+                           .constant = $6}; }
+;
+
+spread:
+  %empty { $$ = false; }
+| SPREAD { $$ = true; }
 ;
 
 block:
@@ -364,6 +455,10 @@ block_statements:
 
 block_statement:
   BUILTIN { $$ = STATEMENT(BUILTIN, .span = @$); }
+| RECORD STRING { $$ = STATEMENT(RECORD, .text = read_string_template(b, @2)); }
+| SINCE integer { $$ = STATEMENT(SINCE, .expr = $2); }
+| UNTIL integer { $$ = STATEMENT(UNTIL, .expr = $2); }
+| PROPOSED { $$ = STATEMENT(PROPOSED, .span = @$); }
 | RENAMED STRING
     { $$ = STATEMENT(RENAMED, .text = read_string_template(b, @2)); }
 | SELECTED requirement because
@@ -386,8 +481,13 @@ properties:
 
 property:
   NAME { $$ = (Trait){.name = $1}; }
-| NAME '(' name ')' { $$ = (Trait){.name = $1, .subject = $3}; }
-| NAME '(' name ',' STRING ')' { $$ = (Trait){$1, $3, read_string(b, @5)}; }
+| NAME '(' name details ')' { $$ = (Trait){$1, $3, $4}; }
+;
+
+details:
+  %empty { EMPTY($$); }
+| details ',' atom
+    { $$ = $1; PUSH_WITHIN(MAX_VARIABLES, "arguments", @3, $$, $3); }
 ;
 
 /* Requirements */
@@ -431,6 +531,9 @@ comparison:
   sum
 | sum comparator sum { $$ = build_operator(b, $2, @$, $1, $3); }
 | sum IN members { $$ = build_operator(b, EXPR_IN, @$, $1, $3); }
+| sum NOT IN members
+    { $$ = build_operator(b, EXPR_NOT, @$,
+                          build_operator(b, EXPR_IN, @$, $1, $4), NULL); }
 ;
 
 comparator:
@@ -468,6 +571,7 @@ product:
   unary
 | product '*' unary { $$ = build_operator(b, EXPR_MULTIPLY, @$, $1, $3); }
 | product '/' unary { $$ = build_operator(b, EXPR_DIVIDE, @$, $1, $3); }
+| product '%' unary { $$ = build_operator(b, EXPR_REMAINDER, @$, $1, $3); }
 ;
 
 unary:

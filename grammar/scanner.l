@@ -14,6 +14,8 @@
 #include "parser.h"
 #include "syntax/parse.h"
 
+#include <string.h>
+
 #define YYSTYPE SPEC_STYPE
 #define YYLTYPE SPEC_LTYPE
 #define YY_DECL                                                                \
@@ -49,6 +51,8 @@ static Word read_word(Builder *builder, Span span) {
 
 /* A mnemonic is one token, and each line that continues it another. */
 %x MNEMONIC MNEMONIC_TAIL
+/* After the mnemonic, a dot starts a suffix, and a brace a list. */
+%s OPERANDS
 
 name      [A-Za-z_][A-Za-z0-9_]*
 part      [A-Za-z0-9_]+
@@ -74,7 +78,18 @@ character [\xC0-\xFF][\x80-\xBF]*
   yyextra->open_lists++;
   return TOKEN_SPEC_error;
 }
-<MNEMONIC,MNEMONIC_TAIL>. { yyextra->offset--; yyless(0); BEGIN INITIAL; }
+<MNEMONIC,MNEMONIC_TAIL>. { yyextra->offset--; yyless(0); BEGIN OPERANDS; }
+
+<OPERANDS>"."{spelling}+  return TOKEN_SUFFIX;
+<OPERANDS>"%"{spelling}+  return TOKEN_SPECIAL;
+<OPERANDS>{name}"."{name} {
+  Span last = yyextra->token;
+  if (last.source->text[last.begin] == '<')
+    WORD(TOKEN_COLUMN);
+  yyless((int)strcspn(yytext, "."));
+  yyextra->offset = yylloc->end = yylloc->begin + (uint32_t)yyleng;
+  WORD(TOKEN_NAME);
+}
 
 "if"          return TOKEN_IF;
 "in"          return TOKEN_IN;
@@ -97,12 +112,24 @@ character [\xC0-\xFF][\x80-\xBF]*
 "where"       KEYWORD(TOKEN_WHERE);
 "operand"     KEYWORD(TOKEN_OPERAND);
 "result"      KEYWORD(TOKEN_RESULT);
+"inout"       KEYWORD(TOKEN_INOUT);
+"option"      KEYWORD(TOKEN_OPTION);
+"default"     KEYWORD(TOKEN_DEFAULT);
+"synonym"     KEYWORD(TOKEN_SYNONYM);
+"withdrawn"   KEYWORD(TOKEN_WITHDRAWN);
+"accepted"    KEYWORD(TOKEN_ACCEPTED);
+"wrapper"     KEYWORD(TOKEN_WRAPPER);
+"declared"    KEYWORD(TOKEN_DECLARED);
 "effects"     KEYWORD(TOKEN_EFFECTS);
 "intrinsic"   KEYWORD(TOKEN_INTRINSIC);
 "ir"          KEYWORD(TOKEN_IR);
 "doc"         KEYWORD(TOKEN_DOC);
 "see"         KEYWORD(TOKEN_SEE);
 "builtin"     KEYWORD(TOKEN_BUILTIN);
+"record"      KEYWORD(TOKEN_RECORD);
+"since"       KEYWORD(TOKEN_SINCE);
+"until"       KEYWORD(TOKEN_UNTIL);
+"proposed"    KEYWORD(TOKEN_PROPOSED);
 "renamed"     KEYWORD(TOKEN_RENAMED);
 "selected"    KEYWORD(TOKEN_SELECTED);
 "properties"  KEYWORD(TOKEN_PROPERTIES);
@@ -123,25 +150,28 @@ character [\xC0-\xFF][\x80-\xBF]*
 }
 
 "{"           {
-  if (!yyextra->after_in)
+  if (!yyextra->after_in && YY_START != OPERANDS)
     return '{';
   yyextra->open_lists++;
   return TOKEN_LIST_OPEN;
 }
 "}"           {
-  if (yyextra->open_lists == 0)
+  if (yyextra->open_lists == 0) {
+    BEGIN INITIAL;
     return '}';
+  }
   yyextra->open_lists--;
   return TOKEN_LIST_CLOSE;
 }
-";"           { yyextra->open_lists = 0; return ';'; }
+";"           { BEGIN INITIAL; yyextra->open_lists = 0; return ';'; }
 "=="          return TOKEN_EQUAL;
 "!="          return TOKEN_UNEQUAL;
 "<="          return TOKEN_AT_MOST;
 ">="          return TOKEN_AT_LEAST;
 ".."          return TOKEN_TO;
 "..."         return TOKEN_SPREAD;
-[-+*/<>=()\[\],:?|] return yytext[0];
+"->"          return TOKEN_ARROW;
+[-+*/%!<>=()\[\],:?|] return yytext[0];
 
 {character}|. {
   report_stray_character(yyextra, *yylloc);

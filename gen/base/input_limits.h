@@ -12,6 +12,7 @@ enum {
   MAX_FILTER_WORK = 100 * 1000 * 1000, // Names and literals evaluated.
   MAX_VARIANTS = 1000 * 1000,
   MAX_LISTED_VALUES = 2 * 1000 * 1000, // That all `for`s write out.
+  MAX_OPTION_VALUES = 64,              // In a form.
   MAX_VECTOR_LENGTH = 1024,
   MAX_NAME_BYTES = 1024,
   MAX_TARGETS = 256,

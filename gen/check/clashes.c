@@ -4,8 +4,6 @@
 #include "base/buffer.h"
 #include "base/text.h"
 
-#include <ctype.h>
-
 static void check_form_names(Diagnostics *diagnostics, const Model *model) {
   Map forms = {.arena = diagnostics->arena};
   VEC_EACH(const Spec *, spec, model->specs) {
@@ -33,6 +31,9 @@ static void write_class(const ShapeWriter *writer, const Operand *operand) {
     break;
   case TYPE_POINTER:
     buffer_puts(writer->out, "%pointer");
+    break;
+  case TYPE_SYMBOL:
+    buffer_printf(writer->out, "%%%s", type->symbol->name);
     break;
   }
 }
@@ -63,6 +64,16 @@ static void note_other_variant(Diagnostic *error, const Variant *variant,
   }
 }
 
+static void report_namesake(Diagnostics *diagnostics, const Variant *variant,
+                            const Variant *namesake) {
+  Diagnostic *error =
+      report_error(diagnostics, variant->form->syntax_span, "duplicate-c-name",
+                   "'%s' gives the C name '%s', as another variant does",
+                   variant->syntax, variant->c_name);
+  note_other_variant(error, variant, namesake);
+  add_note(error, NO_SPAN, "'wrapper \"name\";' gives it another");
+}
+
 // Returns false if two variants have one spelling.
 static bool check_variant_names(Diagnostics *diagnostics, const Model *model) {
   Arena passing = {0};
@@ -87,39 +98,18 @@ static bool check_variant_names(Diagnostics *diagnostics, const Model *model) {
                                       variant->syntax),
                          variant, twin);
     else if (namesake)
-      note_other_variant(report_error(diagnostics, span, "duplicate-c-name",
-                                      "'%s' gives the C name '%s', as another "
-                                      "variant does",
-                                      variant->syntax, variant->c_name),
-                         variant, namesake);
+      report_namesake(diagnostics, variant, namesake);
   }
   arena_release(&passing);
   return spellings_differ;
 }
 
-// Records know no `.`, and those of instructions no small letters. Names that
-// would be one record are one here. NULL if that is the name itself.
-static const char *plain_spelling(Arena *arena, const char *name) {
-  bool is_plain = true;
-  for (const char *c = name; *c; c++)
-    is_plain &= *c < 'A' || *c > '_'; // Capitals, then `_`.
-  if (is_plain)
-    return NULL;
-  char *spelling = text_replace(arena, name, "_", ".");
-  for (char *c = spelling; *c; c++)
-    *c = (char)tolower((unsigned char)*c);
-  return spelling;
-}
-
+// An instruction's record is named after its intrinsic's, in capitals.
 static void check_records(Diagnostics *diagnostics, const Model *model) {
-  Map respelled = {.arena = diagnostics->arena};
+  Map records = {.arena = diagnostics->arena};
   VEC_EACH(const Intrinsic *, intrinsic, model->intrinsics) {
-    const char *spelling = plain_spelling(diagnostics->arena, intrinsic->name);
-    if (!spelling)
-      continue;
-    const Intrinsic *other = map_get(&model->intrinsics_by_name, spelling);
-    if (!other)
-      other = map_add(&respelled, spelling, intrinsic);
+    const Intrinsic *other = map_add(
+        &records, text_upper(diagnostics->arena, intrinsic->record), intrinsic);
     if (other)
       add_note(report_error(diagnostics, intrinsic->span, "duplicate-record",
                             "'%s' gives the TableGen record '%s', as another "
@@ -166,30 +156,35 @@ static void check_captures(Diagnostics *diagnostics, const Model *model) {
   }
 }
 
-// The numbers by which a call picks this variant.
-static const int64_t *selection_of(Arena *arena, const Binding *binding) {
-  const Intrinsic *intrinsic = binding->intrinsic;
-  int64_t *key = NEW_ARRAY(arena, int64_t, intrinsic->parameters.count);
-  VEC_EACH_REF(const Parameter *, parameter, intrinsic->parameters) {
-    Argument argument = binding->arguments[parameter_index];
-    uint64_t value = (uint64_t)argument.constant;
+static void write_choices(Buffer *key, Parameters parameters,
+                          const Argument *arguments) {
+  VEC_EACH_REF(const Parameter *, parameter, parameters) {
+    const Argument *argument = &arguments[parameter_index];
+    uint64_t value = (uint64_t)argument->constant;
     // -1 and 255 are one constant of eight bits.
     if (parameter->is_constant && parameter->type.scalar->bits < 64)
       value &= (1ULL << parameter->type.scalar->bits) - 1;
-    if (parameter->is_overloaded)
-      value = (uint64_t)type_addrspace(&argument.operand->type);
-    key[parameter_index] = (int64_t)value;
+    buffer_printf(
+        key, "%llu %d %s,", (unsigned long long)value,
+        argument->type.address_bits,
+        parameter->is_overloaded ? ir_type(key->arena, &argument->type) : "");
   }
-  return key;
+}
+
+// The constants, types and pointer widths by which a call picks this variant.
+static const char *selection_of(Arena *arena, const Binding *binding) {
+  Buffer key = {.arena = arena};
+  write_choices(&key, binding->intrinsic->results, binding->results);
+  write_choices(&key, binding->intrinsic->parameters, binding->arguments);
+  return buffer_text(&key);
 }
 
 static void check_selection(Diagnostics *diagnostics,
                             const Intrinsic *intrinsic) {
   Map selections = {.arena = diagnostics->arena};
   VEC_EACH(const Binding *, binding, intrinsic->bindings) {
-    const Binding *other =
-        map_add_bytes(&selections, selection_of(diagnostics->arena, binding),
-                      intrinsic->parameters.count * sizeof(int64_t), binding);
+    const Binding *other = map_add(
+        &selections, selection_of(diagnostics->arena, binding), binding);
     if (!other)
       continue;
     Diagnostic *error = report_error(

@@ -26,23 +26,27 @@ static void check_required_effect(Diagnostics *diagnostics,
 }
 
 enum {
-  ANY_MEMORY = EFFECT_FENCE | EFFECT_READS | EFFECT_WRITES | EFFECT_STATE,
+  ANY_MEMORY = EFFECTS_ON_MEMORY | EFFECTS_ON_HIDDEN_STATE,
+  HIDDEN = EFFECTS_ON_HIDDEN_STATE,
 };
 
 // The effects that each property denies.
 static const struct {
-  PropertyKind kind;
+  const char *property;
   unsigned denied;
 } denials[] = {
     {PROPERTY_NO_MEM, ANY_MEMORY},
     {PROPERTY_SPECULATABLE, ANY_MEMORY},
-    {PROPERTY_READ_MEM, EFFECT_FENCE | EFFECT_WRITES | EFFECT_STATE},
-    {PROPERTY_WRITE_MEM, EFFECT_FENCE | EFFECT_READS | EFFECT_STATE},
-    {PROPERTY_ARG_MEM_ONLY, EFFECT_FENCE | EFFECT_STATE},
-    {PROPERTY_INACCESSIBLE_MEM_ONLY,
-     EFFECT_FENCE | EFFECT_READS | EFFECT_WRITES},
-    {PROPERTY_INACCESSIBLE_OR_ARG_MEM_ONLY, EFFECT_FENCE},
+    {PROPERTY_READ_MEM,
+     EFFECT_FENCE | EFFECT_WRITES | (HIDDEN & ~EFFECT_READS_CARRY)},
+    {PROPERTY_WRITE_MEM,
+     EFFECT_FENCE | EFFECT_READS | EFFECT_STATE | EFFECT_READS_CARRY},
+    {PROPERTY_ARG_MEM_ONLY, EFFECT_FENCE | HIDDEN | EFFECT_BEHIND_HANDLE},
+    {PROPERTY_INACCESSIBLE_MEM_ONLY, EFFECTS_ON_MEMORY},
+    {PROPERTY_INACCESSIBLE_OR_ARG_MEM_ONLY,
+     EFFECT_FENCE | EFFECT_BEHIND_HANDLE},
     {PROPERTY_NO_SYNC, EFFECT_FENCE},
+    {PROPERTY_WILL_RETURN, EFFECT_NORETURN},
 };
 
 static const char *denial(Arena *arena, const char *property,
@@ -52,18 +56,18 @@ static const char *denial(Arena *arena, const char *property,
 
 static const char *parameter_weakness(Arena *arena, const Intrinsic *intrinsic,
                                       Property property) {
-  bool denies_reads = property.kind == PROPERTY_WRITE_ONLY ||
-                      property.kind == PROPERTY_READ_NONE;
-  bool denies_writes = property.kind == PROPERTY_READ_ONLY ||
-                       property.kind == PROPERTY_READ_NONE;
-  if (!denies_reads && !denies_writes)
+  bool denies_reads = property_is(property, PROPERTY_WRITE_ONLY) ||
+                      property_is(property, PROPERTY_READ_NONE);
+  bool denies_writes = property_is(property, PROPERTY_READ_ONLY) ||
+                       property_is(property, PROPERTY_READ_NONE);
+  if (property.place != ON_PARAMETER || (!denies_reads && !denies_writes))
     return NULL;
   VEC_EACH(const Binding *, binding, intrinsic->bindings) {
     const Operand *operand = binding->arguments[property.parameter].operand;
     bool denies_read = operand && operand->is_read && denies_reads;
     if (denies_read || (operand && operand->is_written && denies_writes))
       return denial(
-          arena, property_name(property.kind),
+          arena, property.type->name,
           text_format(arena, "%s %s",
                       effect_name(denies_read ? EFFECT_READS : EFFECT_WRITES),
                       operand->name));
@@ -78,15 +82,17 @@ static const char *weakness(Arena *arena, const Intrinsic *intrinsic) {
       !properties_have(properties, PROPERTY_CONVERGENT, 0))
     return "the effect 'convergent' needs 'IntrConvergent'";
   for (size_t i = 0; i < COUNT_OF(denials); i++) {
-    PropertyKind kind = denials[i].kind;
+    const char *name = denials[i].property;
     unsigned denied = intrinsic->effects & denials[i].denied;
     // LLVM takes IntrNoMem with side effects to touch any memory.
-    if (denied && properties_have(properties, kind, 0) &&
-        !(kind == PROPERTY_NO_MEM &&
+    if (denied && properties_have(properties, name, 0) &&
+        !(text_equal(name, PROPERTY_NO_MEM) &&
           properties_have(properties, PROPERTY_HAS_SIDE_EFFECTS, 0)))
-      return denial(arena, property_name(kind),
-                    effect_name((Effect)(denied & -denied)));
+      return denial(arena, name, effect_name((Effect)(denied & -denied)));
   }
+  if (intrinsic->effects & EFFECT_NORETURN && intrinsic->has_default_attrs)
+    return "'DefaultAttrs' includes willreturn, which denies the effect "
+           "'noreturn'";
   if (intrinsic->effects & EFFECT_FENCE && intrinsic->has_default_attrs)
     return "'DefaultAttrs' includes nosync, which denies the effect 'fence'";
   VEC_EACH(Property, property, properties) {
@@ -110,7 +116,8 @@ static void check_written_properties(Diagnostics *diagnostics,
                             intrinsic->name, how),
              NO_SPAN, remedy);
   VEC_EACH(Property, property, intrinsic->properties) {
-    if (property.kind != PROPERTY_RANGE)
+    if (property.place != ON_PARAMETER ||
+        !property_is(property, PROPERTY_RANGE))
       continue;
     const Parameter *parameter =
         &intrinsic->parameters.items[property.parameter];

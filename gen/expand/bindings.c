@@ -3,8 +3,6 @@
 
 #include "base/text.h"
 
-#include <inttypes.h>
-
 bool is_dotted_name(const char *name) {
   for (;;) {
     if (!is_word_char(*name))
@@ -37,109 +35,50 @@ static const char *evaluate_name(Plan *plan, const Template *text) {
   return without_colons(plan->expander->arena, name);
 }
 
-static Slot operand_slot(const Variant *variant, const char *name) {
-  const Operand *operand = variant_operand(variant, name);
-  Slot slot = {.name = name, .is_present = operand != NULL};
-  if (operand) {
-    slot.type = operand->type;
-    slot.argument.operand = operand;
-  }
-  return slot;
-}
-
-static Slot constant_slot(Plan *plan, ParameterNode node) {
-  const ScalarType *type = evaluate_scalar_type(plan, node.scalar);
-  Slot slot = {.name = node.name.text,
-               .is_present = true,
-               .is_constant = true,
-               .type = {.kind = TYPE_IMMEDIATE, .scalar = type}};
-  if (!type)
-    return slot;
-  if (!type->is_integer || type->bits > 64) {
-    plan_error(plan, node.scalar->span, "invalid-operand",
-               "a constant is a pred or an integer of up to 64 bits, not '%s'",
-               type->name);
-  } else if (type->bits == 1) {
-    Value value = evaluate(plan, node.constant);
-    slot.argument.constant = value.kind == VALUE_INTEGER
-                                 ? value.number != 0
-                                 : value.kind != VALUE_ABSENT;
-  } else {
-    slot.argument.constant = evaluate_number(plan, node.constant);
-    if (!type_holds(type, slot.argument.constant))
-      plan_error(plan, node.constant->span, "overflow",
-                 "%" PRId64 " does not fit in '%s'", slot.argument.constant,
-                 type->name);
-  }
-  return slot;
-}
-
-static Slot listed_slot(Plan *plan, const Variant *variant,
-                        ParameterNode node) {
-  if (node.constant)
-    return constant_slot(plan, node);
-  Slot slot = operand_slot(variant, node.name.text);
-  slot.is_spread = node.is_spread;
-  if (!slot.is_present)
-    return slot;
-  const char *fault = NULL;
-  if (!operand_is_input(slot.argument.operand))
-    fault = "is a result, which is returned";
-  else if (node.is_spread && slot.type.length == 0)
-    fault = "is no vector, so it has no elements";
-  else if (node.pointer &&
-           (!node.pointer->is_pointer || slot.type.kind != TYPE_POINTER))
-    fault = "cannot take this type: only a pointer can, for another pointer's";
-  else if (node.pointer)
-    slot.type = evaluate_type(plan, node.pointer);
-  if (fault)
-    plan_error(plan, node.name.span, "invalid-parameter", "'%s' %s",
-               node.name.text, fault);
-  return slot;
-}
-
-static void check_all_passed(Plan *plan, const Variant *variant,
-                             const BindingDraft *draft, Span span) {
-  VEC_EACH_REF(const Operand *, operand, variant->operands) {
-    bool is_passed = !operand_is_input(operand);
-    VEC_EACH_REF(const Slot *, slot, draft->slots) {
-      is_passed |= slot->argument.operand == operand;
-    }
-    if (!is_passed)
-      plan_error(plan, span, "invalid-parameter",
-                 "the list lacks '%s', which '%s' needs", operand->name,
-                 variant->syntax);
-  }
-}
-
-static void add_slots(Plan *plan, const Variant *variant,
-                      const Statement *statement, BindingDraft *draft) {
-  Arena *arena = plan->expander->arena;
-  if (statement->parameters) {
-    VEC_EACH(ParameterNode, node, *statement->parameters) {
-      VEC_PUSH(arena, &draft->slots, listed_slot(plan, variant, node));
-    }
-    check_all_passed(plan, variant, draft, statement->span);
-    return;
-  }
-  VEC_EACH_REF(const PlanOperand *, operand, plan->operands) {
-    Slot slot = operand_slot(variant, operand->name.text);
-    if (!slot.is_present || operand_is_input(slot.argument.operand))
-      VEC_PUSH(arena, &draft->slots, slot);
-  }
-}
-
 static void apply_selected(Plan *plan, const Statement *statement,
                            Binding *binding) {
   if (binding->selected_because)
     plan_error(plan, statement->span, "duplicate-statement",
                "a second 'selected' applies to '%s'",
                binding->variant->mnemonic);
-  binding->selected = evaluate_requirement(plan->expander, statement->expr);
+  binding->selected = statement->availability;
   binding->selected_because = statement->word.text;
   if (availability_is_empty(binding->selected))
     plan_error(plan, statement->expr->span, "no-target",
                "no target meets this");
+}
+
+static const char *evaluate_record(Plan *plan, const Template *text) {
+  char *record = evaluate_template(plan, RECORD_PREFIX, text);
+  const char *own_part = record + strlen(RECORD_PREFIX);
+  if (!is_dotted_name(own_part) || text_starts_with(own_part, RECORD_PREFIX))
+    plan_error(
+        plan, text->span, "invalid-name",
+        "a record's name is words joined by '_' or '.', without '" RECORD_PREFIX
+        "', which is added");
+  return text_identifier(plan->expander->arena, record);
+}
+
+static void apply_release(Plan *plan, const Statement *statement,
+                          ReleaseClaim *claim) {
+  enum { LAST_RELEASE = 9999 };
+  int *end = statement->kind == STATEMENT_SINCE ? &claim->since : &claim->until;
+  const char *fault = NULL;
+  if (statement->kind == STATEMENT_PROPOSED)
+    claim->is_proposed = true;
+  else if (statement->expr->number < 1 ||
+           statement->expr->number > LAST_RELEASE)
+    fault = "an LLVM release is a number such as 22";
+  else if (*end)
+    fault = "another statement of this kind applies too";
+  else
+    *end = (int)statement->expr->number;
+  if (claim->is_proposed && (claim->since || claim->until))
+    fault = "a 'proposed' intrinsic has no 'since' or 'until'";
+  else if (claim->until && claim->since > claim->until)
+    fault = "'since' names a later release than 'until'";
+  if (fault)
+    plan_error(plan, statement->span, "invalid-release", "%s", fault);
 }
 
 static void apply_block(Plan *plan, Statements block, BindingDraft *draft) {
@@ -149,12 +88,16 @@ static void apply_block(Plan *plan, Statements block, BindingDraft *draft) {
       continue;
     if (statement->kind == STATEMENT_BUILTIN)
       draft->has_builtin = true;
+    else if (statement->kind == STATEMENT_RECORD)
+      draft->record = evaluate_record(plan, statement->text);
     else if (statement->kind == STATEMENT_RENAMED)
       VEC_PUSH(arena, &draft->old_names, evaluate_name(plan, statement->text));
     else if (statement->kind == STATEMENT_SELECTED)
       apply_selected(plan, statement, draft->binding);
-    else
+    else if (statement->kind == STATEMENT_PROPERTIES)
       VEC_PUSH(arena, &draft->properties, statement);
+    else
+      apply_release(plan, statement, &draft->releases);
   }
 }
 
@@ -167,15 +110,13 @@ static IntrinsicDraft *find_draft(Plan *plan, const char *name,
     return draft;
   draft = NEW(expander->arena, IntrinsicDraft);
   draft->rule = rule;
-  Buffer *record = &expander->scratch;
-  buffer_truncate(record, 0);
-  buffer_puts(record, "int");
-  buffer_puts(record, strchr(name, '.'));
-  draft->intrinsic = (Intrinsic){
-      .name = name,
-      .record = text_identifier(expander->arena, buffer_text(record)),
-      .spec = plan->form->spec,
-      .span = rule->span};
+  const char *record = text_concat(expander->arena, RECORD_PREFIX,
+                                   name + strlen(INTRINSIC_PREFIX));
+  draft->intrinsic =
+      (Intrinsic){.name = name,
+                  .record = text_identifier(expander->arena, record),
+                  .spec = plan->form->spec,
+                  .span = rule->span};
   map_add(by_name, name, draft);
   VEC_PUSH(expander->arena, &expander->drafts, draft);
   return draft;
@@ -193,7 +134,7 @@ void bind_variant(Plan *plan, Variant *variant, const Statement *statement,
   *binding = (Binding){
       .variant = variant, .rule = rule, .selected = variant->availability};
   BindingDraft draft = {.binding = binding};
-  add_slots(plan, variant, statement, &draft);
+  add_entries(plan, variant, statement, &draft);
   apply_block(plan, statement->block, &draft);
   if (plan->is_broken)
     return;
@@ -203,6 +144,14 @@ void bind_variant(Plan *plan, Variant *variant, const Statement *statement,
     add_note(plan_error(plan, statement->span, "duplicate-intrinsic",
                         "'%s' is bound in two files", name),
              intrinsic->span, "the other is here");
+    return;
+  }
+  if (!owner->rule->form->declared_because != !plan->form->declared_because) {
+    add_note(
+        plan_error(plan, statement->span, "duplicate-intrinsic",
+                   "'%s' is both bound to an instruction and only declared",
+                   name),
+        intrinsic->span, "the other is here");
     return;
   }
   binding->intrinsic = intrinsic;

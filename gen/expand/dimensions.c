@@ -100,10 +100,8 @@ static bool add_tuple(Plan *plan, Dimension *dimension, const Value *tuple,
   uint32_t width = dimension->variables.count;
   Buffer *key = &plan->expander->scratch;
   buffer_truncate(key, 0);
-  // No value holds a carriage return.
   for (uint32_t i = 0; i < width; i++)
-    buffer_printf(key, "%s\r",
-                  left_out >> i & 1 ? "" : value_key(arena, tuple[i]));
+    write_value_key(key, left_out >> i & 1 ? (Value){0} : tuple[i]);
   if (map_get(seen, key->data))
     return false;
   map_add(seen, text_copy(arena, key->data, key->size), dimension);
@@ -162,7 +160,7 @@ static void fill(Plan *plan, Dimension *dimension, PlanVariable *first) {
     push_value(plan, dimension,
                (Value){.kind = VALUE_STRING, .text = first->name.text});
   } else if (!domain) {
-    fill_from_set(plan, dimension, first, first->name);
+    fill_from_set(plan, dimension, first, first->set_name);
   } else if (domain->tuples.count > 0) {
     fill_from_tuples(plan, dimension, first->loop);
   } else if (dimension->variables.count > 1) {
@@ -182,14 +180,16 @@ static void join(Plan *plan, Dimension *dimension, uint32_t index) {
   PlanVariable *variable = &plan->variables.items[index];
   variable->dimension = dimension;
   if (!variable->is_operand)
-    variable->set = find_set(plan, variable->name.text);
+    variable->set = find_set(plan, variable->set_name.text);
+  if (!variable->set && variable->set_name.text != variable->name.text)
+    report_unknown_variable(plan, variable->set_name);
   VEC_PUSH(plan->expander->arena, &dimension->variables, index);
 }
 
 // False if one of the loop's variables was refused, which is reported.
 static bool join_loop(Plan *plan, Dimension *dimension, const Statement *loop) {
-  VEC_EACH(Word, name, loop->variables) {
-    int index = find_variable(plan, name.text);
+  VEC_EACH(LoopVariable, listed, loop->variables) {
+    int index = find_variable(plan, listed.name.text);
     if (index < 0 || plan->variables.items[index].loop != loop ||
         plan->variables.items[index].dimension)
       return false;
@@ -213,6 +213,8 @@ void plan_dimensions(Plan *plan) {
     else if (!join_loop(plan, dimension, variable->loop))
       continue;
     fill(plan, dimension, variable);
+    if (plan->option_variables >> variable_index & 1)
+      continue;
     VEC_PUSH(arena, &plan->dimensions, dimension);
     plan->product *= dimension->size;
     if (plan->product > MAX_PRODUCT)

@@ -5,7 +5,8 @@
 #include "base/text.h"
 
 static Value truth(bool holds) {
-  return holds ? (Value){.kind = VALUE_TRUE, .number = 1} : (Value){0};
+  return holds ? (Value){.kind = VALUE_TRUE, .number = 1}
+               : (Value){.is_false = true};
 }
 
 static bool holds(Plan *plan, const Expr *expr) {
@@ -53,9 +54,10 @@ static Value calculate(Plan *plan, const Expr *expr, ExprKind operation,
   else if (operation == EXPR_MULTIPLY)
     overflows = __builtin_mul_overflow(left, right, &result);
   else if (right == -1)
-    overflows = __builtin_sub_overflow(0, left, &result);
+    overflows =
+        operation == EXPR_DIVIDE && __builtin_sub_overflow(0, left, &result);
   else if (right != 0)
-    result = left / right;
+    result = operation == EXPR_DIVIDE ? left / right : left % right;
   else if (!plan->is_broken)
     plan_error(plan, expr->span, "division-by-zero", "this divides by zero");
   if (overflows)

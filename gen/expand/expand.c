@@ -83,16 +83,21 @@ static void link_statements(Plan *plan) {
 }
 
 static void find_syntax(Plan *plan) {
-  EACH_STATEMENT(statement, plan, STATEMENT_SYNTAX) {
+  VEC_EACH(const Statement *, statement, plan->node->statements) {
+    if (statement->kind != STATEMENT_SYNTAX &&
+        statement->kind != STATEMENT_DECLARED)
+      continue;
     if (plan->syntax)
       add_note(plan_error(plan, statement->span, "duplicate-statement",
-                          "a form has one 'syntax'"),
+                          "a form has one 'syntax' or 'declared'"),
                plan->syntax->span, "the first is here");
     plan->syntax = statement;
   }
   if (!plan->syntax)
     plan_error(plan, plan->form->span, "no-syntax",
                "the form '%s' has no 'syntax'", plan->form->name);
+  else if (plan->syntax->kind == STATEMENT_DECLARED)
+    plan->syntax = declared_syntax(plan, plan->syntax);
 }
 
 static Plan *plan_form(Expander *expander, const Scope *scope, const Spec *spec,
@@ -117,6 +122,8 @@ static Plan *plan_form(Expander *expander, const Scope *scope, const Spec *spec,
   plan_dimensions(plan);
   if (!expander->diagnostics->is_past_limit)
     resolve_statements(plan);
+  if (!plan->is_broken && plan->option_variables)
+    plan_options(plan);
   return plan;
 }
 
@@ -159,10 +166,28 @@ static void add_intrinsic(Expander *expander, const IntrinsicDraft *draft) {
   VEC_PUSH(expander->arena, &expander->model->intrinsics, intrinsic);
 }
 
+// No user sees these names, so a clash between them is no fault of the spec.
+static void name_unwrapped_variants(Arena *arena, const Model *model) {
+  Map taken = {.arena = arena};
+  VEC_EACH(const Variant *, variant, model->variants) {
+    if (variant->has_wrapper)
+      map_add(&taken, text_upper(arena, variant->c_name), variant);
+  }
+  VEC_EACH(const Variant *, variant, model->variants) {
+    const char *name = variant->c_name;
+    for (uint32_t number = 2; !variant->has_wrapper &&
+                              map_add(&taken, text_upper(arena, name), variant);
+         number++)
+      name = text_format(arena, "%s_%u", variant->c_name, number);
+    ((Variant *)variant)->c_name = name;
+  }
+}
+
 static bool read_always_visible(Expander *expander, Loader *loader) {
   const Unit *targets = load_always_visible(loader, "targets" SPEC_EXTENSION);
   const Unit *prelude = load_always_visible(loader, "prelude" SPEC_EXTENSION);
-  if (!targets->file || !prelude->file || !read_isa(expander, targets, prelude))
+  if (!targets->file || !prelude->file ||
+      !read_isa(expander, loader, targets, prelude))
     return false;
   expander->everywhere =
       availability_of_clause(&expander->model->isa, (Clause){0});
@@ -196,6 +221,7 @@ Model *expand_specs(Loader *loader, Strings beginnings, uint32_t max_product) {
       return NULL;
     add_form(&expander, plan->form);
   }
+  name_unwrapped_variants(arena, model);
   VEC_EACH(IntrinsicDraft *, draft, expander.drafts) {
     if (settle_signature(&expander, draft) && settle_block(&expander, draft))
       add_intrinsic(&expander, draft);

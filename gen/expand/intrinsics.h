@@ -5,20 +5,24 @@
 
 #include "expand/plan.h"
 
-// One entry of a binding's parameter list, for one variant.
-typedef struct Slot {
+// One entry of a binding's list of parameters or results, for one variant.
+typedef struct ListEntry {
   const char *name;
-  bool is_present, is_spread, is_constant;
-  Type type;
+  bool is_present, is_spread, is_constant, is_overloaded;
+  const char *like; // The entry whose type it has, or NULL.
   Argument argument;
-} Slot;
+} ListEntry;
+
+typedef VEC(ListEntry) ListEntries;
 
 typedef struct BindingDraft {
   Binding *binding;
-  VEC(Slot) slots;
+  ListEntries parameters, results;
   // What the block says for this variant.
   Statements properties;
   bool has_builtin;
+  const char *record;
+  ReleaseClaim releases;
   Strings old_names;
 } BindingDraft;
 
@@ -26,8 +30,15 @@ typedef struct IntrinsicDraft {
   Intrinsic intrinsic; // First, so that the model's map leads to the draft.
   BindingRule *rule;
   VEC(BindingDraft) bindings;
-  Strings slot_names; // For each parameter, the entry that gave it.
+  // For each parameter and each result, the entry that gave it.
+  Strings parameter_entries, result_entries;
 } IntrinsicDraft;
+
+// entries.c
+// Whether its type is `any` or `like x`.
+bool entry_is_overloaded(const ParameterNode *node);
+void add_entries(Plan *plan, const Variant *variant, const Statement *statement,
+                 BindingDraft *draft);
 
 // bindings.c
 void bind_variant(Plan *plan, Variant *variant, const Statement *statement,
@@ -41,8 +52,30 @@ bool settle_signature(Expander *expander, IntrinsicDraft *draft);
 void report_disagreement(Expander *expander, const IntrinsicDraft *draft,
                          const BindingDraft *binding, const char *what);
 
-// intrinsic_properties.c
-bool check_property(Plan *plan, Trait property);
+// matches.c: finds the overloaded type that each `like` names. False after an
+// error.
+bool settle_matches(Expander *expander, IntrinsicDraft *draft);
+
+// property_statements.c
+// `parameters` has the names in the intrinsic's list.
+void check_property(Plan *plan, Trait property, Strings parameters);
+
+// What `properties` statements say, or what the effects give.
+typedef struct PropertyChoice {
+  Properties list;
+  bool has_default_attrs;
+  const char *because;
+} PropertyChoice;
+
+// Keeps the list sorted, with each property once.
+void add_property(Arena *arena, Properties *list, Property property);
+// Whether LLVM can put a Range around the values of a parameter or result.
+bool can_have_range(const Parameter *parameter);
+// False after an error.
+bool read_written_properties(Expander *expander, const IntrinsicDraft *draft,
+                             Statements written, PropertyChoice *choice);
+
+// blocks.c: false after an error.
 bool settle_block(Expander *expander, IntrinsicDraft *draft);
 
 #endif

@@ -161,6 +161,79 @@ static const ScalarType *read_type(Expander *expander, const RowNode *row) {
   return type;
 }
 
+static void read_types(Expander *expander, RowNodes rows) {
+  Isa *isa = &expander->model->isa;
+  VEC_EACH(const RowNode *, row, rows) {
+    VEC_PUSH(expander->arena, &isa->types, read_type(expander, row));
+  }
+  VEC_EACH(const RowNode *, row, rows) {
+    const char *name = code_in(expander, row, "carrier", false);
+    ScalarType *type = (ScalarType *)isa->types.items[row_index];
+    type->carrier = name ? isa_type(isa, name + (*name == '.')) : NULL;
+    if (name && (!type->carrier || type->carrier->bits <= type->bits))
+      report_error(expander->diagnostics, row->value->span, "invalid-prelude",
+                   "'carrier' must name a wider type");
+  }
+}
+
+// It goes into a probe as one line.
+static const char *ptx_in(Expander *expander, const RowNode *row,
+                          const char *name) {
+  const Expr *value = row_node_column(row, name);
+  if (value && strchr(value->text, '\n'))
+    report_error(expander->diagnostics, value->span, "invalid-prelude",
+                 "'%s' must be one line of PTX", name);
+  return value ? value->text : NULL;
+}
+
+static const SymbolKind *read_symbol(Expander *expander, const RowNode *row) {
+  SymbolKind *symbol = NEW(expander->arena, SymbolKind);
+  *symbol = (SymbolKind){row->value->text + 1, ptx_in(expander, row, "inside"),
+                         ptx_in(expander, row, "outside"),
+                         number_in(expander, row, "list", false) != 0};
+  return symbol;
+}
+
+// 1 or 2 if the column has the first or the second word, and 0 if it is absent.
+static int choice_in(Expander *expander, const RowNode *row, const char *name,
+                     const char *first, const char *second) {
+  const Expr *value = row_node_column(row, name);
+  if (!value || text_equal(value->text, first))
+    return value != NULL;
+  if (!text_equal(value->text, second))
+    report_error(expander->diagnostics, value->span, "invalid-prelude",
+                 "'%s' must be \"%s\" or \"%s\"", name, first, second);
+  return 2;
+}
+
+static const PropertyType *read_property(Expander *expander, const RowNode *row,
+                                         uint32_t index) {
+  PropertyType *property = NEW(expander->arena, PropertyType);
+  *property = (PropertyType){
+      row->value->text + 1,
+      index,
+      (PropertySubject)choice_in(expander, row, "of", "value", "pointer"),
+      (PropertyArgument)choice_in(expander, row, "takes", "number",
+                                  "locations"),
+      number_in(expander, row, "result", false) != 0,
+      number_in(expander, row, "llvm", false)};
+  return property;
+}
+
+// Specs do not see these sets, and a copy of the prelude may leave them out, so
+// that neither breaks when ptxspec gains one.
+static RowNodes hidden_rows(Expander *expander, Loader *loader,
+                            const Unit *prelude, const char *name) {
+  VEC_EACH(SetNode *, set, prelude->file->sets) {
+    if (text_equal(set->name.text, name)) {
+      set->is_hidden = true;
+      return rows_of(expander, prelude, name);
+    }
+  }
+  return hidden_rows(expander, loader,
+                     load_builtin(loader, "prelude" SPEC_EXTENSION), name);
+}
+
 static EffectRule read_effect_rule(Expander *expander, const RowNode *row) {
   const Expr *effect = column_of(expander, row, "effect", true);
   const Expr *because = column_of(expander, row, "because", true);
@@ -175,7 +248,8 @@ static EffectRule read_effect_rule(Expander *expander, const RowNode *row) {
   return rule;
 }
 
-bool read_isa(Expander *expander, const Unit *targets, const Unit *prelude) {
+bool read_isa(Expander *expander, Loader *loader, const Unit *targets,
+              const Unit *prelude) {
   Arena *arena = expander->arena;
   Model *model = expander->model;
   size_t errors_before = expander->diagnostics->error_count;
@@ -188,9 +262,16 @@ bool read_isa(Expander *expander, const Unit *targets, const Unit *prelude) {
   VEC_EACH(const RowNode *, row, spaces) {
     VEC_PUSH(arena, &model->isa.spaces, read_space(expander, row));
   }
-  RowNodes types = rows_of(expander, prelude, "ptx_types");
-  VEC_EACH(const RowNode *, row, types) {
-    VEC_PUSH(arena, &model->isa.types, read_type(expander, row));
+  read_types(expander, rows_of(expander, prelude, "ptx_types"));
+  RowNodes symbols = hidden_rows(expander, loader, prelude, "ptx_symbols");
+  VEC_EACH(const RowNode *, row, symbols) {
+    VEC_PUSH(arena, &model->isa.symbols, read_symbol(expander, row));
+  }
+  RowNodes properties =
+      hidden_rows(expander, loader, prelude, "llvm_properties");
+  VEC_EACH(const RowNode *, row, properties) {
+    VEC_PUSH(arena, &model->isa.properties,
+             read_property(expander, row, row_index));
   }
   RowNodes rules = rows_of(expander, prelude, "required_effects");
   VEC_EACH(const RowNode *, row, rules) {

@@ -1,12 +1,9 @@
-// Gives a variant its operands and their types, and with them its syntax and
-// its C name.
-#include "expand/plan.h"
+// Gives a variant its operands and their shape, and with them its syntax and
+// its default C name.
+#include "expand/intrinsics.h"
 
 #include "base/buffer.h"
-#include "base/input_limits.h"
 #include "base/text.h"
-
-#include <inttypes.h>
 
 const Statement *operand_declaration(Plan *plan, const PlanOperand *operand) {
   const Statement *found = NULL;
@@ -37,188 +34,199 @@ Operand *variant_operand(const Variant *variant, const char *name) {
   return NULL;
 }
 
-const ScalarType *evaluate_scalar_type(Plan *plan, const Expr *name) {
-  const Isa *isa = &plan->expander->model->isa;
-  const char *text = evaluate_hole(plan, name);
-  if (!text) {
-    plan_error(plan, name->span, "invalid-operand",
-               "this type is absent for a variant that needs it");
-    return NULL;
+const Operand *variant_symbol(const Variant *variant) {
+  VEC_EACH_REF(const Operand *, operand, variant->operands) {
+    if (operand->type.kind == TYPE_SYMBOL)
+      return operand;
   }
-  const ScalarType *type = isa_type(isa, text);
-  if (type)
-    return type;
-  if (text_equal(text, "ptr")) {
-    plan_error(plan, name->span, "invalid-operand",
-               "a pointer cannot be a vector, an immediate, a constant or a "
-               "hole's type");
-    return NULL;
-  }
-  Strings known = {0};
-  VEC_PUSH(plan->expander->arena, &known, "ptr");
-  VEC_EACH(const ScalarType *, each, isa->types) {
-    VEC_PUSH(plan->expander->arena, &known, each->name);
-  }
-  add_suggestion(
-      plan_error(plan, name->span, "unknown-name", "no type named '%s'", text),
-      text, known);
   return NULL;
-}
-
-// NULL for an absent value, which is the generic space.
-static const Space *evaluate_space(Plan *plan, const Expr *name) {
-  Arena *arena = plan->expander->arena;
-  const Isa *isa = &plan->expander->model->isa;
-  const char *text = name ? value_text(arena, evaluate(plan, name)) : NULL;
-  const Space *space = text ? isa_space(isa, text) : NULL;
-  if (space || !text)
-    return space;
-  Strings known = {0};
-  VEC_EACH(const Space *, each, isa->spaces) {
-    VEC_PUSH(arena, &known, each->name);
-  }
-  add_suggestion(plan_error(plan, name->span, "unknown-name",
-                            "no state space named '%s'", text),
-                 text, known);
-  return NULL;
-}
-
-bool type_holds(const ScalarType *type, int64_t number) {
-  // A Range ends one past its last value, so that must be a number too.
-  if (type->bits >= 64)
-    return number > INT64_MIN && number < INT64_MAX;
-  int64_t half = (int64_t)1 << (type->bits - 1);
-  return number >= -half && number / 2 < half;
-}
-
-static void evaluate_immediate(Plan *plan, const TypeNode *node, Type *type) {
-  const ScalarType *scalar = type->scalar;
-  type->kind = TYPE_IMMEDIATE;
-  if (!scalar->is_integer || scalar->bits == 1 || scalar->bits > 64) {
-    plan_error(plan, node->scalar->span, "invalid-operand",
-               "an immediate is an integer of up to 64 bits, not '%s'",
-               scalar->name);
-    return;
-  }
-  type->values = node->values ? evaluate_members(plan, node->values) : NULL;
-  if (type->values && (!type_holds(scalar, type->values->low) ||
-                       !type_holds(scalar, type->values->high)))
-    plan_error(
-        plan, node->values->span, "overflow", "not all of %s fits in '%s'",
-        integer_set_text(plan->expander->arena, type->values), scalar->name);
-}
-
-static void evaluate_length(Plan *plan, const TypeNode *node, Type *type) {
-  int64_t length = evaluate_number(plan, node->length);
-  if (length > MAX_VECTOR_LENGTH)
-    plan_error(plan, node->length->span, LIMIT_NAME,
-               "a vector of %" PRId64 " is longer than the limit of %d", length,
-               MAX_VECTOR_LENGTH);
-  else if (length < 1)
-    plan_error(plan, node->length->span, "invalid-operand",
-               "a vector has at least one element, not %" PRId64, length);
-  else if (type->scalar->bits == 1 || type->scalar->bits > 64)
-    plan_error(plan, node->span, "invalid-operand",
-               "there are no vectors of '%s'", type->scalar->name);
-  else
-    type->length = (uint32_t)length;
-}
-
-Type evaluate_type(Plan *plan, const TypeNode *node) {
-  if (node->is_pointer) {
-    Type type = {.kind = TYPE_POINTER,
-                 .space = evaluate_space(plan, node->space),
-                 .points_to = evaluate_space(plan, node->points_to)};
-    if (type.points_to && !type.points_to->cvta)
-      plan_error(plan, node->span, "invalid-operand",
-                 "no generic pointer reaches '%s'", type.points_to->name);
-    return type;
-  }
-  Type type = {.scalar = evaluate_scalar_type(plan, node->scalar)};
-  if (!type.scalar)
-    return type;
-  if (node->is_immediate)
-    evaluate_immediate(plan, node, &type);
-  else if (type.scalar->bits == 8)
-    plan_error(plan, node->span, "invalid-operand",
-               "LLVM has no 8-bit registers; '%s' serves for constants",
-               type.scalar->name);
-  else if (node->length)
-    evaluate_length(plan, node, &type);
-  return type;
 }
 
 typedef struct ShapeExpansion {
   Plan *plan;
   Variant *variant;
-  Buffer *c_name; // Optional operands and literals add to it.
+  Buffer *c_name; // Optional operands, literals and suffixes add to it.
+  bool in_address;
 } ShapeExpansion;
+
+static bool is_number_or_word(const char *text) {
+  text += *text == '-';
+  bool is_word = *text;
+  for (; *text; text++)
+    is_word &= is_word_char(*text);
+  return is_word;
+}
 
 static bool expand_literal(ShapeExpansion *expansion, const ShapeNode *node,
                            Shape *shape) {
-  TemplatePiece piece = node->text->pieces.items[0];
-  const char *text =
-      piece.hole ? evaluate_hole(expansion->plan, piece.hole) : piece.text;
+  Plan *plan = expansion->plan;
+  if (!node->text) {
+    shape->text = node->name.text;
+    return true;
+  }
+  const Expr *hole = node->text->pieces.items[0].hole;
+  const char *text = hole ? evaluate_hole(plan, hole)
+                          : evaluate_template(plan, "", node->text);
   if (!text)
     return false;
-  bool is_word = text[*text == '-'];
-  for (const char *c = text + (*text == '-'); *c; c++)
-    is_word &= is_word_char(*c);
-  if (!is_word)
-    plan_error(expansion->plan, node->span, "invalid-name",
+  bool is_register = !hole && *text == '%';
+  if (hole && !is_number_or_word(text))
+    plan_error(plan, node->span, "invalid-name",
                "an operand hole gives a number or a word, not '%s'", text);
-  buffer_printf(expansion->c_name, "_%s", text);
+  else if (is_register && (!is_dotted_name(text + 1) || text[1] <= '9'))
+    plan_error(plan, node->span, "invalid-name",
+               "'%s' is no special register: that is '%%' and a dotted name",
+               text);
+  buffer_printf(expansion->c_name, "_%s", text + is_register);
   shape->text = text;
   return true;
 }
 
+// What is wrong with the operand as a declaration, or NULL.
+static const char *declaration_fault(const Operand *operand, bool in_address) {
+  const Type *type = &operand->type;
+  bool is_output = operand_is_output(operand);
+  if (is_output && in_address)
+    return "a result is a register, a vector or a pointer, outside [ ]";
+  switch (type->kind) {
+  case TYPE_REGISTER:
+    return type->values && operand->access != ACCESS_OUT
+               ? "only a result or an immediate lists its values; did you mean "
+                 "'imm' or 'or imm'?"
+               : NULL;
+  case TYPE_POINTER:
+    return operand->access == ACCESS_INOUT ? "a pointer cannot be 'inout'"
+                                           : NULL;
+  case TYPE_IMMEDIATE:
+    return is_output ? "a result is a register, a vector or a pointer" : NULL;
+  case TYPE_SYMBOL:
+    break;
+  }
+  return is_output && !type->symbol->is_list
+             ? "a result is a register, a vector or a pointer"
+             : NULL;
+}
+
+static const Operand *declare_operand(ShapeExpansion *expansion,
+                                      const Statement *declaration) {
+  Plan *plan = expansion->plan;
+  Variant *variant = expansion->variant;
+  Operand *operand = &variant->operands.items[variant->operands.count++];
+  *operand = (Operand){.name = declaration->word.text,
+                       .access = declaration->access,
+                       .type = evaluate_type(plan, declaration->type),
+                       .span = declaration->word.span};
+  if (declaration->is_optional)
+    buffer_printf(expansion->c_name, "_%s", operand->name);
+  if (plan->is_broken)
+    return operand;
+  const char *fault = declaration_fault(operand, expansion->in_address);
+  if (fault)
+    plan_error(plan, declaration->type->span, "invalid-operand", "%s", fault);
+  evaluate_alternatives(plan, declaration->type, operand);
+  return operand;
+}
+
 static bool expand_operand(ShapeExpansion *expansion, const ShapeNode *node,
-                           bool in_address, Shape *shape) {
+                           bool can_be_sink, Shape *shape) {
   Plan *plan = expansion->plan;
   const PlanOperand *planned = find_operand(plan, node->name.text);
   const Statement *declaration = operand_declaration(plan, planned);
-  bool is_result =
-      (declaration ? declaration : planned->declarations.items[0])->kind ==
-      STATEMENT_RESULT;
   if (!operand_is_present(plan, planned, declaration)) {
+    if (!declaration)
+      declaration = planned->declarations.items[0];
     *shape = (Shape){.kind = SHAPE_LITERAL, .text = "_"};
-    return is_result;
+    return declaration->access == ACCESS_OUT && can_be_sink && !node->vanishes;
   }
-  if (declaration->is_optional)
-    buffer_printf(expansion->c_name, "_%s", node->name.text);
-  Variant *variant = expansion->variant;
-  Operand *operand = &variant->operands.items[variant->operands.count++];
-  *operand = (Operand){.name = node->name.text,
-                       .access = is_result ? ACCESS_OUT : ACCESS_IN,
-                       .type = evaluate_type(plan, declaration->type),
-                       .span = declaration->word.span};
-  if (is_result && (operand->type.kind != TYPE_REGISTER || in_address))
-    plan_error(plan, declaration->type->span, "invalid-operand",
-               "a result is a register or a vector, outside [ ]");
-  shape->operand = operand;
+  shape->operand = variant_operand(expansion->variant, node->name.text);
+  if (!shape->operand)
+    shape->operand = declare_operand(expansion, declaration);
+  else if (operand_is_output(shape->operand))
+    plan_error(plan, node->span, "duplicate-name",
+               "the syntax has the result '%s' twice", node->name.text);
   return true;
+}
+
+static void expand_suffix(ShapeExpansion *expansion, const ShapeNode *node,
+                          Shape *shape) {
+  Plan *plan = expansion->plan;
+  // With a word before it, an absent value takes its dot along.
+  Template whole = {.span = node->suffix->span};
+  VEC_PUSH(plan->expander->arena, &whole.pieces, (TemplatePiece){.text = "x"});
+  VEC_EACH(TemplatePiece, piece, node->suffix->pieces) {
+    VEC_PUSH(plan->expander->arena, &whole.pieces, piece);
+  }
+  const char *text = evaluate_template(plan, "", &whole);
+  if (!text[1])
+    return;
+  shape->suffix = text + 1;
+  if (!is_dotted_name(text) || text[1] != '.')
+    plan_error(plan, whole.span, "invalid-name",
+               "'%s' is no suffix: that is words, each after a '.'", text + 1);
+  else if (shape->operand && !plan->is_broken &&
+           (shape->operand->type.kind != TYPE_REGISTER ||
+            shape->operand->type.length > 0 || shape->operand->takes_constant))
+    plan_error(plan, whole.span, "invalid-operand",
+               "only an address or a single register can have a suffix");
+  if (shape->operand)
+    buffer_printf(expansion->c_name, "_%s", shape->operand->name);
+  buffer_puts(expansion->c_name, shape->suffix);
+}
+
+// What is wrong with the part at `index` of a group, or NULL.
+static const char *placement_fault(ShapeKind group, uint32_t index,
+                                   const Shape *part) {
+  if (!part->operand)
+    return NULL;
+  const Type *type = &part->operand->type;
+  if (group == SHAPE_BRACES && type->length > 0)
+    return "a vector has braces of its own, so it cannot stand in others";
+  if (group == SHAPE_SUM && index > 0 && type->kind != TYPE_IMMEDIATE)
+    return "an address's offset is an immediate";
+  return NULL;
+}
+
+static bool expand_shape(ShapeExpansion *expansion, const ShapeNode *node,
+                         ShapeKind parent, Shape *shape);
+
+static bool expand_group(ShapeExpansion *expansion, const ShapeNode *node,
+                         Shape *shape) {
+  Plan *plan = expansion->plan;
+  ShapeExpansion inner = *expansion;
+  inner.in_address |= node->kind == SHAPE_ADDRESS;
+  shape->parts.items =
+      NEW_ARRAY(plan->expander->arena, Shape, node->parts.count);
+  VEC_EACH(const ShapeNode *, written, node->parts) {
+    Shape *part = &shape->parts.items[shape->parts.count];
+    if (!expand_shape(&inner, written, node->kind, part))
+      continue;
+    shape->parts.count++;
+    const char *fault = placement_fault(node->kind, written_index, part);
+    if (fault)
+      plan_error(plan, written->span, "invalid-operand", "%s", fault);
+  }
+  bool is_joined = node->kind == SHAPE_PAIR || node->kind == SHAPE_SUM;
+  bool has_parts = shape->parts.count > 0;
+  if (is_joined && shape->parts.count == 1)
+    *shape = shape->parts.items[0];
+  return has_parts;
 }
 
 // Returns false if the node drops out of this variant.
 static bool expand_shape(ShapeExpansion *expansion, const ShapeNode *node,
-                         bool in_address, Shape *shape) {
+                         ShapeKind parent, Shape *shape) {
   *shape = (Shape){.kind = node->kind};
+  bool is_present = false;
   if (node->kind == SHAPE_OPERAND)
-    return expand_operand(expansion, node, in_address, shape);
-  if (node->kind == SHAPE_LITERAL)
-    return expand_literal(expansion, node, shape);
-  shape->parts.items =
-      NEW_ARRAY(expansion->plan->expander->arena, Shape, node->parts.count);
-  VEC_EACH(const ShapeNode *, part, node->parts) {
-    shape->parts.count +=
-        expand_shape(expansion, part, node->kind == SHAPE_ADDRESS,
-                     &shape->parts.items[shape->parts.count]);
-  }
-  if (shape->kind == SHAPE_PAIR && shape->parts.count == 1) {
-    *shape = shape->parts.items[0];
-    return true;
-  }
-  return shape->parts.count > 0;
+    is_present =
+        expand_operand(expansion, node, parent != SHAPE_PARENTHESES, shape);
+  else if (node->kind == SHAPE_LITERAL)
+    is_present = expand_literal(expansion, node, shape);
+  else
+    is_present = expand_group(expansion, node, shape);
+  if (is_present && node->suffix && shape->kind != SHAPE_LITERAL)
+    expand_suffix(expansion, node, shape);
+  return is_present;
 }
 
 void expand_operands(Plan *plan, Variant *variant) {
@@ -228,8 +236,8 @@ void expand_operands(Plan *plan, Variant *variant) {
   buffer_printf(text, "ptx_%s", variant->mnemonic);
   // The shape points at the operands, so they must not move.
   variant->operands.items = NEW_ARRAY(arena, Operand, plan->operands.count);
-  expand_shape(&(ShapeExpansion){plan, variant, text}, plan->syntax->shape,
-               false, &variant->shape);
+  expand_shape(&(ShapeExpansion){plan, variant, text, false},
+               plan->syntax->shape, SHAPE_LIST, &variant->shape);
   variant->c_name = text_identifier(arena, buffer_text(text));
   buffer_truncate(text, 0);
   write_instruction(&(ShapeWriter){.out = text}, variant->mnemonic,

@@ -1,7 +1,7 @@
 // Writes a form's syntax and an intrinsic's name as text again, with holes.
 #include "expand/plan.h"
 
-#include "base/buffer.h"
+#include "base/text.h"
 
 static void write_hole(Buffer *out, const Expr *hole) {
   buffer_printf(out, "<%s%s%s%s>", hole->text, hole->column ? "." : "",
@@ -24,13 +24,21 @@ const char *template_pattern(Arena *arena, const Template *text) {
 }
 
 static Shape pattern_shape(Arena *arena, const ShapeNode *node) {
-  if (node->kind == SHAPE_OPERAND || node->kind == SHAPE_LITERAL)
-    return (Shape){.kind = SHAPE_LITERAL,
-                   .text = node->text ? template_pattern(arena, node->text)
-                                      : node->name.text};
-  Shape group = {.kind = node->kind};
+  Shape group = {.kind = node->kind,
+                 .text = node->text ? template_pattern(arena, node->text)
+                                    : node->name.text,
+                 .suffix = node->suffix ? template_pattern(arena, node->suffix)
+                                        : NULL};
   VEC_EACH(const ShapeNode *, part, node->parts) {
-    VEC_PUSH(arena, &group.parts, pattern_shape(arena, part));
+    Shape shape = pattern_shape(arena, part);
+    if (node->kind == SHAPE_PAIR && part->vanishes) {
+      Shape *last = &VEC_LAST(group.parts);
+      last->suffix =
+          text_format(arena, "%s[|%s%s]", last->suffix ? last->suffix : "",
+                      shape.text, shape.suffix ? shape.suffix : "");
+    } else {
+      VEC_PUSH(arena, &group.parts, shape);
+    }
   }
   return group;
 }

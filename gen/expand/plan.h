@@ -17,9 +17,10 @@ typedef struct Dimension {
 
 typedef struct PlanVariable {
   Word name;
+  Word set_name; // Its own name, unless its `for` gives another.
   bool is_optional;
   bool is_operand;
-  const Statement *loop; // Its `for`, if it has one.
+  const Statement *loop; // Its `for` or `option`, if it has one.
   Statements lets;       // If it is derived.
   const Set *set;        // The set that it draws on, if any.
   const Dimension *dimension;
@@ -34,10 +35,11 @@ typedef struct PlanOperand {
   int variable; // -1 unless one of them has a `?`.
 } PlanOperand;
 
-typedef struct PlanRequirement {
-  const Statement *statement;
-  const Availability *availability;
-} PlanRequirement;
+typedef struct PlanOption {
+  uint32_t variable;
+  uint32_t hole; // Its index among the mnemonic's pieces.
+  Values values;
+} PlanOption;
 
 typedef struct Plan {
   Expander *expander;
@@ -49,7 +51,11 @@ typedef struct Plan {
   VEC(PlanVariable) variables;
   VEC(const Dimension *) dimensions;
   VEC(PlanOperand) operands;
-  VEC(PlanRequirement) requirements;
+  VEC(PlanOption) options;
+  uint64_t option_variables; // One bit for each. They are absent in the walk.
+  Statements option_rules;   // Each `where` and `requires` that mentions one.
+  Map option_tables;
+  Map meanings; // The spellings of each instruction so far; see synonyms.c.
   uint64_t filter_terms; // The names and literals that choose a variant.
   uint64_t product;      // Stops growing once it is past the limit.
   bool is_broken;
@@ -91,6 +97,11 @@ void plan_dimensions(Plan *plan);
 
 // resolve.c: resolves every other name, and checks what needs no values.
 void resolve_statements(Plan *plan);
+// Reports a name that is neither an operand nor one of `others`.
+void check_operand_name(Plan *plan, Word name, Strings others);
+
+// declared.c: stands in for the `syntax` of a form that says `declared`.
+const Statement *declared_syntax(Plan *plan, const Statement *declared);
 
 // evaluate.c: these use the current values.
 void evaluate_let(Plan *plan, uint32_t variable);
@@ -117,13 +128,40 @@ char *evaluate_template(Plan *plan, const char *prefix, const Template *text);
 const Statement *operand_declaration(Plan *plan, const PlanOperand *operand);
 bool operand_is_present(const Plan *plan, const PlanOperand *operand,
                         const Statement *declaration);
+// Gives the variant its operands, shape, syntax and default C name.
+void expand_operands(Plan *plan, Variant *variant);
+Operand *variant_operand(const Variant *variant, const char *name);
+// The variant's first operand that is a symbol, or NULL.
+const Operand *variant_symbol(const Variant *variant);
+
+// types.c
 // NULL after an error.
 const ScalarType *evaluate_scalar_type(Plan *plan, const Expr *name);
 Type evaluate_type(Plan *plan, const TypeNode *node);
+// Adds what follows `or` in the operand's declaration.
+void evaluate_alternatives(Plan *plan, const TypeNode *node, Operand *operand);
 bool type_holds(const ScalarType *type, int64_t number);
-// Gives the variant its operands, syntax and C name.
-void expand_operands(Plan *plan, Variant *variant);
-Operand *variant_operand(const Variant *variant, const char *name);
+// The name of a type that is one bare word, such as `b32` or `any`; else NULL.
+const char *bare_type_name(const TypeNode *node);
+
+// effects.c
+void check_effect(Plan *plan, Trait trait);
+void expand_effects(Plan *plan, Variant *variant);
+
+// plain_ir.c
+void expand_ir(Plan *plan, Variant *variant, const Statement *ir);
+
+// options.c
+void plan_options(Plan *plan);
+void expand_options(Plan *plan, Variant *variant);
+// Whether its condition holds with no option, or with one of the variant's.
+bool applies_with_any_option(Plan *plan, const Statement *statement,
+                             const Variant *variant);
+
+// synonyms.c: the first takes each variant as it is made, and the second
+// finishes the form.
+void join_synonyms(Plan *plan, Variant *variant);
+void settle_synonyms(Plan *plan);
 
 // variants.c
 void expand_form(Plan *plan);

@@ -10,7 +10,8 @@
 typedef struct Resolver {
   Plan *plan;
   uint32_t variable_count; // A `let` sees only the variables before it.
-  uint64_t terms;          // The names and literals seen so far.
+  Statement *statement;
+  uint64_t terms; // The names and literals seen so far.
 } Resolver;
 
 // The values that a variable takes and those of its set, by an index from 0.
@@ -60,6 +61,7 @@ static void resolve_variable(Resolver *resolver, Expr *expr) {
                expr->text);
   } else if (index >= 0) {
     expr->variable = (uint8_t)index;
+    resolver->statement->variables_used |= 1ULL << index;
     if (expr->column)
       check_column(plan, &plan->variables.items[index], expr);
   } else if (find_operand(plan, expr->text)) {
@@ -149,6 +151,7 @@ static void resolve_template(Resolver *resolver, const Template *text) {
 
 static void resolve_shape(Resolver *resolver, const ShapeNode *node) {
   resolve_template(resolver, node->text);
+  resolve_template(resolver, node->suffix);
   VEC_EACH(const ShapeNode *, part, node->parts) {
     resolve_shape(resolver, part);
   }
@@ -161,15 +164,25 @@ static void resolve_scalar(Resolver *resolver, Expr *scalar) {
 }
 
 static void resolve_type(Resolver *resolver, const TypeNode *type) {
-  if (!type->is_pointer)
+  Plan *plan = resolver->plan;
+  Word qualifier = type->qualifier;
+  const char *name = bare_type_name(type);
+  if (qualifier.text && !text_equal(qualifier.text, "imm") &&
+      !text_equal(qualifier.text, "handle"))
+    plan_error(plan, qualifier.span, "syntax",
+               "expected 'imm' or 'handle', not '%s'", qualifier.text);
+  else if (!type->is_pointer &&
+           !(name && isa_symbol(&plan->expander->model->isa, name)))
     resolve_scalar(resolver, type->scalar);
+  resolve_scalar(resolver, type->holder);
+  resolve(resolver, type->constants);
   resolve(resolver, type->length);
   resolve(resolver, type->values);
   resolve(resolver, type->space);
   resolve(resolver, type->points_to);
 }
 
-static void check_operand_name(Plan *plan, Word name, Strings others) {
+void check_operand_name(Plan *plan, Word name, Strings others) {
   if (find_operand(plan, name.text) || strings_contain(others, name.text))
     return;
   Strings known = {0};
@@ -182,40 +195,6 @@ static void check_operand_name(Plan *plan, Word name, Strings others) {
   add_suggestion(plan_error(plan, name.span, "undeclared-operand",
                             "this form has no operand '%s'", name.text),
                  name.text, known);
-}
-
-// A property of a result would be dropped, as one of an absent operand is.
-static void check_subject(Plan *plan, Word name, Strings parameters) {
-  check_operand_name(plan, name, parameters);
-  const PlanOperand *operand = find_operand(plan, name.text);
-  if (!operand || operand->declarations.count == 0)
-    return;
-  VEC_EACH(const Statement *, declaration, operand->declarations) {
-    if (declaration->kind != STATEMENT_RESULT)
-      return;
-  }
-  plan_error(plan, name.span, "invalid-property",
-             "'%s' is a result, and only a parameter takes a property",
-             name.text);
-}
-
-static void check_effect(Plan *plan, Trait trait) {
-  Effect effect = effect_named(trait.name.text);
-  bool takes_operand = effect == EFFECT_READS || effect == EFFECT_WRITES;
-  if (!effect && !text_equal(trait.name.text, "pure")) {
-    Strings known = {0};
-    VEC_PUSH(plan->expander->arena, &known, "pure");
-    for (unsigned each = 1; each <= EFFECT_CONVERGENT; each *= 2)
-      VEC_PUSH(plan->expander->arena, &known, effect_name((Effect)each));
-    add_suggestion(plan_error(plan, trait.name.span, "unknown-name",
-                              "no effect named '%s'", trait.name.text),
-                   trait.name.text, known);
-  } else if (takes_operand != (trait.subject.text != NULL)) {
-    plan_error(plan, trait.name.span, "invalid-effect", "'%s' takes %s operand",
-               trait.name.text, takes_operand ? "an" : "no");
-  } else if (takes_operand) {
-    check_operand_name(plan, trait.subject, (Strings){0});
-  }
 }
 
 static void check_prose(Plan *plan, Word prose) {
@@ -249,47 +228,72 @@ static void resolve_link(Plan *plan, Word *link) {
 
 static void resolve_statement(Plan *plan, Statement *statement);
 
+// `names` has those of the list so far.
+static void resolve_entry(Resolver *resolver, ParameterNode *entry,
+                          Strings *names) {
+  Plan *plan = resolver->plan;
+  Word name = entry->name;
+  const Expr *constant = entry->constant;
+  entry->is_ignored = constant && constant->kind == EXPR_VARIABLE &&
+                      text_equal(constant->text, "_") &&
+                      find_variable(plan, "_") < 0;
+  if (strings_contain(*names, name.text) ||
+      (constant && find_operand(plan, name.text)))
+    plan_error(plan, name.span, "duplicate-name",
+               "an operand or another parameter is named '%s' too", name.text);
+  if (!constant)
+    check_operand_name(plan, name, (Strings){0});
+  VEC_PUSH(plan->expander->arena, names, name.text);
+  if (entry->type && (constant || !entry_is_overloaded(entry)))
+    resolve_type(resolver, entry->type);
+  if (!entry->is_ignored)
+    resolve(resolver, entry->constant);
+}
+
+// Returns the names in the list, which may be NULL.
+static Strings resolve_entries(Resolver *resolver, ParameterNodes *entries) {
+  Strings names = {0};
+  for (uint32_t i = 0; entries && i < entries->count; i++)
+    resolve_entry(resolver, &entries->items[i], &names);
+  return names;
+}
+
 static void resolve_intrinsic(Resolver *resolver, const Statement *statement) {
   Plan *plan = resolver->plan;
-  Strings names = {0};
-  ParameterNodes none = {0};
-  ParameterNodes parameters =
-      statement->parameters ? *statement->parameters : none;
-  VEC_EACH(ParameterNode, parameter, parameters) {
-    if (strings_contain(names, parameter.name.text) ||
-        (parameter.constant && find_operand(plan, parameter.name.text)))
-      plan_error(plan, parameter.name.span, "duplicate-name",
-                 "an operand or another parameter is named '%s' too",
-                 parameter.name.text);
-    if (!parameter.constant)
-      check_operand_name(plan, parameter.name, (Strings){0});
-    if (parameter.pointer)
-      resolve_type(resolver, parameter.pointer);
-    VEC_PUSH(plan->expander->arena, &names, parameter.name.text);
-    resolve_scalar(resolver, parameter.scalar);
-    resolve(resolver, parameter.constant);
-  }
+  Strings names = resolve_entries(resolver, statement->parameters);
+  resolve_entries(resolver, statement->results);
   VEC_EACH(Statement *, inner, statement->block) {
     resolve_statement(plan, inner);
     for (uint32_t i = 0;
-         inner->kind == STATEMENT_PROPERTIES && i < inner->traits.count; i++) {
-      Trait property = inner->traits.items[i];
-      if (check_property(plan, property) && property.subject.text)
-        check_subject(plan, property.subject, names);
-    }
+         inner->kind == STATEMENT_PROPERTIES && i < inner->traits.count; i++)
+      check_property(plan, inner->traits.items[i], names);
   }
 }
 
-static void resolve_requirement(Plan *plan, const Statement *statement) {
-  PlanRequirement requirement = {
-      statement, evaluate_requirement(plan->expander, statement->expr)};
-  plan->is_broken |= !requirement.availability;
-  if (statement->kind == STATEMENT_REQUIRES)
-    VEC_PUSH(plan->expander->arena, &plan->requirements, requirement);
+static void resolve_synonym(Resolver *resolver, const Statement *statement) {
+  Plan *plan = resolver->plan;
+  resolve(resolver, statement->variable);
+  resolve(resolver, statement->meant);
+  int index = find_variable(plan, statement->variable->text);
+  if (index < 0)
+    return;
+  const PlanVariable *variable = &plan->variables.items[index];
+  if (variable->lets.count > 0 ||
+      (!statement->written && !variable->is_optional))
+    plan_error(plan, statement->variable->span, "invalid-synonym", "'%s' is %s",
+               variable->name.text,
+               variable->lets.count > 0
+                   ? "derived, so it has no spellings of its own"
+                   : "never left out, so it has no default");
+  if (statement->written)
+    check_comparable(plan, statement->variable, statement->written);
+  check_comparable(plan, statement->variable, statement->meant);
 }
 
 static void resolve_statement(Plan *plan, Statement *statement) {
-  Resolver resolver = {.plan = plan, .variable_count = plan->variables.count};
+  Resolver resolver = {.plan = plan,
+                       .variable_count = plan->variables.count,
+                       .statement = statement};
   if (statement->kind == STATEMENT_LET)
     resolver.variable_count =
         (uint32_t)find_variable(plan, statement->word.text);
@@ -305,13 +309,16 @@ static void resolve_statement(Plan *plan, Statement *statement) {
     plan->filter_terms += resolver.terms;
     break;
   case STATEMENT_OPERAND:
-  case STATEMENT_RESULT:
     resolve_type(&resolver, statement->type);
     plan->filter_terms += resolver.terms;
     break;
   case STATEMENT_REQUIRES:
+  case STATEMENT_WITHDRAWN:
+  case STATEMENT_ACCEPTED:
   case STATEMENT_SELECTED:
-    resolve_requirement(plan, statement);
+    statement->availability =
+        evaluate_requirement(plan->expander, statement->expr);
+    plan->is_broken |= !statement->availability;
     check_prose(plan, statement->word);
     break;
   case STATEMENT_EFFECTS:
@@ -320,6 +327,10 @@ static void resolve_statement(Plan *plan, Statement *statement) {
   case STATEMENT_INTRINSIC:
     resolve_intrinsic(&resolver, statement);
     break;
+  case STATEMENT_SYNONYM:
+    resolve_synonym(&resolver, statement);
+    break;
+  case STATEMENT_DECLARED:
   case STATEMENT_DOC:
   case STATEMENT_PROPERTIES:
     check_prose(plan, statement->word);

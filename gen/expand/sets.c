@@ -8,7 +8,8 @@ Value literal_value(const Expr *literal) {
   ValueKind kind = VALUE_INTEGER;
   if (literal->kind != EXPR_INTEGER)
     kind = literal->kind == EXPR_STRING ? VALUE_STRING : VALUE_MODIFIER;
-  return (Value){kind, literal->text, literal->number, NULL};
+  return (Value){
+      .kind = kind, .text = literal->text, .number = literal->number};
 }
 
 const char *value_text(Arena *arena, Value value) {
@@ -19,7 +20,7 @@ const char *value_text(Arena *arena, Value value) {
 
 bool values_equal(Value a, Value b) {
   if (a.kind != b.kind || a.kind == VALUE_ABSENT)
-    return false;
+    return a.is_false && b.is_false;
   return a.kind >= VALUE_INTEGER ? a.number == b.number
                                  : text_equal(a.text, b.text);
 }
@@ -91,6 +92,12 @@ const Availability *evaluate_requirement(Expander *expander,
 const char *value_key(Arena *arena, Value value) {
   return value.kind == VALUE_STRING ? text_format(arena, "\"%s", value.text)
                                     : value_text(arena, value);
+}
+
+void write_value_key(Buffer *out, Value value) {
+  // No value holds a carriage return.
+  buffer_printf(out, "%s\r",
+                value.kind == VALUE_ABSENT ? "" : value_key(out->arena, value));
 }
 
 const Value *set_find(Arena *arena, const Set *set, Value value) {
@@ -207,7 +214,8 @@ const Scope *scope_of(Expander *expander, const Unit *unit) {
                 include.span);
   }
   VEC_EACH(const SetNode *, node, unit->file->sets) {
-    add_to_scope(expander, scope, evaluate_set(expander, node), NO_SPAN);
+    if (!node->is_hidden)
+      add_to_scope(expander, scope, evaluate_set(expander, node), NO_SPAN);
   }
   return scope;
 }

@@ -11,11 +11,12 @@ typedef enum ValueKind {
   VALUE_MODIFIER,
   VALUE_STRING,
   VALUE_INTEGER,
-  VALUE_TRUE, // What a comparison gives; false is absent.
+  VALUE_TRUE, // What a comparison gives; false is absent, with `is_false`.
 } ValueKind;
 
 typedef struct Value {
   ValueKind kind;
+  bool is_false;    // Two of these are equal, unlike other absent values.
   const char *text; // NULL for a computed integer.
   int64_t number;
   const struct Row *row; // Its columns and requirement, if it has any.
@@ -60,6 +61,8 @@ Value literal_value(const Expr *literal);
 const char *value_text(Arena *arena, Value value);
 // A text that is equal for equal values, none of which is absent.
 const char *value_key(Arena *arena, Value value);
+// Appends that text, or none for an absent value, and a mark that ends it.
+void write_value_key(Buffer *out, Value value);
 bool values_equal(Value a, Value b);
 // The literal in a column, or NULL.
 const Expr *row_node_column(const RowNode *row, const char *name);
@@ -80,6 +83,7 @@ const Scope *scope_of(Expander *expander, const Unit *unit);
 void make_always_visible(Expander *expander, const Unit *unit);
 
 // isa_sets.c: fills the model's Isa and effect rules. False after an error.
-bool read_isa(Expander *expander, const Unit *targets, const Unit *prelude);
+bool read_isa(Expander *expander, Loader *loader, const Unit *targets,
+              const Unit *prelude);
 
 #endif

@@ -1,4 +1,4 @@
-// Makes one signature from the parameter lists of an intrinsic's variants.
+// Makes one signature from the lists of an intrinsic's variants.
 #include "expand/intrinsics.h"
 
 #include "base/input_limits.h"
@@ -18,38 +18,37 @@ void report_disagreement(Expander *expander, const IntrinsicDraft *draft,
            "the first is '%s'", first->variant->syntax);
 }
 
-// Whether LLVM sees one type, but for a pointer's space.
-static bool types_agree(const Type *a, const Type *b) {
-  return a->kind == b->kind && a->length == b->length &&
-         (!a->scalar ||
-          text_equal(a->scalar->value_type, b->scalar->value_type));
+// Whether one declaration serves both, if a pointer's space may differ.
+static bool entries_agree(const ListEntry *a, const ListEntry *b) {
+  const Type *left = &a->argument.type, *right = &b->argument.type;
+  if (a->is_spread != b->is_spread || a->is_constant != b->is_constant ||
+      a->is_overloaded != b->is_overloaded || !text_same(a->like, b->like) ||
+      left->kind != right->kind)
+    return false;
+  // A vector of one is a scalar.
+  if (left->length != right->length && left->length + right->length > 1)
+    return false;
+  if (!left->scalar)
+    return true;
+  return a->is_overloaded || a->like
+             ? left->scalar->is_integer == right->scalar->is_integer
+             : text_equal(left->scalar->value_type, right->scalar->value_type);
 }
 
-static Type as_llvm_value(Type type) {
-  if (type.length == 1)
-    type.length = 0;
-  return type;
+static ListEntries *list_of(BindingDraft *binding, bool of_results) {
+  return of_results ? &binding->results : &binding->parameters;
 }
 
-static bool settle_results(Expander *expander, IntrinsicDraft *draft) {
-  Intrinsic *intrinsic = &draft->intrinsic;
-  VEC_EACH_REF(const BindingDraft *, binding, draft->bindings) {
+// Results are compared by position, so those that a variant lacks are dropped.
+static bool align_results(Expander *expander, IntrinsicDraft *draft) {
+  VEC_EACH_REF(BindingDraft *, binding, draft->bindings) {
     uint32_t count = 0;
-    bool agrees = true;
-    VEC_EACH_REF(const Operand *, operand,
-                 binding->binding->variant->operands) {
-      if (!operand_is_output(operand))
-        continue;
-      Parameter result = {.name = operand->name,
-                          .type = as_llvm_value(operand->type)};
-      if (binding_index == 0)
-        VEC_PUSH(expander->arena, &intrinsic->results, result);
-      agrees &=
-          count < intrinsic->results.count &&
-          types_agree(&result.type, &intrinsic->results.items[count].type);
-      count++;
+    VEC_EACH(ListEntry, entry, binding->results) {
+      if (entry.is_present)
+        binding->results.items[count++] = entry;
     }
-    if (!agrees || count != intrinsic->results.count) {
+    binding->results.count = count;
+    if (count != draft->bindings.items[0].results.count) {
       report_disagreement(expander, draft, binding, "their results");
       return false;
     }
@@ -58,26 +57,26 @@ static bool settle_results(Expander *expander, IntrinsicDraft *draft) {
 }
 
 // Drops the entries that no variant has. False if the lists then differ.
-static bool align_slots(Expander *expander, IntrinsicDraft *draft) {
+static bool align_parameters(Expander *expander, IntrinsicDraft *draft) {
   Strings kept = {0};
   VEC_EACH_REF(const BindingDraft *, binding, draft->bindings) {
-    VEC_EACH_REF(const Slot *, slot, binding->slots) {
-      if (slot->is_present && kept.count <= MAX_VARIABLES)
-        strings_add(expander->arena, &kept, slot->name);
+    VEC_EACH_REF(const ListEntry *, entry, binding->parameters) {
+      if (entry->is_present && kept.count <= MAX_VARIABLES)
+        strings_add(expander->arena, &kept, entry->name);
     }
   }
-  const BindingDraft *first = &draft->bindings.items[0];
+  const ListEntries *first = &draft->bindings.items[0].parameters;
   VEC_EACH_REF(BindingDraft *, binding, draft->bindings) {
+    ListEntries *list = &binding->parameters;
     uint32_t count = 0;
-    VEC_EACH(Slot, slot, binding->slots) {
-      if (strings_contain(kept, slot.name))
-        binding->slots.items[count++] = slot;
+    VEC_EACH(ListEntry, entry, *list) {
+      if (strings_contain(kept, entry.name))
+        list->items[count++] = entry;
     }
-    binding->slots.count = count;
-    bool agrees = count == first->slots.count;
+    list->count = count;
+    bool agrees = count == first->count;
     for (uint32_t i = 0; agrees && i < count; i++)
-      agrees =
-          text_equal(binding->slots.items[i].name, first->slots.items[i].name);
+      agrees = text_equal(list->items[i].name, first->items[i].name);
     if (!agrees) {
       report_disagreement(expander, draft, binding,
                           "the names or the order of their parameters");
@@ -91,77 +90,119 @@ static const IntegerSet *
 constant_values(Arena *arena, const IntrinsicDraft *draft, uint32_t entry) {
   int64_t *values = NEW_ARRAY(arena, int64_t, draft->bindings.count);
   VEC_EACH_REF(const BindingDraft *, binding, draft->bindings) {
-    values[binding_index] = binding->slots.items[entry].argument.constant;
+    values[binding_index] = binding->parameters.items[entry].argument.constant;
   }
   return integer_set_of(arena, values, draft->bindings.count);
 }
 
-// Merges what the variants have at one entry of the list. Returns the first of
-// their slots, or NULL after an error.
-static const Slot *merge_entry(Expander *expander, const IntrinsicDraft *draft,
-                               uint32_t entry, Parameter *merged) {
-  const Slot *first = NULL;
-  VEC_EACH_REF(const BindingDraft *, binding, draft->bindings) {
-    const Slot *slot = &binding->slots.items[entry];
-    if (!slot->is_present)
+// One place in the lists of all the variants.
+typedef struct ListPlace {
+  bool of_results;
+  uint32_t index;
+} ListPlace;
+
+static const ListEntry *entry_at(BindingDraft *binding, ListPlace place) {
+  return &list_of(binding, place.of_results)->items[place.index];
+}
+
+// Merges what the variants have at one place. Returns the first of their
+// entries that is present.
+static const ListEntry *merge_entries(Arena *arena, const IntrinsicDraft *draft,
+                                      ListPlace place, Parameter *merged) {
+  const ListEntry *first = NULL;
+  VEC_EACH_REF(BindingDraft *, binding, draft->bindings) {
+    const ListEntry *entry = entry_at(binding, place);
+    const Type *type = &entry->argument.type;
+    if (!entry->is_present)
       continue;
     if (!first) {
-      first = slot;
-      *merged = (Parameter){.name = slot->name,
-                            .type = slot->type,
-                            .is_element = slot->is_spread,
-                            .is_constant = slot->is_constant};
+      first = entry;
+      *merged = (Parameter){.name = entry->name,
+                            .type = *type,
+                            .is_element = entry->is_spread,
+                            .is_constant = entry->is_constant,
+                            .is_overloaded = entry->is_overloaded,
+                            .is_matched = entry->like != NULL};
     }
     merged->is_overloaded |=
-        type_addrspace(&slot->type) != type_addrspace(&first->type);
-    if (slot->type.points_to != merged->type.points_to)
+        !merged->is_matched &&
+        type_addrspace(type) != type_addrspace(&merged->type);
+    if (type->points_to != merged->type.points_to)
       merged->type.points_to = NULL;
-    merged->type.values = integer_set_union(
-        expander->arena, merged->type.values, slot->type.values);
+    merged->type.values =
+        integer_set_union(arena, merged->type.values, type->values);
   }
-  VEC_EACH_REF(const BindingDraft *, binding, draft->bindings) {
-    const Slot *slot = &binding->slots.items[entry];
-    // An overload is chosen by the operand's own space.
-    bool agrees =
-        slot->is_present
-            ? first && types_agree(&slot->type, &first->type) &&
-                  slot->is_spread == first->is_spread &&
-                  slot->is_constant == first->is_constant &&
-                  (!merged->is_overloaded ||
-                   slot->type.space == slot->argument.operand->type.space)
-            : !merged->is_constant && !merged->is_overloaded;
-    if (!agrees) {
-      report_disagreement(
-          expander, draft, binding,
-          text_format(expander->arena, "the type of '%s'", slot->name));
-      return NULL;
-    }
-  }
+  merged->type.address_bits = 0;
   if (merged->is_constant)
-    merged->type.values = constant_values(expander->arena, draft, entry);
+    merged->type.values = constant_values(arena, draft, place.index);
   return first;
 }
 
-static void add_parameters(Arena *arena, IntrinsicDraft *draft,
+static bool fits_parameter(const ListEntry *entry, const ListEntry *first,
+                           const Parameter *merged) {
+  bool has_own_type = merged->is_overloaded || merged->is_matched;
+  if (!entry->is_present)
+    return !merged->is_constant && !has_own_type;
+  // An overload is chosen by the operand's own space.
+  const Operand *operand = entry->argument.operand;
+  return entries_agree(entry, first) &&
+         (!has_own_type ||
+          (operand && entry->argument.type.space == operand->type.space));
+}
+
+static void add_parameters(Arena *arena, IntrinsicDraft *draft, bool of_results,
                            Parameter merged) {
+  Intrinsic *intrinsic = &draft->intrinsic;
+  Parameters *list = of_results ? &intrinsic->results : &intrinsic->parameters;
+  Strings *entries =
+      of_results ? &draft->result_entries : &draft->parameter_entries;
   uint32_t count = merged.is_element ? merged.type.length : 1;
   Parameter parameter = merged;
-  parameter.type = as_llvm_value(merged.type);
+  if (merged.is_element || merged.type.length == 1)
+    parameter.type.length = 0;
   for (uint32_t element = 0; element < count; element++) {
-    if (merged.is_element) {
+    if (merged.is_element)
       parameter.name = text_format(arena, "%s%u", merged.name, element);
-      parameter.type.length = 0;
-      parameter.element = element;
-    }
-    VEC_PUSH(arena, &draft->intrinsic.parameters, parameter);
-    VEC_PUSH(arena, &draft->slot_names, merged.name);
+    parameter.element = element;
+    VEC_PUSH(arena, list, parameter);
+    VEC_PUSH(arena, entries, merged.name);
+    // The later elements of an overloaded vector have the type of the first.
+    parameter.is_matched |= parameter.is_overloaded;
+    parameter.is_overloaded = false;
   }
 }
 
-static bool check_names_differ(Expander *expander, const Intrinsic *intrinsic) {
+static bool settle_list(Expander *expander, IntrinsicDraft *draft,
+                        bool of_results) {
+  uint32_t count = list_of(draft->bindings.items, of_results)->count;
+  for (ListPlace place = {of_results, 0}; place.index < count; place.index++) {
+    Parameter merged = {0};
+    const ListEntry *first =
+        merge_entries(expander->arena, draft, place, &merged);
+    VEC_EACH_REF(BindingDraft *, binding, draft->bindings) {
+      if (first && fits_parameter(entry_at(binding, place), first, &merged))
+        continue;
+      report_disagreement(
+          expander, draft, binding,
+          of_results
+              ? "their results"
+              : text_format(expander->arena, "the type of '%s'", merged.name));
+      return false;
+    }
+    add_parameters(expander->arena, draft, of_results, merged);
+  }
+  return true;
+}
+
+static bool check_names_differ(Expander *expander, const Intrinsic *intrinsic,
+                               Parameters list) {
   Map seen = {.arena = expander->arena};
-  VEC_EACH_REF(const Parameter *, parameter, intrinsic->parameters) {
-    if (map_add(&seen, parameter->name, parameter)) {
+  bool has_elements = false;
+  VEC_EACH_REF(const Parameter *, parameter, list) {
+    has_elements |= parameter->is_element;
+  }
+  VEC_EACH_REF(const Parameter *, parameter, list) {
+    if (has_elements && map_add(&seen, parameter->name, parameter)) {
       report_error(expander->diagnostics, intrinsic->span, "duplicate-name",
                    "two parameters of '%s' are named '%s'", intrinsic->name,
                    parameter->name);
@@ -171,31 +212,34 @@ static bool check_names_differ(Expander *expander, const Intrinsic *intrinsic) {
   return true;
 }
 
-static void place_arguments(Arena *arena, const IntrinsicDraft *draft,
-                            const BindingDraft *binding) {
-  Argument *arguments =
-      NEW_ARRAY(arena, Argument, draft->intrinsic.parameters.count);
-  uint32_t entry = 0;
-  VEC_EACH_REF(const Parameter *, parameter, draft->intrinsic.parameters) {
-    entry += parameter_index > 0 && parameter->element == 0;
-    arguments[parameter_index] = binding->slots.items[entry].argument;
+static const Argument *place_arguments(Arena *arena, Parameters list,
+                                       ListEntries entries) {
+  Argument *arguments = NEW_ARRAY(arena, Argument, list.count);
+  uint32_t index = 0;
+  VEC_EACH_REF(const Parameter *, parameter, list) {
+    index += parameter_index > 0 && parameter->element == 0;
+    Argument *argument = &arguments[parameter_index];
+    *argument = entries.items[index].argument;
+    if (!entries.items[index].is_present)
+      argument->type = parameter->type;
+    argument->type.length = parameter->type.length;
   }
-  binding->binding->arguments = arguments;
+  return arguments;
 }
 
 bool settle_signature(Expander *expander, IntrinsicDraft *draft) {
-  if (!settle_results(expander, draft) || !align_slots(expander, draft))
+  const Intrinsic *intrinsic = &draft->intrinsic;
+  if (!align_results(expander, draft) || !settle_list(expander, draft, true) ||
+      !align_parameters(expander, draft) ||
+      !settle_list(expander, draft, false))
     return false;
-  bool has_elements = false;
-  for (uint32_t i = 0; i < draft->bindings.items[0].slots.count; i++) {
-    Parameter merged = {0};
-    if (!merge_entry(expander, draft, i, &merged))
-      return false;
-    add_parameters(expander->arena, draft, merged);
-    has_elements |= merged.is_element;
-  }
   VEC_EACH_REF(const BindingDraft *, binding, draft->bindings) {
-    place_arguments(expander->arena, draft, binding);
+    binding->binding->results =
+        place_arguments(expander->arena, intrinsic->results, binding->results);
+    binding->binding->arguments = place_arguments(
+        expander->arena, intrinsic->parameters, binding->parameters);
   }
-  return !has_elements || check_names_differ(expander, &draft->intrinsic);
+  return check_names_differ(expander, intrinsic, intrinsic->results) &&
+         check_names_differ(expander, intrinsic, intrinsic->parameters) &&
+         settle_matches(expander, draft);
 }

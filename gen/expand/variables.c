@@ -37,8 +37,8 @@ void report_unknown_variable(Plan *plan, Word name) {
       VEC_PUSH(arena, &known, variable.name.text);
   }
   EACH_STATEMENT(loop, plan, STATEMENT_FOR) {
-    VEC_EACH(Word, other, loop->variables) {
-      VEC_PUSH(arena, &known, other.text);
+    VEC_EACH(LoopVariable, other, loop->variables) {
+      VEC_PUSH(arena, &known, other.name.text);
     }
   }
   VEC_EACH(const Set *, set, plan->scope->sets) {
@@ -59,7 +59,7 @@ static PlanVariable *add_variable(Plan *plan, Word name) {
     return NULL;
   }
   VEC_PUSH(plan->expander->arena, &plan->variables,
-           (PlanVariable){.name = name});
+           (PlanVariable){.name = name, .set_name = name});
   return &VEC_LAST(plan->variables);
 }
 
@@ -86,60 +86,68 @@ static void add_holes(Plan *plan, const Template *text) {
     add_hole(plan, text->pieces.items[i].hole);
 }
 
-static bool is_declaration(const Statement *statement) {
-  return statement->kind == STATEMENT_OPERAND ||
-         statement->kind == STATEMENT_RESULT;
-}
-
 static void report_undeclared(Plan *plan, Word name) {
   Diagnostic *error =
       plan_error(plan, name.span, "undeclared-operand",
                  "no 'operand' or 'result' declares '%s'", name.text);
   Strings declared = {0};
-  VEC_EACH(const Statement *, statement, plan->node->statements) {
-    if (error && is_declaration(statement))
+  EACH_STATEMENT(statement, plan, STATEMENT_OPERAND) {
+    if (error)
       VEC_PUSH(plan->expander->arena, &declared, statement->word.text);
   }
   add_suggestion(error, name.text, declared);
 }
 
-static void add_operand(Plan *plan, Word word) {
-  PlanOperand operand = {.name = word, .variable = -1};
-  const char *name = word.text;
-  if (find_operand(plan, name))
-    plan_error(plan, word.span, "duplicate-name",
-               "the syntax has the operand '%s' twice", name);
-  VEC_EACH(Statement *, statement, plan->node->statements) {
-    if (!is_declaration(statement) || !text_same(statement->word.text, name))
+static void add_optional_operand(Plan *plan, PlanOperand *operand, Word name) {
+  if (find_variable(plan, name.text) >= 0)
+    plan_error(plan, name.span, "duplicate-name",
+               "'%s' is both a hole and an optional operand", name.text);
+  PlanVariable *variable = add_variable(plan, name);
+  if (variable) {
+    variable->is_operand = variable->is_optional = true;
+    operand->variable = find_variable(plan, name.text);
+  }
+}
+
+static void add_operand(Plan *plan, ShapeNode *node, bool in_braces) {
+  Word name = node->name;
+  if (find_operand(plan, name.text)) {
+    if (!in_braces)
+      plan_error(plan, name.span, "duplicate-name",
+                 "the syntax has the operand '%s' twice", name.text);
+    return;
+  }
+  PlanOperand operand = {.name = name, .variable = -1};
+  EACH_STATEMENT(statement, plan, STATEMENT_OPERAND) {
+    if (!text_equal(statement->word.text, name.text))
       continue;
     VEC_PUSH(plan->expander->arena, &operand.declarations, statement);
-    if (!statement->is_optional || operand.variable >= 0)
-      continue;
-    if (find_variable(plan, name) >= 0)
-      plan_error(plan, statement->word.span, "duplicate-name",
-                 "'%s' is both a hole and an optional operand", name);
-    PlanVariable *variable = add_variable(plan, statement->word);
-    if (variable) {
-      variable->is_operand = variable->is_optional = true;
-      operand.variable = find_variable(plan, name);
-    }
+    if (statement->is_optional && operand.variable < 0)
+      add_optional_operand(plan, &operand, statement->word);
+  }
+  if (operand.declarations.count == 0 && text_equal(name.text, "_")) {
+    node->kind = SHAPE_LITERAL;
+    return;
   }
   if (operand.declarations.count == 0)
-    report_undeclared(plan, word);
+    report_undeclared(plan, name);
   VEC_PUSH(plan->expander->arena, &plan->operands, operand);
 }
 
-static void add_shape(Plan *plan, const ShapeNode *node) {
+static void add_shape(Plan *plan, ShapeNode *node, bool in_braces) {
   if (node->kind == SHAPE_OPERAND)
-    add_operand(plan, node->name);
+    add_operand(plan, node, in_braces);
   add_holes(plan, node->text);
-  VEC_EACH(const ShapeNode *, part, node->parts) { add_shape(plan, part); }
+  VEC_EACH(ShapeNode *, part, node->parts) {
+    add_shape(plan, part, node->kind == SHAPE_BRACES);
+  }
+  add_holes(plan, node->suffix);
 }
 
 static void add_operands(Plan *plan) {
-  add_shape(plan, plan->syntax->shape);
-  VEC_EACH(const Statement *, statement, plan->node->statements) {
-    if (is_declaration(statement) && !find_operand(plan, statement->word.text))
+  add_shape(plan, plan->syntax->shape, false);
+  EACH_STATEMENT(statement, plan, STATEMENT_OPERAND) {
+    if (!find_operand(plan, statement->word.text))
       add_note(plan_error(plan, statement->word.span, "unused-operand",
                           "the operand '%s' is not in the syntax",
                           statement->word.text),
@@ -163,12 +171,16 @@ void plan_variables(Plan *plan) {
   add_holes(plan, plan->syntax->text);
   add_operands(plan);
   EACH_STATEMENT(loop, plan, STATEMENT_FOR) {
-    VEC_EACH(Word, name, loop->variables) {
-      PlanVariable *variable = define(plan, name);
-      if (variable) {
-        variable->loop = loop;
-        variable->position = name_index;
-      }
+    VEC_EACH(LoopVariable, listed, loop->variables) {
+      PlanVariable *variable = define(plan, listed.name);
+      if (!variable)
+        continue;
+      variable->loop = loop;
+      variable->position = listed_index;
+      if (listed.set.text)
+        variable->set_name = listed.set;
+      if (loop->is_option)
+        plan->option_variables |= 1ULL << (variable - plan->variables.items);
     }
   }
   EACH_STATEMENT(let, plan, STATEMENT_LET) {

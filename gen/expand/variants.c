@@ -4,55 +4,16 @@
 #include "base/text.h"
 #include "expand/walk.h"
 
-static void add_memory_effect(Plan *plan, Variant *variant, Effect effect,
-                              Word subject) {
-  Operand *operand = variant_operand(variant, subject.text);
-  if (!operand)
-    return;
-  if (operand->type.kind != TYPE_POINTER)
-    plan_error(plan, subject.span, "invalid-effect",
-               "'%s' is no pointer, so nothing is reached through it",
-               subject.text);
-  variant->effects |= effect;
-  operand->is_read |= effect == EFFECT_READS;
-  operand->is_written |= effect == EFFECT_WRITES;
-}
-
-static void expand_effects(Plan *plan, Variant *variant) {
-  Span pure = NO_SPAN;
-  EACH_STATEMENT(statement, plan, STATEMENT_EFFECTS) {
-    if (!applies(plan, statement))
-      continue;
-    VEC_EACH(Trait, trait, statement->traits) {
-      Effect effect = effect_named(trait.name.text);
-      if (trait.subject.text)
-        add_memory_effect(plan, variant, effect, trait.subject);
-      else if (effect)
-        variant->effects |= effect;
-      else
-        pure = trait.name.span;
-    }
-  }
-  if (pure.source && !effects_are_pure(variant->effects))
-    plan_error(plan, pure, "invalid-effect",
-               "'%s' cannot be pure and touch memory too", variant->mnemonic);
-  else if (!pure.source && effects_are_pure(variant->effects))
-    add_note(plan_error(plan, plan->form->span, "no-effects",
-                        "no 'effects' says what '%s' does to memory",
-                        variant->mnemonic),
-             NO_SPAN, "give one of fence, reads x, writes x, state or pure");
-}
-
-static void expand_availability(Plan *plan, Variant *variant) {
+static const Availability *required_availability(Plan *plan, Variant *variant) {
   const Isa *isa = &plan->expander->model->isa;
   const Availability *where = NULL;
   variant->requires_span = plan->syntax->span;
-  VEC_EACH(PlanRequirement, requirement, plan->requirements) {
-    if (!applies(plan, requirement.statement))
+  EACH_STATEMENT(statement, plan, STATEMENT_REQUIRES) {
+    if (!applies(plan, statement))
       continue;
-    where = availability_and(isa, where ? where : requirement.availability,
-                             requirement.availability);
-    variant->requires_span = requirement.statement->span;
+    where = availability_and(isa, where ? where : statement->availability,
+                             statement->availability);
+    variant->requires_span = statement->span;
   }
   if (!where)
     where = plan->expander->everywhere;
@@ -61,39 +22,75 @@ static void expand_availability(Plan *plan, Variant *variant) {
     if (row && row->availability)
       where = availability_and(isa, where, row->availability);
   }
-  variant->availability = where;
-  if (availability_is_empty(where))
+  return where;
+}
+
+static const Availability *without_withdrawn(Plan *plan,
+                                             const Availability *where) {
+  EACH_STATEMENT(statement, plan, STATEMENT_WITHDRAWN) {
+    if (applies(plan, statement))
+      where = availability_without(&plan->expander->model->isa, where,
+                                   statement->availability);
+  }
+  return where;
+}
+
+static void expand_accepted(Plan *plan, Variant *variant,
+                            const Statement *statement) {
+  if (variant->accepted_because)
+    plan_error(plan, statement->span, "duplicate-statement",
+               "a second 'accepted' applies to '%s'", variant->mnemonic);
+  variant->accepted = without_withdrawn(plan, statement->availability);
+  variant->accepted_because = statement->word.text;
+  if (availability_and(&plan->expander->model->isa, variant->accepted,
+                       variant->availability) != variant->availability)
+    plan_error(plan, statement->expr->span, "invalid-requirement",
+               "'accepted' must include all that '%s' requires, which is %s",
+               variant->mnemonic, variant->availability->requirement);
+}
+
+static void expand_availability(Plan *plan, Variant *variant) {
+  variant->availability = variant->accepted =
+      without_withdrawn(plan, required_availability(plan, variant));
+  if (availability_is_empty(variant->availability))
     add_note(plan_error(plan, variant->requires_span, "no-target",
                         "no target is left for '%s'", variant->mnemonic),
              NO_SPAN,
              "all of a variant's requirements hold at once, its values' too");
+  EACH_STATEMENT(statement, plan, STATEMENT_ACCEPTED) {
+    if (applies(plan, statement))
+      expand_accepted(plan, variant, statement);
+  }
 }
 
-static void expand_ir(Plan *plan, Variant *variant, const Statement *ir) {
-  if (variant->ir)
-    plan_error(plan, ir->span, "duplicate-statement",
-               "a second 'ir' applies to '%s'", variant->mnemonic);
-  variant->ir = evaluate_template(plan, "", ir->text);
-  bool is_plain =
-      is_word_char(variant->ir[0]) && variant->shape.parts.count == 0;
-  size_t quotes = 0;
-  for (const char *c = variant->ir; *c; c++) {
-    is_plain &= is_word_char(*c) || strchr(" .,-()\"@", *c);
-    quotes += *c == '"';
+static void expand_wrapper(Plan *plan, Variant *variant) {
+  const Statement *last = NULL;
+  EACH_STATEMENT(statement, plan, STATEMENT_WRAPPER) {
+    if (applies(plan, statement))
+      last = statement;
   }
-  if (!is_plain || quotes % 2)
-    add_note(plan_error(plan, ir->text->span, "invalid-text",
-                        "'%s' cannot stand for '%s'", variant->ir,
-                        variant->syntax),
-             NO_SPAN,
-             "'ir' takes one instruction of words, strings and parentheses, "
-             "for a variant with no operands");
+  const Operand *symbol = variant_symbol(variant);
+  variant->has_wrapper = !symbol && (!last || last->text);
+  if (!last || !last->text)
+    return;
+  const char *name = evaluate_template(plan, "ptx_", last->text);
+  if (symbol)
+    plan_error(plan, last->span, "invalid-operand",
+               "no wrapper can take the %s '%s'", symbol->type.symbol->name,
+               symbol->name);
+  else if (!is_dotted_name(name + strlen("ptx_")) ||
+           text_starts_with(name, "ptx_ptx_"))
+    plan_error(
+        plan, last->text->span, "invalid-name",
+        "a wrapper's name is words joined by '_' or '.', without 'ptx_', "
+        "which is added");
+  variant->c_name = text_identifier(plan->expander->arena, name);
 }
 
 static void expand_texts(Plan *plan, Variant *variant) {
   uint32_t doc = 0;
   EACH_STATEMENT(statement, plan, STATEMENT_DOC) {
-    if (applies(plan, statement))
+    if (applies_with_any_option(plan, statement, variant))
       VEC_PUSH(plan->expander->arena, &variant->docs,
                plan->form->docs.items[doc]);
     doc++;
@@ -113,12 +110,14 @@ static Variant *expand_variant(Plan *plan) {
   Variant *variant = NEW(arena, Variant);
   variant->form = plan->form;
   const char **values = NEW_ARRAY(arena, const char *, plan->variables.count);
-  for (uint32_t i = 0; i < plan->variables.count; i++) {
+  for (uint32_t i = 0, count = 0; i < plan->variables.count; i++) {
+    if (plan->option_variables >> i & 1)
+      continue;
     Value *value = variable_value(plan, i);
     // Kept in the value, so that a number is formatted once.
     if (!value->text)
       value->text = value_text(arena, *value);
-    values[i] = value->text;
+    values[count++] = value->text;
   }
   variant->values = values;
   variant->mnemonic = evaluate_template(plan, "", plan->syntax->text);
@@ -132,7 +131,10 @@ static Variant *expand_variant(Plan *plan) {
     return variant;
   expand_effects(plan, variant);
   expand_availability(plan, variant);
+  expand_wrapper(plan, variant);
+  expand_options(plan, variant);
   expand_texts(plan, variant);
+  join_synonyms(plan, variant);
   return variant;
 }
 
@@ -144,9 +146,10 @@ static BindingRule *describe_form(Plan *plan) {
   form->syntax_span = plan->syntax->span;
   form->pattern = syntax_pattern(arena, plan->syntax);
   VEC_EACH_REF(const PlanVariable *, variable, plan->variables) {
-    VEC_PUSH(arena, &form->variables,
-             (Variable){variable->name.text, variable->is_operand,
-                        variable->lets.count > 0});
+    if (!(plan->option_variables >> variable_index & 1))
+      VEC_PUSH(arena, &form->variables,
+               (Variable){variable->name.text, variable->is_operand,
+                          variable->lets.count > 0});
   }
   EACH_STATEMENT(statement, plan, STATEMENT_DOC) {
     Doc *doc = NEW(arena, Doc);
@@ -170,6 +173,7 @@ static BindingRule *describe_form(Plan *plan) {
 void expand_form(Plan *plan) {
   Expander *expander = plan->expander;
   BindingRule *rules = describe_form(plan);
+  bool has_variant = false;
   for (Walk *walk = start_walk(plan, NULL); next_variant(walk);) {
     Variant *variant = expand_variant(plan);
     BindingRule *rule = rules;
@@ -178,10 +182,12 @@ void expand_form(Plan *plan) {
         bind_variant(plan, variant, statement, rule);
       rule++;
     }
-    if (!plan->is_broken)
+    has_variant = true;
+    if (!plan->is_broken && !plan->form->declared_because)
       VEC_PUSH(expander->arena, &plan->form->variants, variant);
   }
-  if (!plan->is_broken && plan->form->variants.count == 0)
+  settle_synonyms(plan);
+  if (!plan->is_broken && !has_variant)
     plan_error(plan, plan->form->span, "no-variant",
                "the form '%s' has no variant: no combination of its values "
                "passes every 'where'",

@@ -21,8 +21,7 @@ void add_to_workload(Workload *workload, Plan *plan) {
 }
 
 static bool may_be_too_long(const Plan *plan, const Statement *statement) {
-  if (statement->kind == STATEMENT_OPERAND ||
-      statement->kind == STATEMENT_RESULT)
+  if (statement->kind == STATEMENT_OPERAND)
     return statement->type->length != NULL;
   size_t size = 0;
   for (uint32_t i = 0; statement->text && i < statement->text->pieces.count;

@@ -12,29 +12,29 @@ static const char *parameter_type(Arena *arena, const Parameter *parameter) {
 
 static const char *property_text(Arena *arena, const Intrinsic *intrinsic,
                                  Property property) {
-  const char *name = property_name(property.kind);
-  if (!property_has_parameter(property.kind))
+  const char *name = property.type->name;
+  if (property.place != ON_PARAMETER)
     return name;
   const Parameter *parameter = &intrinsic->parameters.items[property.parameter];
   const IntegerSet *values = parameter->type.values;
   const char *rest = "";
-  if (property.kind == PROPERTY_RANGE && values)
+  if (property_is(property, PROPERTY_RANGE) && values)
     rest =
         text_format(arena, ", %lld, %lld", (long long)values->low,
                     values->high == INT64_MAX ? LLONG_MIN : values->high + 1LL);
-  else if (property.kind == PROPERTY_ARG_INFO && property.printer)
+  else if (property_is(property, PROPERTY_ARG_INFO) && property.argument)
     rest = text_format(arena, ", [ArgName<\"%s\">, ImmArgPrinter<\"%s\">]",
-                       parameter->name, property.printer);
-  else if (property.kind == PROPERTY_ARG_INFO)
+                       parameter->name, property.argument);
+  else if (property_is(property, PROPERTY_ARG_INFO))
     rest = text_format(arena, ", [ArgName<\"%s\">]", parameter->name);
   return text_format(arena, "%s<ArgIndex<%u>%s>", name, property.parameter,
                      rest);
 }
 
 const Record *record_of_intrinsic(Arena *arena, const Intrinsic *intrinsic) {
-  static const PropertyKind defaults[] = {PROPERTY_NO_CALLBACK,
-                                          PROPERTY_NO_SYNC, PROPERTY_NO_FREE,
-                                          PROPERTY_WILL_RETURN};
+  static const char *const defaults[] = {PROPERTY_NO_CALLBACK, PROPERTY_NO_SYNC,
+                                         PROPERTY_NO_FREE,
+                                         PROPERTY_WILL_RETURN};
   Record *record = NEW(arena, Record);
   *record = (Record){.name = intrinsic->name,
                      .record = intrinsic->record,
@@ -52,7 +52,7 @@ const Record *record_of_intrinsic(Arena *arena, const Intrinsic *intrinsic) {
   }
   for (size_t i = 0; intrinsic->has_default_attrs && i < COUNT_OF(defaults);
        i++)
-    strings_add(arena, &record->properties, property_name(defaults[i]));
+    strings_add(arena, &record->properties, defaults[i]);
   strings_sort(record->properties);
   return record;
 }

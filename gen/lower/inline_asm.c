@@ -16,6 +16,7 @@ static const char *constraint_letter(const Type *type) {
   case TYPE_POINTER:
     return type_address_bits(type) == 32 ? "r" : "l";
   case TYPE_IMMEDIATE:
+  case TYPE_SYMBOL: // Its variant has no wrapper.
     return "n";
   case TYPE_REGISTER:
     break;
@@ -56,6 +57,13 @@ static void write_piece(const Printer *printer, Piece piece) {
     buffer_printf(printer->out, "%c%u", builder->sigil, number + piece.index);
 }
 
+// A special register starts with `%`, which C's templates must double.
+static void write_text(const Printer *printer, const char *text) {
+  const AsmBuilder *builder = printer->context;
+  for (; *text; text++)
+    buffer_repeat(printer->out, *text, *text == builder->sigil ? 2 : 1);
+}
+
 static void write_staging(const Printer *printer, const Operand *operand,
                           StagingStep step) {
   if (print_staging(printer, operand, step))
@@ -64,7 +72,8 @@ static void write_staging(const Printer *printer, const Operand *operand,
 
 static const char *template_text(AsmBuilder *builder) {
   Buffer out = {.arena = builder->arena};
-  Printer printer = {&out, MEDIUM_INLINE_ASM, builder, write_piece, NULL, NULL};
+  Printer printer = {&out,        MEDIUM_INLINE_ASM, builder,
+                     write_piece, write_text,        NULL};
   bool has_block = builder->staged.count > 0;
   buffer_puts(&out, has_block ? "{ " : "");
   VEC_EACH(const Operand *, operand, builder->staged) {
@@ -97,7 +106,6 @@ InlineAsm inline_asm_of(Arena *arena, const Variant *variant, char sigil) {
   builder.result.text = template_text(&builder);
   // Even a pure instruction must stay where it is, if it is convergent.
   builder.result.has_side_effects = variant->effects != EFFECT_NONE;
-  builder.result.clobbers_memory =
-      variant->effects & (EFFECT_FENCE | EFFECT_READS | EFFECT_WRITES);
+  builder.result.clobbers_memory = variant->effects & EFFECTS_ON_MEMORY;
   return builder.result;
 }

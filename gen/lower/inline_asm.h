@@ -18,7 +18,8 @@ typedef struct InlineAsm {
   bool has_side_effects, clobbers_memory;
 } InlineAsm;
 
-// `sigil` starts an operand's number: '%' in C, and '$' in LLVM IR.
+// The variant must have a wrapper. `sigil` starts an operand's number: '%' in
+// C, and '$' in LLVM IR.
 InlineAsm inline_asm_of(Arena *arena, const Variant *variant, char sigil);
 
 #endif

@@ -8,27 +8,8 @@
 // No parameter can have this name, since theirs have no dot.
 #define RESULT_VALUE "%call.result"
 
-const char *ir_type(Arena *arena, const Type *type) {
-  switch (type->kind) {
-  case TYPE_POINTER:
-    return type_addrspace(type) == 0
-               ? "ptr"
-               : text_format(arena, "ptr addrspace(%d)", type_addrspace(type));
-  case TYPE_REGISTER:
-  case TYPE_IMMEDIATE:
-    break;
-  }
-  if (type->length < 2)
-    return type->scalar->ir_type;
-  return text_format(arena, "<%" PRIu32 " x %s>", type->length,
-                     type->scalar->ir_type);
-}
-
 const Type *bound_type(const Binding *binding, uint32_t index) {
-  const Parameter *parameter = &binding->intrinsic->parameters.items[index];
-  const Operand *operand = binding->arguments[index].operand;
-  return parameter->is_overloaded && operand ? &operand->type
-                                             : &parameter->type;
+  return &binding->arguments[index].type;
 }
 
 const char *ir_parameter_type(Arena *arena, const Binding *binding,
@@ -38,9 +19,8 @@ const char *ir_parameter_type(Arena *arena, const Binding *binding,
 
 const char *ir_result_type(Arena *arena, const Binding *binding) {
   Strings types = {0};
-  VEC_EACH_REF(const Parameter *, result, binding->intrinsic->results) {
-    VEC_PUSH(arena, &types, ir_type(arena, &result->type));
-  }
+  for (uint32_t i = 0; i < binding->intrinsic->results.count; i++)
+    VEC_PUSH(arena, &types, ir_type(arena, &binding->results[i].type));
   if (types.count < 2)
     return types.count == 0 ? "void" : types.items[0];
   return text_format(arena, "{ %s }", text_join(arena, types, ", "));
@@ -54,14 +34,24 @@ const char *ir_integer(Arena *arena, const ScalarType *type, int64_t value) {
   return text_format(arena, "%" PRId64, value);
 }
 
-const char *ir_callee(Arena *arena, const Binding *binding) {
-  const char *name = binding->intrinsic->name;
-  VEC_EACH_REF(const Parameter *, parameter, binding->intrinsic->parameters) {
-    if (parameter->is_overloaded)
-      name = text_format(arena, "%s.p%d", name,
-                         type_addrspace(bound_type(binding, parameter_index)));
+static void add_overloads(Buffer *name, Parameters parameters,
+                          const Argument *arguments) {
+  VEC_EACH_REF(const Parameter *, parameter, parameters) {
+    const Type *type = &arguments[parameter_index].type;
+    if (parameter->is_overloaded && type->scalar)
+      buffer_printf(name, ".%s", type->scalar->value_type);
+    else if (parameter->is_overloaded)
+      buffer_printf(name, ".p%d", type_addrspace(type));
   }
-  return name;
+}
+
+const char *ir_callee(Arena *arena, const Binding *binding) {
+  const Intrinsic *intrinsic = binding->intrinsic;
+  Buffer name = {.arena = arena};
+  buffer_puts(&name, intrinsic->name);
+  add_overloads(&name, intrinsic->results, binding->results);
+  add_overloads(&name, intrinsic->parameters, binding->arguments);
+  return buffer_text(&name);
 }
 
 Bindings ir_overloads(Arena *arena, const Intrinsic *intrinsic) {

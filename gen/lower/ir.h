@@ -17,8 +17,6 @@ static inline const char *intrinsic_enumerator(const Intrinsic *intrinsic) {
   return intrinsic->record + strlen("int_");
 }
 
-// "i32", "<4 x i32>", "ptr addrspace(3)". A vector of one is a scalar.
-const char *ir_type(Arena *arena, const Type *type);
 // The type of the intrinsic's parameter at `index`, for this binding.
 const Type *bound_type(const Binding *binding, uint32_t index);
 const char *ir_parameter_type(Arena *arena, const Binding *binding,
@@ -28,7 +26,7 @@ const char *ir_result_type(Arena *arena, const Binding *binding);
 // An integer as IR writes it: "true", "128", "-1" for 32 set bits.
 const char *ir_integer(Arena *arena, const ScalarType *type, int64_t value);
 
-// The intrinsic's name, with a ".p3" for each overloaded pointer.
+// The intrinsic's name, with a ".p3" or ".f32" for each overloaded type.
 const char *ir_callee(Arena *arena, const Binding *binding);
 // The intrinsic's first binding for each callee: one, unless it is overloaded.
 Bindings ir_overloads(Arena *arena, const Intrinsic *intrinsic);

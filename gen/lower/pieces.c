@@ -3,6 +3,8 @@
 Staging staging_of(const Type *type, Medium medium) {
   if (type->kind != TYPE_REGISTER || medium == MEDIUM_PTX)
     return STAGING_NONE;
+  if (type->scalar->carrier)
+    return STAGING_CARRIED;
   if (type->scalar->bits > HALF_BITS)
     return STAGING_HALVES;
   return type->scalar->bits == 1 && medium == MEDIUM_INLINE_ASM
@@ -22,6 +24,8 @@ static PieceKind piece_kind(const Type *type, Medium medium) {
     return PIECE_ADDRESS;
   case TYPE_IMMEDIATE:
     return PIECE_IMMEDIATE;
+  case TYPE_SYMBOL:
+    return PIECE_SYMBOL;
   case TYPE_REGISTER:
     break;
   }

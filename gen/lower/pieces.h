@@ -11,7 +11,7 @@ enum { HALF_BITS = 64 };
 // The code around an instruction, which decides what registers there are.
 typedef enum Medium {
   MEDIUM_PTX,        // It has all of them.
-  MEDIUM_SELECTION,  // A selection pattern has none above 64 bits.
+  MEDIUM_SELECTION,  // A selection pattern has none below 16 bits or above 64.
   MEDIUM_INLINE_ASM, // Inline asm has no predicates either.
 } Medium;
 
@@ -19,6 +19,7 @@ typedef enum Staging {
   STAGING_NONE,
   STAGING_PREDICATE, // It travels as an integer, which is 0 for false.
   STAGING_HALVES,    // It travels as two halves, the low one first.
+  STAGING_CARRIED,   // It travels in its type's carrier.
 } Staging;
 
 typedef enum PieceKind {
@@ -26,6 +27,7 @@ typedef enum PieceKind {
   PIECE_PART,     // An element of a vector, or a half.
   PIECE_ADDRESS,
   PIECE_IMMEDIATE,
+  PIECE_SYMBOL,
   PIECE_SCRATCH, // The register in which the operand is staged.
 } PieceKind;
 

@@ -49,15 +49,27 @@ void print_instruction(const Printer *printer, const Variant *variant) {
       variant->mnemonic, &variant->shape);
 }
 
-// In these, S is the scratch register, P the pieces, and T the type's name.
-static const char *staging_statement(Staging staging, StagingStep step) {
+// These mark the places of the scratch register and of the pieces.
+#define SCRATCH "\1"
+#define PIECES "\2"
+
+static const char *staging_statement(Arena *arena, Staging staging,
+                                     const ScalarType *type, StagingStep step) {
   if (step == STEP_DECLARE)
-    return ".reg .T S;";
+    return text_format(arena, ".reg .%s " SCRATCH ";", type->name);
+  bool loads = step == STEP_LOAD;
+  const char *operands = loads ? SCRATCH ", " PIECES : PIECES ", " SCRATCH;
+  char sign = type->is_signed ? 's' : 'u';
   switch (staging) {
   case STAGING_PREDICATE:
-    return step == STEP_LOAD ? "setp.ne.u32 S, P, 0;" : "selp.u32 P, 1, 0, S;";
+    return loads ? "setp.ne.u32 " SCRATCH ", " PIECES ", 0;"
+                 : "selp.u32 " PIECES ", 1, 0, " SCRATCH ";";
   case STAGING_HALVES:
-    return step == STEP_LOAD ? "mov.T S, P;" : "mov.T P, S;";
+    return text_format(arena, "mov.%s %s;", type->name, operands);
+  case STAGING_CARRIED:
+    return text_format(arena, "cvt.%c%d.%c%d %s;", sign,
+                       loads ? type->bits : type->carrier->bits, sign,
+                       loads ? type->carrier->bits : type->bits, operands);
   case STAGING_NONE:
     break;
   }
@@ -71,14 +83,15 @@ bool print_staging(const Printer *printer, const Operand *operand,
       (step == STEP_LOAD && !operand_is_input(operand)) ||
       (step == STEP_STORE && !operand_is_output(operand)))
     return false;
-  for (const char *at = staging_statement(staging, step); *at; at++) {
-    if (*at == 'S')
+  const char *at = staging_statement(printer->out->arena, staging,
+                                     operand->type.scalar, step);
+  for (; *at; at++) {
+    if (*at == *SCRATCH)
       print_scratch(printer, operand);
-    else if (*at == 'P')
+    else if (*at == *PIECES)
       print_pieces(printer, operand);
     else
-      buffer_puts(printer->out,
-                  *at == 'T' ? operand->type.scalar->name : (char[]){*at, 0});
+      buffer_putc(printer->out, *at);
   }
   return true;
 }

@@ -1,6 +1,6 @@
-// Where something is legal: a set of (target, PTX version) pairs. PTX never
-// takes an instruction back from a target, so the set is held as each target's
-// lowest version. Equal sets are one object: compare them as pointers.
+// Where something is legal: a set of (target, PTX version) pairs. On each
+// target the versions form one range, which has an end only if PTX took the
+// instruction back. Equal sets are one object: compare them as pointers.
 #ifndef PTXSPEC_MODEL_AVAILABILITY_H
 #define PTXSPEC_MODEL_AVAILABILITY_H
 
@@ -13,28 +13,43 @@ typedef struct Clause {
 } Clause;
 
 typedef struct Availability {
-  const PtxVersion *floors; // By Target.index; 0 where it is never legal.
-  // The same set as a short *or* of clauses, oldest target first. Predicates,
-  // guards and prose are all written from these. Empty for the empty set.
+  // Both are indexed by Target.index. A floor is the lowest legal version, or 0
+  // if there is none. An end is the first version after that which is illegal
+  // again, or 0 if there is none.
+  const PtxVersion *floors, *ends;
+  // The set is an *or* of these clauses, without the pairs in `withdrawn`.
+  // Predicates, guards and prose are all written from them. The oldest target
+  // comes first, and the empty set has none.
   VEC(Clause) clauses;
-  // False if no requirement says the set, which only a measured one can be.
-  // The clauses then say a part of it.
+  const struct Availability *withdrawn; // NULL if nothing is taken back.
+  // False if no spec can say the set, which only a measured one can be. The
+  // clauses then say a part of it.
   bool is_exact;
-  // The clauses as a spec writes them: "ptx 8.6 and (sm_100f or sm_101f)".
+  // The clauses as `requires` writes them: "ptx 8.6 and (sm_100f or sm_101f)".
   const char *requirement;
+  // The whole set on one line: "ptx 2.0 and sm_20; withdrawn ptx 6.4 and
+  // sm_70".
+  const char *summary;
   // And as prose: "PTX ISA 8.0 and sm_90 or later".
   const char *prose;
 } Availability;
 
-// `floors` has an entry a target; one below its target's first is raised.
-const Availability *availability_of_floors(const Isa *isa,
-                                           const PtxVersion *floors);
+// Each array has an entry for each target, and `ends` may be NULL. A floor
+// below its target's first version is raised.
+const Availability *availability_of_ranges(const Isa *isa,
+                                           const PtxVersion *floors,
+                                           const PtxVersion *ends);
 // `target` may be NULL and `ptx` 0, for no demand.
 const Availability *availability_of_clause(const Isa *isa, Clause clause);
 const Availability *availability_and(const Isa *isa, const Availability *a,
                                      const Availability *b);
+// It also has the versions between two ranges on one target.
 const Availability *availability_or(const Isa *isa, const Availability *a,
                                     const Availability *b);
+// `withdrawn` has no ends of its own.
+const Availability *availability_without(const Isa *isa,
+                                         const Availability *availability,
+                                         const Availability *withdrawn);
 
 static inline bool availability_is_empty(const Availability *availability) {
   return availability->is_exact && availability->clauses.count == 0;
@@ -43,7 +58,15 @@ static inline bool availability_is_empty(const Availability *availability) {
 static inline bool availability_allows(const Availability *availability,
                                        const Target *target, PtxVersion ptx) {
   PtxVersion floor = availability->floors[target->index];
-  return floor != 0 && ptx >= floor;
+  PtxVersion end = availability->ends[target->index];
+  return floor != 0 && ptx >= floor && (end == 0 || ptx < end);
+}
+
+// The last legal version on the target, or 0 if its range has no end.
+static inline PtxVersion availability_last(const Isa *isa,
+                                           const Availability *availability,
+                                           const Target *target) {
+  return isa_version_before(isa, availability->ends[target->index]);
 }
 
 // The oldest legal target with its lowest version; no target if it is empty.

@@ -26,6 +26,22 @@ const ScalarType *isa_type(const Isa *isa, const char *name) {
   return NULL;
 }
 
+const SymbolKind *isa_symbol(const Isa *isa, const char *name) {
+  VEC_EACH(const SymbolKind *, symbol, isa->symbols) {
+    if (text_equal(symbol->name, name))
+      return symbol;
+  }
+  return NULL;
+}
+
+const PropertyType *isa_property(const Isa *isa, const char *name) {
+  VEC_EACH(const PropertyType *, property, isa->properties) {
+    if (text_equal(property->name, name))
+      return property;
+  }
+  return NULL;
+}
+
 const IsaVersion *isa_version(const Isa *isa, PtxVersion version) {
   VEC_EACH_REF(const IsaVersion *, known, isa->versions) {
     if (known->version == version)

@@ -1,6 +1,7 @@
-// What PTX has besides instructions: targets, versions, state spaces and types.
-// All of it comes from the always-visible sets in specs/targets.ptxspec and
-// specs/prelude.ptxspec, whose comments explain the columns.
+// What PTX has besides instructions: targets, versions, state spaces, types
+// and symbols; and what LLVM has by way of properties. All of it comes from the
+// always-visible sets in specs/targets.ptxspec and specs/prelude.ptxspec, whose
+// comments explain the columns.
 #ifndef PTXSPEC_MODEL_ISA_H
 #define PTXSPEC_MODEL_ISA_H
 
@@ -14,6 +15,10 @@ typedef uint16_t PtxVersion;
 // For printf: printf(PTX_FORMAT, PTX_PARTS(version)).
 #define PTX_FORMAT "%d.%d"
 #define PTX_PARTS(version) (version) / 10, (version) % 10
+
+static inline PtxVersion later_version(PtxVersion a, PtxVersion b) {
+  return a > b ? a : b;
+}
 
 typedef struct IsaVersion {
   PtxVersion version;
@@ -62,7 +67,43 @@ typedef struct ScalarType {
   const char *ir_type;    // float, <2 x half>.
   const char *c_type;     // Of each half, if the type is wider than 64 bits.
   const char *constraint; // The inline asm letter for c_type.
+  // The wider type that holds it in inline asm and in LLVM, which have no
+  // register as narrow as this. NULL for most types.
+  const struct ScalarType *carrier;
 } ScalarType;
+
+// A kind of operand that is no value, such as a label.
+typedef struct SymbolKind {
+  const char *name; // Without a dot.
+  // PTX that declares one, inside a kernel and before it, with SYMBOL_MARK for
+  // its name. Either may be NULL.
+  const char *inside, *outside;
+  bool is_list; // It stands for any number of operands, or for none.
+} SymbolKind;
+
+#define SYMBOL_MARK "@"
+
+typedef enum PropertySubject {
+  SUBJECT_NONE, // It is about the whole intrinsic.
+  SUBJECT_VALUE,
+  SUBJECT_POINTER,
+} PropertySubject;
+
+typedef enum PropertyArgument {
+  ARGUMENT_NONE,
+  ARGUMENT_NUMBER,    // Align<ArgIndex<0>, 16>
+  ARGUMENT_LOCATIONS, // IntrRead<[TargetMem0]>
+} PropertyArgument;
+
+// A property that Intrinsics.td defines.
+typedef struct PropertyType {
+  const char *name;
+  uint32_t index; // In Isa.properties.
+  PropertySubject subject;
+  PropertyArgument argument;
+  bool suits_result;
+  int first_llvm; // The first LLVM release that has it; 0 if all do.
+} PropertyType;
 
 typedef struct Isa {
   Arena *arena;
@@ -70,6 +111,8 @@ typedef struct Isa {
   VEC(IsaVersion) versions;    // Oldest first.
   VEC(const Space *) spaces;
   VEC(const ScalarType *) types;
+  VEC(const SymbolKind *) symbols;
+  VEC(const PropertyType *) properties;
   Map *availabilities; // Every Availability made so far, by its floors.
 } Isa;
 
@@ -77,6 +120,8 @@ typedef struct Isa {
 const Target *isa_target(const Isa *isa, const char *name);
 const Space *isa_space(const Isa *isa, const char *name);
 const ScalarType *isa_type(const Isa *isa, const char *name);
+const SymbolKind *isa_symbol(const Isa *isa, const char *name);
+const PropertyType *isa_property(const Isa *isa, const char *name);
 const IsaVersion *isa_version(const Isa *isa, PtxVersion version);
 
 // The version just before `version`, or 0.

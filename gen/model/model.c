@@ -2,12 +2,17 @@
 
 #include "base/text.h"
 
-bool intrinsic_is_overloaded(const Intrinsic *intrinsic) {
-  VEC_EACH_REF(const Parameter *, parameter, intrinsic->parameters) {
+static bool any_is_overloaded(Parameters parameters) {
+  VEC_EACH_REF(const Parameter *, parameter, parameters) {
     if (parameter->is_overloaded)
       return true;
   }
   return false;
+}
+
+bool intrinsic_is_overloaded(const Intrinsic *intrinsic) {
+  return any_is_overloaded(intrinsic->results) ||
+         any_is_overloaded(intrinsic->parameters);
 }
 
 const char *effect_name(Effect effect) {
@@ -22,6 +27,14 @@ const char *effect_name(Effect effect) {
     return "state";
   case EFFECT_CONVERGENT:
     return "convergent";
+  case EFFECT_NORETURN:
+    return "noreturn";
+  case EFFECT_READS_CARRY:
+    return "reads " CARRY_FLAG;
+  case EFFECT_WRITES_CARRY:
+    return "writes " CARRY_FLAG;
+  case EFFECT_BEHIND_HANDLE:
+    return "on memory behind a handle";
   case EFFECT_NONE:
     break;
   }
@@ -29,7 +42,7 @@ const char *effect_name(Effect effect) {
 }
 
 Effect effect_named(const char *name) {
-  for (unsigned effect = 1; effect <= EFFECT_CONVERGENT; effect *= 2)
+  for (unsigned effect = 1; effect < EFFECT_BEHIND_HANDLE; effect *= 2)
     if (text_equal(effect_name((Effect)effect), name))
       return (Effect)effect;
   return EFFECT_NONE;
@@ -47,9 +60,9 @@ const char *variant_effects_text(Arena *arena, const Variant *variant) {
     if (operand->is_written)
       VEC_PUSH(arena, &words, text_format(arena, "writes %s", operand->name));
   }
-  if (variant->effects & EFFECT_STATE)
-    VEC_PUSH(arena, &words, effect_name(EFFECT_STATE));
-  if (variant->effects & EFFECT_CONVERGENT)
-    VEC_PUSH(arena, &words, effect_name(EFFECT_CONVERGENT));
+  for (unsigned effect = EFFECT_STATE; effect < EFFECT_BEHIND_HANDLE;
+       effect *= 2)
+    if (variant->effects & effect)
+      VEC_PUSH(arena, &words, effect_name((Effect)effect));
   return text_join(arena, words, ", ");
 }

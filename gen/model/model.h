@@ -10,11 +10,13 @@
 #ifndef PTXSPEC_MODEL_MODEL_H
 #define PTXSPEC_MODEL_MODEL_H
 
-#include "model/availability.h"
+#include "model/options.h"
 #include "model/properties.h"
 #include "model/shape.h"
 
 #define INTRINSIC_PREFIX "llvm.nvvm."
+#define RECORD_PREFIX "int_nvvm_"
+#define IR_SEPARATOR "; "
 
 typedef struct Spec Spec;
 typedef struct Form Form;
@@ -34,7 +36,23 @@ typedef enum Effect {
   EFFECT_WRITES = 4, // Likewise Operand.is_written.
   EFFECT_STATE = 8,
   EFFECT_CONVERGENT = 16,
+  EFFECT_NORETURN = 32,
+  EFFECT_READS_CARRY = 64,
+  EFFECT_WRITES_CARRY = 128,
+  // It reads or writes through a handle, so not only its pointers' memory. This
+  // follows from `reads` and `writes`, so no spec writes it.
+  EFFECT_BEHIND_HANDLE = 256,
 } Effect;
+
+// The effects on memory that a program can address, and those on anything else.
+enum {
+  EFFECTS_ON_MEMORY = EFFECT_FENCE | EFFECT_READS | EFFECT_WRITES,
+  EFFECTS_ON_HIDDEN_STATE =
+      EFFECT_STATE | EFFECT_NORETURN | EFFECT_READS_CARRY | EFFECT_WRITES_CARRY,
+};
+
+// What `reads` and `writes` call the carry flag.
+#define CARRY_FLAG "carry"
 
 static inline bool effects_are_pure(unsigned effects) {
   return (effects & ~(unsigned)EFFECT_CONVERGENT) == 0;
@@ -53,6 +71,8 @@ typedef struct Doc {
   bool is_conditional; // It has an `if`, so some variants may lack it.
 } Doc;
 
+typedef VEC(const Doc *) Docs;
+
 // One `intrinsic` statement.
 typedef struct BindingRule {
   const Form *form;
@@ -68,10 +88,14 @@ struct Form {
   Span span;           // Its name.
   Span syntax_span;    // The whole `syntax` statement.
   const char *pattern; // That statement on one line, with its holes, and `;`.
-  VEC(Variable) variables;
-  VEC(const Doc *) docs;
+  VEC(Variable) variables; // Without its options.
+  Docs docs;
   VEC(const BindingRule *) rules;
   Variants variants;
+  // Why the form has no instruction, or NULL. Such a form has no variants and
+  // its pattern is that of its first intrinsic's name. Its bindings lead to
+  // stand-in variants, which have only operands, effects and docs.
+  const char *declared_because;
 };
 
 struct Variant {
@@ -80,42 +104,85 @@ struct Variant {
   // "4", a string's text), or NULL if it is absent.
   const char *const *values;
   const char *mnemonic;
-  const char *syntax;    // With operand names and `;`.
-  const char *c_name;    // Unique, even with case ignored.
+  const char *syntax; // With operand names and `;`.
+  // Its wrapper's name, which is unique even with case ignored. A variant with
+  // no wrapper has one too, for enumerators and tests.
+  const char *c_name;
+  bool has_wrapper;
   VEC(Operand) operands; // In the order of the syntax.
   Shape shape;
   unsigned effects;
   const Availability *availability;
   Span requires_span; // The last `requires` that applies, or else the syntax.
-  Bindings bindings;
-  const char *ir; // Plain LLVM IR that gives this variant, or NULL.
-  VEC(const Doc *) docs;
+  // Where ptxas takes it: its availability, unless the spec says `accepted`,
+  // with its reason.
+  const Availability *accepted;
+  const char *accepted_because;
+  Bindings bindings; // Those for which llc prints this very spelling.
+  // Plain LLVM IR that gives this variant, or NULL. Each operand is the value
+  // of its name, and IR_SEPARATOR stands between instructions.
+  const char *ir;
+  // Every spelling of the same instruction, this one too, in order. NULL if
+  // there is no other.
+  const Variants *synonyms;
+  const OptionTable *options;     // NULL if it takes none.
+  const uint16_t *option_offsets; // In the mnemonic, by each option's position.
+  Docs docs;
   const char *see; // A link, or NULL.
 };
 
 // A parameter or a result of an intrinsic.
 typedef struct Parameter {
-  const char *name; // Unique; an element of `coords...` is "coords0".
+  // Unique among the parameters, or among the results; an element of
+  // `coords...` is "coords0".
+  const char *name;
   // A length is 0 or at least 2. An immediate is an ImmArg, and its values are
-  // those of every variant.
+  // those of every variant. An overloaded type is that of the first binding.
   Type type;
-  uint32_t element;   // Which one, if `is_element`.
-  bool is_element;    // It is one element of the operand's vector.
-  bool is_constant;   // It selects the variant; its type is an immediate.
-  bool is_overloaded; // A pointer whose space selects the variant.
+  uint32_t element; // Which one, if `is_element`.
+  bool is_element;  // It is one element of the operand's vector.
+  bool is_constant; // It selects the variant; its type is an immediate.
+  // Its type or pointer space is each binding's own, and is part of the name.
+  bool is_overloaded;
+  // It has the type of the overloaded result or parameter number `overload`.
+  // These count from 0, the results first, as for LLVMMatchType.
+  bool is_matched;
+  uint32_t overload;
 } Parameter;
 
-// What one variant has in a parameter's place.
+typedef VEC(Parameter) Parameters;
+
+// What one variant has in the place of a parameter or a result.
 typedef struct Argument {
   const Operand *operand; // NULL for a constant, or if the variant ignores it.
   int64_t constant;       // A true `pred` is 1.
+  // The type that a call has here. It may differ from the operand's own, but
+  // not in width, except that a narrow register is widened.
+  Type type;
 } Argument;
+
+// The LLVM releases that declare an intrinsic, as far as the spec says.
+typedef struct ReleaseClaim {
+  int since, until; // The first and the last; 0 if the spec does not say.
+  bool is_proposed; // None does.
+} ReleaseClaim;
+
+static inline bool claim_is_made(ReleaseClaim claim) {
+  return claim.since || claim.until || claim.is_proposed;
+}
+
+static inline bool claim_includes(ReleaseClaim claim, int release) {
+  return !claim.is_proposed && release >= claim.since &&
+         (!claim.until || release <= claim.until);
+}
 
 struct Binding {
   const Variant *variant;
   const Intrinsic *intrinsic;
   const BindingRule *rule;
-  const Argument *arguments; // One a parameter.
+  const Argument *arguments; // One for each parameter.
+  // One for each result. An output of the variant that is not here is dropped.
+  const Argument *results;
   // Where shipped LLVM selects it: the variant's availability, unless the spec
   // says `selected`, with its reason.
   const Availability *selected;
@@ -124,11 +191,10 @@ struct Binding {
 
 struct Intrinsic {
   const char *name;   // llvm.nvvm.fence.sc.cluster
-  const char *record; // int_nvvm_fence_sc_cluster
+  const char *record; // int_nvvm_fence_sc_cluster, unless the spec names it.
   const Spec *spec;
-  Span span;              // The first statement that binds it.
-  VEC(Parameter) results; // Each variant's outputs, in order.
-  VEC(Parameter) parameters;
+  Span span; // The first statement that binds it.
+  Parameters results, parameters;
   Bindings bindings;      // At least one.
   unsigned effects;       // Of all its variants together.
   Properties properties;  // Written or derived, with every ImmArg.
@@ -136,7 +202,8 @@ struct Intrinsic {
   Span properties_span;   // No place if they are derived.
   const char *because;    // Why the written ones are as they are, or NULL.
   const char *builtin;    // __nvvm_membar_gl, or NULL.
-  Strings old_names;      // From `renamed`, each with INTRINSIC_PREFIX.
+  ReleaseClaim releases;
+  Strings old_names; // From `renamed`, each with INTRINSIC_PREFIX.
 };
 
 // One file that was named as a SPEC. It may have no forms.
@@ -172,7 +239,7 @@ bool intrinsic_is_overloaded(const Intrinsic *intrinsic);
 
 // The variant's effects as a spec writes them: "reads src, convergent".
 const char *variant_effects_text(Arena *arena, const Variant *variant);
-// The word for one effect, as in `effects`.
+// The words for one effect, as in `effects`.
 const char *effect_name(Effect effect);
 // EFFECT_NONE for any other word, `pure` too.
 Effect effect_named(const char *name);

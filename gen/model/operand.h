@@ -2,43 +2,39 @@
 #ifndef PTXSPEC_MODEL_OPERAND_H
 #define PTXSPEC_MODEL_OPERAND_H
 
+#include "model/integer_set.h"
 #include "model/isa.h"
-
-// The legal values of an immediate or a constant; never empty.
-typedef struct IntegerSet {
-  int64_t low, high;   // Both are members.
-  int64_t step;        // 0 if the members are not evenly spaced.
-  VEC(int64_t) listed; // The members in order, if the step is 0.
-} IntegerSet;
-
-// Takes the values in any order, with repeats, and sorts them in place.
-const IntegerSet *integer_set_of(Arena *arena, int64_t *values, size_t count);
-bool integer_set_contains(const IntegerSet *set, int64_t value);
-bool integer_set_has_holes(const IntegerSet *set);
-// Either may be NULL.
-bool integer_set_equal(const IntegerSet *a, const IntegerSet *b);
-// NULL, for any integer, if either is. Of two different sets with many members,
-// it gives all from the lowest to the highest.
-const IntegerSet *integer_set_union(Arena *arena, const IntegerSet *a,
-                                    const IntegerSet *b);
-// As a spec writes it: "{128}", "0..15", "24..256 step 8".
-const char *integer_set_text(Arena *arena, const IntegerSet *set);
 
 // Code that treats each kind in its own way has a `switch` with no `default`,
 // so that the compiler lists the places where a new kind is missing.
-typedef enum TypeKind { TYPE_REGISTER, TYPE_IMMEDIATE, TYPE_POINTER } TypeKind;
+typedef enum TypeKind {
+  TYPE_REGISTER,
+  TYPE_IMMEDIATE,
+  TYPE_POINTER,
+  TYPE_SYMBOL, // A label or the like. Its variant has no wrapper or binding.
+} TypeKind;
 
 typedef struct Type {
   TypeKind kind;
   uint32_t length;          // Of a vector of registers, even of one; else 0.
-  const ScalarType *scalar; // NULL for a pointer.
-  const Space *space;       // A pointer's own space; NULL if it is generic.
-  const Space *points_to;   // Where a generic pointer must point, or NULL.
-  const IntegerSet *values; // An immediate's; NULL if any will do.
+  const ScalarType *scalar; // NULL for a pointer or a symbol.
+  const SymbolKind *symbol;
+  const Space *space;     // A pointer's own space; NULL if it is generic.
+  const Space *points_to; // Where a generic pointer must point, or NULL.
+  // Of the register that holds a pointer, if the spelling fixes that; else 0.
+  int address_bits;
+  bool is_handle; // A register through which memory is reached.
+  // The values of an immediate, or those that a result may have. NULL for any.
+  const IntegerSet *values;
 } Type;
 
 // As `list --json` writes it: "ptr", "ptr(.global)", "imm b32", "b32[4]".
 const char *type_name(Arena *arena, const Type *type);
+// As LLVM IR writes it: "i32", "<4 x i32>", "ptr addrspace(3)". A vector of one
+// is a scalar.
+const char *ir_type(Arena *arena, const Type *type);
+// The type under which LLVM passes an operand: a narrow register is widened.
+Type type_in_llvm(Type type);
 
 // A pointer's LLVM address space; 0 for a generic pointer or any other type.
 static inline int type_addrspace(const Type *type) {
@@ -49,12 +45,15 @@ enum { GENERIC_ADDRESS_BITS = 64 };
 
 // The width of the register that holds a pointer, in inline asm.
 static inline int type_address_bits(const Type *type) {
+  if (type->address_bits)
+    return type->address_bits;
   return type->space ? type->space->address_bits : GENERIC_ADDRESS_BITS;
 }
 
 // An immediate with one legal value, which is no parameter of a wrapper.
 static inline bool type_is_fixed(const Type *type) {
-  return type->values && type->values->low == type->values->high;
+  return type->kind == TYPE_IMMEDIATE && type->values &&
+         type->values->low == type->values->high;
 }
 
 // What the instruction does with the operand's own register.
@@ -64,10 +63,18 @@ typedef enum Access { ACCESS_IN, ACCESS_OUT, ACCESS_INOUT } Access;
 typedef struct Operand {
   const char *name;
   Access access;
-  bool is_read, is_written; // The memory that it points to.
+  bool is_read, is_written; // The memory that it reaches.
+  char negation;            // The '!' or '-' that may stand before it, or 0.
+  // A constant may stand in place of this register: one of `constants`, or any
+  // of the register's type if that is NULL.
+  bool takes_constant;
+  const IntegerSet *constants;
   Type type;
   Span span; // Its declaration.
 } Operand;
+
+// What a spec writes after the operand's name: "u32 or imm in 0..15".
+const char *operand_declaration_text(Arena *arena, const Operand *operand);
 
 static inline bool operand_is_input(const Operand *operand) {
   return operand->access != ACCESS_OUT;

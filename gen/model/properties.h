@@ -1,60 +1,54 @@
-// LLVM's intrinsic properties, under the names that Intrinsics.td gives them.
+// LLVM's intrinsic properties. The set `llvm_properties` in the prelude lists
+// them all; the names here are those whose meaning the code needs.
 #ifndef PTXSPEC_MODEL_PROPERTIES_H
 #define PTXSPEC_MODEL_PROPERTIES_H
 
-#include "base/vec.h"
+#include "model/isa.h"
 
-#include <stdbool.h>
+#define PROPERTY_NO_MEM "IntrNoMem"
+#define PROPERTY_READ_MEM "IntrReadMem"
+#define PROPERTY_WRITE_MEM "IntrWriteMem"
+#define PROPERTY_ARG_MEM_ONLY "IntrArgMemOnly"
+#define PROPERTY_INACCESSIBLE_MEM_ONLY "IntrInaccessibleMemOnly"
+#define PROPERTY_INACCESSIBLE_OR_ARG_MEM_ONLY "IntrInaccessibleMemOrArgMemOnly"
+#define PROPERTY_HAS_SIDE_EFFECTS "IntrHasSideEffects"
+#define PROPERTY_SPECULATABLE "IntrSpeculatable"
+#define PROPERTY_CONVERGENT "IntrConvergent"
+#define PROPERTY_NO_CALLBACK "IntrNoCallback"
+#define PROPERTY_NO_SYNC "IntrNoSync"
+#define PROPERTY_NO_FREE "IntrNoFree"
+#define PROPERTY_WILL_RETURN "IntrWillReturn"
+#define PROPERTY_NO_RETURN "IntrNoReturn"
+#define PROPERTY_NO_CAPTURE "NoCapture"
+#define PROPERTY_READ_ONLY "ReadOnly"
+#define PROPERTY_WRITE_ONLY "WriteOnly"
+#define PROPERTY_READ_NONE "ReadNone"
+#define PROPERTY_IMM_ARG "ImmArg"
+#define PROPERTY_RANGE "Range" // Half-open, around its subject's type.values.
+#define PROPERTY_ARG_INFO "ArgInfo" // ArgName is the parameter's name.
 
-typedef enum PropertyKind {
-  PROPERTY_NO_MEM,
-  PROPERTY_READ_MEM,
-  PROPERTY_WRITE_MEM,
-  PROPERTY_ARG_MEM_ONLY,
-  PROPERTY_INACCESSIBLE_MEM_ONLY,
-  PROPERTY_INACCESSIBLE_OR_ARG_MEM_ONLY,
-  PROPERTY_HAS_SIDE_EFFECTS,
-  PROPERTY_SPECULATABLE,
-  PROPERTY_CONVERGENT,
-  PROPERTY_NO_CALLBACK,
-  PROPERTY_NO_SYNC,
-  PROPERTY_NO_FREE,
-  PROPERTY_WILL_RETURN,
-  PROPERTY_NO_RETURN,
-  PROPERTY_NO_DUPLICATE,
-  PROPERTY_NO_MERGE,
-  PROPERTY_COLD,
-  // From here on, each is about one parameter.
-  PROPERTY_NO_CAPTURE,
-  PROPERTY_NO_ALIAS,
-  PROPERTY_NON_NULL,
-  PROPERTY_READ_ONLY,
-  PROPERTY_WRITE_ONLY,
-  PROPERTY_READ_NONE,
-  PROPERTY_NO_UNDEF,
-  PROPERTY_IMM_ARG,
-  PROPERTY_RANGE,    // Half-open, around the parameter's type.values.
-  PROPERTY_ARG_INFO, // ArgName is the parameter's name.
-  PROPERTY_KIND_COUNT
-} PropertyKind;
+typedef enum PropertyPlace {
+  ON_INTRINSIC,
+  ON_RESULT, // The intrinsic then has exactly one.
+  ON_PARAMETER,
+} PropertyPlace;
 
 typedef struct Property {
-  PropertyKind kind;
-  uint32_t parameter;  // Its index; 0 for a property of the whole intrinsic.
-  const char *printer; // The ImmArgPrinter of an ArgInfo, or NULL.
+  const PropertyType *type;
+  PropertyPlace place;
+  uint32_t parameter; // Its index, if the place is ON_PARAMETER; else 0.
+  // What else the spec gave it, or NULL: a printer's name, a number, or memory
+  // locations with commas between them.
+  const char *argument;
 } Property;
 
+// Sorted by place, by parameter, and then as the prelude lists them.
 typedef VEC(Property) Properties;
 
-// "IntrNoMem", "NoCapture".
-const char *property_name(PropertyKind kind);
-
-static inline bool property_has_parameter(PropertyKind kind) {
-  return kind >= PROPERTY_NO_CAPTURE;
-}
-
-// `parameter` is 0 for a property of the whole intrinsic.
-bool properties_have(Properties properties, PropertyKind kind,
+bool property_is(Property property, const char *name);
+// `parameter` is 0 for a property of the whole intrinsic. Those of the result
+// are not looked at.
+bool properties_have(Properties properties, const char *name,
                      uint32_t parameter);
 
 #endif

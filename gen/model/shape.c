@@ -11,6 +11,12 @@ Punctuation shape_punctuation(ShapeKind kind) {
     return (Punctuation){"", "|", ""};
   case SHAPE_ADDRESS:
     return (Punctuation){"[", ", ", "]"};
+  case SHAPE_SUM:
+    return (Punctuation){"", "+", ""};
+  case SHAPE_BRACES:
+    return (Punctuation){"{", ", ", "}"};
+  case SHAPE_PARENTHESES:
+    return (Punctuation){"(", ", ", ")"};
   }
   return (Punctuation){"", "", ""};
 }
@@ -35,6 +41,8 @@ static void write_shape(const ShapeWriter *writer, const Shape *shape) {
     write_shape(writer, part);
   }
   write_text(writer, marks.close);
+  if (shape->suffix)
+    write_text(writer, shape->suffix);
 }
 
 void write_instruction(const ShapeWriter *writer, const char *mnemonic,

@@ -8,17 +8,21 @@
 
 typedef enum ShapeKind {
   SHAPE_OPERAND,
-  SHAPE_LITERAL, // A hole's value, a number, or `_`.
+  SHAPE_LITERAL, // A hole's value, a number, a special register, or `_`.
   // The rest are groups, which have parts.
   SHAPE_LIST,    // a, b. It is the root, and the only group that may be empty.
   SHAPE_PAIR,    // d|p
   SHAPE_ADDRESS, // [a, b]
+  SHAPE_SUM,     // a+offset, within an address. The offset is an immediate.
+  SHAPE_BRACES,  // {a, b, b}. None is a vector, and an operand may repeat.
+  SHAPE_PARENTHESES, // (a, b)
 } ShapeKind;
 
 typedef struct Shape {
   ShapeKind kind;
   const Operand *operand; // Of SHAPE_OPERAND.
   const char *text;       // Of SHAPE_LITERAL.
+  const char *suffix; // What follows an operand or an address: ".b0". Or NULL.
   VEC(struct Shape) parts;
 } Shape;
 

@@ -139,14 +139,14 @@ static void check_missing(const Plan *plan, const Intrinsic *intrinsic) {
   }
   const Change *file = map_get(&plan->changes.by_path, TREE_DECLARATIONS);
   VEC_EACH(Property, property, intrinsic->properties) {
-    if (property.printer &&
+    if (property_is(property, PROPERTY_ARG_INFO) && property.argument &&
         !strstr(file->own_text,
-                text_format(plan->arena, "\"%s\"", property.printer)))
+                text_format(plan->arena, "\"%s\"", property.argument)))
       report_warning(plan->diagnostics, intrinsic->properties_span,
                      "printer-needed",
                      "no intrinsic of the tree uses the printer %s; write that "
                      "function by hand",
-                     property.printer);
+                     property.argument);
   }
 }
 

@@ -77,6 +77,14 @@ Statement *build_statement(Builder *builder, Statement statement) {
   return build_copy(builder, &statement, sizeof statement);
 }
 
+Statement *build_option(Builder *builder, Span span, LoopVariable variable,
+                        DomainNode *domain) {
+  Statement option = {
+      .kind = STATEMENT_FOR, .span = span, .domain = domain, .is_option = true};
+  VEC_PUSH(builder->arena, &option.variables, variable);
+  return build_statement(builder, option);
+}
+
 static ShapeNode *build_shape_leaf(Builder *builder, ShapeNode leaf) {
   limit_list(builder, builder->leaf_count++, MAX_VARIABLES, leaf.span,
              "operands");
@@ -89,14 +97,18 @@ ShapeNode *build_operand(Builder *builder, Word name) {
       (ShapeNode){.kind = SHAPE_OPERAND, .span = name.span, .name = name});
 }
 
-ShapeNode *build_literal(Builder *builder, Expr *value) {
+Template *template_of(Builder *builder, Expr *value) {
   Template *text = BUILD(builder, Template, .span = value->span);
   VEC_PUSH(builder->arena, &text->pieces,
            value->kind == EXPR_INTEGER ? (TemplatePiece){.text = value->text}
                                        : (TemplatePiece){.hole = value});
+  return text;
+}
+
+ShapeNode *build_literal(Builder *builder, Template *text) {
   return build_shape_leaf(
       builder,
-      (ShapeNode){.kind = SHAPE_LITERAL, .span = value->span, .text = text});
+      (ShapeNode){.kind = SHAPE_LITERAL, .span = text->span, .text = text});
 }
 
 ShapeNode *build_group(Builder *builder, ShapeKind kind, Span span,
@@ -116,7 +128,8 @@ static bool item_is_broken(const Builder *builder) {
 
 void add_set(Builder *builder, Word name, RowNodes rows) {
   VEC_PUSH(builder->arena, &builder->file->sets,
-           BUILD(builder, SetNode, name, rows, item_is_broken(builder)));
+           BUILD(builder, SetNode, .name = name, .rows = rows,
+                 .is_broken = item_is_broken(builder)));
 }
 
 void add_form(Builder *builder, Word name, Statements statements) {

@@ -32,8 +32,11 @@ Expr *build_range(Builder *builder, Span span, Expr *low, Expr *high,
                   Expr *step);
 Statement *build_statement(Builder *builder, Statement statement);
 ShapeNode *build_operand(Builder *builder, Word name);
+Statement *build_option(Builder *builder, Span span, LoopVariable variable,
+                        DomainNode *domain);
 // `value` is a hole or an integer.
-ShapeNode *build_literal(Builder *builder, Expr *value);
+Template *template_of(Builder *builder, Expr *value);
+ShapeNode *build_literal(Builder *builder, Template *text);
 ShapeNode *build_group(Builder *builder, ShapeKind kind, Span span,
                        ShapeNodes parts);
 void begin_item(Builder *builder);

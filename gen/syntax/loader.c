@@ -208,5 +208,9 @@ const Unit *load_always_visible(Loader *loader, const char *file_name) {
     if (text_equal(path_name(unit->path), file_name))
       return unit;
   }
+  return load_builtin(loader, file_name);
+}
+
+const Unit *load_builtin(Loader *loader, const char *file_name) {
   return load_embedded(loader, builtin_spec(arena_of(loader), file_name), 0);
 }

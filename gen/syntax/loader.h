@@ -39,5 +39,6 @@ void load_text(Loader *loader, const char *path, const char *text, size_t size);
 
 // The spec with this file name, if one was asked for; else the built-in one.
 const Unit *load_always_visible(Loader *loader, const char *file_name);
+const Unit *load_builtin(Loader *loader, const char *file_name);
 
 #endif

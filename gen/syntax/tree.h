@@ -35,6 +35,7 @@ typedef enum ExprKind {
   EXPR_SUBTRACT,
   EXPR_MULTIPLY,
   EXPR_DIVIDE,
+  EXPR_REMAINDER,
   EXPR_IN,    // The right is a list or a range.
   EXPR_LIST,  // items
   EXPR_RANGE, // items: the ends, and perhaps a step
@@ -111,39 +112,61 @@ struct ShapeNode {
   ShapeKind kind;
   Span span;
   Word name;      // Of an operand.
-  Template *text; // Of a literal.
+  Template *text; // Of a literal, except `_`, which keeps its name.
+  Template *suffix;
+  bool vanishes; // Written d[|p]: if it is absent, no `_` stands for it.
   ShapeNodes parts;
 };
 
 typedef struct TypeNode {
   Span span;
-  bool is_pointer, is_immediate;
-  Expr *scalar; // A string for a type's name, or a hole's variable.
+  bool is_pointer;
+  Word qualifier; // The word before the scalar: `imm`, `handle` or `like`.
+  Expr *scalar;   // A string for a type's name, or a hole's variable.
   Expr *length, *values, *space, *points_to;
+  Expr *holder; // The type of the register that holds a pointer.
+  // What follows `or`, in a declaration.
+  bool takes_constant;
+  Expr *constants;
+  char negation;
+  Word negated;
 } TypeNode;
 
+// An entry in an intrinsic's list of parameters or results.
 typedef struct ParameterNode {
   Word name;
   bool is_spread;
-  Expr *scalar, *constant;
-  TypeNode *pointer; // In place of the operand's own pointer type.
+  TypeNode *type;  // Of a constant, or in place of the operand's own; or NULL.
+  Expr *constant;  // What follows `=`.
+  bool is_ignored; // Resolved: that is `_`.
 } ParameterNode;
 typedef VEC(ParameterNode) ParameterNodes;
 
 // An effect or a property: `reads x`, `ArgInfo(x, "printer")`.
 typedef struct Trait {
-  Word name, subject, detail;
+  Word name, subject;
+  Exprs details; // After the subject: strings, integers and names.
 } Trait;
 typedef VEC(Trait) Traits;
 
+// A variable of a `for`, and the set that it draws on if that is not its own.
+typedef struct LoopVariable {
+  Word name, set;
+} LoopVariable;
+typedef VEC(LoopVariable) LoopVariables;
+
 typedef enum StatementKind {
   STATEMENT_SYNTAX,
-  STATEMENT_FOR,
+  STATEMENT_DECLARED,
+  STATEMENT_FOR,     // Or `option`.
+  STATEMENT_SYNONYM, // Or `default`.
   STATEMENT_LET,
   STATEMENT_WHERE,
-  STATEMENT_OPERAND,
-  STATEMENT_RESULT,
+  STATEMENT_OPERAND, // Or `result` or `inout`.
   STATEMENT_REQUIRES,
+  STATEMENT_WITHDRAWN,
+  STATEMENT_ACCEPTED,
+  STATEMENT_WRAPPER,
   STATEMENT_EFFECTS,
   STATEMENT_INTRINSIC,
   STATEMENT_IR,
@@ -151,7 +174,11 @@ typedef enum StatementKind {
   STATEMENT_SEE,
   // In an intrinsic's block.
   STATEMENT_BUILTIN,
+  STATEMENT_RECORD,
   STATEMENT_RENAMED,
+  STATEMENT_SINCE,
+  STATEMENT_UNTIL,
+  STATEMENT_PROPOSED,
   STATEMENT_SELECTED,
   STATEMENT_PROPERTIES,
 } StatementKind;
@@ -164,22 +191,32 @@ struct Statement {
   Span span;
   Expr *condition;
   Statement *next_of_kind; // Resolved: within its form.
-  Word word;      // A declared name; the text of `doc`, `see` or `because`.
-  Template *text; // Of `syntax`, `intrinsic` (if named), `ir` and `renamed`.
+  uint64_t variables_used; // Resolved: one bit for each that it mentions.
+  const struct Availability *availability; // Resolved: its requirement.
+  Word word; // A declared name; the text of `doc`, `see` or `because`.
+  // Of `syntax`, `ir`, `record` and `renamed`, and of `intrinsic` and `wrapper`
+  // if they give a name.
+  Template *text;
   union {
-    Expr *expr; // Of `let`, `where`, `requires` and `selected`.
+    Expr *expr; // Of `let`, `where`, a requirement or a release.
     ShapeNode *shape;
     Traits traits;
     struct {
-      Words variables;
-      DomainNode *domain;
+      LoopVariables variables;
+      DomainNode *domain; // NULL for an option that has its own set's values.
+      bool is_option;
+    };
+    struct {
+      // `written` is NULL for `default`, which is about the absent value.
+      Expr *variable, *written, *meant;
     };
     struct {
       TypeNode *type;
+      Access access;
       bool is_optional;
     };
     struct {
-      ParameterNodes *parameters; // NULL for the default list.
+      ParameterNodes *parameters, *results; // NULL for the default list.
       Statements block;
     };
   };
@@ -191,6 +228,7 @@ typedef struct SetNode {
   Word name;
   RowNodes rows;
   bool is_broken;
+  bool is_hidden; // Resolved: only ptxspec itself reads it.
 } SetNode;
 
 typedef struct FormNode {

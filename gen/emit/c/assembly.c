@@ -78,6 +78,7 @@ static const char *bound_value(Assembly *assembly, const AsmOperand *bound) {
                ? text_format(assembly->arena, "%s[%u]", place, piece.index)
                : place;
   case PIECE_REGISTER:
+  case PIECE_SYMBOL:
   case PIECE_SCRATCH:
     break;
   }

@@ -56,6 +56,7 @@ static const char *value_type(const Operand *operand) {
   case TYPE_REGISTER:
   case TYPE_IMMEDIATE:
     return type->scalar->c_type;
+  case TYPE_SYMBOL: // Its variant has no wrapper.
   case TYPE_POINTER:
     break;
   }

@@ -63,6 +63,7 @@ static const char *type_text(Arena *arena, const Type *type) {
   case TYPE_IMMEDIATE:
     return immediate_text(arena, type);
   case TYPE_REGISTER:
+  case TYPE_SYMBOL:
     break;
   }
   return text_format(arena, "of type " CODE("%s"), type_name(arena, type));

@@ -78,6 +78,7 @@ static Holder holder_of(const Builder *builder, const Operand *operand) {
   case TYPE_REGISTER:
     return register_holder(builder->arena, type);
   case TYPE_IMMEDIATE:
+  case TYPE_SYMBOL: // No intrinsic takes one.
     break;
   }
   const char *value_type = type->scalar->value_type;

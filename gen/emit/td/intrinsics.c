@@ -110,8 +110,8 @@ static void write_argument_info(Writer *writer, Buffer *out,
                       "ArgInfo, which %s has", intrinsic->name);
   buffer_printf(out, COMMA "[" ALIGN "ArgName<\"%s\">",
                 intrinsic->parameters.items[property.parameter].name);
-  if (property.printer)
-    buffer_printf(out, COMMA "ImmArgPrinter<\"%s\">", property.printer);
+  if (property.argument)
+    buffer_printf(out, COMMA "ImmArgPrinter<\"%s\">", property.argument);
   buffer_puts(out, CLOSE "]");
 }
 
@@ -120,13 +120,13 @@ static void write_properties(Writer *writer, Buffer *out,
   buffer_puts(out, "[" ALIGN);
   VEC_EACH(Property, property, intrinsic->properties) {
     buffer_puts(out, property_index > 0 ? COMMA HANG : HANG);
-    buffer_puts(out, property_name(property.kind));
-    if (property_has_parameter(property.kind)) {
+    buffer_puts(out, property.type->name);
+    if (property.place == ON_PARAMETER) {
       buffer_printf(out, "<ArgIndex<%" PRIu32 ">", property.parameter);
-      if (property.kind == PROPERTY_RANGE)
+      if (property_is(property, PROPERTY_RANGE))
         write_bounds(writer, out, intrinsic,
                      &intrinsic->parameters.items[property.parameter]);
-      if (property.kind == PROPERTY_ARG_INFO)
+      if (property_is(property, PROPERTY_ARG_INFO))
         write_argument_info(writer, out, intrinsic, property);
       buffer_putc(out, '>');
     }

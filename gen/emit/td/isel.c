@@ -42,8 +42,8 @@ static const Lets *lets_of(Selection *selection, const Variant *variant) {
   return lets;
 }
 
-static bool has_property(const Intrinsic *intrinsic, PropertyKind kind) {
-  return properties_have(intrinsic->properties, kind, 0);
+static bool has_property(const Intrinsic *intrinsic, const char *name) {
+  return properties_have(intrinsic->properties, name, 0);
 }
 
 static uint32_t count_overloaded(const Intrinsic *intrinsic) {

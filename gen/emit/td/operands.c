@@ -117,6 +117,7 @@ static void write_piece(const Printer *printer, Piece piece) {
   case PIECE_REGISTER:
   case PIECE_ADDRESS:
   case PIECE_IMMEDIATE:
+  case PIECE_SYMBOL:
     buffer_printf(out, "$%s", operand->name);
     break;
   }

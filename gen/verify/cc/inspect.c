@@ -122,6 +122,7 @@ static void expect_operand(Arena *arena, Expectations *expected,
     break;
   case TYPE_REGISTER:
   case TYPE_POINTER:
+  case TYPE_SYMBOL:
     word.origin = parameter_number(arena, signature, operand);
     break;
   }

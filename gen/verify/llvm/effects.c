@@ -30,8 +30,8 @@ typedef struct Effects {
   VEC(Trial) trials;
 } Effects;
 
-static bool has(const Record *record, PropertyKind kind) {
-  return strings_contain(record->properties, property_name(kind));
+static bool has(const Record *record, const char *property) {
+  return strings_contain(record->properties, property);
 }
 
 static const char *memory_attribute(Arena *arena, const Record *record) {
@@ -55,26 +55,27 @@ static const char *memory_attribute(Arena *arena, const Record *record) {
 // Those of the function if `parameter` is negative, and else of that one.
 static const char *attributes(Arena *arena, const Record *record,
                               int64_t parameter) {
-  static const char *const names[PROPERTY_KIND_COUNT] = {
-      [PROPERTY_SPECULATABLE] = "speculatable",
-      [PROPERTY_CONVERGENT] = "convergent",
-      [PROPERTY_NO_CALLBACK] = "nocallback",
-      [PROPERTY_NO_SYNC] = "nosync",
-      [PROPERTY_NO_FREE] = "nofree",
-      [PROPERTY_WILL_RETURN] = "willreturn",
-      [PROPERTY_NO_RETURN] = "noreturn",
-      [PROPERTY_NO_CAPTURE] = "captures(none)",
-      [PROPERTY_READ_ONLY] = "readonly",
-      [PROPERTY_WRITE_ONLY] = "writeonly",
-      [PROPERTY_READ_NONE] = "readnone"};
+  static const struct {
+    const char *property, *attribute;
+  } names[] = {{PROPERTY_SPECULATABLE, "speculatable"},
+               {PROPERTY_CONVERGENT, "convergent"},
+               {PROPERTY_NO_CALLBACK, "nocallback"},
+               {PROPERTY_NO_SYNC, "nosync"},
+               {PROPERTY_NO_FREE, "nofree"},
+               {PROPERTY_WILL_RETURN, "willreturn"},
+               {PROPERTY_NO_RETURN, "noreturn"},
+               {PROPERTY_NO_CAPTURE, "captures(none)"},
+               {PROPERTY_READ_ONLY, "readonly"},
+               {PROPERTY_WRITE_ONLY, "writeonly"},
+               {PROPERTY_READ_NONE, "readnone"}};
   Buffer out = {.arena = arena};
-  for (PropertyKind kind = 0; kind < PROPERTY_KIND_COUNT; kind++) {
-    const char *property =
-        parameter < 0 ? property_name(kind)
-                      : text_format(arena, "%s<ArgIndex<%d>>",
-                                    property_name(kind), (int)parameter);
-    if (names[kind] && strings_contain(record->properties, property))
-      buffer_printf(&out, " %s", names[kind]);
+  for (size_t i = 0; i < COUNT_OF(names); i++) {
+    const char *property = parameter < 0
+                               ? names[i].property
+                               : text_format(arena, "%s<ArgIndex<%d>>",
+                                             names[i].property, (int)parameter);
+    if (strings_contain(record->properties, property))
+      buffer_printf(&out, " %s", names[i].attribute);
   }
   return buffer_text(&out);
 }

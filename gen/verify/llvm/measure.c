@@ -80,8 +80,8 @@ static const Availability *availability_found(const Isa *isa,
                                  ? searches[target->successor->index].selected
                                  : search->selected;
   }
-  const Availability *first = availability_of_floors(isa, as_spec);
-  const Availability *second = availability_of_floors(isa, as_found);
+  const Availability *first = availability_of_ranges(isa, as_spec, NULL);
+  const Availability *second = availability_of_ranges(isa, as_found, NULL);
   return first->is_exact || !second->is_exact ? first : second;
 }
 

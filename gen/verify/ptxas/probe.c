@@ -55,6 +55,7 @@ static void write_piece(const Printer *printer, Piece piece) {
     break;
   case PIECE_REGISTER:
   case PIECE_ADDRESS:
+  case PIECE_SYMBOL:
   case PIECE_SCRATCH:
     buffer_printf(printer->out, REGISTER_FORMAT, operand->name);
     break;

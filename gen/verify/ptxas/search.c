@@ -94,5 +94,5 @@ const Availability *searches_result(const Isa *isa, const Assembler *assembler,
     if (!floors[i] && stated->floors[i] > assembler->newest_ptx)
       floors[i] = stated->floors[i];
   }
-  return availability_of_floors(isa, floors);
+  return availability_of_ranges(isa, floors, NULL);
 }

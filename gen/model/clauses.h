@@ -1,0 +1,12 @@
+// Finds the few clauses that say an availability, and words them.
+#ifndef PTXSPEC_MODEL_CLAUSES_H
+#define PTXSPEC_MODEL_CLAUSES_H
+
+#include "model/availability.h"
+
+// The lowest version at which the clause holds on the target, or 0.
+PtxVersion clause_floor(Clause clause, const Target *target);
+// Fills in the rest of an availability that has only its floors and ends.
+void find_and_describe_clauses(const Isa *isa, Availability *availability);
+
+#endif
