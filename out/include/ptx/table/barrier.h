@@ -339,6 +339,8 @@ static const ptxspec_variant ptxspec_barrier_variants[] = {
      NULL, NULL},
 };
 
+// Clang's builtins for these intrinsics: __nvvm_bar_warp_sync.
+
 // The first variant with this wrapper, mnemonic or intrinsic, or NULL.
 static inline const ptxspec_variant *
 ptxspec_barrier_find(const char *name) {

@@ -482,6 +482,12 @@ static const ptxspec_variant ptxspec_cp_async_variants[] = {
      ptxspec_floors_78_sm80, NULL, NULL, NULL},
 };
 
+// Clang's builtins for these intrinsics: __nvvm_cp_async_commit_group,
+// __nvvm_cp_async_wait_group, __nvvm_cp_async_wait_all,
+// __nvvm_cp_async_mbarrier_arrive, __nvvm_cp_async_mbarrier_arrive_shared,
+// __nvvm_cp_async_mbarrier_arrive_noinc,
+// __nvvm_cp_async_mbarrier_arrive_noinc_shared.
+
 // The first variant with this wrapper, mnemonic or intrinsic, or NULL.
 static inline const ptxspec_variant *
 ptxspec_cp_async_find(const char *name) {

@@ -327,6 +327,9 @@ static const ptxspec_variant ptxspec_fence_variants[] = {
      "llvm.nvvm.tcgen05.fence.after.thread.sync", NULL, NULL},
 };
 
+// Clang's builtins for these intrinsics: __nvvm_membar_gl, __nvvm_membar_cta,
+// __nvvm_membar_sys.
+
 // The first variant with this wrapper, mnemonic or intrinsic, or NULL.
 static inline const ptxspec_variant *
 ptxspec_fence_find(const char *name) {

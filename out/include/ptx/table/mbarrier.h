@@ -1191,6 +1191,16 @@ static const ptxspec_variant ptxspec_mbarrier_variants[] = {
      "llvm.nvvm.mbarrier.pending.count", NULL, NULL},
 };
 
+// Clang's builtins for these intrinsics: __nvvm_mbarrier_init,
+// __nvvm_mbarrier_init_shared, __nvvm_mbarrier_inval,
+// __nvvm_mbarrier_inval_shared, __nvvm_mbarrier_arrive,
+// __nvvm_mbarrier_arrive_shared, __nvvm_mbarrier_arrive_drop,
+// __nvvm_mbarrier_arrive_drop_shared, __nvvm_mbarrier_arrive_noComplete,
+// __nvvm_mbarrier_arrive_noComplete_shared,
+// __nvvm_mbarrier_arrive_drop_noComplete,
+// __nvvm_mbarrier_arrive_drop_noComplete_shared, __nvvm_mbarrier_test_wait,
+// __nvvm_mbarrier_test_wait_shared, __nvvm_mbarrier_pending_count.
+
 // The first variant with this wrapper, mnemonic or intrinsic, or NULL.
 static inline const ptxspec_variant *
 ptxspec_mbarrier_find(const char *name) {
