@@ -216,7 +216,8 @@ static const PropertyType *read_property(Expander *expander, const RowNode *row,
       (PropertyArgument)choice_in(expander, row, "takes", "number",
                                   "locations"),
       number_in(expander, row, "result", false) != 0,
-      number_in(expander, row, "llvm", false)};
+      number_in(expander, row, "llvm", false),
+      number_in(expander, row, "hint", false) != 0};
   return property;
 }
 

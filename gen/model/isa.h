@@ -103,6 +103,7 @@ typedef struct PropertyType {
   PropertyArgument argument;
   bool suits_result;
   int first_llvm; // The first LLVM release that has it; 0 if all do.
+  bool is_hint;   // A release that lacks it does without.
 } PropertyType;
 
 typedef struct Isa {

@@ -5,6 +5,9 @@
 
 #include <inttypes.h>
 
+// A run of so many elements of one operand is written with !listsplat.
+enum { MIN_SPLAT = 8 };
+
 // The vectors that an intrinsic may take, which every release shares.
 typedef struct VectorTypes {
   const char *element;
@@ -43,9 +46,7 @@ static const char *vector_record(Arena *arena, const Type *type) {
 
 static void put_pointer_type(Writer *writer, const Parameter *parameter) {
   const Space *space = parameter->type.space;
-  if (parameter->is_overloaded)
-    put(writer, "llvm_anyptr_ty");
-  else if (!space)
+  if (!space)
     put(writer, "llvm_ptr_ty");
   else if (space->llvm_type &&
            !text_same(space->llvm_type,
@@ -72,21 +73,72 @@ static void put_vector_type(Writer *writer, const Intrinsic *intrinsic,
            parameter->name);
 }
 
-static void put_types(Writer *writer, const Intrinsic *intrinsic,
-                      const Parameter *parameters, uint32_t count) {
+static const char *overloaded_record(const Type *type) {
+  if (type->kind == TYPE_POINTER)
+    return "llvm_anyptr_ty";
+  // Packed integers are no integer to PTX, but they are to LLVM.
+  return strchr(type->scalar->value_type, 'i') ? "llvm_anyint_ty"
+                                               : "llvm_anyfloat_ty";
+}
+
+static void put_type(Writer *writer, const Intrinsic *intrinsic,
+                     const Parameter *parameter) {
+  if (parameter->is_matched)
+    buffer_printf(&writer->text, "LLVMMatchType<%" PRIu32 ">",
+                  parameter->overload);
+  else if (parameter->is_overloaded)
+    put(writer, overloaded_record(&parameter->type));
+  else if (parameter->type.kind == TYPE_POINTER)
+    put_pointer_type(writer, parameter);
+  else if (parameter->type.length > 0)
+    put_vector_type(writer, intrinsic, parameter);
+  else
+    put(writer, parameter->type.scalar->llvm_type);
+}
+
+// How many entries from `at` on one !listsplat gives; 0 if there is none.
+static uint32_t splat_length(Parameters list, uint32_t at) {
+  uint32_t end = at + 1;
+  while (end < list.count && list.items[end].element > 0)
+    end++;
+  return end - at >= MIN_SPLAT && !list.items[at].is_overloaded ? end - at : 0;
+}
+
+// Writes one list from `at` on, and returns where it ends.
+static uint32_t put_type_run(Writer *writer, const Intrinsic *intrinsic,
+                             Parameters list, uint32_t at) {
+  uint32_t length = at < list.count ? splat_length(list, at) : 0;
+  if (length > 0) {
+    put(writer, "!listsplat(");
+    put_type(writer, intrinsic, &list.items[at]);
+    put(writer, ", ");
+    put_number(writer, SLOT_INTEGER, length, "length");
+    put(writer, ")");
+    return at + length;
+  }
   put(writer, "[" ALIGN);
-  for (uint32_t i = 0; i < count; i++) {
-    const Parameter *parameter = &parameters[i];
-    if (i > 0)
-      put(writer, COMMA);
-    if (parameter->type.kind == TYPE_POINTER)
-      put_pointer_type(writer, parameter);
-    else if (parameter->type.length > 0)
-      put_vector_type(writer, intrinsic, parameter);
-    else
-      put(writer, parameter->type.scalar->llvm_type);
+  uint32_t end = at;
+  for (; end < list.count && splat_length(list, end) == 0; end++) {
+    put(writer, end > at ? COMMA : "");
+    put_type(writer, intrinsic, &list.items[end]);
   }
   put(writer, CLOSE "]");
+  return end;
+}
+
+static void put_types(Writer *writer, const Intrinsic *intrinsic,
+                      Parameters list) {
+  bool is_joined = false;
+  for (uint32_t at = 0; at < list.count && !is_joined; at++)
+    is_joined = splat_length(list, at) > 0;
+  is_joined = is_joined && splat_length(list, 0) < list.count;
+  put(writer, is_joined ? "!listconcat(" ALIGN : "");
+  uint32_t at = put_type_run(writer, intrinsic, list, 0);
+  while (at < list.count) {
+    put(writer, COMMA);
+    at = put_type_run(writer, intrinsic, list, at);
+  }
+  put(writer, is_joined ? CLOSE ")" : "");
 }
 
 // Range is half-open, and its bounds are 64-bit integers.
@@ -103,72 +155,105 @@ static void write_bounds(Writer *writer, Buffer *out,
                   values->high + 1);
 }
 
-static void write_argument_info(Writer *writer, Buffer *out,
-                                const Intrinsic *intrinsic, Property property) {
-  if (!writer->emission->llvm->has_arg_info)
-    report_cannot_say(writer->emission, intrinsic->properties_span,
-                      "ArgInfo, which %s has", intrinsic->name);
-  buffer_printf(out, COMMA "[" ALIGN "ArgName<\"%s\">",
-                intrinsic->parameters.items[property.parameter].name);
-  if (property.argument)
-    buffer_printf(out, COMMA "ImmArgPrinter<\"%s\">", property.argument);
-  buffer_puts(out, CLOSE "]");
-}
-
-static void write_properties(Writer *writer, Buffer *out,
-                             const Intrinsic *intrinsic) {
-  buffer_puts(out, "[" ALIGN);
-  VEC_EACH(Property, property, intrinsic->properties) {
-    buffer_puts(out, property_index > 0 ? COMMA HANG : HANG);
-    buffer_puts(out, property.type->name);
-    if (property.place == ON_PARAMETER) {
-      buffer_printf(out, "<ArgIndex<%" PRIu32 ">", property.parameter);
-      if (property_is(property, PROPERTY_RANGE))
-        write_bounds(writer, out, intrinsic,
-                     &intrinsic->parameters.items[property.parameter]);
-      if (property_is(property, PROPERTY_ARG_INFO))
-        write_argument_info(writer, out, intrinsic, property);
-      buffer_putc(out, '>');
-    }
-    buffer_puts(out, CLOSE);
+// What follows a property's name.
+static void write_arguments(Writer *writer, Buffer *out,
+                            const Intrinsic *intrinsic, Property property) {
+  if (property.type->argument == ARGUMENT_LOCATIONS) {
+    buffer_puts(out, "<[");
+    for (const char *at = property.argument; *at; at++)
+      if (*at != ' ')
+        buffer_printf(out, *at == ',' ? "%c " : "%c", *at);
+    buffer_puts(out, "]>");
   }
-  buffer_puts(out, CLOSE "]");
+  if (property.place == ON_INTRINSIC)
+    return;
+  bool is_result = property.place == ON_RESULT;
+  const Parameter *subject =
+      is_result ? intrinsic->results.items
+                : &intrinsic->parameters.items[property.parameter];
+  if (is_result)
+    buffer_puts(out, "<RetIndex");
+  else
+    buffer_printf(out, "<ArgIndex<%" PRIu32 ">", property.parameter);
+  if (property_is(property, PROPERTY_RANGE))
+    write_bounds(writer, out, intrinsic, subject);
+  if (property.type->argument == ARGUMENT_NUMBER)
+    buffer_printf(out, ", %s", property.argument);
+  if (property_is(property, PROPERTY_ARG_INFO)) {
+    buffer_printf(out, COMMA "[" ALIGN "ArgName<\"%s\">", subject->name);
+    if (property.argument)
+      buffer_printf(out, COMMA "ImmArgPrinter<\"%s\">", property.argument);
+    buffer_puts(out, CLOSE "]");
+  }
+  buffer_putc(out, '>');
 }
 
-// `let` sets the properties, or is "" to have them as an argument. Arguments
+// The list of the properties that the release has, or "" if it is empty.
+static const char *property_list(Writer *writer, const Intrinsic *intrinsic) {
+  Strings items = {0};
+  VEC_EACH(Property, property, intrinsic->properties) {
+    const PropertyType *type = property.type;
+    if (type->first_llvm > writer->emission->llvm->release) {
+      if (!type->is_hint)
+        report_cannot_say(writer->emission, intrinsic->properties_span,
+                          "%s, which %s has", type->name, intrinsic->name);
+      continue;
+    }
+    Buffer item = {.arena = writer->arena};
+    buffer_printf(&item, HANG "%s", type->name);
+    write_arguments(writer, &item, intrinsic, property);
+    buffer_puts(&item, CLOSE);
+    VEC_PUSH(writer->arena, &items, buffer_text(&item));
+  }
+  return items.count > 0 ? layout_list(writer->arena, items) : "";
+}
+
+// A record's default name has a dot for each underscore.
+static bool has_default_name(const Intrinsic *intrinsic) {
+  const char *name = intrinsic->name + strlen(INTRINSIC_PREFIX);
+  const char *record = intrinsic->record + strlen(RECORD_PREFIX);
+  for (; *name && *record; name++, record++)
+    if (*name != (*record == '_' ? '.' : *record))
+      return false;
+  return *name == *record;
+}
+
+// `properties` is the list, or "". If it is shared, a `let` sets it. Arguments
 // that only repeat a default are left out.
 static void write_declaration(Writer *writer, const Intrinsic *intrinsic,
-                              const char *let) {
-  // A record's default name has a dot for each underscore.
-  bool needs_name = strchr(intrinsic->name, '_');
-  bool has_properties = !*let && intrinsic->properties.count > 0;
+                              const char *properties, bool is_shared) {
+  bool needs_name = !has_default_name(intrinsic);
+  bool has_properties = *properties && !is_shared;
   put(writer, "def ");
   put_slot(writer, SLOT_NAME, intrinsic->record);
   put(writer, intrinsic->builtin ? " : NVVMBuiltin," BREAK : " :" BREAK);
   put(writer, intrinsic->has_default_attrs ? HANG "DefaultAttrsIntrinsic<"
                                            : "Intrinsic<" ALIGN);
-  put_types(writer, intrinsic, intrinsic->results.items,
-            intrinsic->results.count);
+  put_types(writer, intrinsic, intrinsic->results);
   if (needs_name || has_properties || intrinsic->parameters.count > 0) {
     put(writer, COMMA);
-    put_types(writer, intrinsic, intrinsic->parameters.items,
-              intrinsic->parameters.count);
+    put_types(writer, intrinsic, intrinsic->parameters);
   }
   if (has_properties) {
     put(writer, COMMA);
-    write_properties(writer, &writer->text, intrinsic);
+    put(writer, properties);
   }
   if (needs_name) {
     put(writer, has_properties ? COMMA : COMMA "[]" COMMA);
     put_slot(writer, SLOT_STRING, intrinsic->name);
   }
   put(writer, CLOSE ">;");
-  writer_end_definition(writer, let, intrinsic->bindings.items[0]->variant);
+  writer_end_definition(
+      writer,
+      *properties && is_shared
+          ? text_concat(writer->arena, "IntrProperties = ", properties)
+          : "",
+      intrinsic->bindings.items[0]->variant);
 }
 
 // The intrinsics of a form that have equal properties.
 typedef struct Sharers {
-  const char *let;
+  const char *properties;
   size_t count;
 } Sharers;
 
@@ -178,20 +263,15 @@ typedef VEC(const Sharers *) SharersList;
 static SharersList find_sharers(Writer *writer, const Form *form) {
   Arena *arena = writer->arena;
   SharersList list = {0};
-  Map by_let = {.arena = arena};
-  Buffer let = {.arena = arena};
+  Map by_properties = {.arena = arena};
   VEC_EACH(const BindingRule *, rule, form->rules) {
     VEC_EACH(const Intrinsic *, intrinsic, rule->intrinsics) {
-      buffer_truncate(&let, 0);
-      if (intrinsic->properties.count > 0) {
-        buffer_puts(&let, "IntrProperties = ");
-        write_properties(writer, &let, intrinsic);
-      }
-      Sharers *sharers = map_get(&by_let, buffer_text(&let));
+      const char *properties = property_list(writer, intrinsic);
+      Sharers *sharers = map_get(&by_properties, properties);
       if (!sharers) {
         sharers = NEW(arena, Sharers);
-        sharers->let = text_copy(arena, buffer_text(&let), let.size);
-        map_add(&by_let, sharers->let, sharers);
+        sharers->properties = properties;
+        map_add(&by_properties, properties, sharers);
       }
       sharers->count++;
       VEC_PUSH(arena, &list, sharers);
@@ -206,7 +286,7 @@ static void write_form(Writer *writer, const Form *form) {
   VEC_EACH(const BindingRule *, rule, form->rules) {
     VEC_EACH(const Intrinsic *, intrinsic, rule->intrinsics) {
       bool is_shared = (*sharers)->count > 1 && !writer->emission->is_flat;
-      write_declaration(writer, intrinsic, is_shared ? (*sharers)->let : "");
+      write_declaration(writer, intrinsic, (*sharers)->properties, is_shared);
       sharers++;
     }
     writer_end_group(writer);
