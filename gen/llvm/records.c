@@ -34,10 +34,21 @@ static const char *value_type_text(const Reader *reader, const json_t *type) {
   return copy_string(reader->arena, type, "!name");
 }
 
+static const char *last_class(const json_t *record) {
+  json_t *classes = json_object_get(record, "!superclasses");
+  const char *name =
+      json_string_value(json_array_get(classes, json_array_size(classes) - 1));
+  return name ? name : "";
+}
+
 static const char *type_text(const Reader *reader, const json_t *type) {
   Arena *arena = reader->arena;
   if (tblgen_is_a(type, "LLVMMatchType"))
-    return text_format(arena, "match(%lld)", integer_field(type, "Number"));
+    return text_format(arena, "%s(%lld)",
+                       text_equal(last_class(type), "LLVMMatchType")
+                           ? "match"
+                           : last_class(type),
+                       integer_field(type, "Number"));
   if (tblgen_is_a(type, "LLVMQualPointerType")) {
     // Only the encoded signature keeps the address space.
     long long space =
@@ -51,13 +62,6 @@ static const char *type_text(const Reader *reader, const json_t *type) {
     return value_type_text(reader, value);
   return text_format(arena, "<%lld x %s>", integer_field(value, "nElem"),
                      value_type_text(reader, element));
-}
-
-static const char *last_class(const json_t *record) {
-  json_t *classes = json_object_get(record, "!superclasses");
-  const char *name =
-      json_string_value(json_array_get(classes, json_array_size(classes) - 1));
-  return name ? name : "";
 }
 
 // `[ArgName<"x">, ImmArgPrinter<"f">]`, or a list of plain records.
@@ -211,15 +215,22 @@ const Records *records_of_dump(Arena *arena, json_t *dump) {
   return records;
 }
 
-const Records *records_load(const Tblgen *tblgen, const char **complaint) {
-  if (!tblgen_prepare(tblgen))
-    return NULL;
-  json_t *dump = tblgen_dump(tblgen, NULL, complaint);
+const Records *records_of_job(const Tblgen *tblgen, const Job *job,
+                              const char **complaint) {
+  json_t *dump = tblgen_read_dump(tblgen, job, complaint);
   if (!dump)
     return NULL;
   const Records *records = records_of_dump(tblgen->diagnostics->arena, dump);
   json_decref(dump);
   return records;
+}
+
+const Records *records_load(const Tblgen *tblgen, const char **complaint) {
+  if (!tblgen_prepare(tblgen))
+    return NULL;
+  Job *job = tblgen_dump_job(tblgen, NULL);
+  run_job(tblgen->runner, job);
+  return records_of_job(tblgen, job, complaint);
 }
 
 const Record *records_find(const Records *records, const char *name) {

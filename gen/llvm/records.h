@@ -7,7 +7,8 @@
 
 // Types are written as in IR: "i32", "<2 x half>", "ptr addrspace(3)". An
 // overloaded one is "anyptr", "anyint", "anyfloat", "anyvector" or "any", and
-// one that repeats the Nth overloaded type is "match(N)".
+// one that repeats the Nth overloaded type is "match(N)". One that is only
+// derived from that type keeps its class: "LLVMExtendedType(N)".
 typedef struct Record {
   const char *name;   // llvm.nvvm.fence.sc.cluster
   const char *record; // int_nvvm_fence_sc_cluster
@@ -32,6 +33,9 @@ typedef struct Records {
 // Prepares the overlay, runs llvm-tblgen and reads what it gives. It fails as
 // tblgen_dump does.
 const Records *records_load(const Tblgen *tblgen, const char **complaint);
+// Reads what a job from tblgen_dump_job gave, likewise.
+const Records *records_of_job(const Tblgen *tblgen, const Job *job,
+                              const char **complaint);
 // Reads a dump that the caller has; nothing points into the dump afterwards.
 const Records *records_of_dump(Arena *arena, json_t *dump);
 
@@ -51,7 +55,8 @@ const Record *records_name_holder(const Records *records,
 // Whether each word of ".p3.v2f16" has the shape of an overloaded type's name.
 bool is_type_suffix(Arena *arena, const char *suffix);
 
-// The record that the spec asks for.
+// The record that the spec asks for. It shares no code with the emitters, whose
+// output it judges.
 const Record *record_of_intrinsic(Arena *arena, const Intrinsic *intrinsic);
 
 // One field in which two records differ. For "properties", each side has only
@@ -66,5 +71,12 @@ typedef VEC(Difference) Differences;
 
 Differences record_differences(Arena *arena, const Record *ours,
                                const Record *theirs);
+// As a note: "properties: only LLVM 22 has IntrNoFree". `whose` names the owner
+// of `theirs`.
+const char *difference_text(Arena *arena, Difference difference,
+                            const char *whose);
+
+// Whether they have the same results and parameters.
+bool signatures_equal(const Record *a, const Record *b);
 
 #endif

@@ -2,33 +2,64 @@
 #include "llvm/records.h"
 
 #include "base/text.h"
-#include "lower/ir.h"
 
 #include <limits.h>
 
-static const char *parameter_type(Arena *arena, const Parameter *parameter) {
-  return parameter->is_overloaded ? "anyptr" : ir_type(arena, &parameter->type);
+static const char *overloaded_type(const Type *type) {
+  if (type->kind == TYPE_POINTER)
+    return "anyptr";
+  // Both take vectors too, so the element decides: f16, v2bf16, v4i8.
+  return strchr(type->scalar->value_type, 'f') ? "anyfloat" : "anyint";
+}
+
+static Strings type_texts(Arena *arena, Parameters parameters) {
+  Strings types = {0};
+  VEC_EACH_REF(const Parameter *, parameter, parameters) {
+    const char *type = ir_type(arena, &parameter->type);
+    if (parameter->is_matched)
+      type = text_format(arena, "match(%u)", parameter->overload);
+    else if (parameter->is_overloaded)
+      type = overloaded_type(&parameter->type);
+    VEC_PUSH(arena, &types, type);
+  }
+  return types;
+}
+
+// What follows the index in a property of `subject`.
+static const char *property_details(Arena *arena, Property property,
+                                    const Parameter *subject) {
+  const IntegerSet *values = subject->type.values;
+  if (property_is(property, PROPERTY_RANGE) && values)
+    return text_format(arena, ", %lld, %lld", (long long)values->low,
+                       values->high == INT64_MAX ? LLONG_MIN
+                                                 : values->high + 1LL);
+  if (property_is(property, PROPERTY_ARG_INFO) && property.argument)
+    return text_format(arena, ", [ArgName<\"%s\">, ImmArgPrinter<\"%s\">]",
+                       subject->name, property.argument);
+  if (property_is(property, PROPERTY_ARG_INFO))
+    return text_format(arena, ", [ArgName<\"%s\">]", subject->name);
+  return property.argument ? text_concat(arena, ", ", property.argument) : "";
 }
 
 static const char *property_text(Arena *arena, const Intrinsic *intrinsic,
                                  Property property) {
   const char *name = property.type->name;
-  if (property.place != ON_PARAMETER)
-    return name;
-  const Parameter *parameter = &intrinsic->parameters.items[property.parameter];
-  const IntegerSet *values = parameter->type.values;
-  const char *rest = "";
-  if (property_is(property, PROPERTY_RANGE) && values)
-    rest =
-        text_format(arena, ", %lld, %lld", (long long)values->low,
-                    values->high == INT64_MAX ? LLONG_MIN : values->high + 1LL);
-  else if (property_is(property, PROPERTY_ARG_INFO) && property.argument)
-    rest = text_format(arena, ", [ArgName<\"%s\">, ImmArgPrinter<\"%s\">]",
-                       parameter->name, property.argument);
-  else if (property_is(property, PROPERTY_ARG_INFO))
-    rest = text_format(arena, ", [ArgName<\"%s\">]", parameter->name);
-  return text_format(arena, "%s<ArgIndex<%u>%s>", name, property.parameter,
-                     rest);
+  switch (property.place) {
+  case ON_RESULT:
+    return text_format(
+        arena, "%s<RetIndex%s>", name,
+        property_details(arena, property, intrinsic->results.items));
+  case ON_PARAMETER:
+    return text_format(
+        arena, "%s<ArgIndex<%u>%s>", name, property.parameter,
+        property_details(arena, property,
+                         &intrinsic->parameters.items[property.parameter]));
+  case ON_INTRINSIC:
+    break;
+  }
+  return property.argument
+             ? text_format(arena, "%s<[%s]>", name, property.argument)
+             : name;
 }
 
 const Record *record_of_intrinsic(Arena *arena, const Intrinsic *intrinsic) {
@@ -38,14 +69,10 @@ const Record *record_of_intrinsic(Arena *arena, const Intrinsic *intrinsic) {
   Record *record = NEW(arena, Record);
   *record = (Record){.name = intrinsic->name,
                      .record = intrinsic->record,
+                     .results = type_texts(arena, intrinsic->results),
+                     .parameters = type_texts(arena, intrinsic->parameters),
+                     .is_overloaded = intrinsic_is_overloaded(intrinsic),
                      .builtin = intrinsic->builtin};
-  VEC_EACH_REF(const Parameter *, result, intrinsic->results) {
-    VEC_PUSH(arena, &record->results, parameter_type(arena, result));
-  }
-  VEC_EACH_REF(const Parameter *, parameter, intrinsic->parameters) {
-    VEC_PUSH(arena, &record->parameters, parameter_type(arena, parameter));
-    record->is_overloaded |= parameter->is_overloaded;
-  }
   VEC_EACH(Property, property, intrinsic->properties) {
     strings_add(arena, &record->properties,
                 property_text(arena, intrinsic, property));
@@ -88,4 +115,30 @@ Differences record_differences(Arena *arena, const Record *ours,
     if (!text_equal(fields[i].ours, fields[i].theirs))
       VEC_PUSH(arena, &differences, fields[i]);
   return differences;
+}
+
+const char *difference_text(Arena *arena, Difference difference,
+                            const char *whose) {
+  const char *ours = difference.ours, *theirs = difference.theirs;
+  if (!text_equal(difference.field, "properties"))
+    return text_format(arena, "%s: the spec has %s, and %s has %s",
+                       difference.field, ours, whose, theirs);
+  if (text_equal(ours, "none"))
+    return text_format(arena, "properties: only %s has %s", whose, theirs);
+  if (text_equal(theirs, "none"))
+    return text_format(arena, "properties: only the spec has %s", ours);
+  return text_format(arena, "properties: only the spec has %s; only %s has %s",
+                     ours, whose, theirs);
+}
+
+static bool types_equal(Strings a, Strings b) {
+  bool is_equal = a.count == b.count;
+  for (uint32_t i = 0; is_equal && i < a.count; i++)
+    is_equal = text_equal(a.items[i], b.items[i]);
+  return is_equal;
+}
+
+bool signatures_equal(const Record *a, const Record *b) {
+  return types_equal(a->results, b->results) &&
+         types_equal(a->parameters, b->parameters);
 }

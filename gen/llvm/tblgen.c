@@ -140,13 +140,18 @@ Job *tblgen_job(const Tblgen *tblgen, const char *action, const char *file,
                  "-o", output, NULL);
 }
 
-json_t *tblgen_dump(const Tblgen *tblgen, const char *file,
-                    const char **complaint) {
+static const char *dump_path(const Tblgen *tblgen) {
+  return path_join(tblgen->diagnostics->arena, tblgen->overlay, "records.json");
+}
+
+Job *tblgen_dump_job(const Tblgen *tblgen, const char *file) {
+  return tblgen_job(tblgen, "--dump-json", file, dump_path(tblgen));
+}
+
+json_t *tblgen_read_dump(const Tblgen *tblgen, const Job *job,
+                         const char **complaint) {
   Diagnostics *diagnostics = tblgen->diagnostics;
-  const char *output =
-      path_join(diagnostics->arena, tblgen->overlay, "records.json");
-  Job *job = tblgen_job(tblgen, "--dump-json", file, output);
-  if (!run_job(tblgen->runner, job)) {
+  if (!job_succeeded(job)) {
     if (complaint && job->end == JOB_EXITED && strstr(job->err, "error"))
       *complaint = job->err;
     else
@@ -154,12 +159,19 @@ json_t *tblgen_dump(const Tblgen *tblgen, const char *file,
     return NULL;
   }
   json_error_t error;
-  json_t *dump = json_load_file(output, 0, &error);
+  json_t *dump = json_load_file(dump_path(tblgen), 0, &error);
   if (json_is_object(json_object_get(dump, "!instanceof")))
     return dump;
   json_decref(dump);
   report_job_failure(diagnostics, job, "writing its records as JSON");
   return NULL;
+}
+
+json_t *tblgen_dump(const Tblgen *tblgen, const char *file,
+                    const char **complaint) {
+  Job *job = tblgen_dump_job(tblgen, file);
+  run_job(tblgen->runner, job);
+  return tblgen_read_dump(tblgen, job, complaint);
 }
 
 json_t *tblgen_resolve(const json_t *dump, const json_t *reference) {

@@ -43,6 +43,10 @@ Job *tblgen_job(const Tblgen *tblgen, const char *action, const char *file,
 // other failure is reported as unusable.
 json_t *tblgen_dump(const Tblgen *tblgen, const char *file,
                     const char **complaint);
+// Its two halves, for a caller that runs the job beside others.
+Job *tblgen_dump_job(const Tblgen *tblgen, const char *file);
+json_t *tblgen_read_dump(const Tblgen *tblgen, const Job *job,
+                         const char **complaint);
 
 // The record that a `{"def": NAME}` value refers to, or NULL.
 json_t *tblgen_resolve(const json_t *dump, const json_t *reference);
