@@ -32,6 +32,14 @@ const LlvmRelease *release_named(const char *name) {
   return NULL;
 }
 
+Strings releases_claimed(Arena *arena, ReleaseClaim claim) {
+  Strings names = {0};
+  for (const LlvmRelease *llvm = llvm_releases; llvm->name; llvm++)
+    if (claim_includes(claim, llvm->release))
+      VEC_PUSH(arena, &names, llvm->name);
+  return names;
+}
+
 bool release_compiles_for(const LlvmRelease *llvm, const Target *target,
                           IsaVersion version) {
   return release_has(llvm, target->first_llvm) &&

@@ -3,7 +3,7 @@
 #ifndef PTXSPEC_LLVM_RELEASE_H
 #define PTXSPEC_LLVM_RELEASE_H
 
-#include "model/availability.h"
+#include "model/model.h"
 
 // How a selection pattern asks for a target and a PTX version.
 typedef enum PredicateStyle {
@@ -32,6 +32,9 @@ extern const LlvmRelease llvm_releases[];
 const LlvmRelease *default_release(void);
 // NULL for an unknown name.
 const LlvmRelease *release_named(const char *name);
+
+// The names of the releases that the claim includes, oldest first.
+Strings releases_claimed(Arena *arena, ReleaseClaim claim);
 
 // Whether it has a target or a version whose `first_llvm` is given.
 static inline bool release_has(const LlvmRelease *llvm, int first_llvm) {
