@@ -65,11 +65,11 @@ static ExitStatus run(Invocation *invocation) {
   if (!option_target(invocation, &model->isa, &filter.target) ||
       !option_ptx(invocation, &model->isa, &filter.ptx))
     return STATUS_UNUSABLE;
-  Variants variants = list_select(invocation->arena, model, filter);
+  Listing listing = list_select(invocation->arena, model, filter);
   if (option_value(invocation, "json"))
-    list_write_json(stdout, &model->isa, variants);
+    list_write_json(stdout, &model->isa, listing);
   else
-    list_write_text(&invocation->out, variants);
+    list_write_text(&invocation->out, listing.variants);
   return STATUS_DONE;
 }
 

@@ -2,19 +2,25 @@
 #include "query/list.h"
 
 #include "base/text.h"
+#include "model/spellings.h"
 
 #include <fnmatch.h>
 
 // One long spelling must not push every requirement off the screen.
 enum { WIDEST_ALIGNED_SYNTAX = 72 };
 
+static bool is_legal_on(const Availability *availability, const Target *target,
+                        PtxVersion ptx) {
+  return ptx ? availability_allows(availability, target, ptx)
+             : availability->floors[target->index] != 0;
+}
+
 static bool is_available(const Isa *isa, const Availability *availability,
                          ListFilter filter) {
-  PtxVersion ptx = filter.ptx ? filter.ptx : VEC_LAST(isa->versions).version;
   if (filter.target)
-    return availability_allows(availability, filter.target, ptx);
+    return is_legal_on(availability, filter.target, filter.ptx);
   VEC_EACH(const Target *, target, isa->targets) {
-    if (availability_allows(availability, target, ptx))
+    if (is_legal_on(availability, target, filter.ptx))
       return true;
   }
   return false;
@@ -26,29 +32,43 @@ static bool name_matches(const char *pattern, const char *name) {
   return strstr(name, pattern) != NULL;
 }
 
-static bool has_name(const Variant *variant, const char *pattern) {
-  if (name_matches(pattern, variant->mnemonic) ||
-      name_matches(pattern, variant->c_name))
-    return true;
-  VEC_EACH(const Binding *, binding, variant->bindings) {
-    if (name_matches(pattern, binding->intrinsic->name))
+static bool intrinsic_has_name(const Intrinsic *intrinsic,
+                               const char *pattern) {
+  VEC_EACH(const char *, old_name, intrinsic->old_names) {
+    if (name_matches(pattern, old_name))
       return true;
-    VEC_EACH(const char *, old_name, binding->intrinsic->old_names) {
-      if (name_matches(pattern, old_name))
-        return true;
-    }
+  }
+  return name_matches(pattern, intrinsic->name);
+}
+
+static bool has_name(Arena *arena, const Variant *variant,
+                     const char *pattern) {
+  if (name_matches(pattern, variant->mnemonic) ||
+      (variant->has_wrapper && name_matches(pattern, variant->c_name)))
+    return true;
+  Bindings bindings = variant_all_bindings(arena, variant);
+  VEC_EACH(const Binding *, binding, bindings) {
+    if (intrinsic_has_name(binding->intrinsic, pattern))
+      return true;
   }
   return false;
 }
 
-Variants list_select(Arena *arena, const Model *model, ListFilter filter) {
-  Variants selected = {0};
+Listing list_select(Arena *arena, const Model *model, ListFilter filter) {
+  Listing listing = {0};
   VEC_EACH(const Variant *, variant, model->variants) {
     if (is_available(&model->isa, variant->availability, filter) &&
-        (!filter.name || has_name(variant, filter.name)))
-      VEC_PUSH(arena, &selected, variant);
+        (!filter.name || has_name(arena, variant, filter.name)))
+      VEC_PUSH(arena, &listing.variants, variant);
   }
-  return selected;
+  if (filter.target || filter.ptx)
+    return listing;
+  VEC_EACH(const Intrinsic *, intrinsic, model->intrinsics) {
+    if (intrinsic->bindings.items[0]->variant->form->declared_because &&
+        (!filter.name || intrinsic_has_name(intrinsic, filter.name)))
+      VEC_PUSH(arena, &listing.declared, intrinsic);
+  }
+  return listing;
 }
 
 void list_write_text(Buffer *out, Variants variants) {
@@ -60,6 +80,6 @@ void list_write_text(Buffer *out, Variants variants) {
   }
   VEC_EACH(const Variant *, variant, variants) {
     buffer_line(out, "%-*s  // %s", (int)width, variant->syntax,
-                variant->availability->requirement);
+                variant->availability->summary);
   }
 }

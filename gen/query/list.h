@@ -14,11 +14,17 @@ typedef struct ListFilter {
   const char *name; // A glob for a whole name; with no wildcard, for a part.
 } ListFilter;
 
-Variants list_select(Arena *arena, const Model *model, ListFilter filter);
+typedef struct Listing {
+  Variants variants;
+  // The intrinsics with no instruction. They pass no target or version.
+  Intrinsics declared;
+} Listing;
 
-// A line a variant: its PTX and what it requires.
+Listing list_select(Arena *arena, const Model *model, ListFilter filter);
+
+// One line for each variant: its PTX and what it requires.
 void list_write_text(Buffer *out, Variants variants);
 // Writes a variant at a time, and stops at the stream's first error.
-void list_write_json(FILE *stream, const Isa *isa, Variants variants);
+void list_write_json(FILE *stream, const Isa *isa, Listing listing);
 
 #endif

@@ -26,6 +26,7 @@ def test_text_has_a_line_a_variant():
 
 def test_every_field_of_a_variant():
     name = "llvm.nvvm.move.bulk"
+    read = {"result": False, "access": "in"}
     assert variants("--name", "move", SPEC) == [
         {
             "c": "ptx_move_shared_cta_global_bulk",
@@ -35,9 +36,9 @@ def test_every_field_of_a_variant():
             "mnemonic": "move.shared::cta.global.bulk",
             "syntax": "move.shared::cta.global.bulk [dst], [src], size;",
             "operands": [
-                {"name": "dst", "type": "ptr(.shared::cta)", "result": False},
-                {"name": "src", "type": "ptr", "result": False, "points_to": ".global"},
-                {"name": "size", "type": "imm b32", "result": False, "values": "{128}"},
+                {"name": "dst", "type": "ptr(.shared::cta)", **read},
+                {"name": "src", "type": "ptr", "points_to": ".global", **read},
+                {"name": "size", "type": "imm b32", "values": "{128}", **read},
             ],
             "targets": {"sm_100a": "8.6", "sm_100f": "8.8", "sm_103a": "8.8", "sm_103f": "8.8"},
             "intrinsics": [
@@ -47,6 +48,7 @@ def test_every_field_of_a_variant():
                     "callee": name,
                     "call": f"call void @{name}(ptr addrspace(3) %dst, ptr %src, i32 128)",
                     "record": "int_nvvm_move_bulk",
+                    "releases": None,
                 }
             ],
             "ir": None,
@@ -59,6 +61,19 @@ def test_every_field_of_a_variant():
             "effects": "writes dst, reads src",
             "doc": [],
             "see": None,
+            "withdrawn": None,
+            "last_versions": {},
+            "accepted": None,
+            "synonyms": [],
+            "options": [],
+            "asm": {
+                "template": "move.shared::cta.global.bulk [$0], [$1], 128;",
+                "constraints": "r,l,~{memory}",
+                "result": "void",
+                "parameters": ["i32", "ptr"],
+                "side_effects": True,
+                "convergent": False,
+            },
         }
     ]
 

@@ -1,0 +1,63 @@
+// LLVM's inline asm differs from GCC's: outputs are results, a clobber is a
+// constraint, and there is no "+". A read-write operand is an output and a
+// further input that is tied to it. Those come last, which keeps the numbering.
+#include "query/list_asm.h"
+
+#include "base/text.h"
+#include "lower/inline_asm.h"
+
+// The type that a constraint's register holds.
+static const char *asm_type(const AsmOperand *bound) {
+  const Type *type = &bound->piece.operand->type;
+  switch (bound->constraint[strspn(bound->constraint, "=+&")]) {
+  case 'h':
+    return "i16";
+  case 'f':
+    return "float";
+  case 'd':
+    return "double";
+  case 'l':
+    return type->kind == TYPE_POINTER && !type->space ? "ptr" : "i64";
+  case 'n': // llc would sign-extend a narrower type, and print `true` as -1.
+    return type->scalar->bits > 32 ? "i64" : "i32";
+  default:
+    return "i32";
+  }
+}
+
+static const char *result_type(Arena *arena, Strings results) {
+  if (results.count < 2)
+    return results.count == 0 ? "void" : results.items[0];
+  return text_format(arena, "{ %s }", text_join(arena, results, ", "));
+}
+
+json_t *list_asm_json(Arena *arena, const Variant *variant) {
+  if (!variant->has_wrapper)
+    return json_null();
+  InlineAsm statement = inline_asm_of(arena, variant, '$');
+  Strings constraints = {0}, results = {0}, parameters = {0};
+  VEC_EACH_REF(const AsmOperand *, bound, statement.operands) {
+    VEC_PUSH(arena, &constraints,
+             text_replace(arena, bound->constraint, "+", "="));
+    Strings *types =
+        operand_is_output(bound->piece.operand) ? &results : &parameters;
+    VEC_PUSH(arena, types, asm_type(bound));
+  }
+  VEC_EACH_REF(const AsmOperand *, bound, statement.operands) {
+    if (bound->piece.operand->access != ACCESS_INOUT)
+      continue;
+    VEC_PUSH(arena, &constraints, text_format(arena, "%u", bound_index));
+    VEC_PUSH(arena, &parameters, asm_type(bound));
+  }
+  if (statement.clobbers_memory)
+    VEC_PUSH(arena, &constraints, "~{memory}");
+  // clang-format off
+  return json_pack("{ss ss ss so sb sb}",
+      "template", statement.text,
+      "constraints", text_join(arena, constraints, ","),
+      "result", result_type(arena, results),
+      "parameters", json_of_strings(parameters),
+      "side_effects", statement.has_side_effects,
+      "convergent", (variant->effects & EFFECT_CONVERGENT) != 0);
+  // clang-format on
+}
