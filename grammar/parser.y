@@ -55,7 +55,7 @@ static void spec_error(Span *span, void *scanner, Builder *b, const char *why);
 %token EFFECTS "'effects'" INTRINSIC "'intrinsic'" IR "'ir'"
 %token INOUT "'inout'" OPTION "'option'" DEFAULT "'default'" SYNONYM "'synonym'"
 %token WITHDRAWN "'withdrawn'" ACCEPTED "'accepted'" WRAPPER "'wrapper'"
-%token DECLARED "'declared'"
+%token DECLARED "'declared'" DESPITE "'despite'"
 %token DOC "'doc'" SEE "'see'"
 %token BUILTIN "'builtin'" RENAMED "'renamed'" SELECTED "'selected'"
 %token PROPERTIES "'properties'" RECORD "'record'"
@@ -209,6 +209,9 @@ conditional:
 | ACCEPTED requirement because
     { $$ = STATEMENT(ACCEPTED, .expr = $2, .word = $3); }
 | EFFECTS effects { $$ = STATEMENT(EFFECTS, .traits = $2); }
+| DESPITE MODIFIER because
+    { $$ = STATEMENT(DESPITE, .subject = $2, .word = $3); }
+| DESPITE name because { $$ = STATEMENT(DESPITE, .subject = $2, .word = $3); }
 | WRAPPER STRING
     { $$ = STATEMENT(WRAPPER, .text = read_string_template(b, @2)); }
 | WRAPPER NAME

@@ -120,6 +120,7 @@ character [\xC0-\xFF][\x80-\xBF]*
 "accepted"    KEYWORD(TOKEN_ACCEPTED);
 "wrapper"     KEYWORD(TOKEN_WRAPPER);
 "declared"    KEYWORD(TOKEN_DECLARED);
+"despite"     KEYWORD(TOKEN_DESPITE);
 "effects"     KEYWORD(TOKEN_EFFECTS);
 "intrinsic"   KEYWORD(TOKEN_INTRINSIC);
 "ir"          KEYWORD(TOKEN_IR);

@@ -44,6 +44,22 @@ Diagnostic *report(Diagnostics *diagnostics, Severity severity, Span span,
   return add(diagnostics, severity, span, name, message);
 }
 
+Diagnostic *fail_if_strict(Diagnostic *warning) {
+  if (warning)
+    warning->fails_if_strict = true;
+  return warning;
+}
+
+void diagnostics_be_strict(Diagnostics *diagnostics) {
+  VEC_EACH(Diagnostic *, diagnostic, diagnostics->list) {
+    if (diagnostic->fails_if_strict &&
+        diagnostic->severity == SEVERITY_WARNING) {
+      diagnostic->severity = SEVERITY_ERROR;
+      count(diagnostics, SEVERITY_ERROR);
+    }
+  }
+}
+
 static bool is_first_report(Diagnostics *diagnostics, Span span,
                             const char *name) {
   if (!span.source)

@@ -35,6 +35,7 @@ typedef struct Diagnostic {
   Arena *arena;
   const char *name;
   Severity severity;
+  bool fails_if_strict;
   Span span;
   const char *message;
   VEC(Note) notes;
@@ -76,6 +77,12 @@ void add_note(Diagnostic *diagnostic, Span span, const char *format, ...);
 // Adds "did you mean" if a candidate is close, and says whether one was.
 bool add_suggestion(Diagnostic *diagnostic, const char *typed,
                     Strings candidates);
+
+// Marks a warning that `verify --strict` takes for an error, and returns it. It
+// may be NULL.
+Diagnostic *fail_if_strict(Diagnostic *warning);
+// Makes errors of the warnings so far that are so marked.
+void diagnostics_be_strict(Diagnostics *diagnostics);
 
 // Prints the list and empties it; the status stays. Uses colour if `stream` is
 // a terminal and NO_COLOR is not set.

@@ -10,5 +10,7 @@
 void check_clashes(Diagnostics *diagnostics, const Model *model);
 // effects.c: effects against spellings, and properties against effects.
 void check_effects(Diagnostics *diagnostics, const Model *model);
+// spaces.c: the state spaces of addresses against spellings.
+void check_spaces(Diagnostics *diagnostics, const Model *model);
 
 #endif

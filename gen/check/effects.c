@@ -4,10 +4,12 @@
 
 #include "base/text.h"
 
+// The opcode counts as a modifier too.
 static bool has_modifier(const char *mnemonic, const char *modifier) {
-  for (const char *at = mnemonic; (at = strstr(at, modifier)); at++) {
-    char next = at[strlen(modifier)];
-    if (next == '.' || next == '\0')
+  const char *word = modifier + 1;
+  for (const char *at = mnemonic; (at = strstr(at, word)); at++) {
+    char next = at[strlen(word)];
+    if ((at == mnemonic || at[-1] == '.') && (next == '.' || next == '\0'))
       return true;
   }
   return false;
@@ -16,13 +18,18 @@ static bool has_modifier(const char *mnemonic, const char *modifier) {
 static void check_required_effect(Diagnostics *diagnostics,
                                   const Variant *variant, EffectRule rule) {
   if (variant->effects & rule.effect ||
-      !has_modifier(variant->mnemonic, rule.modifier))
+      !has_modifier(variant->mnemonic, rule.modifier) ||
+      variant_overrules(variant, rule.modifier))
     return;
-  add_note(
-      report_error(diagnostics, variant->form->syntax_span, "missing-effect",
-                   "'%s' has '%s', so its effects must include '%s'",
-                   variant->mnemonic, rule.modifier, effect_name(rule.effect)),
-      rule.span, "%s", rule.because);
+  Diagnostic *diagnostic = report_once(
+      diagnostics, rule.only_warns ? SEVERITY_WARNING : SEVERITY_ERROR,
+      variant->form->syntax_span, "missing-effect",
+      "'%s' has '%s', so its effects must include '%s'", variant->mnemonic,
+      rule.modifier, effect_name(rule.effect));
+  add_note(fail_if_strict(diagnostic), rule.span, "%s", rule.because);
+  add_note(diagnostic, NO_SPAN,
+           "if that is not so here, add: despite %s because \"...\";",
+           rule.modifier);
 }
 
 enum {

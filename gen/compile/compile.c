@@ -11,6 +11,7 @@ static const Model *expand_and_check(Loader *loader, size_t errors_before,
   if (model) {
     check_clashes(diagnostics, model);
     check_effects(diagnostics, model);
+    check_spaces(diagnostics, model);
   }
   return diagnostics->error_count == errors_before ? model : NULL;
 }

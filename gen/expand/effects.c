@@ -27,6 +27,22 @@ void check_effect(Plan *plan, Trait trait) {
   }
 }
 
+void check_overruled(Plan *plan, Word subject) {
+  if (subject.text[0] != '.') {
+    check_operand_name(plan, subject, (Strings){0});
+    return;
+  }
+  Strings known = {0};
+  VEC_EACH(EffectRule, rule, plan->expander->model->effect_rules) {
+    VEC_PUSH(plan->expander->arena, &known, rule.modifier);
+  }
+  if (!strings_contain(known, subject.text))
+    add_suggestion(plan_error(plan, subject.span, "unknown-name",
+                              "'required_effects' has no rule for '%s'",
+                              subject.text),
+                   subject.text, known);
+}
+
 static void add_access(Plan *plan, Variant *variant, Effect effect,
                        Word subject) {
   if (is_carry(plan, subject))

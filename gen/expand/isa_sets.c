@@ -238,11 +238,12 @@ static RowNodes hidden_rows(Expander *expander, Loader *loader,
 static EffectRule read_effect_rule(Expander *expander, const RowNode *row) {
   const Expr *effect = column_of(expander, row, "effect", true);
   const Expr *because = column_of(expander, row, "because", true);
-  EffectRule rule = {.modifier = row->value->text,
-                     .effect =
-                         effect ? effect_named(effect->text) : EFFECT_NONE,
-                     .because = because ? because->text : "",
-                     .span = row->value->span};
+  EffectRule rule = {
+      .modifier = row->value->text,
+      .effect = effect ? effect_named(effect->text) : EFFECT_NONE,
+      .because = because ? because->text : "",
+      .only_warns = number_in(expander, row, "warns", false) != 0,
+      .span = row->value->span};
   if (effect && !rule.effect)
     report_error(expander->diagnostics, effect->span, "unknown-name",
                  "no effect named '%s' can be required", effect->text);

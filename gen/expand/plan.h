@@ -146,6 +146,8 @@ const char *bare_type_name(const TypeNode *node);
 
 // effects.c
 void check_effect(Plan *plan, Trait trait);
+// The subject of `despite` is an operand, or a modifier that has a rule.
+void check_overruled(Plan *plan, Word subject);
 void expand_effects(Plan *plan, Variant *variant);
 
 // plain_ir.c

@@ -330,6 +330,10 @@ static void resolve_statement(Plan *plan, Statement *statement) {
   case STATEMENT_SYNONYM:
     resolve_synonym(&resolver, statement);
     break;
+  case STATEMENT_DESPITE:
+    check_overruled(plan, statement->subject);
+    check_prose(plan, statement->word);
+    break;
   case STATEMENT_DECLARED:
   case STATEMENT_DOC:
   case STATEMENT_PROPERTIES:

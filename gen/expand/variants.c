@@ -95,6 +95,15 @@ static void expand_texts(Plan *plan, Variant *variant) {
                plan->form->docs.items[doc]);
     doc++;
   }
+  EACH_STATEMENT(statement, plan, STATEMENT_DESPITE) {
+    if (applies(plan, statement)) {
+      VEC_PUSH(plan->expander->arena, &variant->docs,
+               plan->form->docs.items[doc]);
+      VEC_PUSH(plan->expander->arena, &variant->overruled,
+               statement->subject.text);
+    }
+    doc++;
+  }
   EACH_STATEMENT(statement, plan, STATEMENT_SEE) {
     if (applies(plan, statement))
       variant->see = statement->word.text;
@@ -138,6 +147,12 @@ static Variant *expand_variant(Plan *plan) {
   return variant;
 }
 
+static void add_doc(Plan *plan, const Statement *statement) {
+  Doc *doc = NEW(plan->expander->arena, Doc);
+  *doc = (Doc){statement->word.text, statement->condition != NULL};
+  VEC_PUSH(plan->expander->arena, &plan->form->docs, doc);
+}
+
 // Fills in what the form has before any variant. Returns its rules, which are
 // still to be added to.
 static BindingRule *describe_form(Plan *plan) {
@@ -151,10 +166,10 @@ static BindingRule *describe_form(Plan *plan) {
                (Variable){variable->name.text, variable->is_operand,
                           variable->lets.count > 0});
   }
-  EACH_STATEMENT(statement, plan, STATEMENT_DOC) {
-    Doc *doc = NEW(arena, Doc);
-    *doc = (Doc){statement->word.text, statement->condition != NULL};
-    VEC_PUSH(arena, &form->docs, doc);
+  // The reason that `despite` gives is one more paragraph.
+  EACH_STATEMENT(statement, plan, STATEMENT_DOC) { add_doc(plan, statement); }
+  EACH_STATEMENT(statement, plan, STATEMENT_DESPITE) {
+    add_doc(plan, statement);
   }
   VEC(BindingRule) rules = {0};
   EACH_STATEMENT(statement, plan, STATEMENT_INTRINSIC) {

@@ -2,6 +2,10 @@
 
 #include "base/text.h"
 
+bool variant_overrules(const Variant *variant, const char *subject) {
+  return strings_contain(variant->overruled, subject);
+}
+
 static bool any_is_overloaded(Parameters parameters) {
   VEC_EACH_REF(const Parameter *, parameter, parameters) {
     if (parameter->is_overloaded)

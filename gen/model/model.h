@@ -129,6 +129,9 @@ struct Variant {
   const uint16_t *option_offsets; // In the mnemonic, by each option's position.
   Docs docs;
   const char *see; // A link, or NULL.
+  // The modifiers and operands whose usual rule `despite` sets aside. Its
+  // reasons are among the docs.
+  Strings overruled;
 };
 
 // A parameter or a result of an intrinsic.
@@ -222,6 +225,7 @@ typedef struct EffectRule {
   const char *modifier;
   Effect effect;
   const char *because;
+  bool only_warns;
   Span span;
 } EffectRule;
 
@@ -235,6 +239,7 @@ typedef struct Model {
   Strings files_read; // Every file on disk that it came from, includes too.
 } Model;
 
+bool variant_overrules(const Variant *variant, const char *subject);
 bool intrinsic_is_overloaded(const Intrinsic *intrinsic);
 
 // The variant's effects as a spec writes them: "reads src, convergent".

@@ -168,6 +168,7 @@ typedef enum StatementKind {
   STATEMENT_ACCEPTED,
   STATEMENT_WRAPPER,
   STATEMENT_EFFECTS,
+  STATEMENT_DESPITE,
   STATEMENT_INTRINSIC,
   STATEMENT_IR,
   STATEMENT_DOC,
@@ -200,6 +201,7 @@ struct Statement {
   union {
     Expr *expr; // Of `let`, `where`, a requirement or a release.
     ShapeNode *shape;
+    Word subject; // Of `despite`: a modifier or an operand.
     Traits traits;
     struct {
       LoopVariables variables;

@@ -283,6 +283,8 @@ const Verification *verify_model(Diagnostics *diagnostics, const Model *model,
   if (can_start) {
     run_checks(verification);
     judge_rows(verification);
+    if (options->is_strict)
+      diagnostics_be_strict(diagnostics);
   }
   scratch_close(verification->scratch);
   return can_start ? verification : NULL;

@@ -57,7 +57,8 @@ static bool compare_record(Verification *verification, Row *row,
       verification->diagnostics, intrinsic->span, name,
       "the spec's '%s' differs from that of %s", intrinsic->name, whose);
   VEC_EACH(Difference, difference, differences) {
-    add_note(diagnostic, NO_SPAN, "%s", difference_text(arena, difference, whose));
+    add_note(diagnostic, NO_SPAN, "%s",
+             difference_text(arena, difference, whose));
   }
   verify_add_repeat(verification, diagnostic, NULL);
   return false;

@@ -1,0 +1,88 @@
+"""What a spelling implies about effects and addresses, and how `despite` overrules that."""
+
+import pytest
+
+from support import diagnostic_names, ptxspec, variants, write_spec
+
+COPY = "syntax copy.shared.global [dst], [src]; effects writes dst, reads src;"
+MISTAKES = [
+    ("syntax vote.sync.any; effects pure;", "missing-effect", "'convergent'", ".sync"),
+    ("syntax st.release.gpu; effects state;", "missing-effect", "'fence'", ".release"),
+    ("syntax ld.acquire.gpu; effects state;", "missing-effect", "'fence'", ".acquire"),
+    ("syntax atom.acq_rel; effects state;", "missing-effect", "'fence'", ".acq_rel"),
+    ("syntax fence.proxy.alias; effects state;", "missing-effect", "'fence'", ".fence"),
+    ("syntax add.cc; effects pure;", "missing-effect", "'writes carry'", ".cc"),
+    (
+        "syntax ld.shared [a]; operand a: ptr; effects reads a;",
+        "space-mismatch",
+        "'a' is a generic address, but 'ld.shared' takes a '.shared' address there",
+        "a",
+    ),
+    (
+        "syntax ld.b32 [a]; operand a: ptr(.shared); effects reads a;",
+        "space-mismatch",
+        "takes a generic address there",
+        "a",
+    ),
+    (
+        "syntax ld.global [a + n]; operand a: ptr(.local); operand n: imm s32; effects reads a;",
+        "space-mismatch",
+        "'a' is a '.local' address",
+        "a",
+    ),
+    (
+        COPY + "operand dst: ptr(.shared); operand src: ptr(.shared);",
+        "space-mismatch",
+        "'src' is a '.shared' address",
+        "src",
+    ),
+    (
+        "syntax ld.shared [a]; operand a: ptr(.shared); effects reads a; intrinsic(a: ptr);",
+        "space-mismatch",
+        "'llvm.nvvm.ld.shared' has a generic address for 'a'",
+        "a",
+    ),
+]
+
+
+@pytest.mark.parametrize(("body", "name", "words", "subject"), MISTAKES)
+def test_a_mistake_warns_until_it_is_overruled(tmp_path, body, name, words, subject):
+    result = ptxspec("list", write_spec(tmp_path, f"form f {{ {body} }}"))
+    assert diagnostic_names(result) == [name]
+    assert ": warning: " in result.stderr
+    assert words in result.stderr
+    assert f'despite {subject} because "...";' in result.stderr
+
+    spec = write_spec(tmp_path, f'form f {{ {body} despite {subject} because "It is so."; }}')
+    assert ptxspec("list", spec).stderr == ""
+    assert variants(spec)[0]["doc"] == ["It is so."]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "syntax op.sync_restrict::shared::cta; effects state;",
+        "syntax op.relaxed; effects state;",
+        COPY + "operand dst: ptr(.shared::cta); operand src: ptr(.global);",
+        "syntax cvta.global d, a; result d: ptr; operand a: ptr(.global); effects pure;",
+        "syntax op [t]; operand t: ptr(.tmem); effects reads t;",
+        "syntax op.shared.global [a], [map, x], [bar]; operand a: ptr(.shared); operand map: ptr;"
+        "operand x: s32; operand bar: ptr(.shared); effects fence;",
+        "syntax op.shared::cluster [a]; operand a: ptr(.shared::cluster); effects reads a;"
+        "intrinsic(a: ptr(.shared));",
+    ],
+)
+def test_a_right_spec_draws_no_warning(tmp_path, body):
+    assert ptxspec("list", write_spec(tmp_path, f"form f {{ {body} }}")).stderr == ""
+
+
+def test_swapped_spaces_are_both_reported(tmp_path):
+    body = COPY + "operand dst: ptr(.global); operand src: ptr(.shared);"
+    result = ptxspec("list", write_spec(tmp_path, f"form f {{ {body} }}"))
+    assert diagnostic_names(result) == ["space-mismatch", "space-mismatch"]
+
+
+def test_despite_names_a_rule_or_an_operand(tmp_path):
+    for subject, name in [(".snyc", "unknown-name"), ("nothing", "undeclared-operand")]:
+        text = f'form f {{ syntax op; effects fence; despite {subject} because "So."; }}'
+        assert diagnostic_names(ptxspec("list", write_spec(tmp_path, text), status=1)) == [name]
