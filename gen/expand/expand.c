@@ -96,7 +96,7 @@ static void find_syntax(Plan *plan) {
   if (!plan->syntax)
     plan_error(plan, plan->form->span, "no-syntax",
                "the form '%s' has no 'syntax'", plan->form->name);
-  else if (plan->syntax->kind == STATEMENT_DECLARED)
+  else if (plan->syntax->kind == STATEMENT_DECLARED && !plan->is_broken)
     plan->syntax = declared_syntax(plan, plan->syntax);
 }
 

@@ -28,6 +28,19 @@ def counted(body):
     return fence("operand n: imm u32 in 0..7; " + body, syntax="op n")
 
 
+def unary(body):
+    return fence("result d: b32; operand a: b32; " + body, syntax="op d, a")
+
+
+def hinted(body):
+    options = "option a in { .a }; option b in { .b }; option c in { .c }; "
+    return fence(options + body, syntax="op.<a?>.<b?>.<c?>")
+
+
+def declared(body):
+    return f'form f {{ declared because "So."; effects fence; {body} }}\n'
+
+
 # Name, then a spec in which «wrong|right» is the only difference, then words of the message.
 CASES = [
     ("syntax", fence("requires «ptx 8|ptx 8.0»;"), "expected a version"),
@@ -73,7 +86,7 @@ CASES = [
     ("unknown-name", fence("requires ptx «7.9|7.8»;"), "no PTX version 7.9"),
     ("unknown-name", form("effects «fense|fence»;"), "did you mean 'fence'?"),
     ("unknown-name", fence("operand x: «u23|u32»;", syntax="op x"), "did you mean 'u32'?"),
-    ("unknown-name", fence("operand x: ptr(«.globl|.global»);", syntax="op [x]"), "'.global'?"),
+    ("unknown-name", fence("operand x: ptr(«.globl|.global»);", syntax="op x"), "'.global'?"),
     ("unknown-name", fence("intrinsic { properties «IntrNoCalback|IntrNoCallback»; }"), "mean"),
     ("unknown-name", fence("let a = «b|1»; let b = 2;"), "only earlier ones"),
     ("unknown-name", fence('doc "x" if «other|scope»;'), "the set 'other' is no variable here"),
@@ -199,6 +212,123 @@ CASES = [
         "range-holes",
         fence('intrinsic "x"(k: b32 = scope.n * «2|1») { properties Range(k); }'),
         "is only {2, 4}",
+    ),
+    ("syntax", fence("operand x: «immm|imm» b32;", syntax="op x"), "expected 'imm' or 'handle'"),
+    ("syntax", fence("operand x: b32 or «immm|imm»;", syntax="op x"), "expected 'imm'"),
+    ("syntax", fence("wrapper «no|none»;"), "expected 'none'"),
+    ("no-syntax", declared('intrinsic "x";« wrapper none;|»'), "this needs a 'syntax'"),
+    ("no-syntax", declared('«|intrinsic "x";»'), "needs an 'intrinsic'"),
+    ("duplicate-statement", fence('«declared because "So.";|»'), "'syntax' or 'declared'"),
+    (
+        "duplicate-intrinsic",
+        declared('intrinsic "«op.cta|x»";') + fence("intrinsic;", name="g"),
+        "both bound to an instruction and only declared",
+    ),
+    (
+        "duplicate-name",
+        fence("«result|operand» x: b32;", syntax="op {x, x}"),
+        "the result 'x' twice",
+    ),
+    ("duplicate-name", fence("operand x: b32;", syntax="op «x, x|{x, x}»"), "'x' twice"),
+    ("duplicate-c-name", fence('wrapper "x«|<scope>»";'), "gives it another"),
+    ("duplicate-record", fence('intrinsic { record "x«|<scope>»"; }'), "'int_nvvm_x'"),
+    ("unknown-name", fence("for x: «scpoe|scope» in { .cta };", syntax="op.<x>"), "'scope'?"),
+    ("unknown-name", fence("for x: scope in { «.sys|.cta» };", syntax="op.<x>"), "no value '.sys'"),
+    ("unknown-name", fence("default scope = «.gup|.gpu»;", syntax="op.<scope?>"), "'.gpu'?"),
+    ("division-by-zero", fence("where 4 % (scope.n - «1|3») < 9;"), "divides by zero"),
+    ("no-target", fence("requires sm_80; withdrawn «sm_70|sm_90»;"), "no target is left"),
+    ("invalid-name", fence(syntax="op %«1x|x1»"), "no special register"),
+    ("invalid-name", fence('wrapper "«ptx_|»x.<scope>";'), "without 'ptx_'"),
+    ("invalid-name", fence('intrinsic { record "«int_nvvm_|»x_<scope>"; }'), "without 'int_nvvm_'"),
+    ("invalid-operand", fence("«inout|operand» x: ptr;", syntax="op x"), "cannot be 'inout'"),
+    ("invalid-operand", fence("«inout|operand» x: b32;", syntax="op [x]"), "outside [ ]"),
+    ("invalid-operand", fence("«operand|result» x: u32 in 0..3;", syntax="op x"), "'or imm'?"),
+    ("invalid-operand", fence("«result|operand» x: b32 or imm;", syntax="op x"), "only an input"),
+    ("invalid-operand", fence("operand x: «f32|s32» or imm in 0..1;", syntax="op x"), "its values"),
+    ("invalid-operand", fence("operand x: s32 or «!|-»x;", syntax="op x"), "negates a predicate"),
+    ("invalid-operand", fence("operand x: pred or !«y|x»;", syntax="op x"), "own name"),
+    ("invalid-operand", fence("operand x: b32«[2]|»;", syntax="op {x}"), "braces of its own"),
+    ("invalid-operand", fence("operand x: «imm |»b32;", syntax="op x.b0"), "can have a suffix"),
+    (
+        "invalid-operand",
+        fence("operand p: ptr; operand n: «|imm »s32;", syntax="op [p + n]"),
+        "offset is an immediate",
+    ),
+    (
+        "invalid-operand",
+        fence("operand p: ptr(«.global|.shared») in u32;", syntax="op p"),
+        "'u32' cannot hold",
+    ),
+    ("invalid-operand", fence('operand x: «label|b32»; wrapper "x";', syntax="op x"), "no wrapper"),
+    ("invalid-effect", form("«result|operand» p: ptr; effects reads p;", "op p"), "is a result"),
+    ("invalid-effect", form("effects «pure, |»noreturn;"), "cannot be pure"),
+    ("invalid-parameter", fence("operand x: «label|b32»; intrinsic;", syntax="op x"), "the label"),
+    ("invalid-parameter", unary("intrinsic -> («a|d»);"), "is no result"),
+    ("invalid-parameter", unary("intrinsic(a: «f64|f32»);"), "of the same width"),
+    ("invalid-parameter", unary("intrinsic(a: like d) -> (d«|: any»);"), "is 'any'"),
+    (
+        "invalid-parameter",
+        fence(
+            "result d: b32; operand a: «b64|b32»; intrinsic(a: like d) -> (d: any);",
+            syntax="op d, a",
+        ),
+        "'a' is not like 'd'",
+    ),
+    (
+        "intrinsic-mismatch",
+        fence(
+            'for t in { .b32, .b64 }; operand a: <t>; intrinsic "x"(a«|: any»);', syntax="op.<t> a"
+        ),
+        "the type of 'a'",
+    ),
+    (
+        "intrinsic-mismatch",
+        fence('intrinsic "x"(k: b32 = scope.n) { since 22« if scope == .cta|»; }'),
+        "'since', 'until' or 'proposed'",
+    ),
+    ("invalid-property", unary("intrinsic { properties «Range|NoUndef»(d); }"), "with its values"),
+    ("invalid-property", load("effects fence; intrinsic { properties Align(p«|, 8»); }"), "number"),
+    (
+        "invalid-property",
+        fence(
+            "result d: b32[«2|1»]; intrinsic -> (d...) { properties NoUndef(d); }", syntax="op d"
+        ),
+        "only result",
+    ),
+    ("invalid-release", fence("intrinsic { since 22; until «21|22»; }"), "later release"),
+    ("invalid-release", fence("intrinsic { proposed;« since 22;|» }"), "has no 'since'"),
+    (
+        "invalid-requirement",
+        fence('requires sm_80; accepted «sm_90|sm_70» because "So.";'),
+        "must include all",
+    ),
+    ("invalid-text", unary('ir "%d = add i32 «1|%a», 1";'), "must use '%a'"),
+    ("invalid-text", unary('ir "%«e|d» = add i32 %a, 1";'), "must set '%d'"),
+    ("undeclared-operand", unary('ir "%d = add $«b|a» %a, 1";'), "no operand 'b'"),
+    ("invalid-synonym", fence("default scope = .cta;", syntax="op.<scope«|?»>"), "never left out"),
+    (
+        "invalid-synonym",
+        fence("synonym scope: .cta = .gpu; effects convergent« if scope == .cta|»;"),
+        "their effects differ",
+    ),
+    ("invalid-option", fence("option scope;", syntax="op.<scope«|?»>"), "as .<scope?>"),
+    ("invalid-option", hinted("intrinsic« if a|»;"), "may depend on an option"),
+    ("invalid-option", hinted("where not (a and b« and c|»);"), "more than two options"),
+    ("invalid-option", hinted("where «|not »a if b;"), "'.b' needs '.a'"),
+    ("invalid-option", hinted("requires sm_90 if «not |»a;"), "when it has none"),
+    (
+        "weak-properties",
+        form(
+            "operand h: handle u64; effects reads h;"
+            "intrinsic { properties «IntrArgMemOnly|IntrReadMem»; }",
+            "op [h]",
+        ),
+        "behind a handle",
+    ),
+    (
+        "weak-properties",
+        form("effects noreturn; intrinsic { properties «IntrWillReturn|IntrNoReturn»; }"),
+        "'noreturn'",
     ),
 ]
 WARNINGS = {"weak-properties", "range-holes", "never-applies"}
