@@ -42,16 +42,40 @@ static bool glob_matches(const char *glob, const Variant *variant) {
          fnmatch(glob, variant->c_name, 0) == 0;
 }
 
+// A form that is only declared has no variants, so its stand-ins serve.
+static Variants variants_to_match(Arena *arena, const Form *form) {
+  if (!form->declared_because)
+    return form->variants;
+  Variants stand_ins = {0};
+  VEC_EACH(const BindingRule *, rule, form->rules) {
+    VEC_EACH(const Binding *, binding, rule->bindings) {
+      VEC_PUSH(arena, &stand_ins, binding->variant);
+    }
+  }
+  return stand_ins;
+}
+
+static bool cover_in_form(Verification *verification, const char *glob,
+                          const Form *form) {
+  Variants variants = variants_to_match(verification->arena, form);
+  bool has_match = false;
+  VEC_EACH(const Variant *, variant, variants) {
+    if (glob_matches(glob, variant)) {
+      map_add(&verification->state->covered, variant->c_name, variant);
+      has_match = true;
+    }
+  }
+  return has_match;
+}
+
 // A glob that matches nothing is a slip, which would pass by proving less.
 static bool cover_glob(Verification *verification, const char *glob) {
   Strings forms = {0};
   bool has_match = false;
-  VEC_EACH(const Variant *, variant, verification->model->variants) {
-    if (variant == variant->form->variants.items[0])
-      VEC_PUSH(verification->arena, &forms, variant->form->name);
-    if (glob_matches(glob, variant)) {
-      map_add(&verification->state->covered, variant->c_name, variant);
-      has_match = true;
+  VEC_EACH(const Spec *, spec, verification->model->specs) {
+    VEC_EACH(const Form *, form, spec->forms) {
+      VEC_PUSH(verification->arena, &forms, form->name);
+      has_match |= cover_in_form(verification, glob, form);
     }
   }
   if (!has_match)
@@ -86,22 +110,26 @@ static bool choose_work(Verification *verification) {
       return false;
   }
   VEC_EACH(const Spec *, spec, verification->model->specs) {
-    uint32_t before = verification->variants.count;
+    bool has_work = false;
     VEC_EACH(const Variant *, variant, spec->variants) {
-      if (verify_covers(verification, variant))
-        VEC_PUSH(arena, &verification->variants, variant);
+      if (!verify_covers(verification, variant))
+        continue;
+      VEC_PUSH(arena, &verification->variants, variant);
+      has_work = true;
     }
-    if (verification->variants.count > before)
+    VEC_EACH(const Intrinsic *, intrinsic, spec->intrinsics) {
+      if (!verify_covers_intrinsic(verification, intrinsic))
+        continue;
+      VEC_PUSH(arena, &verification->intrinsics, intrinsic);
+      has_work = true;
+    }
+    if (has_work)
       VEC_PUSH(arena, &verification->specs, spec);
   }
-  VEC_EACH(const Intrinsic *, intrinsic, verification->model->intrinsics) {
-    if (verify_covers_intrinsic(verification, intrinsic))
-      VEC_PUSH(arena, &verification->intrinsics, intrinsic);
-  }
-  if (verification->variants.count == 0)
+  if (verification->specs.count == 0)
     report_unusable(verification->diagnostics, "nothing-ran",
                     "there is no variant to verify");
-  return verification->variants.count > 0;
+  return verification->specs.count > 0;
 }
 
 // The newest that is not later than the LLVM found.

@@ -59,7 +59,9 @@ typedef struct Verification {
   const Model *model;
 
   // What to check: the whole model, or what --only leaves. An intrinsic or a
-  // spec is here if one of its variants is. The outputs always hold everything.
+  // spec is here if one of its variants is, or one of the stand-ins of a form
+  // that is only declared, so `variants` may be empty. The outputs always hold
+  // everything.
   VEC(const Spec *) specs;
   Variants variants;
   Intrinsics intrinsics;
