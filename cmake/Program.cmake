@@ -1,6 +1,7 @@
 # The library of stages and the `ptxspec` program.
 find_package(BISON 3.6 REQUIRED)
 find_package(FLEX 2.6 REQUIRED)
+find_package(Threads REQUIRED)
 find_path(JANSSON_INCLUDE_DIR jansson.h REQUIRED)
 find_library(JANSSON_LIBRARY jansson REQUIRED)
 
@@ -61,7 +62,7 @@ add_library(ptxspec_stages STATIC ${stage_sources} ${BISON_parser_OUTPUTS}
                                   ${generated}/embedded_files.c)
 target_include_directories(ptxspec_stages PUBLIC gen ${JANSSON_INCLUDE_DIR}
                            PRIVATE ${generated})
-target_link_libraries(ptxspec_stages PUBLIC ${JANSSON_LIBRARY})
+target_link_libraries(ptxspec_stages PUBLIC ${JANSSON_LIBRARY} Threads::Threads)
 ptxspec_configure_target(ptxspec_stages)
 
 add_executable(ptxspec ${cli_sources})

@@ -44,6 +44,15 @@ Diagnostic *report(Diagnostics *diagnostics, Severity severity, Span span,
   return add(diagnostics, severity, span, name, message);
 }
 
+void diagnostics_append(Diagnostics *diagnostics, const Diagnostics *part) {
+  VEC_EACH(Diagnostic *, diagnostic, part->list) {
+    VEC_PUSH(diagnostics->arena, &diagnostics->list, diagnostic);
+  }
+  diagnostics->error_count += part->error_count;
+  if (part->status > diagnostics->status)
+    diagnostics->status = part->status;
+}
+
 Diagnostic *fail_if_strict(Diagnostic *warning) {
   if (warning)
     warning->fails_if_strict = true;

@@ -84,6 +84,9 @@ Diagnostic *fail_if_strict(Diagnostic *warning);
 // Makes errors of the warnings so far that are so marked.
 void diagnostics_be_strict(Diagnostics *diagnostics);
 
+// Appends what a part of the work has collected by itself.
+void diagnostics_append(Diagnostics *diagnostics, const Diagnostics *part);
+
 // Prints the list and empties it; the status stays. Uses colour if `stream` is
 // a terminal and NO_COLOR is not set.
 void diagnostics_flush(Diagnostics *diagnostics, FILE *stream);

@@ -20,6 +20,7 @@
 
 enum {
   TICK_MS = 50,
+  WAITING_TICK_MS = 5, // While another task's job has the place of the next.
   // A longer gap between two ticks is a suspension, not a job's slowness.
   LONGEST_TICK_MS = 1000,
   MAX_OUTPUT_BYTES = 256 * 1024 * 1024,
@@ -39,6 +40,7 @@ typedef struct Batch {
   const Runner *runner;
   Jobs jobs;
   size_t started, done, width;
+  size_t *running; // With the jobs of other tasks.
   Child *children;
   struct pollfd *polled;
 } Batch;
@@ -174,12 +176,14 @@ static void end_child(Batch *batch, Child *child, JobEnd end, int code) {
   job->out_size = child->texts[0].size;
   job->err = buffer_text(&child->texts[1]);
   child->job = NULL;
+  --*batch->running;
   batch->done++;
   tell_progress(batch);
 }
 
 static void start_next(Batch *batch, Child *child) {
   Job *job = batch->jobs.items[batch->started++];
+  ++*batch->running;
   int limit = job->time_limit ? job->time_limit : batch->runner->time_limit;
   *child = (Child){.job = job,
                    .pipes = {-1, -1},
@@ -213,7 +217,9 @@ static void tend_child(Batch *batch, Child *child) {
 
 static void wait_for_output(const Batch *batch) {
   nfds_t count = 0;
-  int wait_ms = TICK_MS;
+  bool lacks_place = batch->started < batch->jobs.count &&
+                     batch->started - batch->done < *batch->running;
+  int wait_ms = lacks_place ? WAITING_TICK_MS : TICK_MS;
   for (size_t at = 0; at < batch->width; at++) {
     const Child *child = &batch->children[at];
     if (!child->job)
@@ -225,13 +231,18 @@ static void wait_for_output(const Batch *batch) {
     if (count == before)
       wait_ms = 1; // It has closed both pipes, so it is about to exit.
   }
-  if (batch->done < batch->started)
-    poll(batch->polled, count, wait_ms);
+  if (batch->done == batch->started && !lacks_place)
+    return;
+  turns_give_way(batch->runner->turns);
+  poll(batch->polled, count, wait_ms);
+  turns_resume(batch->runner->turns);
 }
 
 void run_jobs(const Runner *runner, Jobs jobs) {
   Arena arena = {0};
   Batch batch = {.runner = runner, .jobs = jobs, .width = runner_width(runner)};
+  size_t own_running = 0;
+  batch.running = runner->turns ? &runner->turns->running_jobs : &own_running;
   batch.children = NEW_ARRAY(&arena, Child, batch.width);
   batch.polled = NEW_ARRAY(&arena, struct pollfd, batch.width * STREAM_COUNT);
   // An inherited SIG_IGN would throw the exit statuses away.
@@ -240,7 +251,7 @@ void run_jobs(const Runner *runner, Jobs jobs) {
   tell_progress(&batch);
   for (int64_t before = now_ms(); batch.done < jobs.count;) {
     for (size_t at = 0; at < batch.width && batch.started < jobs.count; at++)
-      if (!batch.children[at].job)
+      if (!batch.children[at].job && *batch.running < batch.width)
         start_next(&batch, &batch.children[at]);
     wait_for_output(&batch);
     int64_t tick = now_ms() - before;

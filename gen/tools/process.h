@@ -5,6 +5,7 @@
 #define PTXSPEC_TOOLS_PROCESS_H
 
 #include "base/diagnostics.h"
+#include "tools/turns.h"
 
 typedef enum JobEnd {
   JOB_NOT_STARTED, // `code` is an errno.
@@ -40,6 +41,7 @@ typedef struct Runner {
   // Called as a batch starts and as each of its jobs ends. May be NULL.
   void (*on_progress)(void *context, size_t done, size_t total);
   void *progress_context;
+  Turns *turns; // If tasks run side by side; `width` is then for them all.
 } Runner;
 
 enum { DEFAULT_TIME_LIMIT = 600 };

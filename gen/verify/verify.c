@@ -1,5 +1,5 @@
-// The frame around the checks: it picks what to check, writes the outputs, runs
-// each check in turn, and draws the progress line.
+// The frame around the checks: it picks what to check, writes the outputs, and
+// runs the checks side by side.
 #include "verify/verify.h"
 
 #include "base/files.h"
@@ -17,11 +17,7 @@ const Check checks[CHECK_KIND_COUNT] = {
     [CHECK_DOCS] = {"docs", OUTPUT_BIT(OUTPUT_DOCS), verify_docs},
 };
 
-// Back to the line's start, and erase it.
-#define CLEAR_LINE "\r\033[K"
-
 typedef struct VerifyState {
-  const char *step;
   Map covered; // The C names of the variants to check.
   OutputKinds unwritten;
   bool has_opened_assembler;
@@ -213,50 +209,57 @@ static bool folders_are_usable(const Verification *verification) {
   return true;
 }
 
-static void draw_progress(void *context, size_t done, size_t total) {
-  const Verification *verification = context;
-  const VerifyState *state = verification->state;
-  if (!state->step)
+static void run_check(void *context) {
+  Verification *verification = context;
+  const Check *check = &checks[verification->check];
+  if (interrupt_is_waiting())
     return;
-  // Cut short, since a line that wraps cannot be erased.
-  fprintf(verification->options->progress, CLEAR_LINE "%s: %.50s",
-          checks[verification->check].name, state->step);
-  if (total > 1)
-    fprintf(verification->options->progress, " [%zu/%zu]", done, total);
-  fflush(verification->options->progress);
+  verify_step(verification, "starting");
+  if (check->reads & verification->state->unwritten)
+    row_not_run(verify_row(verification, "outputs", "variants", NULL),
+                verification->variants.count,
+                "they cannot be written for LLVM %s", verification->llvm->name);
+  else
+    check->run(verification);
 }
 
-void verify_step(Verification *verification, const char *format, ...) {
-  if (!verification->options->progress)
-    return;
-  Buffer step = {.arena = verification->arena};
-  va_list arguments;
-  va_start(arguments, format);
-  buffer_vprintf(&step, format, arguments);
-  va_end(arguments);
-  verification->state->step = buffer_text(&step);
-  draw_progress(verification, 0, 0);
+// A check has its own rows and diagnostics, so that their order in the report
+// does not depend on which tool ends first.
+static Verification *part_for(const Verification *whole, CheckKind kind) {
+  Verification *part = NEW(whole->arena, Verification);
+  *part = *whole;
+  part->check = kind;
+  part->diagnostics = NEW(whole->arena, Diagnostics);
+  part->diagnostics->arena = whole->arena;
+  part->runner.progress_context = part;
+  return part;
 }
 
 static void run_checks(Verification *verification) {
   const VerifyOptions *options = verification->options;
-  for (CheckKind kind = 0; kind < CHECK_KIND_COUNT; kind++) {
-    if (!is_wanted(options, kind) || interrupt_is_waiting())
-      continue;
-    verification->check = kind;
-    verify_step(verification, "starting");
-    if (checks[kind].reads & verification->state->unwritten)
-      row_not_run(verify_row(verification, "outputs", "variants", NULL),
-                  verification->variants.count,
-                  "they cannot be written for LLVM %s",
-                  verification->llvm->name);
-    else
-      checks[kind].run(verification);
+  // The checks share these, so they are looked for before any check starts.
+  if (options->named_checks != 1U << CHECK_DOCS)
+    verify_assembler(verification);
+  if (options->named_checks != 1U << CHECK_PTXAS)
+    toolchain_llvm(verification->toolchain);
+  Turns turns = {.lock = PTHREAD_MUTEX_INITIALIZER};
+  verification->runner.turns = &turns;
+  Task tasks[CHECK_KIND_COUNT];
+  size_t count = 0;
+  for (CheckKind kind = 0; kind < CHECK_KIND_COUNT; kind++)
+    if (is_wanted(options, kind))
+      tasks[count++] =
+          (Task){.run = run_check, .context = part_for(verification, kind)};
+  run_in_turns(&turns, tasks, count);
+  verification->runner.turns = NULL;
+  for (size_t i = 0; i < count; i++) {
+    const Verification *part = tasks[i].context;
+    diagnostics_append(verification->diagnostics, part->diagnostics);
+    VEC_EACH(Row *, row, part->rows) {
+      VEC_PUSH(verification->arena, &verification->rows, row);
+    }
   }
-  if (options->progress) {
-    fputs(CLEAR_LINE, options->progress);
-    fflush(options->progress);
-  }
+  clear_progress(verification);
 }
 
 static const char *why_nothing_ran(size_t not_run, size_t out_of_reach) {

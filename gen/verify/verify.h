@@ -74,7 +74,9 @@ typedef struct Verification {
   Toolchain *toolchain;
   Scratch *scratch; // A check writes below its own name: "cc/probe.c".
   Runner runner;
-  CheckKind check; // The one that is running.
+  // Each check has a copy of all this, with its own diagnostics and rows.
+  CheckKind check;
+  const char *step; // What the progress line says of it.
   VEC(Row *) rows;
   struct VerifyState *state; // The framework's own.
 } Verification;
@@ -128,6 +130,10 @@ void verify_missing_tool(Verification *verification, Row *row, size_t count,
 // Names the work on the progress line, where run_jobs then counts its jobs.
 PRINTF_LIKE(2, 3)
 void verify_step(Verification *verification, const char *format, ...);
+
+// The Runner's on_progress, and what ends the line.
+void draw_progress(void *context, size_t done, size_t total);
+void clear_progress(const Verification *verification);
 
 // A warning, or an error under --strict.
 Severity verify_strictness(const Verification *verification);
