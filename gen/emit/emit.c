@@ -76,8 +76,10 @@ static void emit_one(Emission *emission, const Spec *spec) {
 
 bool emit_outputs(Emission *emission, OutputKinds kinds) {
   size_t errors_before = emission->diagnostics->error_count;
+  bool is_empty = emission->model->variants.count == 0 &&
+                  emission->model->intrinsics.count == 0;
   for (OutputKind kind = 0; kind < OUTPUT_KIND_COUNT; kind++) {
-    if (!(kinds & OUTPUT_BIT(kind)) || emission->model->variants.count == 0)
+    if (!(kinds & OUTPUT_BIT(kind)) || is_empty)
       continue;
     emission->current_kind = kind;
     if (emitters[kind].emit_shared)
