@@ -74,6 +74,27 @@ static void report_namesake(Diagnostics *diagnostics, const Variant *variant,
   add_note(error, NO_SPAN, "'wrapper \"name\";' gives it another");
 }
 
+// `c_names` has the variants by their C names in capitals.
+static void check_option_wrappers(Diagnostics *diagnostics, const Model *model,
+                                  const Map *c_names) {
+  VEC_EACH(const Variant *, variant, model->variants) {
+    if (!variant->options || !variant->has_wrapper)
+      continue;
+    Arena *arena = c_names->arena;
+    const char *name = text_concat(arena, variant->c_name, WITH_OPTIONS);
+    const Variant *other = map_get(c_names, text_upper(arena, name));
+    if (!other || !other->has_wrapper || !text_equal(other->c_name, name))
+      continue;
+    Diagnostic *error =
+        report_error(diagnostics, other->form->syntax_span, "duplicate-c-name",
+                     "'%s' gives the C name '%s', which is taken",
+                     other->syntax, other->c_name);
+    add_note(error, variant->form->syntax_span,
+             "by the wrapper that gives options to '%s'", variant->syntax);
+    add_note(error, NO_SPAN, "'wrapper \"name\";' gives it another");
+  }
+}
+
 // Returns false if two variants have one spelling.
 static bool check_variant_names(Diagnostics *diagnostics, const Model *model) {
   Arena passing = {0};
@@ -100,6 +121,7 @@ static bool check_variant_names(Diagnostics *diagnostics, const Model *model) {
     else if (namesake)
       report_namesake(diagnostics, variant, namesake);
   }
+  check_option_wrappers(diagnostics, model, &c_names);
   arena_release(&passing);
   return spellings_differ;
 }

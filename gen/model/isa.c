@@ -59,6 +59,15 @@ PtxVersion isa_version_before(const Isa *isa, PtxVersion version) {
   return before;
 }
 
+PtxVersion isa_current_version(const Isa *isa) {
+  IsaVersion current = {0};
+  VEC_EACH(IsaVersion, known, isa->versions) {
+    if (!current.first_llvm || known.first_llvm == current.first_llvm)
+      current = known;
+  }
+  return current.version;
+}
+
 PtxVersion ptx_version_parse(const char *text) {
   static const char digits[] = "0123456789";
   size_t major = strspn(text, digits);

@@ -127,6 +127,9 @@ const IsaVersion *isa_version(const Isa *isa, PtxVersion version);
 
 // The version just before `version`, or 0.
 PtxVersion isa_version_before(const Isa *isa, PtxVersion version);
+// No current compiler is older than the first LLVM release that the Isa names.
+// This is the newest version that it writes.
+PtxVersion isa_current_version(const Isa *isa);
 // Reads the whole of "8.6". Returns 0 for anything else.
 PtxVersion ptx_version_parse(const char *text);
 

@@ -6,6 +6,9 @@
 
 #include "model/availability.h"
 
+// What follows a variant's C name, in that of the wrapper that takes options.
+#define WITH_OPTIONS "_with"
+
 typedef struct ModifierOption {
   const char *name;     // Of its `option` statement: "eviction".
   uint32_t position;    // Of that name, among the form's options in the syntax.

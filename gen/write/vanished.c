@@ -98,7 +98,8 @@ static void find_names(Names *names, OutputKind kind, const char *text) {
 
 static void learn_names(Names *names, const Model *model) {
   VEC_EACH(const Variant *, variant, model->variants) {
-    map_add(&names->known, variant->c_name, variant);
+    if (variant->has_wrapper)
+      map_add(&names->known, variant->c_name, variant);
   }
   VEC_EACH(const Intrinsic *, intrinsic, model->intrinsics) {
     map_add(&names->known, intrinsic->name, intrinsic);
