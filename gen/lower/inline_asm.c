@@ -80,6 +80,7 @@ static const char *template_text(AsmBuilder *builder) {
     write_staging(&printer, operand, STEP_DECLARE);
     write_staging(&printer, operand, STEP_LOAD);
   }
+  builder->result.mnemonic_offset = out.size;
   print_instruction(&printer, builder->variant);
   buffer_puts(&out, has_block ? " " : "");
   VEC_EACH(const Operand *, operand, builder->staged) {

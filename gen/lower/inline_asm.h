@@ -13,6 +13,7 @@ typedef struct AsmOperand {
 
 typedef struct InlineAsm {
   const char *text;
+  size_t mnemonic_offset; // In the text.
   // In the template's numbering: the outputs, and then the inputs.
   VEC(AsmOperand) operands;
   bool has_side_effects, clobbers_memory;

@@ -41,26 +41,79 @@ static const char *place_of(const Assembly *assembly, Piece piece) {
              : variable;
 }
 
-static const char *predicate_value(Assembly *assembly, const AsmOperand *bound,
-                                   const char *place) {
-  if (!operand_is_output(bound->piece.operand))
-    return text_format(assembly->arena, "(uint32_t)%s", place);
-  const char *raw = text_format(assembly->arena, "ptxspec_%s", bound->scratch);
-  ADD(assembly, c_before, "uint32_t %s;", raw);
-  ADD(assembly, c_after, "%s = %s != 0;", place, raw);
+// A value that the asm cannot take as C holds it, with the C expressions that
+// convert it. Each has a `$` in the place of what it converts.
+typedef struct Conversion {
+  const char *register_type, *to_register, *from_register;
+} Conversion;
+
+// An output goes through a variable of the register's type.
+static const char *converted_value(Assembly *assembly, const AsmOperand *bound,
+                                   const char *place, Conversion conversion) {
+  Arena *arena = assembly->arena;
+  const Operand *operand = bound->piece.operand;
+  const char *loaded = text_replace(arena, conversion.to_register, "$", place);
+  if (!operand_is_output(operand))
+    return loaded;
+  const char *raw = text_format(
+      arena, "ptxspec_%s",
+      bound->scratch ? bound->scratch
+                     : text_format(arena, "a%u", assembly->outputs.count));
+  if (operand_is_input(operand))
+    ADD(assembly, c_before, "%s %s = %s;", conversion.register_type, raw,
+        loaded);
+  else
+    ADD(assembly, c_before, "%s %s;", conversion.register_type, raw);
+  ADD(assembly, c_after, "%s = %s;", place,
+      text_replace(arena, conversion.from_register, "$", raw));
   return raw;
 }
 
-static const char *address_value(Assembly *assembly, const Type *type,
+static const char *cast_to(Arena *arena, const char *type, const char *value) {
+  return text_format(arena, "(%s)%s", type, value);
+}
+
+static const char *register_value(Assembly *assembly, const AsmOperand *bound,
+                                  const char *place) {
+  Arena *arena = assembly->arena;
+  const Type *type = &bound->piece.operand->type;
+  switch (staging_of(type, MEDIUM_INLINE_ASM)) {
+  case STAGING_PREDICATE:
+    return converted_value(assembly, bound, place,
+                           (Conversion){"uint32_t", "(uint32_t)$", "$ != 0"});
+  case STAGING_CARRIED: {
+    const char *carrier = type->scalar->carrier->c_type;
+    return converted_value(
+        assembly, bound, place,
+        (Conversion){carrier, cast_to(arena, carrier, "$"),
+                     cast_to(arena, type->scalar->c_type, "$")});
+  }
+  case STAGING_HALVES:
+  case STAGING_NONE:
+    break;
+  }
+  return place;
+}
+
+static const char *address_value(Assembly *assembly, const AsmOperand *bound,
                                  const char *place) {
   Arena *arena = assembly->arena;
-  if (type->points_to)
+  const Operand *operand = bound->piece.operand;
+  const Space *space = operand->type.space;
+  if (operand->type.points_to && operand_is_input(operand))
     ADD(assembly, c_before, "%s(%s);",
-        space_function(arena, "assume", type->points_to), place);
-  if (!type->space || !type->space->cvta)
+        space_function(arena, "assume", operand->type.points_to), place);
+  if (!space || !space->cvta)
     return place;
-  return text_format(arena, "%s(%s)", space_function(arena, "to", type->space),
-                     place);
+  int bits = type_address_bits(&operand->type);
+  Conversion conversion = {
+      text_format(arena, "uint%d_t", bits),
+      text_concat(arena, space_function(arena, "to", space), "($)"),
+      text_concat(arena, space_function(arena, "from", space), "($)")};
+  if (bits != space->address_bits)
+    conversion.to_register =
+        cast_to(arena, conversion.register_type, conversion.to_register);
+  return converted_value(assembly, bound, place, conversion);
 }
 
 // What the asm binds for the piece, with any conversion from its C type.
@@ -72,7 +125,7 @@ static const char *bound_value(Assembly *assembly, const AsmOperand *bound) {
   case PIECE_IMMEDIATE:
     return text_format(assembly->arena, "PTXSPEC_INT(%s)", place);
   case PIECE_ADDRESS:
-    return address_value(assembly, type, place);
+    return address_value(assembly, bound, place);
   case PIECE_PART:
     return type->length > 0
                ? text_format(assembly->arena, "%s[%u]", place, piece.index)
@@ -82,7 +135,7 @@ static const char *bound_value(Assembly *assembly, const AsmOperand *bound) {
   case PIECE_SCRATCH:
     break;
   }
-  return bound->scratch ? predicate_value(assembly, bound, place) : place;
+  return register_value(assembly, bound, place);
 }
 
 // Lists the operand, with the next elements of its vector if a macro can take
@@ -176,22 +229,46 @@ static void write_statements(Buffer *out, Strings statements, size_t indent) {
   }
 }
 
+// The options go where the syntax has its first option.
+static void write_template(Buffer *out, const Assembly *assembly,
+                           Layout layout) {
+  const Signature *signature = assembly->signature;
+  const char *text = assembly->statement.text;
+  const char *options = signature->options_name;
+  size_t size = strlen(text) + 2 + (options ? strlen(options) + 4 : 0);
+  if (buffer_column(out) + size > layout.width)
+    c_new_line(out, layout.indent);
+  if (options) {
+    const Variant *variant = signature->variant;
+    bool fits = buffer_column(out) + size <= layout.width;
+    size_t head =
+        assembly->statement.mnemonic_offset +
+        variant->option_offsets[variant->options->list.items[0].position];
+    c_long_string(out, text_copy(out->arena, text, head),
+                  layout.width - strlen(options) - 1);
+    buffer_printf(out, " %s%s", options, fits ? " " : "");
+    if (!fits)
+      c_new_line(out, layout.indent);
+    text += head;
+  }
+  c_long_string(out, text, layout.width);
+}
+
 void write_assembly(Buffer *out, const Signature *signature, Layout layout) {
   Assembly assembly = {.arena = out->arena,
                        .signature = signature,
                        .statement =
                            inline_asm_of(out->arena, signature->variant, '%')};
   bind_operands(&assembly);
+  if (signature->variant->effects & EFFECT_NORETURN)
+    VEC_PUSH(out->arena, &assembly.c_after, "__builtin_unreachable();");
   write_statements(out, assembly.c_before, layout.indent);
 
   buffer_repeat(out, ' ', layout.indent);
   buffer_puts(out, assembly.statement.has_side_effects ? "__asm__ volatile("
                                                        : "__asm__(");
-  const char *text = assembly.statement.text;
   size_t indent = layout.indent + 4;
-  if (buffer_column(out) + strlen(text) + 2 > layout.width)
-    c_new_line(out, indent);
-  c_long_string(out, text, layout.width);
+  write_template(out, &assembly, (Layout){indent, layout.width});
   write_sections(out, sections_of(&assembly), indent, layout.width);
   write_statements(out, assembly.c_after, layout.indent);
 }

@@ -75,12 +75,6 @@ void c_list(Buffer *out, Strings items, const char *closer, size_t indent,
   }
 }
 
-void c_open_guard(Buffer *out, const char *kind, const char *identifier) {
-  const char *name = text_upper(out->arena, identifier);
-  buffer_line(out, "#ifndef PTXSPEC_%s_%s_H", kind, name);
-  buffer_line(out, "#define PTXSPEC_%s_%s_H\n", kind, name);
-}
-
 void c_copy_data(Buffer *out, const char *name) {
   const char *path = text_format(out->arena, "gen/emit/c/data/%s", name);
   buffer_puts(out, embedded_file(path)->text);

@@ -27,8 +27,6 @@ void c_new_line(Buffer *out, size_t indent);
 void c_list(Buffer *out, Strings items, const char *closer, size_t indent,
             size_t width);
 
-// The `#ifndef` and `#define` of PTXSPEC_<KIND>_<IDENTIFIER>_H.
-void c_open_guard(Buffer *out, const char *kind, const char *identifier);
 // Copies a file of gen/emit/c/data/.
 void c_copy_data(Buffer *out, const char *name);
 

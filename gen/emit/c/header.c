@@ -2,18 +2,30 @@
 // availability.
 #include "base/text.h"
 #include "emit/c/c_text.h"
+#include "emit/c/include_guard.h"
 #include "emit/c/support.h"
 #include "emit/c/wrapper.h"
 #include "emit/emitters.h"
 
-static Strings target_tests(Arena *arena, const Availability *availability) {
-  Strings tests = {0};
-  VEC_PUSH(arena, &tests, "PTXSPEC_HOST_PASS");
-  VEC_EACH(Clause, clause, availability->clauses) {
-    strings_add(arena, &tests,
+// The `#if` that holds where the wrappers may be used.
+static void write_condition(Buffer *out, const NamedRequirement *requirement) {
+  Arena *arena = out->arena;
+  Strings required = {0}, lost = {0};
+  VEC_EACH(Clause, clause, requirement->availability->clauses) {
+    strings_add(arena, &required,
                 clause.target ? target_macro(arena, clause.target) : "1");
   }
-  return tests;
+  VEC_EACH(LostTargets, targets, requirement->lost) {
+    strings_add(arena, &lost,
+                targets.is_alone ? exact_target_test(arena, targets.target)
+                                 : target_macro(arena, targets.target));
+  }
+  if (lost.count == 0) {
+    write_directive(out, "#if PTXSPEC_HOST_PASS || ", required, "");
+    return;
+  }
+  write_directive(out, "#if PTXSPEC_HOST_PASS || ((", required, ") && \\");
+  write_directive(out, "    !(", lost, "))");
 }
 
 // PTXSPEC_NEEDS_X starts a function's definition, and a macro calls the empty
@@ -22,7 +34,7 @@ static void write_guard(Buffer *out, const NamedRequirement *requirement) {
   const Availability *availability = requirement->availability;
   const char *name = requirement->upper_name;
   buffer_line(out, "\n#ifndef PTXSPEC_NEEDS_%s", name);
-  write_directive(out, "#if ", target_tests(out->arena, availability), "");
+  write_condition(out, requirement);
   buffer_line(out, "#define PTXSPEC_NEEDS_%s PTXSPEC_INLINE\n#else", name);
 
   Buffer refusal = {.arena = out->arena};
@@ -48,7 +60,7 @@ static Map count_doc_uses(Arena *arena, const Form *form) {
   VEC_EACH(const Variant *, variant, form->variants) {
     VEC_EACH(const Doc *, doc, variant->docs) {
       size_t *count = map_get_bytes(&uses, (const void *)&doc, sizeof(void *));
-      if (count)
+      if (count && variant->has_wrapper)
         ++*count;
     }
   }
@@ -70,8 +82,50 @@ static void write_variant_docs(Buffer *out, const Variant *variant,
   }
 }
 
+// "eviction: .a or .b", for each of the variant's options.
+static const char *options_text(Arena *arena, const OptionTable *table) {
+  Strings groups = {0}, modifiers = {0};
+  VEC_EACH(ModifierOption, option, table->list) {
+    VEC_PUSH(arena, &modifiers, option.modifier);
+    if (option_index + 1 < table->list.count &&
+        table->list.items[option_index + 1].position == option.position)
+      continue;
+    VEC_PUSH(arena, &groups,
+             text_format(arena, "%s: %s", option.name,
+                         text_series(arena, modifiers, "or")));
+    modifiers = (Strings){0};
+  }
+  return text_join(arena, groups, "; ");
+}
+
+// Each different list of options stands once in a form, and has a number.
+static void write_options(Buffer *out, const Variant *variant, Strings *lists) {
+  const char *text = options_text(out->arena, variant->options);
+  VEC_EACH(const char *, earlier, *lists) {
+    if (text_equal(earlier, text)) {
+      buffer_line(out, "// Options: list %u above.", earlier_index + 1);
+      return;
+    }
+  }
+  VEC_PUSH(out->arena, lists, text);
+  c_comment(out, text_format(out->arena, "Options (list %u): %s.", lists->count,
+                             text));
+}
+
+static Variants with_wrappers(Arena *arena, Variants variants) {
+  Variants wrapped = {0};
+  VEC_EACH(const Variant *, variant, variants) {
+    if (variant->has_wrapper)
+      VEC_PUSH(arena, &wrapped, variant);
+  }
+  return wrapped;
+}
+
 static void write_form(Buffer *out, const Form *form,
                        const NamedRequirements *requirements) {
+  Variants variants = with_wrappers(out->arena, form->variants);
+  if (variants.count == 0)
+    return;
   buffer_puts(out, "\n//");
   buffer_repeat(out, '-', LINE_WIDTH - 2);
   buffer_putc(out, '\n');
@@ -83,9 +137,12 @@ static void write_form(Buffer *out, const Form *form,
     c_comment(out, doc->text);
   }
   Map uses = count_doc_uses(out->arena, form);
-  VEC_EACH(const Variant *, variant, form->variants) {
+  Strings option_lists = {0};
+  VEC_EACH(const Variant *, variant, variants) {
     buffer_putc(out, '\n');
     write_variant_docs(out, variant, &uses);
+    if (variant->options)
+      write_options(out, variant, &option_lists);
     write_wrapper(out, variant, named_requirement(requirements, variant));
   }
 }
@@ -95,15 +152,18 @@ void emit_header(Emission *emission, const Spec *spec) {
   c_comment(out, text_format(emission->arena,
                              "%s: a device wrapper for each instruction.",
                              spec->section));
-  c_open_guard(out, "HEADER", spec->identifier);
-  buffer_puts(out, "#include \"" DEVICE_SUPPORT "\"\n\n"
-                   "#if PTXSPEC_HAS_WRAPPERS\n");
-  NamedRequirements requirements = name_requirements(emission->arena, spec);
+  Buffer body = {.arena = emission->arena};
+  buffer_puts(&body, "#include \"" DEVICE_SUPPORT "\"\n\n"
+                     "#if PTXSPEC_HAS_WRAPPERS\n");
+  NamedRequirements requirements =
+      name_requirements(emission->arena, &emission->model->isa,
+                        with_wrappers(emission->arena, spec->variants));
   VEC_EACH(const NamedRequirement *, requirement, requirements.list) {
-    write_guard(out, requirement);
+    write_guard(&body, requirement);
   }
   VEC_EACH(const Form *, form, spec->forms) {
-    write_form(out, form, &requirements);
+    write_form(&body, form, &requirements);
   }
-  buffer_puts(out, "\n#endif // PTXSPEC_HAS_WRAPPERS\n#endif\n");
+  buffer_puts(&body, "\n#endif // PTXSPEC_HAS_WRAPPERS\n");
+  write_spec_body(out, "header", spec->identifier, &body);
 }

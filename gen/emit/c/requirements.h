@@ -5,12 +5,19 @@
 
 #include "model/model.h"
 
-// The names come from the clauses alone, so they agree between headers that
-// were generated apart, and do not change when a form is added.
+// Where no current compiler can write a withdrawn instruction.
+typedef struct LostTargets {
+  const Target *target;
+  bool is_alone; // Otherwise it stands for all that meet it.
+} LostTargets;
+
+// A name spells out all that its guard tests, so it means the same in headers
+// that were generated apart, and does not change when a form is added.
 typedef struct NamedRequirement {
   const Availability *availability;
   const char *name; // "86_sm100a_sm101a_90_sm110a"
   const char *upper_name;
+  VEC(LostTargets) lost;
 } NamedRequirement;
 
 typedef struct NamedRequirements {
@@ -18,7 +25,7 @@ typedef struct NamedRequirements {
   Map by_availability;
 } NamedRequirements;
 
-NamedRequirements name_requirements(Arena *arena, const Spec *spec);
+NamedRequirements name_requirements(Arena *arena, const Isa *isa, Variants variants);
 const NamedRequirement *named_requirement(const NamedRequirements *requirements,
                                           const Variant *variant);
 

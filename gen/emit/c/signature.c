@@ -62,7 +62,8 @@ static const char *value_type(const Operand *operand) {
   }
   if (!type_is_c_pointer(type))
     return type_address_bits(type) == 32 ? "uint32_t" : "uint64_t";
-  return operand->is_written ? "void *" : "const void *";
+  return operand->is_written || operand_is_output(operand) ? "void *"
+                                                           : "const void *";
 }
 
 static void add_parameter(Arena *arena, Signature *signature,
@@ -87,13 +88,13 @@ static void add_operand(Arena *arena, Signature *signature,
   }
 }
 
-// The variant's only result, if one C value can hold it.
+// The variant's only output, if it is not read and one C value can hold it.
 static const Operand *returned_operand(const Variant *variant) {
   const Operand *result = NULL;
   VEC_EACH_REF(const Operand *, operand, variant->operands) {
     if (!operand_is_output(operand))
       continue;
-    if (result || piece_of(operand, MEDIUM_INLINE_ASM, 0).kind == PIECE_PART)
+    if (result || operand_is_input(operand) || piece_of(operand, MEDIUM_INLINE_ASM, 0).kind == PIECE_PART)
       return NULL;
     result = operand;
   }
@@ -103,7 +104,7 @@ static const Operand *returned_operand(const Variant *variant) {
 Signature signature_of(Arena *arena, const Variant *variant) {
   Signature signature = {.variant = variant,
                          .returned = returned_operand(variant),
-                         .return_type = "void"};
+                         .return_type = "void", .name = variant->c_name};
   VEC_EACH_REF(const Operand *, operand, variant->operands) {
     if (operand_is_output(operand) && !signature.returned)
       add_operand(arena, &signature, operand);
@@ -119,6 +120,14 @@ Signature signature_of(Arena *arena, const Variant *variant) {
     signature.returned_name =
         free_name(arena, &signature, signature.returned->name);
   }
+  return signature;
+}
+
+Signature signature_with_options(Arena *arena, const Variant *variant) {
+  Signature signature = signature_of(arena, variant);
+  signature.name = text_concat(arena, signature.name, WITH_OPTIONS);
+  signature.options_name = free_name(arena, &signature, "options");
+  signature.is_macro = true;
   return signature;
 }
 
@@ -149,7 +158,7 @@ const char *signature_text(Arena *arena, const Signature *signature) {
   Strings declarations = parameter_declarations(arena, signature);
   return text_format(
       arena, "%s(%s)",
-      c_declaration(arena, signature->return_type, signature->variant->c_name),
+      c_declaration(arena, signature->return_type, signature->name),
       declarations.count ? text_join(arena, declarations, ", ") : "void");
 }
 

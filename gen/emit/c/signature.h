@@ -19,11 +19,16 @@ typedef struct Signature {
   const Operand *returned;   // NULL for void.
   const char *returned_name; // A free name for it.
   const char *return_type;
-  VEC(CParameter) parameters; // The other results, then the inputs.
-  bool is_macro;              // An immediate is among them.
+  VEC(CParameter) parameters; // The other outputs, then the inputs.
+  const char *name;
+  const char *options_name; // Of a first parameter for options, or NULL.
+  bool is_macro;            // It takes an immediate or options.
 } Signature;
 
+// The variant must have a wrapper.
 Signature signature_of(Arena *arena, const Variant *variant);
+// That of its second wrapper, which takes its options as a string literal.
+Signature signature_with_options(Arena *arena, const Variant *variant);
 
 // "void ptx_x(void *addr, uint32_t count)". A macro is shown as a function.
 const char *signature_text(Arena *arena, const Signature *signature);

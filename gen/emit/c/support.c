@@ -2,12 +2,20 @@
 
 #include "base/text.h"
 #include "emit/c/c_text.h"
+#include "emit/c/include_guard.h"
 #include "emit/emitters.h"
 
 #include <ctype.h>
 
 const char *target_macro(Arena *arena, const Target *target) {
   return text_format(arena, "PTXSPEC_%s", text_upper(arena, target->name));
+}
+
+const char *exact_target_test(Arena *arena, const Target *target) {
+  static const char *const suffixes[] = {
+      [TARGET_PLAIN] = "0", [TARGET_ARCH] = "'a'", [TARGET_FAMILY] = "'f'"};
+  return text_format(arena, "PTXSPEC_IS(%d, %s)", target->sm,
+                     suffixes[target->kind]);
 }
 
 const char *space_function(Arena *arena, const char *verb, const Space *space) {
@@ -30,7 +38,8 @@ void write_directive(Buffer *out, const char *start, Strings tests,
 }
 
 // Only nvcc tells an `f` target from a plain one. Both compilers tell an `a`
-// target, by a macro with the target in its name.
+// target, by a macro with the target in its name, which an earlier header may
+// not have known.
 static void write_target_kind(Buffer *out, const Isa *isa) {
   Strings tests = {0};
   VEC_EACH(const Target *, target, isa->targets) {
@@ -40,14 +49,16 @@ static void write_target_kind(Buffer *out, const Isa *isa) {
                            target->sm));
   }
   VEC_PUSH(out->arena, &tests, "defined(__CUDA_ARCH_SPECIFIC__)");
-  buffer_puts(out, "\n// The suffix of the compiler's target.\n");
+  buffer_puts(out, "// The suffix of the compiler's target.\n");
   write_directive(out, "#if ", tests, "");
-  buffer_puts(out, "#define PTXSPEC_SUFFIX 'a'\n"
+  buffer_puts(out, "#undef PTXSPEC_SUFFIX\n#define PTXSPEC_SUFFIX 'a'\n"
                    "#elif defined(__CUDA_ARCH_FAMILY_SPECIFIC__)\n"
                    "#define PTXSPEC_SUFFIX 'f'\n"
-                   "#else\n#define PTXSPEC_SUFFIX 0\n#endif\n");
+                   "#elif !defined(PTXSPEC_SUFFIX)\n#define PTXSPEC_SUFFIX 0\n#endif\n");
 }
 
+// C lets two headers define a macro alike. A family may have gained a member
+// between their runs, which matters only when compiling for that member.
 static void write_target_macro(Buffer *out, const Isa *isa,
                                const Target *required) {
   Arena *arena = out->arena;
@@ -59,11 +70,19 @@ static void write_target_macro(Buffer *out, const Isa *isa,
   Strings tests = {0};
   VEC_EACH(const Target *, target, isa->targets) {
     if (target_meets(target, required))
-      VEC_PUSH(arena, &tests,
-               text_format(arena, "PTXSPEC_IS(%d, '%c')", target->sm,
-                           target->kind == TARGET_ARCH ? 'a' : 'f'));
+      VEC_PUSH(arena, &tests, exact_target_test(arena, target));
   }
+  bool is_family = required->kind == TARGET_FAMILY;
+  if (is_family)
+    buffer_line(out, "#ifndef %s", name);
   write_directive(out, text_format(arena, "#define %s (", name), tests, ")");
+  if (!is_family)
+    return;
+  write_directive(out, text_format(arena, "#elif %s != (", name), tests, ")");
+  buffer_line(out,
+              "#error \"two runs of ptxspec disagree on whether this target "
+              "is in %s\"\n#endif",
+              required->name);
 }
 
 // CUDA names a space's conversions after its test: __isShared has
@@ -88,24 +107,56 @@ static void write_space(Buffer *out, const Space *space) {
                 space->address_bits, space->cvta + 1);
 }
 
+static void write_space_return(Buffer *out, const Space *space) {
+  Arena *arena = out->arena;
+  const char *name = text_identifier(arena, space->name + 1);
+  if (space->cuda_test)
+    buffer_line(out, "PTXSPEC_BUILTIN_FROM(%s, %d, %s)", name, space->addrspace,
+                cuda_space_name(arena, space));
+  else
+    buffer_line(out, "PTXSPEC_ASM_FROM(%s, \"%s\")", name, space->cvta + 1);
+}
+
+static void write_spaces(Buffer *out, const Isa *isa, const char *data_file,
+                         void (*write_one)(Buffer *, const Space *)) {
+  c_copy_data(out, data_file);
+  buffer_puts(out, "\n#if PTXSPEC_HAS_WRAPPERS\n");
+  VEC_EACH(const Space *, space, isa->spaces) {
+    if (space->cvta)
+      write_one(out, space);
+  }
+  buffer_puts(out, "#endif\n");
+}
+
+// The part that the first release had keeps its guard, so that the headers of
+// that release combine with these in either order.
+static void write_definitions(Buffer *out, const Isa *isa) {
+  Buffer body = {.arena = out->arena};
+  buffer_puts(&body, "#ifndef PTXSPEC_SUPPORT_DEVICE_H\n"
+                     "#define PTXSPEC_SUPPORT_DEVICE_H\n\n");
+  write_spaces(&body, isa, "device.h", write_space);
+  buffer_puts(&body, "#endif // PTXSPEC_SUPPORT_DEVICE_H\n\n");
+  write_spaces(&body, isa, "device_results.h", write_space_return);
+  write_exclusively(out, "DEFINITIONS", NULL, DEVICE_SUPPORT, &body);
+}
+
+static void write_targets(Buffer *out, const Isa *isa) {
+  Buffer body = {.arena = out->arena};
+  write_target_kind(&body, isa);
+  buffer_puts(&body, "\n// True, also in #if, where the compiler's target "
+                     "meets the requirement.\n");
+  VEC_EACH(const Target *, target, isa->targets) {
+    write_target_macro(&body, isa, target);
+  }
+  write_once(out, "TARGETS", &body);
+}
+
 void emit_header_shared(Emission *emission) {
-  const Isa *isa = &emission->model->isa;
   Buffer *out = emit_file(emission, NULL, "//", "include/ptx/" DEVICE_SUPPORT);
   c_comment(out, "What the device headers share. For users, it has "
                  "PTXSPEC_DEBUG and a test for each target, such as "
                  "PTXSPEC_SM_<n>; the rest may change.");
-  c_open_guard(out, "SUPPORT", "device");
-  c_copy_data(out, "device.h");
-  write_target_kind(out, isa);
-  buffer_puts(out, "\n// True, also in #if, where the compiler's target meets "
-                   "the requirement.\n");
-  VEC_EACH(const Target *, target, isa->targets) {
-    write_target_macro(out, isa, target);
-  }
-  buffer_puts(out, "\n#if PTXSPEC_HAS_WRAPPERS\n");
-  VEC_EACH(const Space *, space, isa->spaces) {
-    if (space->cvta)
-      write_space(out, space);
-  }
-  buffer_puts(out, "#endif\n\n#endif\n");
+  write_definitions(out, &emission->model->isa);
+  buffer_putc(out, '\n');
+  write_targets(out, &emission->model->isa);
 }

@@ -1,5 +1,5 @@
 // The names in the header that all device headers include. support.c writes it,
-// from data/device.h and from the targets and state spaces.
+// from data/device*.h and from the targets and state spaces.
 #ifndef PTXSPEC_EMIT_C_SUPPORT_H
 #define PTXSPEC_EMIT_C_SUPPORT_H
 
@@ -14,7 +14,9 @@ enum { SHORTEST_RUN = 4, LONGEST_RUN = 128 };
 
 // The macro that is true where the compiler's target meets this one.
 const char *target_macro(Arena *arena, const Target *target);
-// `verb` is "to" or "assume". The space must have a `cvta`.
+// The test that is true on this target alone.
+const char *exact_target_test(Arena *arena, const Target *target);
+// `verb` is "to", "from" or "assume". The space must have a `cvta`.
 const char *space_function(Arena *arena, const char *verb, const Space *space);
 
 // Writes a preprocessor line whose `||` of `tests` may take several lines.

@@ -1,8 +1,10 @@
 // The `table` output: a spec's variants as data, for a program on the host.
 #include "base/text.h"
 #include "emit/c/c_text.h"
+#include "emit/c/include_guard.h"
 #include "emit/c/requirements.h"
 #include "emit/emitters.h"
+#include "model/spellings.h"
 
 // Below include/ptx/table. No spec's stem has a slash.
 #define HOST_SUPPORT "support/host.h"
@@ -16,23 +18,37 @@ static void write_enum(Buffer *out, const Spec *spec, const char *count_name) {
   buffer_line(out, "  %s\n} ptxspec_%s_id;", count_name, spec->identifier);
 }
 
-// Tables share an array of floors, as headers share a guard.
-static void write_floors(Buffer *out, const Isa *isa,
+static const char *floors_name(Arena *arena, const Spec *spec,
+                               const NamedRequirement *requirement) {
+  return text_format(arena, "ptxspec_%s_floors_%s", spec->identifier,
+                     requirement->name);
+}
+
+static const char *floor_entry(Arena *arena, const char *target, unsigned ptx) {
+  return text_format(arena, "{%s, %u}", c_string(arena, target), ptx);
+}
+
+// Each table has its own arrays, since another run may know other targets.
+// data/host.h says how they hold the last versions.
+static void write_floors(Buffer *out, const Isa *isa, const Spec *spec,
                          const NamedRequirement *requirement) {
-  Strings entries = {0};
+  Arena *arena = out->arena;
+  const Availability *availability = requirement->availability;
+  Strings entries = {0}, lasts = {0};
   VEC_EACH(const Target *, target, isa->targets) {
-    PtxVersion floor = requirement->availability->floors[target->index];
+    PtxVersion floor = availability->floors[target->index];
+    PtxVersion last = availability_last(isa, availability, target);
     if (floor)
-      VEC_PUSH(out->arena, &entries,
-               text_format(out->arena, "{\"%s\", %d}", target->name, floor));
+      VEC_PUSH(arena, &entries, floor_entry(arena, target->name, floor));
+    if (last)
+      VEC_PUSH(arena, &lasts, floor_entry(arena, target->name, last));
   }
-  VEC_PUSH(out->arena, &entries, "{NULL, 0}");
-  buffer_line(out, "\n#ifndef PTXSPEC_FLOORS_%s", requirement->upper_name);
-  buffer_line(out, "#define PTXSPEC_FLOORS_%s", requirement->upper_name);
-  buffer_printf(out, "static const ptxspec_floor ptxspec_floors_%s[] = {\n    ",
-                requirement->name);
+  VEC_PUSH(arena, &entries, floor_entry(arena, NULL, lasts.count));
+  VEC_EACH(const char *, last, lasts) { VEC_PUSH(arena, &entries, last); }
+  buffer_printf(out, "\nstatic const ptxspec_floor %s[] = {\n    ",
+                floors_name(arena, spec, requirement));
   buffer_list(out, entries, ", ", "};", 4);
-  buffer_puts(out, "\n#endif\n");
+  buffer_putc(out, '\n');
 }
 
 static void write_row(Buffer *out, const Variant *variant,
@@ -40,19 +56,21 @@ static void write_row(Buffer *out, const Variant *variant,
   Arena *arena = out->arena;
   const char *first = NULL;
   Strings others = {0};
-  VEC_EACH(const Binding *, binding, variant->bindings) {
-    if (first)
-      VEC_PUSH(arena, &others, binding->intrinsic->name);
-    else
+  Bindings bindings = variant_all_bindings(arena, variant);
+  VEC_EACH(const Binding *, binding, bindings) {
+    if (!first)
       first = binding->intrinsic->name;
+    else if (!text_equal(first, binding->intrinsic->name))
+      strings_add(arena, &others, binding->intrinsic->name);
   }
+  const Variant *with_ir = variant_with_ir(variant);
   const char *fields[] = {
-      c_string(arena, variant->c_name),
+      c_string(arena, variant->has_wrapper ? variant->c_name : NULL),
       c_string(arena, variant->syntax),
-      text_format(arena, "ptxspec_floors_%s", requirement->name),
+      floors_name(arena, variant->form->spec, requirement),
       c_string(arena, first),
       c_string(arena, others.count ? text_join(arena, others, " ") : NULL),
-      c_string(arena, variant->ir),
+      c_string(arena, with_ir ? with_ir->ir : NULL),
   };
   buffer_puts(out, "    {");
   buffer_list(out, (Strings){.items = fields, .count = COUNT_OF(fields)}, ", ",
@@ -89,38 +107,59 @@ static void write_builtin_names(Buffer *out, const Spec *spec) {
                              text_join(out->arena, names, ", ")));
 }
 
-void emit_table(Emission *emission, const Spec *spec) {
-  Arena *arena = emission->arena;
-  Buffer *out =
-      emit_file(emission, spec, "//", "include/ptx/table/%s.h", spec->name);
-  c_comment(out, text_format(arena, "%s: the instructions as a host table.",
-                             spec->section));
-  c_open_guard(out, "TABLE", spec->identifier);
+// The first release's functions, which an earlier table may have brought in,
+// would miss a last version and would read a null name.
+static void write_support_check(Buffer *out, const Spec *spec) {
+  VEC_EACH(const Variant *, variant, spec->variants) {
+    if (variant->has_wrapper && !variant->availability->withdrawn)
+      continue;
+    buffer_puts(out, "\n#ifndef PTXSPEC_HAS_LAST_PTX\n"
+                     "#error \"include this table before those that an older "
+                     "ptxspec wrote\"\n#endif\n");
+    return;
+  }
+}
+
+static void write_table(Buffer *out, const Isa *isa, const Spec *spec) {
+  Arena *arena = out->arena;
   buffer_puts(out, "#include \"" HOST_SUPPORT "\"\n");
+  write_support_check(out, spec);
   const char *count_name = text_format(arena, "PTXSPEC_%s_COUNT",
                                        text_upper(arena, spec->identifier));
   write_enum(out, spec, count_name);
 
-  NamedRequirements requirements = name_requirements(arena, spec);
+  NamedRequirements requirements =
+      name_requirements(arena, isa, spec->variants);
   VEC_EACH(const NamedRequirement *, requirement, requirements.list) {
-    write_floors(out, &emission->model->isa, requirement);
+    write_floors(out, isa, spec, requirement);
   }
   buffer_line(out, "\nstatic const ptxspec_variant ptxspec_%s_variants[] = {",
               spec->identifier);
   VEC_EACH(const Variant *, variant, spec->variants) {
     write_row(out, variant, named_requirement(&requirements, variant));
   }
+  if (spec->variants.count == 0)
+    buffer_puts(out, "    // C has no empty array.\n"
+                     "    {NULL, NULL, NULL, NULL, NULL, NULL},\n");
   buffer_puts(out, "};\n");
   write_builtin_names(out, spec);
   write_find(out, spec->identifier, count_name);
-  buffer_puts(out, "\n#endif\n");
+}
+
+void emit_table(Emission *emission, const Spec *spec) {
+  Arena *arena = emission->arena;
+  Buffer *out =
+      emit_file(emission, spec, "//", "include/ptx/table/%s.h", spec->name);
+  c_comment(out, text_format(arena, "%s: the instructions as a host table.",
+                             spec->section));
+  Buffer body = {.arena = arena};
+  write_table(&body, &emission->model->isa, spec);
+  write_spec_body(out, "table", spec->identifier, &body);
 }
 
 void emit_table_shared(Emission *emission) {
   Buffer *out =
       emit_file(emission, NULL, "//", "include/ptx/table/" HOST_SUPPORT);
   c_comment(out, "The types and functions that the host tables share.");
-  c_open_guard(out, "SUPPORT", "host");
   c_copy_data(out, "host.h");
-  buffer_puts(out, "\n#endif\n");
 }

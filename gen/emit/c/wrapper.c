@@ -20,15 +20,17 @@ static void write_function(Buffer *out, const Signature *signature,
                            const NamedRequirement *requirement) {
   Arena *arena = out->arena;
   const char *head =
-      c_declaration(arena, signature->return_type, signature->variant->c_name);
+      c_declaration(arena, signature->return_type, signature->name);
   Strings declarations = parameter_declarations(arena, signature);
-  buffer_printf(out, "PTXSPEC_NEEDS_%s\n%s(", requirement->upper_name, head);
+  bool returns = !(signature->variant->effects & EFFECT_NORETURN);
+  buffer_printf(out, "PTXSPEC_NEEDS_%s%s\n%s(", requirement->upper_name,
+                returns ? "" : " __attribute__((__noreturn__))", head);
   if (declarations.count == 0)
     buffer_puts(out, "void) {\n");
   else
     write_arguments(out, declarations, ") {", 4, LINE_WIDTH);
   write_assembly(out, signature, (Layout){2, LINE_WIDTH});
-  if (signature->returned)
+  if (signature->returned && returns)
     buffer_line(out, "  return %s;", signature->returned_name);
   buffer_puts(out, "}\n");
 }
@@ -111,11 +113,13 @@ static void write_macro(Buffer *out, const Signature *signature,
                         const NamedRequirement *requirement) {
   Arena *arena = out->arena;
   Strings names = {0};
+  if (signature->options_name)
+    VEC_PUSH(arena, &names, signature->options_name);
   VEC_EACH_REF(const CParameter *, parameter, signature->parameters) {
     VEC_PUSH(arena, &names, parameter->name);
   }
   Buffer macro = {.arena = arena};
-  buffer_printf(&macro, "#define %s(", signature->variant->c_name);
+  buffer_printf(&macro, "#define %s(", signature->name);
   write_arguments(&macro, names, ")", 4, MACRO_WIDTH);
   write_macro_body(&macro, signature, requirement);
   c_macro(out, buffer_text(&macro));
@@ -128,4 +132,8 @@ void write_wrapper(Buffer *out, const Variant *variant,
     write_macro(out, &signature, requirement);
   else
     write_function(out, &signature, requirement);
+  if (variant->options) {
+    signature = signature_with_options(out->arena, variant);
+    write_macro(out, &signature, requirement);
+  }
 }

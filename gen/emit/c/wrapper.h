@@ -1,5 +1,5 @@
 // Writes one variant's wrapper: a function, or a macro if it takes an
-// immediate.
+// immediate. A variant with options also gets a macro that takes them.
 #ifndef PTXSPEC_EMIT_C_WRAPPER_H
 #define PTXSPEC_EMIT_C_WRAPPER_H
 
