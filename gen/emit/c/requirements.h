@@ -25,7 +25,8 @@ typedef struct NamedRequirements {
   Map by_availability;
 } NamedRequirements;
 
-NamedRequirements name_requirements(Arena *arena, const Isa *isa, Variants variants);
+NamedRequirements name_requirements(Arena *arena, const Isa *isa,
+                                    Variants variants);
 const NamedRequirement *named_requirement(const NamedRequirements *requirements,
                                           const Variant *variant);
 

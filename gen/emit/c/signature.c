@@ -94,7 +94,8 @@ static const Operand *returned_operand(const Variant *variant) {
   VEC_EACH_REF(const Operand *, operand, variant->operands) {
     if (!operand_is_output(operand))
       continue;
-    if (result || operand_is_input(operand) || piece_of(operand, MEDIUM_INLINE_ASM, 0).kind == PIECE_PART)
+    if (result || operand_is_input(operand) ||
+        piece_of(operand, MEDIUM_INLINE_ASM, 0).kind == PIECE_PART)
       return NULL;
     result = operand;
   }
@@ -104,7 +105,8 @@ static const Operand *returned_operand(const Variant *variant) {
 Signature signature_of(Arena *arena, const Variant *variant) {
   Signature signature = {.variant = variant,
                          .returned = returned_operand(variant),
-                         .return_type = "void", .name = variant->c_name};
+                         .return_type = "void",
+                         .name = variant->c_name};
   VEC_EACH_REF(const Operand *, operand, variant->operands) {
     if (operand_is_output(operand) && !signature.returned)
       add_operand(arena, &signature, operand);

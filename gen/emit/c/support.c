@@ -51,10 +51,12 @@ static void write_target_kind(Buffer *out, const Isa *isa) {
   VEC_PUSH(out->arena, &tests, "defined(__CUDA_ARCH_SPECIFIC__)");
   buffer_puts(out, "// The suffix of the compiler's target.\n");
   write_directive(out, "#if ", tests, "");
-  buffer_puts(out, "#undef PTXSPEC_SUFFIX\n#define PTXSPEC_SUFFIX 'a'\n"
-                   "#elif defined(__CUDA_ARCH_FAMILY_SPECIFIC__)\n"
-                   "#define PTXSPEC_SUFFIX 'f'\n"
-                   "#elif !defined(PTXSPEC_SUFFIX)\n#define PTXSPEC_SUFFIX 0\n#endif\n");
+  buffer_puts(
+      out,
+      "#undef PTXSPEC_SUFFIX\n#define PTXSPEC_SUFFIX 'a'\n"
+      "#elif defined(__CUDA_ARCH_FAMILY_SPECIFIC__)\n"
+      "#define PTXSPEC_SUFFIX 'f'\n"
+      "#elif !defined(PTXSPEC_SUFFIX)\n#define PTXSPEC_SUFFIX 0\n#endif\n");
 }
 
 // C lets two headers define a macro alike. A family may have gained a member

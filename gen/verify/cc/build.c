@@ -9,17 +9,42 @@ typedef struct Build {
   const Compiler *compiler;
   Row *row;
   const Batch *batch;
-  const Probes *probes;
+  const Probes *probes, *illegal_probes;
   const char *ptx_name, *ir_name, *cubin_name;
   Job *to_ptx;
-  Job *to_ir;    // Only clang's.
-  Job *to_cubin; // Once there is PTX.
+  Job *to_ir;     // Only clang's.
+  Job *to_errors; // Only clang's, and only for immediates with limits.
+  Job *to_cubin;  // Once there is PTX.
   const char *ptx;
   bool *has_failed; // By probe.
   size_t open;      // The probes that are not yet counted.
 } Build;
 
-typedef VEC(Build *) Builds;
+static uint32_t count_illegal(const Wrapper *wrapper) {
+  return count_varied(wrapper, TRIAL_ABOVE) +
+         count_varied(wrapper, TRIAL_BETWEEN);
+}
+
+// Has clang try the immediates that the macros must refuse.
+static bool start_refusals(Build *build, const char *stem) {
+  Arena *arena = build->row->arena;
+  Wrappers with_limits = {0};
+  VEC_EACH(const Wrapper *, wrapper, build->batch->wrappers) {
+    if (count_illegal(wrapper) > 0)
+      VEC_PUSH(arena, &with_limits, wrapper);
+  }
+  if (with_limits.count == 0)
+    return true;
+  build->illegal_probes = write_probes(build->compiler->verification,
+                                       text_format(arena, "%s-illegal.c", stem),
+                                       with_limits, PROBE_TO_REFUSE);
+  if (!build->illegal_probes)
+    return false;
+  build->to_errors = compiler_job(build->compiler, build->batch->target,
+                                  build->illegal_probes->name, "illegal.ptx");
+  job_add(build->to_errors, "-fsyntax-only");
+  return true;
+}
 
 static Build *start_build(const Compiler *compiler, Row *row,
                           const Batch *batch, uint32_t number) {
@@ -27,7 +52,7 @@ static Build *start_build(const Compiler *compiler, Row *row,
   const char *stem = text_format(arena, "%s%u", row->name, number);
   const Probes *probes =
       write_probes(compiler->verification, text_format(arena, "%s.c", stem),
-                   batch->variants, false);
+                   batch->wrappers, PROBE_TO_BUILD);
   if (!probes)
     return NULL;
   Build *build = NEW(arena, Build);
@@ -38,8 +63,8 @@ static Build *start_build(const Compiler *compiler, Row *row,
                    .ptx_name = text_format(arena, "%s.ptx", stem),
                    .ir_name = text_format(arena, "%s.ll", stem),
                    .cubin_name = text_format(arena, "%s.cubin", stem),
-                   .has_failed = NEW_ARRAY(arena, bool, batch->variants.count),
-                   .open = batch->variants.count};
+                   .has_failed = NEW_ARRAY(arena, bool, batch->wrappers.count),
+                   .open = batch->wrappers.count};
   build->to_ptx =
       compiler_job(compiler, batch->target, probes->name, build->ptx_name);
   if (!compiler->is_nvcc) {
@@ -50,7 +75,7 @@ static Build *start_build(const Compiler *compiler, Row *row,
     job_add(build->to_ir, "-emit-llvm");
     job_add(build->to_ir, "--cuda-feature=+ptx%d", batch->ptx);
   }
-  return build;
+  return compiler->is_nvcc || start_refusals(build, stem) ? build : NULL;
 }
 
 // Counts a probe as failed, once. `fault` follows the wrapper's name.
@@ -62,11 +87,11 @@ static void fail_probe(Build *build, size_t index, const Job *job,
   build->open--;
   build->row->failed++;
   Verification *verification = build->compiler->verification;
-  const Variant *variant = build->batch->variants.items[index];
-  Diagnostic *diagnostic =
-      report_error(verification->diagnostics, variant->form->syntax_span, name,
-                   "with %s for %s, %s %s", build->compiler->tool->name,
-                   build->batch->target->name, variant->c_name, fault);
+  const Wrapper *wrapper = build->batch->wrappers.items[index];
+  Diagnostic *diagnostic = report_error(
+      verification->diagnostics, wrapper->variant->form->syntax_span, name,
+      "with %s for %s, %s %s", build->compiler->tool->name,
+      build->batch->target->name, wrapper->name, fault);
   verify_add_repeat(verification, diagnostic, job);
 }
 
@@ -81,13 +106,13 @@ static void leave_rest(Build *build) {
 }
 
 static void judge_refusal(Build *build, const Job *job) {
-  ProbeErrors errors = read_probe_errors(job, build->probes);
+  ProbeErrors errors = read_probe_errors(job, build->probes, NULL);
   if (job->end != JOB_EXITED || errors.count == 0) {
     give_up(build, job, "compiling the wrappers");
   } else if (errors.elsewhere) {
     report_broken_header(build->compiler, build->row, job, build->probes);
   } else {
-    for (size_t i = 0; i < build->batch->variants.count; i++)
+    for (size_t i = 0; i < build->batch->wrappers.count; i++)
       if (errors.messages[i])
         fail_probe(build, i, job, "cc-compile",
                    text_format(job->arena, "does not compile: %s",
@@ -102,7 +127,7 @@ static bool has_compiled(const Job *job) {
          (job->end == JOB_EXITED && strstr(job->err, "ptxas fatal"));
 }
 
-typedef const char *Inspector(Arena *, const Variant *, const char *);
+typedef const char *Inspector(Arena *, const Wrapper *, Trial, const char *);
 
 // Returns the job's output if it has every probe; else it has counted them all.
 static const char *inspect(Build *build, const Job *job, const char *file,
@@ -112,20 +137,41 @@ static const char *inspect(Build *build, const Job *job, const char *file,
     judge_refusal(build, job);
     return NULL;
   }
-  Variants variants = build->batch->variants;
+  Wrappers wrappers = build->batch->wrappers;
   Arena arena = {0};
-  const char **bodies = split_probes(&arena, text, variants.count);
-  VEC_EACH(const Variant *, variant, variants) {
-    if (!bodies[variant_index]) {
+  const char **kernels = split_kernels(&arena, text, wrappers.count);
+  for (size_t i = 0; text && i < kernel_number(wrappers.count, 0); i++) {
+    const Wrapper *wrapper = wrappers.items[i / TRIAL_COUNT];
+    Trial trial = (Trial)(i % TRIAL_COUNT);
+    if (kernels[i]) {
+      fail_probe(build, i / TRIAL_COUNT, job, name,
+                 find_fault(&arena, wrapper, trial, kernels[i]));
+    } else if (trial == TRIAL_ORDINARY) {
       give_up(build, job, "compiling the wrappers, some of which it left out");
       text = NULL;
-      break;
     }
-    fail_probe(build, variant_index, job, name,
-               find_fault(&arena, variant, bodies[variant_index]));
   }
   arena_release(&arena);
   return text;
+}
+
+// Returns false if clang failed, and then it has counted every probe.
+static bool judge_immediates(Build *build) {
+  const Job *job = build->to_errors;
+  ProbeErrors errors = read_probe_errors(job, build->illegal_probes, NULL);
+  if (job->end != JOB_EXITED ||
+      !errors.messages[build->illegal_probes->wrappers.count]) {
+    give_up(build, job, "trying illegal immediates");
+    return false;
+  }
+  const uint32_t *refusals = errors.counts;
+  VEC_EACH(const Wrapper *, wrapper, build->batch->wrappers) {
+    uint32_t tried = count_illegal(wrapper);
+    if (tried > 0 && *refusals++ < tried)
+      fail_probe(build, wrapper_index, job, "cc-immediate",
+                 "takes an immediate that the spec refuses");
+  }
+  return true;
 }
 
 static void judge_compilation(Build *build) {
@@ -134,6 +180,8 @@ static void judge_compilation(Build *build) {
   if (!build->ptx ||
       (build->to_ir && !inspect(build, build->to_ir, build->ir_name,
                                 effects_fault, "cc-effects")))
+    return;
+  if (build->to_errors && !judge_immediates(build))
     return;
   const Assembler *assembler = build->compiler->assembler;
   build->to_cubin =
@@ -147,9 +195,9 @@ static void judge_compilation(Build *build) {
 static size_t probe_at(Strings ptx_lines, size_t line) {
   for (; line > 0 && line <= ptx_lines.count; line--) {
     const char *name =
-        strstr(ptx_lines.items[line - 1], ".entry " PROBE_PREFIX);
+        strstr(ptx_lines.items[line - 1], ".entry " KERNEL_PREFIX);
     if (name)
-      return strtoul(strchr(name, '_') + 1, NULL, 10);
+      return strtoul(strchr(name, '_') + 1, NULL, 10) / TRIAL_COUNT;
   }
   return SIZE_MAX;
 }
@@ -161,7 +209,7 @@ static bool blame_lines(Build *build, const Job *job) {
   bool found = false;
   VEC_EACH(PtxasError, error, errors) {
     size_t index = probe_at(ptx_lines, error.line);
-    if (index >= build->batch->variants.count)
+    if (index >= build->batch->wrappers.count)
       continue;
     found = true;
     fail_probe(build, index, job, "cc-assemble",
@@ -180,41 +228,31 @@ static void judge_assembly(Build *build) {
     give_up(build, job, "assembling the wrappers");
 }
 
-static Builds compile_batches(const Compiler *compiler, Row *row) {
-  Verification *verification = compiler->verification;
-  Batches batches = plan_batches(compiler, row);
+Builds start_builds(const Compiler *compiler, Row *row, Wrappers wrappers,
+                    Jobs *jobs) {
+  Batches batches = plan_batches(compiler, row, wrappers);
   Builds builds = {0};
-  Jobs jobs = {0};
   VEC_EACH_REF(const Batch *, batch, batches) {
     Build *build = start_build(compiler, row, batch, batch_index);
     if (!build)
-      return (Builds){0};
+      break;
     VEC_PUSH(row->arena, &builds, build);
-    VEC_PUSH(row->arena, &jobs, build->to_ptx);
-    if (build->to_ir)
-      VEC_PUSH(row->arena, &jobs, build->to_ir);
+    Job *own[] = {build->to_ptx, build->to_ir, build->to_errors};
+    for (size_t i = 0; i < COUNT_OF(own) && own[i]; i++)
+      VEC_PUSH(row->arena, jobs, own[i]);
   }
-  verify_step(verification, "compiling the wrappers with %s", row->name);
-  run_jobs(&verification->runner, jobs);
   return builds;
 }
 
-void build_wrappers(const Compiler *compiler, Row *row) {
-  Verification *verification = compiler->verification;
-  if (!compiler->assembler) {
-    verify_missing_tool(verification, row, verification->variants.count,
-                        "ptxas");
-    return;
-  }
-  Builds builds = compile_batches(compiler, row);
-  Jobs jobs = {0};
+void inspect_builds(Builds builds, Jobs *jobs) {
   VEC_EACH(Build *, build, builds) {
     judge_compilation(build);
     if (build->to_cubin)
-      VEC_PUSH(row->arena, &jobs, build->to_cubin);
+      VEC_PUSH(build->row->arena, jobs, build->to_cubin);
   }
-  verify_step(verification, "assembling what %s wrote", row->name);
-  run_jobs(&verification->runner, jobs);
+}
+
+void finish_builds(Builds builds) {
   VEC_EACH(Build *, build, builds) {
     if (build->to_cubin)
       judge_assembly(build);

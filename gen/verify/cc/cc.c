@@ -1,63 +1,100 @@
 // The `cc` check: finds the compilers, and shares the work between them.
 #include "verify/cc/cc.h"
 
-// NULL if the tool is missing or unusable, which the row then says.
-static const Compiler *check_wrappers(Verification *verification,
-                                      const char *name, const Tool *tool,
-                                      bool is_nvcc) {
-  Row *row = verify_row(verification, name, "wrappers", tool);
-  size_t count = verification->variants.count;
+// One compiler's part of the check.
+typedef struct CompilerWork {
+  const Compiler *compiler; // NULL if it is missing or unusable.
+  Row *build_row, *guard_row;
+  Targets guard_targets;
+  Builds builds;
+  GuardTrials guards;
+} CompilerWork;
+
+static CompilerWork open_work(Verification *verification, const char *name,
+                              const Tool *tool, bool is_nvcc, size_t count) {
+  CompilerWork work = {.build_row =
+                           verify_row(verification, name, "wrappers", tool)};
   if (!tool) {
-    verify_missing_tool(verification, row, count, name);
-    return NULL;
+    verify_missing_tool(verification, work.build_row, count, name);
+    return work;
   }
-  const Compiler *compiler = compiler_open(verification, tool, is_nvcc);
-  if (compiler)
-    build_wrappers(compiler, row);
-  else
-    row_not_run(row, count, "%s cannot be used", name);
-  return compiler;
+  work.compiler = compiler_open(verification, tool, is_nvcc);
+  if (!work.compiler)
+    row_not_run(work.build_row, count, "%s cannot be used", name);
+  else if (!work.compiler->assembler)
+    verify_missing_tool(verification, work.build_row, count, "ptxas");
+  return work;
 }
 
-static bool knows(const Compiler *compiler, const Target *target) {
-  return compiler && compiler->knows[target->index];
+static bool knows(const CompilerWork *work, const Target *target) {
+  return work->compiler && work->compiler->knows[target->index];
 }
 
-// nvcc is many times slower than clang, so it gets only the targets that clang
-// does not know, unless the run is exhaustive.
-static void check_all_guards(Verification *verification, const Compiler *clang,
-                             const Compiler *nvcc) {
-  Row *clang_row = verify_row(verification, "clang-guards", "uses",
-                              clang ? clang->tool : NULL);
-  Row *nvcc_row =
-      verify_row(verification, "nvcc-guards", "uses", nvcc ? nvcc->tool : NULL);
-  size_t count = verification->variants.count;
-  Targets for_clang = {0}, for_nvcc = {0};
+static void add_guard_row(Verification *verification, CompilerWork *work,
+                          const char *name) {
+  work->guard_row = verify_row(verification, name, "uses",
+                               work->compiler ? work->compiler->tool : NULL);
+}
+
+// nvcc is slower than clang, so it gets only the targets that clang does not
+// know, unless the run is exhaustive.
+static void share_targets(Verification *verification, CompilerWork *clang,
+                          CompilerWork *nvcc, size_t count) {
   VEC_EACH(const Target *, target, verification->model->isa.targets) {
     bool has_clang = knows(clang, target);
     if (has_clang)
-      VEC_PUSH(verification->arena, &for_clang, target);
+      VEC_PUSH(verification->arena, &clang->guard_targets, target);
     if (has_clang && !verification->options->is_exhaustive)
       continue;
     if (knows(nvcc, target))
-      VEC_PUSH(verification->arena, &for_nvcc, target);
-    else if (!has_clang && clang && nvcc)
-      row_out_of_reach(clang_row, count, "%s", target->name);
+      VEC_PUSH(verification->arena, &nvcc->guard_targets, target);
+    else if (!has_clang && clang->compiler && nvcc->compiler)
+      row_out_of_reach(clang->guard_row, count, "%s", target->name);
     else if (!has_clang)
-      row_not_run(clang ? nvcc_row : clang_row, count, "no usable %s",
-                  clang ? "nvcc" : "clang");
+      row_not_run((clang->compiler ? nvcc : clang)->guard_row, count,
+                  "no usable %s", clang->compiler ? "nvcc" : "clang");
   }
-  if (clang)
-    check_guards(clang, clang_row, for_clang);
-  if (nvcc)
-    check_guards(nvcc, nvcc_row, for_nvcc);
+}
+
+static void start_work(CompilerWork *work, Wrappers wrappers, Jobs *jobs) {
+  if (!work->compiler)
+    return;
+  if (work->compiler->assembler)
+    work->builds =
+        start_builds(work->compiler, work->build_row, wrappers, jobs);
+  work->guards = start_guards(work->compiler, work->guard_row, wrappers,
+                              work->guard_targets, jobs);
 }
 
 void verify_cc(Verification *verification) {
-  Toolchain *toolchain = verification->toolchain;
-  const Compiler *clang = check_wrappers(
-      verification, "clang", toolchain_llvm_tool(toolchain, "clang"), false);
-  const Compiler *nvcc =
-      check_wrappers(verification, "nvcc", find_whole_nvcc(verification), true);
-  check_all_guards(verification, clang, nvcc);
+  Wrappers wrappers = wrappers_of(
+      verification->arena, &verification->model->isa, verification->variants);
+  if (wrappers.count == 0)
+    return;
+  CompilerWork clang =
+      open_work(verification, "clang",
+                toolchain_llvm_tool(verification->toolchain, "clang"), false,
+                wrappers.count);
+  CompilerWork nvcc =
+      open_work(verification, "nvcc", find_whole_nvcc(verification), true,
+                wrappers.count);
+  add_guard_row(verification, &clang, "clang-guards");
+  add_guard_row(verification, &nvcc, "nvcc-guards");
+  share_targets(verification, &clang, &nvcc, wrappers.count);
+
+  // nvcc's builds are the longest jobs, so they start first.
+  Jobs compilations = {0}, assemblies = {0};
+  start_work(&nvcc, wrappers, &compilations);
+  start_work(&clang, wrappers, &compilations);
+  verify_step(verification, "compiling the wrappers");
+  run_jobs(&verification->runner, compilations);
+
+  inspect_builds(clang.builds, &assemblies);
+  inspect_builds(nvcc.builds, &assemblies);
+  verify_step(verification, "assembling the wrappers");
+  run_jobs(&verification->runner, assemblies);
+  finish_builds(clang.builds);
+  finish_builds(nvcc.builds);
+  finish_guards(&clang.guards);
+  finish_guards(&nvcc.guards);
 }

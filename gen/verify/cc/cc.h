@@ -1,18 +1,19 @@
 // The parts of the `cc` check, which proves the device headers with clang and
-// nvcc. Both of its passes compile probes: a kernel a line, each calling one
-// wrapper.
+// nvcc. It compiles probes: kernels that each call one wrapper. All that it
+// expects comes from the model and docs/c-headers.md, and none from an emitter.
 #ifndef PTXSPEC_VERIFY_CC_CC_H
 #define PTXSPEC_VERIFY_CC_CC_H
 
+#include "verify/cc/calls.h"
 #include "verify/verify.h"
 
 typedef struct Compiler {
   Verification *verification;
   const Tool *tool;
   bool is_nvcc;
-  const Assembler *assembler; // For its PTX; NULL if there is none.
-  const bool *knows;          // By Target.index.
-  PtxVersion oldest_ptx, newest_ptx;
+  const Assembler *assembler;        // For its PTX; NULL if there is none.
+  const bool *knows;                 // By Target.index.
+  PtxVersion oldest_ptx, newest_ptx; // That it can write and have assembled.
 } Compiler;
 
 // compiler.c
@@ -27,47 +28,58 @@ const Compiler *compiler_open(Verification *verification, const Tool *tool,
 // folder and name files there: nvcc hands its arguments to a shell.
 Job *compiler_job(const Compiler *compiler, const Target *target,
                   const char *source, const char *output);
+// Has nvcc skip CUDA's library, which takes nine tenths of a small file's time.
+// CUDA's functions are then undefined.
+void skip_cuda_library(Job *job);
 // What a job wrote there, or NULL.
 const char *read_job_file(const Job *job, const char *name);
 
 // probe.c
 
+typedef enum ProbePurpose {
+  PROBE_TO_BUILD,  // It has legal calls, and asserts the signature.
+  PROBE_GUARD,     // It has one legal call.
+  PROBE_TO_REFUSE, // It has calls with illegal immediates.
+} ProbePurpose;
+
+// A file with one line for each wrapper. Unless it is to be built, one more
+// line follows, which no compiler accepts.
 typedef struct Probes {
-  const char *name; // Of the file, in the check's folder.
-  Variants variants;
+  const char *name; // In the check's folder.
+  Wrappers wrappers;
   size_t first_line;
 } Probes;
 
-#define PROBE_PREFIX "probe_"
-
-// With `ends_in_error`, one more line follows, which no compiler accepts.
 // Returns NULL if it reported that the file cannot be written.
 const Probes *write_probes(Verification *verification, const char *name,
-                           Variants variants, bool ends_in_error);
-// The value that a probe gives an immediate.
-int64_t probe_immediate(const Type *type);
+                           Wrappers wrappers, ProbePurpose purpose);
 
 typedef struct ProbeErrors {
-  // The first message about each probe, or NULL; then that of the last line.
+  // The first message about each line, or NULL, and how many it has.
   const char **messages;
+  uint32_t *counts;
   const char *elsewhere; // The first error in another place, or NULL.
   size_t count;
 } ProbeErrors;
 
-// What clang or nvcc said of the probes.
-ProbeErrors read_probe_errors(const Job *job, const Probes *probes);
+// What clang or nvcc said of the probes. An error in another place is passed
+// over if it starts with `expected`, which may be NULL.
+ProbeErrors read_probe_errors(const Job *job, const Probes *probes,
+                              const char *expected);
 // Reports an error that belongs to no one probe, and counts them all as failed.
 void report_broken_header(const Compiler *compiler, Row *row, const Job *job,
                           const Probes *probes);
 
 // inspect.c
 
-// Cuts PTX or LLVM IR into each probe's text; NULL for one that is not there.
-const char **split_probes(Arena *arena, const char *text, size_t count);
-// Each returns what is wrong with a compiled probe, or NULL.
-const char *instruction_fault(Arena *arena, const Variant *variant,
+// Cuts PTX or LLVM IR into the kernels of `count` wrappers, by kernel_number.
+// One that is not there is NULL.
+const char **split_kernels(Arena *arena, const char *text, size_t count);
+// Each returns what is wrong with a compiled kernel, or NULL.
+const char *instruction_fault(Arena *arena, const Wrapper *wrapper, Trial trial,
                               const char *ptx);
-const char *effects_fault(Arena *arena, const Variant *variant, const char *ir);
+const char *effects_fault(Arena *arena, const Wrapper *wrapper, Trial trial,
+                          const char *ir);
 
 // plan.c
 
@@ -75,24 +87,41 @@ const char *effects_fault(Arena *arena, const Variant *variant, const char *ir);
 typedef struct Batch {
   const Target *target;
   PtxVersion ptx;
-  Variants variants;
+  Wrappers wrappers;
 } Batch;
 
 typedef VEC(Batch) Batches;
 
+// Whether the variant's wrappers may be used on the target.
+bool is_usable_on(const Isa *isa, const Variant *variant, const Target *target);
 // Counts a wrapper that the compiler or its ptxas can build nowhere as out of
 // reach.
-Batches plan_batches(const Compiler *compiler, Row *row);
+Batches plan_batches(const Compiler *compiler, Row *row, Wrappers wrappers);
 
-// build.c
+// build.c. Each wrapper is compiled, inspected and assembled, on one target
+// that has it. The caller runs the jobs that each step adds, before the next.
 
-// Compiles, inspects and assembles each wrapper, on one target that has it.
-void build_wrappers(const Compiler *compiler, Row *row);
+typedef VEC(struct Build *) Builds;
 
-// guards.c
+Builds start_builds(const Compiler *compiler, Row *row, Wrappers wrappers,
+                    Jobs *jobs);
+void inspect_builds(Builds builds, Jobs *jobs);
+void finish_builds(Builds builds);
 
-// Tries each wrapper on each of the targets, which the compiler must know.
+// guards.c. Each wrapper is tried on each target, in steps as above.
+
 typedef VEC(const Target *) Targets;
-void check_guards(const Compiler *compiler, Row *row, Targets targets);
+
+typedef struct GuardTrials {
+  const Compiler *compiler;
+  Row *row;
+  const Probes *probes;
+  Jobs jobs;
+} GuardTrials;
+
+// The compiler must know the targets.
+GuardTrials start_guards(const Compiler *compiler, Row *row, Wrappers wrappers,
+                         Targets targets, Jobs *jobs);
+void finish_guards(const GuardTrials *trials);
 
 #endif

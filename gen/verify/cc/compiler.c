@@ -16,7 +16,7 @@ Job *compiler_job(const Compiler *compiler, const Target *target,
     job_add(job, "-arch=compute_%s", strchr(target->name, '_') + 1);
     // Quoting the source of each error would take most of its time.
     job_add(job, "-Xcudafe=--brief_diagnostics,--error_limit=%u",
-            8 * verification->variants.count + 100);
+            16 * verification->variants.count + 100);
     return job;
   }
   static const char *const flags[] = {"--target=nvptx64-nvidia-cuda",
@@ -32,6 +32,12 @@ Job *compiler_job(const Compiler *compiler, const Target *target,
   return job;
 }
 
+// nvcc always includes cuda_runtime.h, so this defines its guard.
+void skip_cuda_library(Job *job) {
+  job_add(job, "-D__CUDA_RUNTIME_H__");
+  job_add(job, "--pre-include=crt/host_defines.h");
+}
+
 const char *read_job_file(const Job *job, const char *name) {
   return read_file(job->arena, path_join(job->arena, job->folder, name), NULL);
 }
@@ -45,6 +51,7 @@ static bool is_whole(Verification *verification, const Tool *nvcc) {
                      "-o", "empty.ii", NULL);
   job->folder = scratch_path(verification->scratch, "cc");
   job_set_variable(job, "LC_ALL", "C");
+  skip_cuda_library(job);
   return run_job(&verification->runner, job) ||
          !strstr(job->err, "No such file or directory");
 }
@@ -57,39 +64,42 @@ const Tool *find_whole_nvcc(Verification *verification) {
   return is_whole(verification, on_path) ? on_path : NULL;
 }
 
-// A tool that does not know a target says so, naming it.
-static bool refuses_target(const Job *job, const Target *target) {
-  return job->end == JOB_EXITED && strstr(job->err, strchr(target->name, '_'));
+// nvcc lists its targets in its help, and clang when it refuses one.
+static Job *listing_job(const Compiler *compiler) {
+  Job *job = job_new(compiler->verification->arena, compiler->tool->path, NULL);
+  job_set_variable(job, "LC_ALL", "C");
+  static const char *const clang_flags[] = {"-cc1", "-triple=nvptx64",
+                                            "-target-cpu", "none", "/dev/null"};
+  for (size_t i = 0; !compiler->is_nvcc && i < COUNT_OF(clang_flags); i++)
+    job_add(job, "%s", clang_flags[i]);
+  if (compiler->is_nvcc)
+    job_add(job, "--help");
+  return job;
 }
 
 static const bool *ask_for_targets(const Compiler *compiler) {
   Verification *verification = compiler->verification;
+  Arena *arena = verification->arena;
   const Isa *isa = &verification->model->isa;
-  if (!scratch_write(verification->scratch, "cc/empty.c", ""))
-    return NULL;
-  Jobs jobs = {0};
-  VEC_EACH(const Target *, target, isa->targets) {
-    Job *job = compiler_job(compiler, target, "empty.c", "empty.ptx");
-    job_add(job, "%s", compiler->is_nvcc ? "--dryrun" : "-fsyntax-only");
-    job->context = target;
-    VEC_PUSH(verification->arena, &jobs, job);
-  }
+  Job *job = listing_job(compiler);
   verify_step(verification, "asking %s for its targets", compiler->tool->name);
-  run_jobs(&verification->runner, jobs);
-
-  bool *knows = NEW_ARRAY(verification->arena, bool, jobs.count);
+  run_job(&verification->runner, job);
+  const char *list =
+      compiler->is_nvcc ? job->out : text_replace(arena, job->err, "\n", ",");
+  bool *knows = NEW_ARRAY(arena, bool, isa->targets.count);
   bool knows_any = false;
-  VEC_EACH(const Job *, job, jobs) {
-    knows[job_index] = job_succeeded(job);
-    knows_any |= knows[job_index];
-    bool refuses_all = !knows_any && job_index + 1 == jobs.count;
-    if (refuses_all ||
-        !(knows[job_index] || refuses_target(job, job->context))) {
-      verify_job_failure(verification, job, "compiling an empty file");
-      return NULL;
-    }
+  VEC_EACH(const Target *, target, isa->targets) {
+    const char *entry =
+        compiler->is_nvcc
+            ? text_format(arena, "'compute%s'", strchr(target->name, '_'))
+            : text_format(arena, " %s,", target->name);
+    knows[target->index] = strstr(list, entry) != NULL;
+    knows_any |= knows[target->index];
   }
-  return knows;
+  if (job->end == JOB_EXITED && knows_any)
+    return knows;
+  verify_job_failure(verification, job, "listing its targets");
+  return NULL;
 }
 
 // nvcc writes the newest PTX of its own release, which an older ptxas refuses.
@@ -106,12 +116,18 @@ static const Assembler *assembler_beside(Verification *verification,
                         &verification->model->isa);
 }
 
+// nvcc cannot be told a version: it writes the newest that its ptxas knows.
 static void find_versions(Compiler *compiler) {
   Verification *verification = compiler->verification;
-  int release =
-      compiler->is_nvcc ? 0 : toolchain_llvm(verification->toolchain)->release;
+  PtxVersion assembled = compiler->assembler->newest_ptx;
+  if (compiler->is_nvcc) {
+    compiler->oldest_ptx = compiler->newest_ptx = assembled;
+    return;
+  }
+  int release = toolchain_llvm(verification->toolchain)->release;
   VEC_EACH(IsaVersion, known, verification->model->isa.versions) {
-    if (release && (!known.first_llvm || known.first_llvm > release))
+    if (!known.first_llvm || known.first_llvm > release ||
+        known.version > assembled)
       continue;
     if (!compiler->oldest_ptx)
       compiler->oldest_ptx = known.version;
@@ -129,6 +145,7 @@ const Compiler *compiler_open(Verification *verification, const Tool *tool,
     return NULL;
   compiler->assembler = is_nvcc ? assembler_beside(verification, tool)
                                 : verify_assembler(verification);
-  find_versions(compiler);
+  if (compiler->assembler)
+    find_versions(compiler);
   return compiler;
 }

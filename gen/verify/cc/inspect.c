@@ -1,214 +1,252 @@
-// Reads what a compiler made of a probe: its PTX must hold the variant's
-// instruction with each argument in its place, and its IR the right effects.
+// Reads what a compiler made of a probe. Its PTX must hold the variant's
+// instruction with each value in its place, and its IR the right effects.
 #include "base/text.h"
-#include "emit/c/signature.h"
 #include "verify/cc/cc.h"
+#include "verify/cc/trace.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-const char **split_probes(Arena *arena, const char *text, size_t count) {
-  const char **probes = NEW_ARRAY(arena, const char *, count);
-  size_t index = count;
+const char **split_kernels(Arena *arena, const char *text, size_t count) {
+  size_t limit = kernel_number(count, 0), number = limit;
+  const char **kernels = NEW_ARRAY(arena, const char *, limit);
   Buffer body = {.arena = arena};
   Strings lines = text_split(arena, text, '\n');
   VEC_EACH(const char *, line, lines) {
-    const char *name = strstr(line, ".entry " PROBE_PREFIX);
-    if (!name && text_starts_with(line, "define "))
-      name = strstr(line, "@" PROBE_PREFIX);
-    if (name) {
-      index = strtoul(strchr(name, '_') + 1, NULL, 10);
+    if (strstr(line, ".entry ") || text_starts_with(line, "define ")) {
+      const char *name = strstr(line, KERNEL_PREFIX);
+      number = name ? strtoul(name + strlen(KERNEL_PREFIX), NULL, 10) : limit;
       body = (Buffer){.arena = arena};
     } else if (text_equal(line, "{")) {
       body = (Buffer){.arena = arena}; // What came before declared parameters.
-    } else if (index < count) {
-      const char *comment = strstr(line, "//");
-      buffer_append(&body, line,
-                    comment ? (size_t)(comment - line) : strlen(line));
-      buffer_putc(&body, '\n');
-      probes[index] = buffer_text(&body);
+    } else if (number < limit) {
+      buffer_line(&body, "%s", line);
+      kernels[number] = buffer_text(&body);
     }
   }
-  return probes;
+  return kernels;
 }
 
-// The names and numbers of a statement, without its punctuation.
-static Strings words_of(Arena *arena, const char *statement) {
-  static const char between[] = " \t\n,|[]{}()+";
-  Strings words = {0};
-  for (const char *at = statement; *(at += strspn(at, between));) {
-    size_t size = strcspn(at, between);
-    VEC_PUSH(arena, &words, text_copy(arena, at, size));
-    at += size;
-  }
-  return words;
-}
+// Reads one statement's operands along the variant's shape.
+typedef struct OperandReader {
+  Arena *arena;
+  const Wrapper *wrapper;
+  Trial trial;
+  const Trace *before;
+  Strings outputs; // The registers that it writes, in order.
+  const char *at;
+  const char *fault; // The first.
+} OperandReader;
 
-// What is known of a register's value.
-typedef struct Value {
-  const char *origin; // The number of the kernel parameter that it came from.
-  const char *space;  // That `cvta.to` converted it to, with its dot; or NULL.
-} Value;
-
-// `values` maps a register's name to its Value.
-static Value value_of(const Map *values, const char *word) {
-  if (text_starts_with(word, PROBE_PREFIX))
-    return (Value){strrchr(word, '_') + 1, NULL};
-  const Value *value = map_get(values, word);
-  return value ? *value : (Value){0};
-}
-
-static void set_value(Map *values, const char *name, Value value) {
-  Value *fresh = NEW(values->arena, Value);
-  Value *earlier = map_add(values, name, fresh);
-  *(earlier ? earlier : fresh) = value;
-}
-
-// Of an instruction's result, when its source is an address in `space`.
-static const char *space_after(Arena *arena, const char *mnemonic,
-                               const char *space) {
-  if (text_starts_with(mnemonic, "cvta.to.")) {
-    const char *start = mnemonic + strlen("cvta.to");
-    return text_copy(arena, start, 1 + strcspn(start + 1, "."));
-  }
-  bool is_new_value =
-      text_starts_with(mnemonic, "ld.") || text_starts_with(mnemonic, "cvta.");
-  return is_new_value ? NULL : space;
-}
-
-// An instruction names what it writes first, so the names before the first one
-// with an origin take that origin.
-static void follow_statement(Map *values, Strings words) {
-  // Scoped blocks use one name for many registers.
-  if (words.count > 0 && text_equal(words.items[0], ".reg"))
-    set_value(values, VEC_LAST(words), (Value){0});
-  for (uint32_t source = 1; source < words.count; source++) {
-    Value value = value_of(values, words.items[source]);
-    if (!value.origin)
+static void read_text(OperandReader *reader, const char *text) {
+  for (; *text && !reader->fault; text++) {
+    if (*text == ' ')
       continue;
-    value.space = space_after(values->arena, words.items[0], value.space);
-    for (uint32_t i = 1; i < source; i++)
-      if (!strchr("-0123456789", words.items[i][0]))
-        set_value(values, words.items[i], value);
+    if (*reader->at == *text)
+      reader->at++;
+    else
+      reader->fault = text_format(
+          reader->arena, "gives other operands than '%s': '%s' is not '%s'",
+          reader->wrapper->variant->syntax, reader->at, text);
+  }
+}
+
+static const char *read_name(OperandReader *reader) {
+  size_t size = name_size(reader->at);
+  reader->at += size;
+  return text_copy(reader->arena, reader->at - size, size);
+}
+
+static void read_immediate(OperandReader *reader, const Type *type) {
+  const char *word = read_name(reader);
+  const char *wanted = text_format(
+      reader->arena, "%" PRId64,
+      trial_value(type, type_is_fixed(type) ? TRIAL_ORDINARY : reader->trial));
+  if (!reader->fault && !text_equal(word, wanted))
+    reader->fault = text_format(reader->arena, "gives %s where the spec has %s",
+                                word, wanted);
+}
+
+static uint32_t count_registers(const Operand *operand) {
+  return operand->type.length ? operand->type.length : 1;
+}
+
+static const char *space_in_ptx(const Operand *operand) {
+  return operand->type.space ? operand->type.space->cvta : NULL;
+}
+
+// `origin` says whether the value goes into the instruction or came from it.
+static const char *value_fault(Arena *arena, const Wrapper *wrapper,
+                               const Operand *operand, uint32_t element,
+                               Origin origin, Traced value) {
+  bool is_argument = origin == ORIGIN_ARGUMENT;
+  const char *name = operand->name;
+  KernelPlace place = place_in_kernel(wrapper, operand, element);
+  if (value.origin != origin || value.place.parameter != place.parameter ||
+      value.place.offset != place.offset)
+    return text_format(
+        arena, "does not %s '%s'%s",
+        is_argument ? "give its argument as operand" : "hand back the result",
+        name,
+        operand->type.length || is_wide(operand)
+            ? text_format(arena, " in order, at part %u", element)
+            : "");
+  if (value.is_negated)
+    return text_format(arena, "negates '%s'", name);
+  const char *wanted = is_argument ? space_in_ptx(operand) : NULL;
+  if (text_same(value.space, wanted))
+    return NULL;
+  return text_format(arena, "%s '%s' as a %s address, not a %s one",
+                     is_argument ? "gives" : "hands back", name,
+                     value.space ? value.space : "generic",
+                     wanted ? wanted : "generic");
+}
+
+static void read_register(OperandReader *reader, const Operand *operand,
+                          uint32_t element) {
+  Arena *arena = reader->arena;
+  const char *name = read_name(reader);
+  if (operand->access != ACCESS_IN)
+    VEC_PUSH(arena, &reader->outputs, name);
+  if (operand->access == ACCESS_OUT || reader->fault)
+    return;
+  Traced value = traced_register(reader->before, name);
+  reader->fault = value_fault(arena, reader->wrapper, operand, element,
+                              ORIGIN_ARGUMENT, value);
+  if (!reader->fault && is_wide(operand))
+    reader->fault =
+        value_fault(arena, reader->wrapper, operand, 1, ORIGIN_ARGUMENT,
+                    value.high ? *value.high : (Traced){0});
+}
+
+static void on_operand(const ShapeWriter *writer, const Operand *operand) {
+  OperandReader *reader = writer->context;
+  if (operand->type.kind == TYPE_IMMEDIATE) {
+    read_immediate(reader, &operand->type);
     return;
   }
-}
-
-// One word that the instruction must have after its mnemonic.
-typedef struct Expected {
-  const Operand *operand;
-  const char *text;   // The word itself, or NULL for a register.
-  const char *origin; // Of an input's register.
-} Expected;
-
-typedef VEC(Expected) Expectations;
-
-static const char *parameter_number(Arena *arena, const Signature *signature,
-                                    const Operand *operand) {
-  VEC_EACH_REF(const CParameter *, parameter, signature->parameters) {
-    if (parameter->operand == operand && !operand_is_output(operand))
-      return text_format(arena, "%u", parameter_index);
+  read_text(reader, operand->type.length ? "{" : "");
+  for (uint32_t i = 0; i < count_registers(operand); i++) {
+    read_text(reader, i > 0 ? "," : "");
+    read_register(reader, operand, i);
   }
-  return NULL;
+  read_text(reader, operand->type.length ? "}" : "");
 }
 
-static void expect_operand(Arena *arena, Expectations *expected,
-                           const Signature *signature, const Operand *operand) {
-  const Type *type = &operand->type;
-  Expected word = {.operand = operand};
-  switch (type->kind) {
-  case TYPE_IMMEDIATE:
-    word.text = text_format(arena, "%" PRId64, probe_immediate(type));
-    break;
-  case TYPE_REGISTER:
-  case TYPE_POINTER:
-  case TYPE_SYMBOL:
-    word.origin = parameter_number(arena, signature, operand);
-    break;
-  }
-  for (uint32_t i = 0; i == 0 || i < type->length; i++)
-    VEC_PUSH(arena, expected, word);
+static void on_text(const ShapeWriter *writer, const char *text) {
+  read_text(writer->context, text);
 }
 
-static void expect_shape(Arena *arena, Expectations *expected,
-                         const Signature *signature, const Shape *shape) {
-  if (shape->operand)
-    expect_operand(arena, expected, signature, shape->operand);
-  else if (shape->text)
-    VEC_PUSH(arena, expected, (Expected){.text = shape->text});
-  VEC_EACH_REF(const Shape *, part, shape->parts) {
-    expect_shape(arena, expected, signature, part);
+static Traced result_for(const Wrapper *wrapper, const Operand *operand,
+                         uint32_t element) {
+  return (Traced){.origin = ORIGIN_RESULT,
+                  .place = place_in_kernel(wrapper, operand, element),
+                  .space = space_in_ptx(operand)};
+}
+
+static void mark_results(Trace *trace, const Wrapper *wrapper, Strings names) {
+  const char **name = names.items;
+  VEC_EACH_REF(const Operand *, operand, wrapper->variant->operands) {
+    for (uint32_t i = 0;
+         operand->access != ACCESS_IN && i < count_registers(operand); i++) {
+      Traced value = result_for(wrapper, operand, i);
+      if (is_wide(operand)) {
+        Traced *high = NEW(trace->registers.arena, Traced);
+        *high = result_for(wrapper, operand, 1);
+        value.high = high;
+      }
+      set_register(trace, *name++, value);
+    }
   }
 }
 
-static const char *operands_fault(Arena *arena, const Variant *variant,
-                                  Strings words, const Map *values) {
-  Signature signature = signature_of(arena, variant);
-  Expectations expectations = {0};
-  expect_shape(arena, &expectations, &signature, &variant->shape);
-  if (words.count != expectations.count + 1)
-    return "gives the wrong number of operands";
-  VEC_EACH(Expected, expected, expectations) {
-    const char *word = words.items[expected_index + 1];
-    if (expected.text && !text_equal(word, expected.text))
-      return text_format(arena, "gives %s where the spec has %s", word,
-                         expected.text);
-    if (!expected.origin)
-      continue;
-    Value value = value_of(values, word);
-    if (!text_same(value.origin, expected.origin))
-      return text_format(arena, "does not give its argument as operand '%s'",
-                         expected.operand->name);
-    const Space *space = expected.operand->type.space;
-    const char *wanted = space ? space->cvta : NULL;
-    if (!text_same(value.space, wanted))
-      return text_format(arena, "gives '%s' as a %s address, not a %s one",
-                         expected.operand->name,
-                         value.space ? value.space : "generic",
-                         wanted ? wanted : "generic");
-  }
-  return NULL;
-}
-
-// The compiler's own code may have the same mnemonic, so any match will do.
-const char *instruction_fault(Arena *arena, const Variant *variant,
-                              const char *ptx) {
-  const char *fault =
-      text_format(arena, "does not give '%s'", variant->mnemonic);
-  Map values = {.arena = arena};
-  Strings statements = text_split(arena, ptx, ';');
-  VEC_EACH(const char *, statement, statements) {
-    Strings words = words_of(arena, statement);
-    if (words.count > 0 && text_equal(words.items[0], variant->mnemonic))
-      fault = operands_fault(arena, variant, words, &values);
-    if (!fault)
-      break;
-    follow_statement(&values, words);
+static const char *stores_fault(Arena *arena, const Wrapper *wrapper,
+                                const Trace *trace) {
+  const char *fault = NULL;
+  VEC_EACH_REF(const Operand *, operand, wrapper->variant->operands) {
+    uint32_t count = is_wide(operand) ? 2 : count_registers(operand);
+    for (uint32_t i = 0; operand->access != ACCESS_IN && i < count && !fault;
+         i++)
+      fault = value_fault(
+          arena, wrapper, operand, i, ORIGIN_RESULT,
+          traced_store(trace, place_in_kernel(wrapper, operand, i)));
   }
   return fault;
 }
 
-// The line of IR that calls the asm with this mnemonic, or NULL.
-static const char *find_asm_call(Arena *arena, const char *ir,
-                                 const char *mnemonic) {
-  Strings lines = text_split(arena, ir, '\n');
-  VEC_EACH(const char *, line, lines) {
-    if (strstr(line, " asm ") && strstr(line, mnemonic))
-      return line;
+// Takes the statement at `index` for the wrapper's instruction.
+static const char *candidate_fault(Arena *arena, const Wrapper *wrapper,
+                                   Trial trial, PtxStatements statements,
+                                   uint32_t index) {
+  Trace trace = {{.arena = arena}, {.arena = arena}};
+  for (uint32_t i = 0; i < index; i++)
+    trace_statement(&trace, &statements.items[i]);
+  OperandReader reader = {.arena = arena,
+                          .wrapper = wrapper,
+                          .trial = trial,
+                          .before = &trace,
+                          .at = statements.items[index].operands};
+  write_instruction(&(ShapeWriter){NULL, &reader, on_operand, on_text}, "",
+                    &wrapper->variant->shape);
+  if (reader.fault || wrapper->variant->effects & EFFECT_NORETURN)
+    return reader.fault;
+  mark_results(&trace, wrapper, reader.outputs);
+  for (uint32_t i = index + 1; i < statements.count; i++)
+    trace_statement(&trace, &statements.items[i]);
+  return stores_fault(arena, wrapper, &trace);
+}
+
+// A conversion of an operand may have the same mnemonic, so any match will do.
+const char *instruction_fault(Arena *arena, const Wrapper *wrapper, Trial trial,
+                              const char *ptx) {
+  const char *fault =
+      text_format(arena, "does not give '%s'", wrapper->mnemonic);
+  PtxStatements statements = read_statements(arena, ptx);
+  VEC_EACH(PtxStatement, statement, statements) {
+    if (fault && statement.is_inline_asm &&
+        text_equal(statement.mnemonic, wrapper->mnemonic))
+      fault =
+          candidate_fault(arena, wrapper, trial, statements, statement_index);
   }
+  return fault;
+}
+
+static const char *call_fault(unsigned effects, const char *call,
+                              const char *terminator) {
+  bool is_volatile = strstr(call, " asm sideeffect ") != NULL;
+  bool clobbers = strstr(call, "~{memory}") != NULL;
+  bool stops = strstr(terminator, " unreachable") != NULL;
+  // An asm with no output is volatile, whatever its source says.
+  if (!effects && is_volatile && !strstr(call, "call void "))
+    return "is volatile, though it is pure";
+  if (effects && !is_volatile)
+    return "is not volatile, as its effects require";
+  if (clobbers != !!(effects & (EFFECT_FENCE | EFFECT_READS | EFFECT_WRITES)))
+    return clobbers ? "has a memory clobber that its effects do not call for"
+                    : "lacks the memory clobber that its effects require";
+  if (stops != !!(effects & EFFECT_NORETURN))
+    return stops ? "tells the compiler that it never returns"
+                 : "does not tell the compiler that it never returns";
   return NULL;
 }
 
-const char *effects_fault(Arena *arena, const Variant *variant,
+// The last instruction of the basic block that has the line at `index`.
+static const char *block_end(Strings lines, uint32_t index) {
+  while (index + 1 < lines.count &&
+         text_starts_with(lines.items[index + 1], " "))
+    index++;
+  return lines.items[index];
+}
+
+const char *effects_fault(Arena *arena, const Wrapper *wrapper, Trial trial,
                           const char *ir) {
-  const char *call = find_asm_call(arena, ir, variant->mnemonic);
-  if (!call)
-    return "has no inline asm";
-  unsigned effects = variant->effects;
-  if (effects && !strstr(call, " asm sideeffect "))
-    return "is not volatile, as its effects require";
-  if (effects & (EFFECT_FENCE | EFFECT_READS | EFFECT_WRITES) &&
-      !strstr(call, "~{memory}"))
-    return "lacks the memory clobber that its effects require";
-  return NULL;
+  (void)trial;
+  const char *fault = "has no inline asm";
+  Strings lines = text_split(arena, ir, '\n');
+  VEC_EACH(const char *, line, lines) {
+    if (fault && strstr(line, " asm ") && strstr(line, wrapper->mnemonic))
+      fault = call_fault(wrapper->variant->effects, line,
+                         block_end(lines, line_index));
+  }
+  return fault;
 }

@@ -1,68 +1,80 @@
-// Chooses one target for each wrapper, so that few compiler runs cover them
-// all.
+// Chooses a target and a PTX version for each wrapper. The choice depends on
+// that wrapper alone, so that its verdict is the same beside any others.
 #include "base/text.h"
 #include "verify/cc/cc.h"
 
 // Larger batches save little, and would leave cores idle.
 enum { BATCH_SIZE = 600 };
 
-static bool can_build(const Compiler *compiler, const Variant *variant,
-                      const Target *target) {
-  PtxVersion floor = variant->availability->floors[target->index];
-  return floor && compiler->knows[target->index] &&
-         floor <= compiler->newest_ptx &&
-         assembler_knows(compiler->assembler, target, floor);
+bool is_usable_on(const Isa *isa, const Variant *variant,
+                  const Target *target) {
+  PtxVersion end = variant->availability->ends[target->index];
+  return variant->availability->floors[target->index] &&
+         (!end || end > isa_current_version(isa));
 }
 
-// The target that takes the most; of several, the oldest that ptxas assembles
-// under its own name. NULL if none takes any.
-static const Target *best_target(const Compiler *compiler, Variants variants) {
-  const Target *best = NULL;
-  size_t best_score = 1;
-  VEC_EACH(const Target *, target, compiler->verification->model->isa.targets) {
-    size_t score =
-        text_same(compiler->assembler->archs[target->index], target->name);
-    VEC_EACH(const Variant *, variant, variants) {
-      score += can_build(compiler, variant, target) ? 2 : 0;
-    }
-    if (score > best_score) {
-      best = target;
-      best_score = score;
-    }
-  }
-  return best;
+// The newest that will do, since the conversion of a pointer may need a later
+// version than the instruction does. It is 0 if there is none.
+static PtxVersion version_for(const Compiler *compiler, const Wrapper *wrapper,
+                              const Target *target) {
+  const Isa *isa = &compiler->verification->model->isa;
+  PtxVersion ends[] = {wrapper->availability->ends[target->index],
+                       target->successor ? target->successor->first_ptx : 0};
+  PtxVersion ptx = compiler->newest_ptx;
+  for (size_t i = 0; i < COUNT_OF(ends); i++)
+    if (ends[i] && ends[i] <= ptx)
+      ptx = isa_version_before(isa, ends[i]);
+  bool will_do = ptx >= compiler->oldest_ptx &&
+                 availability_allows(wrapper->availability, target, ptx) &&
+                 is_usable_on(isa, wrapper->variant, target);
+  return will_do ? ptx : 0;
 }
 
-static void add_to_batch(const Compiler *compiler, Batches *batches,
-                         const Target *target, const Variant *variant) {
+// An `a` target has the most instructions, so a few of them serve nearly all
+// wrappers. The others follow, the newest first.
+static Targets targets_by_preference(const Compiler *compiler) {
   Arena *arena = compiler->verification->arena;
-  if (batches->count == 0 || VEC_LAST(*batches).target != target ||
-      VEC_LAST(*batches).variants.count == BATCH_SIZE)
-    VEC_PUSH(arena, batches,
-             (Batch){.target = target, .ptx = compiler->oldest_ptx});
-  Batch *batch = &VEC_LAST(*batches);
-  VEC_PUSH(arena, &batch->variants, variant);
-  PtxVersion floor = variant->availability->floors[target->index];
-  if (floor > batch->ptx)
-    batch->ptx = floor;
+  const Isa *isa = &compiler->verification->model->isa;
+  Targets targets = {0}, others = {0};
+  VEC_EACH(const Target *, target, isa->targets) {
+    const char *arch = compiler->assembler->archs[target->index];
+    if (!compiler->knows[target->index] || !arch)
+      continue;
+    bool is_preferred =
+        target->kind == TARGET_ARCH && text_equal(arch, target->name);
+    VEC_PUSH(arena, is_preferred ? &targets : &others, target);
+  }
+  while (others.count > 0)
+    VEC_PUSH(arena, &targets, others.items[--others.count]);
+  return targets;
 }
 
-Batches plan_batches(const Compiler *compiler, Row *row) {
+static void add_to_batch(Arena *arena, Batches *batches, Batch wanted,
+                         const Wrapper *wrapper) {
+  uint32_t i = 0;
+  while (i < batches->count && (batches->items[i].target != wanted.target ||
+                                batches->items[i].ptx != wanted.ptx ||
+                                batches->items[i].wrappers.count == BATCH_SIZE))
+    i++;
+  if (i == batches->count)
+    VEC_PUSH(arena, batches, wanted);
+  VEC_PUSH(arena, &batches->items[i].wrappers, wrapper);
+}
+
+Batches plan_batches(const Compiler *compiler, Row *row, Wrappers wrappers) {
+  Targets targets = targets_by_preference(compiler);
   Batches batches = {0};
-  Variants left = compiler->verification->variants;
-  for (const Target *target; (target = best_target(compiler, left));) {
-    Variants rest = {0};
-    VEC_EACH(const Variant *, variant, left) {
-      if (can_build(compiler, variant, target))
-        add_to_batch(compiler, &batches, target, variant);
-      else
-        VEC_PUSH(row->arena, &rest, variant);
+  VEC_EACH(const Wrapper *, wrapper, wrappers) {
+    Batch wanted = {0};
+    for (uint32_t i = 0; i < targets.count && !wanted.ptx; i++)
+      wanted = (Batch){.target = targets.items[i],
+                       .ptx = version_for(compiler, wrapper, targets.items[i])};
+    if (!wanted.ptx) {
+      row_out_of_reach(row, 1, "%s", wrapper->availability->summary);
+      continue;
     }
-    VEC_PUSH(row->arena, &row->items, target->name);
-    left = rest;
-  }
-  VEC_EACH(const Variant *, variant, left) {
-    row_out_of_reach(row, 1, "%s", variant->availability->requirement);
+    add_to_batch(row->arena, &batches, wanted, wrapper);
+    strings_add(row->arena, &row->items, wanted.target->name);
   }
   return batches;
 }

@@ -1,60 +1,102 @@
 // Writes the probes, which clang reads as C and nvcc as CUDA, and finds the
 // probe that each of a compiler's errors is about.
 #include "base/text.h"
-#include "emit/c/signature.h"
 #include "verify/cc/cc.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
+// C takes many wrong types with a conversion, so clang is asked outright.
 static const char prologue[] =
     "#ifdef __NVCC__\n"
     "#define KERNEL extern \"C\" __global__ void\n"
+    "#define HAS_TYPE(x, T)\n"
     "#else\n"
     "#define KERNEL __attribute__((nvptx_kernel)) void\n"
+    "#define HAS_TYPE(x, T) _Static_assert(__builtin_types_compatible_p("
+    "__typeof__(x), T), \"its type must be \" #T)\n"
     "#endif\n";
 
-int64_t probe_immediate(const Type *type) {
-  return type->values ? type->values->high : 1;
+static bool is_passed_by_address(const Operand *operand) {
+  return operand->access != ACCESS_IN || operand->type.length > 0;
 }
 
-// Each argument comes from a kernel parameter of its own, in order, so that
-// instruction_fault can follow it. An immediate's is unused.
-static void write_probe(Buffer *out, const Variant *variant, uint32_t index) {
+static const char *parameter_type(Arena *arena, CValue value) {
+  if (!is_passed_by_address(value.operand))
+    return value.type;
+  bool is_const = value.operand->access == ACCESS_IN;
+  return text_format(arena, "%s%s *", is_const ? "const " : "", value.type);
+}
+
+static const char *argument_text(Arena *arena, CValue value, uint32_t index,
+                                 Trial trial) {
+  const Type *type = &value.operand->type;
+  if (type->kind != TYPE_IMMEDIATE)
+    return text_format(arena, "%sa%u",
+                       is_passed_by_address(value.operand) ? "" : "*", index);
+  int64_t number = trial_value(type, trial);
+  return number == INT64_MIN ? "0x8000000000000000"
+                             : text_format(arena, "%" PRId64, number);
+}
+
+// See KernelPlace. Pointers are loaded too, since a kernel's own are known to
+// be global. An immediate's parameter is unused.
+static void write_kernel(Buffer *out, const Wrapper *wrapper, size_t index,
+                         Trial trial, bool asserts_type) {
   Arena *arena = out->arena;
-  Signature signature = signature_of(arena, variant);
-  Strings parameters = {0}, arguments = {0};
-  VEC_EACH(CParameter, parameter, signature.parameters) {
-    const Operand *operand = parameter.operand;
-    const char *argument = text_format(arena, "a%u", parameter_index);
-    parameter.name = argument;
-    // A kernel's own pointers are known to be global, so this one is loaded.
-    if (!operand_is_output(operand) && type_is_c_pointer(&operand->type))
-      parameter.name = argument = text_format(arena, "*%s", argument);
-    if (operand->type.kind == TYPE_IMMEDIATE)
-      argument =
-          text_format(arena, "%" PRId64, probe_immediate(&operand->type));
-    VEC_PUSH(arena, &parameters, parameter_declaration(arena, &parameter));
-    VEC_PUSH(arena, &arguments, argument);
-  }
-  if (signature.returned)
+  Strings parameters = {0}, arguments = {0}, types = {0};
+  const char *result = "void", *assignment = "";
+  if (wrapper->options)
+    VEC_PUSH(arena, &arguments, text_format(arena, "\"%s\"", wrapper->options));
+  VEC_EACH(CValue, value, wrapper->values) {
     VEC_PUSH(arena, &parameters,
-             c_declaration(arena, signature.return_type, "*out"));
-  buffer_line(out, "KERNEL " PROBE_PREFIX "%u(%s) { %s%s(%s); }", index,
-              parameters.count ? text_join(arena, parameters, ", ") : "void",
-              signature.returned ? "*out = " : "", variant->c_name,
-              text_join(arena, arguments, ", "));
+             text_format(arena, "%s *a%u", value.type, value_index));
+    if (wrapper->returns_value && value_index + 1 == wrapper->values.count) {
+      result = value.type;
+      assignment = text_format(arena, "*a%u = ", value_index);
+      continue;
+    }
+    VEC_PUSH(arena, &types, parameter_type(arena, value));
+    VEC_PUSH(arena, &arguments,
+             argument_text(arena, value, value_index, trial));
+  }
+  const char *call = text_format(arena, "%s(%s)", wrapper->name,
+                                 text_join(arena, arguments, ", "));
+  buffer_printf(out, "KERNEL " KERNEL_PREFIX "%zu(%s) { %s%s; ",
+                kernel_number(index, trial),
+                parameters.count ? text_join(arena, parameters, ", ") : "void",
+                assignment, call);
+  if (asserts_type && wrapper->is_function)
+    buffer_printf(out, "HAS_TYPE(%s, %s(%s)); ", wrapper->name, result,
+                  types.count ? text_join(arena, types, ", ") : "void");
+  else if (asserts_type && wrapper->returns_value)
+    buffer_printf(out, "HAS_TYPE(%s, %s); ", call, result);
+  buffer_putc(out, '}');
+}
+
+static void write_line(Buffer *out, const Wrapper *wrapper, size_t index,
+                       ProbePurpose purpose) {
+  if (purpose == PROBE_TO_REFUSE) {
+    write_kernel(out, wrapper, index, TRIAL_ABOVE, false);
+    write_kernel(out, wrapper, index, TRIAL_BETWEEN, false);
+  } else {
+    write_kernel(out, wrapper, index, TRIAL_ORDINARY,
+                 purpose == PROBE_TO_BUILD);
+  }
+  if (purpose == PROBE_TO_BUILD && count_varied(wrapper, TRIAL_TOP_BIT) > 0)
+    write_kernel(out, wrapper, index, TRIAL_TOP_BIT, false);
+  buffer_putc(out, '\n');
 }
 
 // Returns how many lines it wrote.
 static size_t write_includes(Buffer *out, const char *outputs,
-                             Variants variants) {
+                             Wrappers wrappers) {
   size_t count = 0;
   const Spec *last = NULL;
-  VEC_EACH(const Variant *, variant, variants) {
-    if (variant->form->spec == last)
+  VEC_EACH(const Wrapper *, wrapper, wrappers) {
+    if (wrapper->variant->form->spec == last)
       continue;
-    last = variant->form->spec;
+    last = wrapper->variant->form->spec;
     const char *path =
         text_format(out->arena, "%s/include/ptx/%s.h", outputs, last->name);
     // A header's name has no escapes.
@@ -68,22 +110,22 @@ static size_t write_includes(Buffer *out, const char *outputs,
 }
 
 const Probes *write_probes(Verification *verification, const char *name,
-                           Variants variants, bool ends_in_error) {
+                           Wrappers wrappers, ProbePurpose purpose) {
   Arena *arena = verification->arena;
   Buffer text = {.arena = arena};
-  size_t lines = write_includes(&text, verification->outputs, variants);
+  size_t lines = write_includes(&text, verification->outputs, wrappers);
   buffer_puts(&text, prologue);
   lines += text_split(arena, prologue, '\n').count;
-  VEC_EACH(const Variant *, variant, variants) {
-    write_probe(&text, variant, variant_index);
+  VEC_EACH(const Wrapper *, wrapper, wrappers) {
+    write_line(&text, wrapper, wrapper_index, purpose);
   }
-  if (ends_in_error)
+  if (purpose != PROBE_TO_BUILD)
     buffer_puts(&text, "KERNEL last(int *p) { *p = every_line_was_read; }\n");
   if (!scratch_write(verification->scratch, text_format(arena, "cc/%s", name),
                      buffer_text(&text)))
     return NULL;
   Probes *probes = NEW(arena, Probes);
-  *probes = (Probes){name, variants, lines + 1};
+  *probes = (Probes){name, wrappers, lines + 1};
   return probes;
 }
 
@@ -99,9 +141,11 @@ static const char *error_message(const char *line) {
 }
 
 // clang starts a line with "FILE:LINE:", and nvcc with "FILE(LINE):".
-ProbeErrors read_probe_errors(const Job *job, const Probes *probes) {
-  size_t slots = probes->variants.count + 1;
-  ProbeErrors errors = {.messages = NEW_ARRAY(job->arena, const char *, slots)};
+ProbeErrors read_probe_errors(const Job *job, const Probes *probes,
+                              const char *expected) {
+  size_t slots = probes->wrappers.count + 1;
+  ProbeErrors errors = {.messages = NEW_ARRAY(job->arena, const char *, slots),
+                        .counts = NEW_ARRAY(job->arena, uint32_t, slots)};
   Arena lines_arena = {0};
   Strings lines = text_split(&lines_arena, job->err, '\n');
   VEC_EACH(const char *, line, lines) {
@@ -113,6 +157,10 @@ ProbeErrors read_probe_errors(const Job *job, const Probes *probes) {
     size_t slot = text_starts_with(line, probes->name)
                       ? strtoul(place + 1, NULL, 10) - probes->first_line
                       : slots;
+    if (slot < slots)
+      errors.counts[slot]++;
+    else if (expected && text_starts_with(message, expected))
+      continue;
     const char **first =
         slot < slots ? &errors.messages[slot] : &errors.elsewhere;
     if (!*first)
@@ -125,9 +173,9 @@ ProbeErrors read_probe_errors(const Job *job, const Probes *probes) {
 void report_broken_header(const Compiler *compiler, Row *row, const Job *job,
                           const Probes *probes) {
   Verification *verification = compiler->verification;
-  row->failed += probes->variants.count;
+  row->failed += probes->wrappers.count;
   Diagnostic *diagnostic = report_error(
-      verification->diagnostics, probes->variants.items[0]->form->span,
+      verification->diagnostics, probes->wrappers.items[0]->variant->form->span,
       "cc-header", "%s refuses a header that is used with this form",
       compiler->tool->name);
   if (diagnostic)

@@ -1,0 +1,68 @@
+// The wrappers that a header must have, and how a probe calls each. This is
+// docs/c-headers.md written out a second time, so that the check can disagree
+// with the emitter.
+#ifndef PTXSPEC_VERIFY_CC_CALLS_H
+#define PTXSPEC_VERIFY_CC_CALLS_H
+
+#include "model/model.h"
+
+// A parameter of a wrapper, or the value that it returns.
+typedef struct CValue {
+  const Operand *operand;
+  const char *type; // Of the value, or of each element.
+} CValue;
+
+typedef struct Wrapper {
+  const Variant *variant;
+  const char *name;
+  const char *options;  // What the probe passes, or NULL if it takes none.
+  const char *mnemonic; // With those options.
+  const Availability *availability; // Likewise.
+  VEC(CValue) values;               // The returned one comes last.
+  bool returns_value, is_function;
+} Wrapper;
+
+typedef VEC(const Wrapper *) Wrappers;
+
+Wrappers wrappers_of(Arena *arena, const Isa *isa, Variants variants);
+
+// Whether C holds the operand as a generic pointer.
+bool is_generic_in_c(const Operand *operand);
+
+// Whether C holds the operand in two halves.
+static inline bool is_wide(const Operand *operand) {
+  return operand->type.scalar && operand->type.scalar->bits > 64;
+}
+
+// A kernel has a pointer parameter for each of its wrapper's values, in order.
+// It loads the inputs through them, and stores the outputs.
+typedef struct KernelPlace {
+  uint32_t parameter;
+  int64_t offset; // In bytes.
+} KernelPlace;
+
+// `element` counts the elements of a vector, or the halves of a wide register.
+KernelPlace place_in_kernel(const Wrapper *wrapper, const Operand *operand,
+                            uint32_t element);
+
+// Which values a kernel gives its wrapper's immediates.
+typedef enum Trial {
+  TRIAL_ORDINARY,
+  TRIAL_TOP_BIT, // A legal value with its top bit set, if there is one.
+  TRIAL_ABOVE,   // One more than the highest.
+  TRIAL_BETWEEN, // One in the first gap, or else one less than the lowest.
+  TRIAL_COUNT
+} Trial;
+
+// It is the ordinary value where the type has none for the trial.
+int64_t trial_value(const Type *type, Trial trial);
+// How many of the wrapper's immediates differ from their ordinary values.
+uint32_t count_varied(const Wrapper *wrapper, Trial trial);
+
+#define KERNEL_PREFIX "probe_"
+
+static inline size_t kernel_number(size_t wrapper_index, Trial trial) {
+  return (wrapper_index * TRIAL_COUNT) + trial;
+}
+
+#endif
