@@ -1,0 +1,127 @@
+"""What `list` says of operands, synonyms, options, last versions and declared intrinsics."""
+
+import json
+
+import pytest
+
+from support import INPUTS, ptxspec, variants
+
+SPEC = INPUTS / "lookup_operands.ptxspec"
+LDMATRIX = "ldmatrix.sync.aligned.m8n8.x2.shared.b16 r, [addr];"
+
+
+def first(name):
+    return variants("--name", name, SPEC)[0]
+
+
+def declared(*flags):
+    return json.loads(ptxspec("list", "--json", *flags, SPEC).stdout)["declared"]
+
+
+def test_a_variant_with_no_wrapper():
+    bra = first("bra")
+    assert (bra["c"], bra["signature"], bra["asm"]) == (None, None, None)
+    assert variants("--name", "ptx_bra", SPEC) == []
+
+
+def test_last_versions():
+    vote = first("vote")
+    assert vote["withdrawn"] == "ptx 6.4 and sm_70"
+    assert vote["last_versions"] == {"sm_70": "6.3", "sm_72": "6.3", "sm_75": "6.3"}
+    assert "sm_80" not in vote["targets"]
+    assert ptxspec("list", "--name", "vote", SPEC).stdout == (
+        "vote.all.pred d, a;  // ptx 1.2 and sm_12; withdrawn ptx 6.4 and sm_70\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("flags", "count"),
+    [
+        ("--target sm_70", 1),
+        ("--target sm_70 --ptx 6.3", 1),
+        ("--target sm_70 --ptx 6.4", 0),
+        ("--target sm_60 --ptx 6.4", 1),
+        ("--target sm_80", 0),
+        ("--ptx 8.0", 1),
+    ],
+)
+def test_filters_respect_a_last_version(flags, count):
+    assert len(variants("--name", "vote", *flags.split(), SPEC)) == count
+
+
+def test_accepted():
+    assert first("add.rn")["accepted"] == {
+        "requires": "ptx 1.0 and sm_10",
+        "withdrawn": None,
+        "because": "ptxas turns it into single precision.",
+    }
+
+
+def test_a_synonym_leads_to_the_intrinsic():
+    own, synonym = variants("--name", "llvm.nvvm.ldmatrix.*", SPEC)
+    assert synonym["synonyms"] == [LDMATRIX]
+    assert "prints" not in own["intrinsics"][0]
+    assert synonym["intrinsics"] == [{**own["intrinsics"][0], "prints": LDMATRIX}]
+
+
+def test_plain_ir():
+    weak = first("ld.weak.global.b32")
+    assert weak["ir"] == "%d = load i32, ptr addrspace(1) %addr"
+    assert weak["ir_prints"] == "ld.global.b32 d, [addr];"
+    assert "ir_prints" not in first("ld.global.b32")
+    assert first("popc")["ir"].splitlines() == [
+        "%wide = call i64 @llvm.ctpop.i64(i64 %a)",
+        "%d = trunc i64 %wide to i32",
+    ]
+
+
+def test_options():
+    fields = ("name", "modifier", "requires", "excludes")
+    assert [tuple(map(option.get, fields)) for option in first("ld.global.b32")["options"]] == [
+        ("cache", ".ca", "ptx 1.0 and sm_10", [".cg", ".L1::evict_last"]),
+        ("cache", ".cg", "ptx 1.0 and sm_10", [".ca", ".L1::evict_last"]),
+        ("eviction", ".L1::evict_last", "ptx 7.4 and sm_70", [".ca", ".cg"]),
+        ("prefetch", ".L2::256B", "ptx 7.4 and sm_80", []),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "index", "fields"),
+    [
+        ("wgmma", 0, {"access": "inout", "result": True}),
+        ("wgmma", 3, {"access": "in", "constants": "0..1"}),
+        ("add.rn", 1, {"constants": "any"}),
+        ("vote", 1, {"negation": "!"}),
+        ("tex.", 1, {"handle": True}),
+        ("tid_x", 0, {"access": "out", "values": "0..1023"}),
+        ("bra", 0, {"type": "label"}),
+    ],
+)
+def test_operand_fields(name, index, fields):
+    assert fields.items() <= first(name)["operands"][index].items()
+
+
+def test_releases():
+    assert first("ldmatrix")["intrinsics"][0]["releases"] == ["21", "22"]
+    assert first("wgmma")["intrinsics"][0]["releases"] == []
+
+
+def test_declared_intrinsics():
+    [warn] = declared()
+    assert warn["call"] == "call void @llvm.nvvm.compiler.warn.p0(ptr %text)"
+    assert warn["because"] == "It is a message to the compiler."
+    assert warn["releases"] == ["22", "main"]
+    assert declared("--name", "llvm.nvvm.comp*") == [warn]
+    assert declared("--name", "vote") == declared("--target", "sm_90") == []
+
+
+def test_a_read_write_operand_is_tied():
+    assert first("wgmma")["asm"] == {
+        "template": "{ .reg .pred p0; setp.ne.u32 p0, $6, 0; "
+        "wgmma.mma_async.sync.aligned.m64n8k32.s32.s8.u8 {$0, $1, $2, $3}, $4, $5, p0; }",
+        "constraints": "=r,=r,=r,=r,l,l,r,0,1,2,3,~{memory}",
+        "result": "{ i32, i32, i32, i32 }",
+        "parameters": ["i64", "i64", "i32", "i32", "i32", "i32", "i32"],
+        "side_effects": True,
+        "convergent": True,
+    }
