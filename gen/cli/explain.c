@@ -12,10 +12,10 @@ static bool explain_quickly(Invocation *invocation, const char *typed,
       &trial, paths, explain_beginnings(invocation->arena, typed));
   if (!model)
     return false;
-  Lookup lookup = explain_find(&trial, model, typed);
+  Lookups lookups = explain_find(&trial, model, typed);
   if (trial.list.count > 0)
     return false;
-  explain_write(&invocation->out, &model->isa, lookup);
+  explain_write(&invocation->out, &model->isa, lookups);
   return true;
 }
 
@@ -31,8 +31,9 @@ static ExitStatus run(Invocation *invocation) {
   const Model *model = compile_specs(invocation->diagnostics, paths);
   if (!model)
     return STATUS_FAULT;
-  Lookup lookup = explain_find(invocation->diagnostics, model, words.items[0]);
-  explain_write(&invocation->out, &model->isa, lookup);
+  Lookups lookups =
+      explain_find(invocation->diagnostics, model, words.items[0]);
+  explain_write(&invocation->out, &model->isa, lookups);
   return STATUS_DONE;
 }
 
@@ -42,13 +43,12 @@ const Command explain_command = {
     .name = "explain",
     .operands = "NAME [SPEC...]",
     .summary = "Look up a PTX spelling, an intrinsic or a C name.",
-    .description = "Prints the other names, the signatures, the targets, the "
-                   "effects, the doc "
-                   "and the line of the spec. NAME may be a whole line of PTX, "
-                   "IR or C, in "
-                   "quotes, and its modifiers may stand in another order. If "
-                   "nothing has that "
-                   "name, the nearest ones are given and the status is 1.",
+    .description =
+        "Prints the other names, the signatures, the targets, the effects, the "
+        "doc and the line of the spec. NAME may be a whole line of PTX, IR or "
+        "C, or an asm statement, in quotes, and its modifiers may stand in "
+        "another order. If nothing has that name, the nearest ones are given "
+        "and the status is 1, as it is for a wrong vector length or constant.",
     .example = "ptxspec explain fence.proxy.async.global\n"
                "ptxspec explain llvm.nvvm.fence.sc.cluster",
     .options = options,

@@ -11,13 +11,22 @@ static bool first_word_fits(const char *text, const char *beginning) {
   return true;
 }
 
-// Every name of a variant comes from a template of some statement. A template
-// that starts with a hole may give any name.
+// A template that starts with a hole may give any name.
+static bool template_fits(const Statement *statement, const char *beginning) {
+  const Template *text = statement->text;
+  if (text->pieces.count == 0 || text->pieces.items[0].hole)
+    return true;
+  const char *start = text->pieces.items[0].text;
+  // IR that names a result has no first word, and no other name starts so.
+  if (statement->kind == STATEMENT_IR && *start == '%')
+    return *beginning == '%' || !*beginning;
+  return first_word_fits(start, beginning);
+}
+
+// Every name of a variant comes from a template of some statement.
 static bool may_give_name(Statements statements, const char *beginning) {
   VEC_EACH(const Statement *, statement, statements) {
-    const Template *text = statement->text;
-    if (text && (text->pieces.count == 0 || text->pieces.items[0].hole ||
-                 first_word_fits(text->pieces.items[0].text, beginning)))
+    if (statement->text && template_fits(statement, beginning))
       return true;
     if (statement->kind == STATEMENT_INTRINSIC &&
         may_give_name(statement->block, beginning))

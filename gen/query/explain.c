@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "emit/c/signature.h"
 #include "lower/ir.h"
+#include "model/spellings.h"
+#include "llvm/release.h"
 
 // More variants than this are listed, and only the first is explained.
 enum { MOST_EXPLAINED = 4 };
@@ -29,11 +31,33 @@ static const char *constants_text(Arena *arena, const Binding *binding) {
   return text_join(arena, constants, ", ");
 }
 
-static void write_binding(Buffer *out, const Binding *binding) {
+// NULL if the spec makes no claim.
+static const char *releases_text(Arena *arena, ReleaseClaim claim) {
+  if (!claim_is_made(claim))
+    return NULL;
+  if (claim.is_proposed)
+    return "none, since it is only proposed";
+  Strings names = releases_claimed(arena, claim);
+  return names.count == 0
+             ? "none that ptxspec knows"
+             : text_concat(arena, "LLVM ", text_series(arena, names, "and"));
+}
+
+// LLVM knows neither synonyms nor options, so llc may print another spelling.
+static void write_printed(Buffer *out, const Variant *variant,
+                          const Variant *printed) {
+  if (printed != variant)
+    write_fact(out, "  prints", printed->syntax);
+}
+
+static void write_binding(Buffer *out, const Variant *variant,
+                          const Binding *binding) {
   const Intrinsic *intrinsic = binding->intrinsic;
   write_fact(out, "intrinsic", ir_declaration(out->arena, binding));
   const char *constants = constants_text(out->arena, binding);
   write_fact(out, "  with", *constants ? constants : NULL);
+  write_printed(out, variant, binding->variant);
+  write_fact(out, "  releases", releases_text(out->arena, intrinsic->releases));
   write_fact(out, "  record", intrinsic->record);
   write_fact(out, "  builtin", intrinsic->builtin);
   VEC_EACH(const char *, name, intrinsic->old_names) {
@@ -41,62 +65,207 @@ static void write_binding(Buffer *out, const Binding *binding) {
   }
 }
 
+// `plain` is the variant without the options that were typed.
+static void write_llvm(Buffer *out, const Variant *variant,
+                       const Variant *plain) {
+  Arena *arena = out->arena;
+  const Variant *with_ir = variant_with_ir(plain);
+  if (with_ir) {
+    write_fact(out, "IR",
+               text_replace(arena, with_ir->ir, IR_SEPARATOR, "\n" NO_LABEL));
+    write_printed(out, variant, with_ir);
+  }
+  Bindings bindings = variant_all_bindings(arena, plain);
+  VEC_EACH(const Binding *, binding, bindings) {
+    write_binding(out, variant, binding);
+  }
+  if (!with_ir && bindings.count == 0)
+    write_fact(out, "intrinsic", "none");
+}
+
 static void write_operands(Buffer *out, const Variant *variant) {
-  const char *label = "operands";
+  static const char *const accesses[] = {[ACCESS_IN] = "",
+                                         [ACCESS_OUT] = " (result)",
+                                         [ACCESS_INOUT] =
+                                             " (read and written)"};
   VEC_EACH_REF(const Operand *, operand, variant->operands) {
-    const Type *type = &operand->type;
-    buffer_printf(out, LABEL_FORMAT "%s: %s", label, operand->name,
-                  type_name(out->arena, type));
-    if (type->points_to)
-      buffer_printf(out, " to %s", type->points_to->name);
-    if (type->values)
-      buffer_printf(out, " in %s", integer_set_text(out->arena, type->values));
-    buffer_puts(out, operand_is_output(operand) ? " (result)\n" : "\n");
+    buffer_line(out, LABEL_FORMAT "%s: %s%s", operand_index ? "" : "operands",
+                operand->name, operand_declaration_text(out->arena, operand),
+                accesses[operand->access]);
+  }
+}
+
+static void write_wrapper(Buffer *out, const Variant *variant,
+                          const Variant *plain) {
+  if (!plain->has_wrapper) {
+    write_fact(out, "C", "no wrapper");
+    return;
+  }
+  Signature signature = signature_of(out->arena, plain);
+  write_fact(out, "C", signature_text(out->arena, &signature));
+  write_printed(out, variant, plain);
+  buffer_line(out, LABEL_FORMAT "ptx/%s.h%s", "  header",
+              plain->form->spec->name,
+              signature.is_macro ? ", as a macro" : "");
+}
+
+static void write_synonyms(Buffer *out, const Variant *variant) {
+  const char *label = "synonyms";
+  if (!variant->synonyms)
+    return;
+  VEC_EACH(const Variant *, synonym, *variant->synonyms) {
+    if (synonym == variant)
+      continue;
+    write_fact(out, label, synonym->syntax);
     label = "";
   }
 }
 
-// A line for each lowest version, with the targets that have it.
+// The modifiers of other `option` statements that the option excludes.
+static Strings excluded_by(Arena *arena, const OptionTable *table,
+                           uint32_t index) {
+  Strings excluded = {0};
+  VEC_EACH(ModifierOption, other, table->list) {
+    if (other.position != table->list.items[index].position &&
+        !options_need(table, index, other_index))
+      VEC_PUSH(arena, &excluded, other.modifier);
+  }
+  return excluded;
+}
+
+// What follows an option's modifier: what it adds to the variant's requirement,
+// and what it excludes.
+static const char *option_terms(Arena *arena, const Isa *isa,
+                                const Variant *variant, uint32_t index) {
+  Buffer terms = {.arena = arena};
+  const Availability *with = availability_and(
+      isa, variant->availability, options_need(variant->options, index, index));
+  if (with != variant->availability)
+    buffer_printf(&terms, "; requires %s", with->summary);
+  Strings excluded = excluded_by(arena, variant->options, index);
+  if (excluded.count > 0)
+    buffer_printf(&terms, "; not with %s", text_series(arena, excluded, "or"));
+  return buffer_text(&terms);
+}
+
+// Neighbours with one name and the same terms share a line.
+static void write_options(Buffer *out, const Isa *isa, const Variant *variant) {
+  Arena *arena = out->arena;
+  const OptionTable *table = variant->options;
+  for (uint32_t first = 0, end = 0; table && first < table->list.count;
+       first = end) {
+    const ModifierOption *list = table->list.items;
+    const char *terms = option_terms(arena, isa, variant, first);
+    Strings modifiers = {0};
+    for (; end < table->list.count &&
+           list[end].position == list[first].position &&
+           text_equal(terms, option_terms(arena, isa, variant, end));
+         end++)
+      VEC_PUSH(arena, &modifiers, list[end].modifier);
+    buffer_wrap(out, text_format(arena, LABEL_FORMAT, first ? "" : "options"),
+                NO_LABEL "  ",
+                text_format(arena, "%s: %s%s", list[first].name,
+                            text_series(arena, modifiers, "or"), terms));
+  }
+}
+
+// "from PTX 6.0", "from PTX 6.0 to 6.3" or "in PTX 6.3 only".
+static const char *range_text(Arena *arena, const Isa *isa,
+                              const Availability *availability,
+                              const Target *target) {
+  PtxVersion first = availability->floors[target->index];
+  PtxVersion last = availability_last(isa, availability, target);
+  if (first == last)
+    return text_format(arena, "in PTX " PTX_FORMAT " only", PTX_PARTS(last));
+  const char *from =
+      text_format(arena, "from PTX " PTX_FORMAT, PTX_PARTS(first));
+  return last ? text_format(arena, "%s to " PTX_FORMAT, from, PTX_PARTS(last))
+              : from;
+}
+
+// A line for each range of versions, with the targets that have it.
 static void write_targets(Buffer *out, const Isa *isa,
                           const Availability *availability) {
-  const char *label = "targets";
+  Arena *arena = out->arena;
+  Strings ranges = {0};
+  const char **range_of = NEW_ARRAY(arena, const char *, isa->targets.count);
   VEC_EACH(IsaVersion, ptx, isa->versions) {
+    VEC_EACH(const Target *, target, isa->targets) {
+      if (availability->floors[target->index] != ptx.version)
+        continue;
+      range_of[target->index] = range_text(arena, isa, availability, target);
+      strings_add(arena, &ranges, range_of[target->index]);
+    }
+  }
+  VEC_EACH(const char *, range, ranges) {
     Strings names = {0};
     VEC_EACH(const Target *, target, isa->targets) {
-      if (availability->floors[target->index] == ptx.version)
-        VEC_PUSH(out->arena, &names, target->name);
+      if (text_same(range_of[target->index], range))
+        VEC_PUSH(arena, &names, target->name);
     }
-    if (names.count == 0)
-      continue;
-    buffer_printf(out, LABEL_FORMAT "from PTX " PTX_FORMAT ": ", label,
-                  PTX_PARTS(ptx.version));
+    buffer_printf(out, LABEL_FORMAT "%s: ", range_index ? "" : "targets",
+                  range);
     buffer_list(out, names, ", ", "\n", buffer_column(out));
-    label = "";
   }
+}
+
+static void write_prose(Buffer *out, const char *label, const char *text) {
+  buffer_wrap(out, text_format(out->arena, LABEL_FORMAT, label), NO_LABEL,
+              text);
+}
+
+static void write_availability(Buffer *out, const Isa *isa,
+                               const Variant *variant) {
+  const Availability *availability = variant->availability;
+  if (availability_is_empty(availability)) {
+    write_fact(out, "targets", "none has all of these modifiers");
+    return;
+  }
+  write_fact(out, "requires", availability->requirement);
+  if (availability->withdrawn)
+    write_fact(out, "withdrawn", availability->withdrawn->requirement);
+  write_targets(out, isa, availability);
+  if (!variant->accepted_because)
+    return;
+  write_fact(out, "accepted", variant->accepted->summary);
+  write_prose(out, "  because", variant->accepted_because);
+}
+
+// A copy with options shares its values with the variant that it came from.
+static const Variant *without_options(const Variant *variant) {
+  VEC_EACH(const Variant *, plain, variant->form->variants) {
+    if (plain->values == variant->values)
+      return plain;
+  }
+  return variant;
+}
+
+static const char *heading_of(const Variant *variant) {
+  return variant->form->declared_because
+             ? variant->bindings.items[0]->intrinsic->name
+             : variant->syntax;
 }
 
 static void write_variant(Buffer *out, const Isa *isa, const Variant *variant) {
-  Arena *arena = out->arena;
   const Form *form = variant->form;
-  buffer_line(out, "%s", variant->syntax);
+  const Variant *plain = without_options(variant);
+  buffer_line(out, "%s", heading_of(variant));
   write_operands(out, variant);
-  Signature signature = signature_of(arena, variant);
-  write_fact(out, "C", signature_text(arena, &signature));
-  buffer_line(out, LABEL_FORMAT "ptx/%s.h%s", "  header", form->spec->name,
-              signature.is_macro ? ", as a macro" : "");
-  write_fact(out, "IR", variant->ir);
-  VEC_EACH(const Binding *, binding, variant->bindings) {
-    write_binding(out, binding);
+  if (form->declared_because) {
+    write_fact(out, "PTX", "none, since the intrinsic is only declared");
+    write_prose(out, "  because", form->declared_because);
+  } else {
+    write_synonyms(out, plain);
+    write_options(out, isa, plain);
+    write_wrapper(out, variant, plain);
   }
-  if (!variant->ir && variant->bindings.count == 0)
-    write_fact(out, "intrinsic", "none");
-  write_fact(out, "effects", variant_effects_text(arena, variant));
-  write_fact(out, "requires", variant->availability->requirement);
-  write_targets(out, isa, variant->availability);
+  write_llvm(out, variant, plain);
+  write_fact(out, "effects", variant_effects_text(out->arena, variant));
+  if (!form->declared_because)
+    write_availability(out, isa, variant);
   VEC_EACH(const Doc *, doc, variant->docs) {
-    const char *label =
-        doc_index ? "\n" NO_LABEL : text_format(arena, LABEL_FORMAT, "doc");
-    buffer_wrap(out, label, NO_LABEL, doc->text);
+    buffer_puts(out, doc_index ? "\n" : "");
+    write_prose(out, doc_index ? "" : "doc", doc->text);
   }
   write_fact(out, "see", variant->see);
   buffer_line(out, LABEL_FORMAT "%s:%u, form %s", "spec",
@@ -112,13 +281,13 @@ static void write_others(Buffer *out, Variants variants) {
       if (*text)
         VEC_PUSH(out->arena, &constants, text);
     }
-    buffer_line(out, "  %s%s%s", variant->syntax,
+    buffer_line(out, "  %s%s%s", heading_of(variant),
                 constants.count ? "  // " : "",
                 text_join(out->arena, constants, "; "));
   }
 }
 
-void explain_write(Buffer *out, const Isa *isa, Lookup lookup) {
+static void write_lookup(Buffer *out, const Isa *isa, Lookup lookup) {
   VEC_EACH(const char *, remark, lookup.remarks) {
     buffer_line(out, "%s", remark);
   }
@@ -130,5 +299,12 @@ void explain_write(Buffer *out, const Isa *isa, Lookup lookup) {
       write_others(out, lookup.variants);
       break;
     }
+  }
+}
+
+void explain_write(Buffer *out, const Isa *isa, Lookups lookups) {
+  VEC_EACH(Lookup, lookup, lookups) {
+    buffer_puts(out, lookup_index ? "\n" : "");
+    write_lookup(out, isa, lookup);
   }
 }

@@ -8,19 +8,22 @@
 #include "model/model.h"
 
 typedef struct Lookup {
-  Variants variants;
-  Strings remarks; // How what was typed differs from what was found.
+  Variants variants; // A declared intrinsic gives its stand-in variants.
+  Strings remarks;   // How what was typed differs from what was found.
 } Lookup;
 
-// `typed` is a PTX spelling, plain IR, or the name of an intrinsic, a record, a
-// builtin, a wrapper or a form, as it may be pasted from code. If nothing has
-// that name, it reports so, with the nearest names, and returns no variants.
-Lookup explain_find(Diagnostics *diagnostics, const Model *model,
-                    const char *typed);
+typedef VEC(Lookup) Lookups;
+
+// `typed` is PTX, plain IR, or the name of an intrinsic, a record, a builtin, a
+// wrapper or a form, as it may be pasted from code. PTX gives a look-up for
+// each legal instruction, and the rest give one. What it cannot find, it
+// reports with the nearest names.
+Lookups explain_find(Diagnostics *diagnostics, const Model *model,
+                     const char *typed);
 
 // How the names that explain_find would look for begin, without their prefix.
 Strings explain_beginnings(Arena *arena, const char *typed);
 
-void explain_write(Buffer *out, const Isa *isa, Lookup lookup);
+void explain_write(Buffer *out, const Isa *isa, Lookups lookups);
 
 #endif

@@ -8,6 +8,9 @@
 
 #define BLANKS " \t\r\n"
 
+// A suggestion compares every name, which is too slow for a pasted kernel.
+enum { MOST_WITH_SUGGESTIONS = 8 };
+
 // The namespaces of names: what each starts with, and what ends its words.
 typedef enum NameKind {
   NAME_INTRINSIC,
@@ -22,7 +25,7 @@ static const struct {
   char separator;
 } name_kinds[] = {
     [NAME_INTRINSIC] = {INTRINSIC_PREFIX, "intrinsic", '.'},
-    [NAME_RECORD] = {"int_nvvm_", "intrinsic's record", '_'},
+    [NAME_RECORD] = {RECORD_PREFIX, "intrinsic's record", '_'},
     [NAME_BUILTIN] = {"__nvvm_", "builtin", '_'},
     [NAME_WRAPPER] = {"ptx_", "wrapper", '_'},
     [NAME_PTX] = {"", "instruction", '.'},
@@ -31,7 +34,7 @@ static const struct {
 typedef struct Query {
   NameKind kind;
   const char *name;
-  const char *rest; // What was typed after the name.
+  PtxInstructions instructions; // Of NAME_PTX. `name` is the first mnemonic.
 } Query;
 
 static size_t name_size(const char *text) {
@@ -42,53 +45,59 @@ static size_t name_size(const char *text) {
   return size;
 }
 
-// Skips an asm statement's start, its quote, a block's brace and a guard such
-// as
-// `@!p`.
-static const char *skip_to_mnemonic(const char *text) {
-  const char *quote = strchr(text, '"');
-  const char *keyword = text + strspn(text, BLANKS "_");
-  if (quote && text_starts_with(keyword, "asm"))
-    text = quote;
-  text += strspn(text, BLANKS "\"'`{");
-  const char *after_word = text + strcspn(text, BLANKS);
-  if (*text == '@' && after_word[strspn(after_word, BLANKS)])
-    return after_word + strspn(after_word, BLANKS);
-  return text + (*text == '@');
-}
-
-static Query query_at(Arena *arena, NameKind kind, const char *start) {
-  size_t size = name_size(start);
-  return (Query){kind, text_copy(arena, start, size), start + size};
+static NameKind kind_of_name(const char *name) {
+  NameKind kind = 0;
+  while (strncasecmp(name, name_kinds[kind].prefix,
+                     strlen(name_kinds[kind].prefix)) != 0)
+    kind++;
+  return kind;
 }
 
 // Of the names in a call or a declaration, the first of a known kind counts.
+// The operands of an instruction are no such names.
 static Query read_query(Arena *arena, const char *typed) {
-  const char *start = skip_to_mnemonic(typed);
-  Query ptx = query_at(arena, NAME_PTX, start);
-  if (text_starts_with(ptx.name, "nvvm."))
-    return query_at(arena, NAME_INTRINSIC,
-                    text_format(arena, "llvm.%s", start));
+  PastedPtx pasted = explain_read_ptx(arena, typed);
+  Query ptx = {NAME_PTX, "", pasted.instructions};
+  if (ptx.instructions.count > 0)
+    ptx.name = ptx.instructions.items[0].mnemonic;
+  const char *start = typed + strspn(typed, BLANKS "\"'`@");
+  if (text_starts_with(start, "nvvm."))
+    return read_query(arena, text_concat(arena, "llvm.", start));
+  if (pasted.is_asm || (strchr(ptx.name, '.') && !strchr(typed, '=') &&
+                        kind_of_name(ptx.name) == NAME_PTX))
+    return ptx;
   for (const char *at = start; *at; at += name_size(at) ? name_size(at) : 1) {
-    for (NameKind kind = 0; kind < NAME_PTX; kind++) {
-      const char *prefix = name_kinds[kind].prefix;
-      if (strncasecmp(at, prefix, strlen(prefix)) == 0)
-        return query_at(arena, kind, at);
-    }
-    if (strchr(ptx.name, '.') && !strchr(ptx.rest, '='))
-      break; // The rest is its operands.
+    if (kind_of_name(at) != NAME_PTX)
+      return (Query){.kind = kind_of_name(at),
+                     .name = text_copy(arena, at, name_size(at))};
   }
   return ptx;
+}
+
+// The model's variants, and then the stand-ins of its declared intrinsics.
+static Variants all_entries(Arena *arena, const Model *model) {
+  Variants entries = {0};
+  VEC_EACH(const Variant *, variant, model->variants) {
+    VEC_PUSH(arena, &entries, variant);
+  }
+  VEC_EACH(const Intrinsic *, intrinsic, model->intrinsics) {
+    VEC_EACH(const Binding *, binding, intrinsic->bindings) {
+      const Variant *variant = binding->variant;
+      if (variant->form->declared_because &&
+          binding == variant->bindings.items[0])
+        VEC_PUSH(arena, &entries, variant);
+    }
+  }
+  return entries;
 }
 
 // The variant's names of one kind. An intrinsic has several.
 static void add_names(Arena *arena, Strings *names, const Variant *variant,
                       NameKind kind) {
-  if (kind == NAME_PTX || kind == NAME_WRAPPER) {
-    VEC_PUSH(arena, names,
-             kind == NAME_PTX ? variant->mnemonic : variant->c_name);
-    return;
-  }
+  if (kind == NAME_PTX && !variant->form->declared_because)
+    VEC_PUSH(arena, names, variant->mnemonic);
+  if (kind == NAME_WRAPPER && variant->has_wrapper)
+    VEC_PUSH(arena, names, variant->c_name);
   VEC_EACH(const Binding *, binding, variant->bindings) {
     const Intrinsic *intrinsic = binding->intrinsic;
     if (kind == NAME_RECORD)
@@ -102,10 +111,10 @@ static void add_names(Arena *arena, Strings *names, const Variant *variant,
   }
 }
 
-static Lookup find_by_name(Arena *arena, const Model *model, Query query) {
+static Lookup find_by_name(Arena *arena, Variants entries, Query query) {
   Lookup lookup = {0};
   Strings names = {0};
-  VEC_EACH(const Variant *, variant, model->variants) {
+  VEC_EACH(const Variant *, variant, entries) {
     names.count = 0;
     add_names(arena, &names, variant, query.kind);
     VEC_EACH(const char *, name, names) {
@@ -145,42 +154,74 @@ static Lookup find_by_old_name(Arena *arena, const Model *model, Query query) {
   return lookup;
 }
 
-static Lookup find_by_ir_or_form(Arena *arena, const Model *model,
+static Lookup find_by_ir_or_form(Arena *arena, Variants entries,
                                  const char *typed) {
   typed += strspn(typed, BLANKS);
   size_t size = strlen(typed);
   while (size > 0 && strchr(BLANKS, typed[size - 1]))
     size--;
-  const char *text = text_copy(arena, typed, size);
+  const char *text =
+      text_replace(arena, text_copy(arena, typed, size), "\n", IR_SEPARATOR);
   Lookup lookup = {0};
-  VEC_EACH(const Variant *, variant, model->variants) {
+  VEC_EACH(const Variant *, variant, entries) {
     if (text_same(variant->ir, text) || text_equal(variant->form->name, text))
       VEC_PUSH(arena, &lookup.variants, variant);
   }
   return lookup;
 }
 
-static void report_not_found(Diagnostics *diagnostics, const Model *model,
-                             Query query, const char *typed) {
-  Arena *arena = diagnostics->arena;
-  Diagnostic *error =
-      report(diagnostics, SEVERITY_ERROR, NO_SPAN, "not-found",
-             "the specs have no %s '%.200s'", name_kinds[query.kind].noun,
-             *query.name ? query.name : typed);
-  const char *prefix = name_kinds[query.kind].prefix;
+static void suggest_names(Diagnostic *diagnostic, Variants entries,
+                          NameKind kind, const char *typed) {
+  Arena scratch = {0};
+  const char *prefix = name_kinds[kind].prefix;
   Strings names = {0};
-  VEC_EACH(const Variant *, variant, model->variants) {
-    add_names(arena, &names, variant, query.kind);
+  VEC_EACH(const Variant *, variant, entries) {
+    add_names(&scratch, &names, variant, kind);
   }
   VEC_EACH_REF(const char **, name, names) { *name += strlen(prefix); }
-  Strings nearest = explain_nearest(arena, query.name + strlen(prefix), names,
-                                    name_kinds[query.kind].separator);
+  Strings nearest = explain_nearest(&scratch, typed + strlen(prefix), names,
+                                    name_kinds[kind].separator);
   VEC_EACH(const char *, name, nearest) {
-    add_note(error, NO_SPAN, "did you mean '%s%s'?", prefix, name);
+    add_note(diagnostic, NO_SPAN, "did you mean '%s%s'?", prefix, name);
   }
   if (nearest.count == 0)
-    add_note(error, NO_SPAN,
+    add_note(diagnostic, NO_SPAN,
              "`ptxspec list --name TEXT` finds a part of a name");
+  arena_release(&scratch);
+}
+
+static Diagnostic *report_not_found(Diagnostics *diagnostics, Severity severity,
+                                    NameKind kind, const char *name) {
+  return report(diagnostics, severity, NO_SPAN, "not-found",
+                "the specs have no %s '%.200s'", name_kinds[kind].noun, name);
+}
+
+// Returns false, and reports nothing, if the specs have none of the mnemonics.
+// If they have some, the others are only warnings: specs cover a part of PTX.
+static bool find_instructions(Diagnostics *diagnostics, const Model *model,
+                              PtxInstructions instructions, Lookups *lookups) {
+  Arena *arena = diagnostics->arena;
+  Strings unknown = {0};
+  VEC_EACH_REF(const PtxInstruction *, instruction, instructions) {
+    Lookup lookup = {0};
+    if (instructions.count > 1)
+      VEC_PUSH(arena, &lookup.remarks,
+               text_format(arena, "Instruction %u of %u:",
+                           instruction_index + 1, instructions.count));
+    if (!explain_find_ptx(diagnostics, model, instruction, &lookup))
+      VEC_PUSH(arena, &unknown, instruction->mnemonic);
+    if (lookup.variants.count > 0)
+      VEC_PUSH(arena, lookups, lookup);
+  }
+  if (unknown.count == instructions.count)
+    return false;
+  VEC_EACH(const char *, mnemonic, unknown) {
+    Diagnostic *warning =
+        report_not_found(diagnostics, SEVERITY_WARNING, NAME_PTX, mnemonic);
+    if (mnemonic_index < MOST_WITH_SUGGESTIONS)
+      suggest_names(warning, model->variants, NAME_PTX, mnemonic);
+  }
+  return true;
 }
 
 Strings explain_beginnings(Arena *arena, const char *typed) {
@@ -188,23 +229,32 @@ Strings explain_beginnings(Arena *arena, const char *typed) {
   Strings beginnings = {0};
   VEC_PUSH(arena, &beginnings,
            query.name + strlen(name_kinds[query.kind].prefix));
+  VEC_EACH(PtxInstruction, instruction, query.instructions) {
+    VEC_PUSH(arena, &beginnings, instruction.mnemonic);
+  }
   // Plain IR is matched as a whole.
   VEC_PUSH(arena, &beginnings, typed + strspn(typed, BLANKS));
   return beginnings;
 }
 
-Lookup explain_find(Diagnostics *diagnostics, const Model *model,
-                    const char *typed) {
+Lookups explain_find(Diagnostics *diagnostics, const Model *model,
+                     const char *typed) {
   Arena *arena = diagnostics->arena;
   Query query = read_query(arena, typed);
-  Lookup lookup = query.kind == NAME_PTX
-                      ? explain_find_ptx(arena, model, query.name, query.rest)
-                      : find_by_name(arena, model, query);
+  Lookups lookups = {0};
+  if (find_instructions(diagnostics, model, query.instructions, &lookups))
+    return lookups;
+  Variants entries = all_entries(arena, model);
+  Lookup lookup = find_by_name(arena, entries, query);
   if (lookup.variants.count == 0)
     lookup = find_by_old_name(arena, model, query);
   if (lookup.variants.count == 0)
-    lookup = find_by_ir_or_form(arena, model, typed);
-  if (lookup.variants.count == 0)
-    report_not_found(diagnostics, model, query, typed);
-  return lookup;
+    lookup = find_by_ir_or_form(arena, entries, typed);
+  if (lookup.variants.count > 0)
+    VEC_PUSH(arena, &lookups, lookup);
+  else
+    suggest_names(report_not_found(diagnostics, SEVERITY_ERROR, query.kind,
+                                   *query.name ? query.name : typed),
+                  entries, query.kind, query.name);
+  return lookups;
 }

@@ -1,112 +1,121 @@
-// Matches a line of PTX: by its mnemonic, with the modifiers in any order, and
-// then by the shape of its operands.
+// Takes the PTX out of pasted code, and turns the matcher's answer for an
+// instruction into a look-up or an error.
 #include "query/explain_match.h"
 
 #include "base/text.h"
+#include "ptx/match.h"
 
 #include <ctype.h>
 
-// The opcode, the state spaces in their order, which tells a source from a
-// destination, and then the other modifiers, sorted.
-static const char *unordered_key(Arena *arena, const Isa *isa,
-                                 const char *mnemonic) {
-  Strings words = text_split(arena, mnemonic, '.'), fixed = {0}, loose = {0};
-  VEC_EACH(const char *, word, words) {
-    if (word_index == 0 || isa_space(isa, text_format(arena, ".%s", word)))
-      VEC_PUSH(arena, &fixed, word);
-    else
-      VEC_PUSH(arena, &loose, word);
-  }
-  strings_sort(loose);
-  return text_format(arena, "%s %s", text_join(arena, fixed, "."),
-                     text_join(arena, loose, "."));
-}
-
-static Variants find_reordered(Arena *arena, const Model *model,
-                               const char *mnemonic) {
-  const char *key = unordered_key(arena, &model->isa, mnemonic);
-  Variants found = {0};
-  VEC_EACH(const Variant *, variant, model->variants) {
-    if (strlen(variant->mnemonic) == strlen(mnemonic) &&
-        text_equal(key, unordered_key(arena, &model->isa, variant->mnemonic)))
-      VEC_PUSH(arena, &found, variant);
-  }
-  return found;
-}
-
-// Splits at the commas and bars outside brackets and braces, and drops blanks.
-static Strings split_operands(Arena *arena, const char *text) {
-  Strings operands = {0};
-  Buffer operand = {.arena = arena};
-  for (int depth = 0; *text && *text != ';'; text++) {
-    depth += (*text == '[' || *text == '{') - (*text == ']' || *text == '}');
-    if (depth == 0 && (*text == ',' || *text == '|')) {
-      VEC_PUSH(arena, &operands, buffer_text(&operand));
-      operand = (Buffer){.arena = arena};
-    } else if (!isspace((unsigned char)*text)) {
-      buffer_putc(&operand, *text);
+// Appends a string's text. An escape in a template is a quote, a line's end or
+// a blank: C writes \n and \t, and LLVM IR writes \0A and \09.
+static void append_string(Buffer *out, const char *string) {
+  for (const char *at = string + 1; *at && *at != '"'; at++) {
+    if (*at != '\\' || !at[1]) {
+      buffer_putc(out, *at);
+      continue;
     }
+    at += at[1] == '0' && isxdigit((unsigned char)at[2]) ? 2 : 1;
+    if (*at == 'n' || *at == 'A')
+      buffer_putc(out, '\n');
+    else if (*at != '\n')
+      buffer_putc(out, ' ');
   }
-  if (operand.size > 0)
-    VEC_PUSH(arena, &operands, operand.data);
-  return operands;
 }
 
-static bool leaf_fits(const Shape *leaf, const char *typed) {
-  if (leaf->kind == SHAPE_ADDRESS || *typed == '[')
-    return leaf->kind == SHAPE_ADDRESS && *typed == '[';
-  if (!leaf->operand)
-    return text_equal(leaf->text, typed);
-  return text_equal(leaf->operand->name, typed) ||
-         (!text_equal(typed, "_") &&
-          (leaf->operand->type.length > 0) == (*typed == '{'));
-}
-
-static bool shape_fits(const Shape *shape, Strings typed, uint32_t *used) {
-  if (shape->kind != SHAPE_LIST && shape->kind != SHAPE_PAIR)
-    return *used < typed.count && leaf_fits(shape, typed.items[(*used)++]);
-  VEC_EACH_REF(const Shape *, part, shape->parts) {
-    if (!shape_fits(part, typed, used))
-      return false;
+// Joins the strings that stand side by side from `first` on, as C does.
+static const char *asm_template(Arena *arena, PtxTokens tokens,
+                                uint32_t first) {
+  Buffer joined = {.arena = arena};
+  for (uint32_t at = first; at < tokens.count; at++) {
+    if (tokens.items[at].kind == PTX_STRING)
+      append_string(&joined, tokens.items[at].text);
+    else if (!ptx_is_mark(tokens, at, "\\")) // A macro's line ends so.
+      break;
   }
-  return true;
+  // `%=` and `${:uid}` make a label unique.
+  const char *text = text_replace(arena, buffer_text(&joined), "%=", "0");
+  text = text_replace(arena, text, "${:uid}", "0");
+  return text_replace(arena, text, "%%", "%");
 }
 
-static bool operands_fit(const Variant *variant, Strings typed) {
-  uint32_t used = 0;
-  return shape_fits(&variant->shape, typed, &used) && used == typed.count;
+static bool is_asm_keyword(const char *word) {
+  return text_equal(word, "asm") || text_equal(word, "__asm") ||
+         text_equal(word, "__asm__");
 }
 
-static void narrow_by_operands(Arena *arena, Lookup *lookup,
-                               const char *operands) {
-  Strings typed = split_operands(arena, operands);
-  Variants fitting = {0};
-  VEC_EACH(const Variant *, variant, lookup->variants) {
-    if (operands_fit(variant, typed))
-      VEC_PUSH(arena, &fitting, variant);
+PastedPtx explain_read_ptx(Arena *arena, const char *typed) {
+  PtxTokens tokens = ptx_tokenize(arena, typed + strspn(typed, " \t\r\n'`"));
+  PastedPtx pasted = {0};
+  uint32_t quote = 0;
+  for (; quote < tokens.count && tokens.items[quote].kind != PTX_STRING;
+       quote++)
+    pasted.is_asm |= is_asm_keyword(tokens.items[quote].text);
+  if (quote == 0 || pasted.is_asm)
+    tokens = ptx_tokenize(arena, asm_template(arena, tokens, quote));
+  // What is left of the code around the PTX starts with a quote or an escape.
+  VEC_EACH(PtxToken, token, tokens) {
+    if (token.kind == PTX_STRING || ptx_is_mark(tokens, token_index, "'`\\"))
+      tokens.count = token_index;
   }
-  if (fitting.count > 0)
-    lookup->variants = fitting;
-  else
+  pasted.instructions = ptx_instructions(arena, tokens);
+  return pasted;
+}
+
+static Diagnostic *report_illegal(Diagnostics *diagnostics,
+                                  const PtxInstruction *instruction,
+                                  const char *reason) {
+  return report(diagnostics, SEVERITY_ERROR, NO_SPAN, "illegal-instruction",
+                "in '%.200s', %s", instruction->mnemonic, reason);
+}
+
+static void list_syntaxes(Diagnostic *error, Variants variants) {
+  enum { MOST_LISTED = 4 };
+  VEC_EACH(const Variant *, variant, variants) {
+    if (variant_index < MOST_LISTED)
+      add_note(error, NO_SPAN, "the specs have '%s'", variant->syntax);
+  }
+  if (variants.count > MOST_LISTED)
+    add_note(error, NO_SPAN, "and %u more", variants.count - MOST_LISTED);
+}
+
+static void narrow_by_operands(Diagnostics *diagnostics,
+                               const PtxInstruction *instruction,
+                               Lookup *lookup) {
+  Arena *arena = diagnostics->arena;
+  OperandMatch match =
+      ptx_match_operands(arena, lookup->variants, instruction->operands);
+  switch (match.fit) {
+  case FIT_FULL:
+    lookup->variants = match.variants;
+    break;
+  case FIT_WRONG_VALUE:
+    list_syntaxes(report_illegal(diagnostics, instruction, match.reason),
+                  match.variants);
+    lookup->variants = (Variants){0};
+    break;
+  case FIT_WRONG_SHAPE: // The operands may be cut short, or only a sketch.
     VEC_PUSH(arena, &lookup->remarks,
              "The operands that you gave fit no variant of this instruction.");
+    VEC_PUSH(arena, &lookup->remarks,
+             text_format(arena, "The nearest one %s.", match.reason));
+    break;
+  }
 }
 
-Lookup explain_find_ptx(Arena *arena, const Model *model, const char *mnemonic,
-                        const char *operands) {
-  Lookup lookup = {0};
-  VEC_EACH(const Variant *, variant, model->variants) {
-    if (text_equal(variant->mnemonic, mnemonic))
-      VEC_PUSH(arena, &lookup.variants, variant);
-  }
-  if (lookup.variants.count == 0) {
-    lookup.variants = find_reordered(arena, model, mnemonic);
-    VEC_PUSH(arena, &lookup.remarks,
+bool explain_find_ptx(Diagnostics *diagnostics, const Model *model,
+                      const PtxInstruction *instruction, Lookup *lookup) {
+  MnemonicMatch match =
+      ptx_match_mnemonic(diagnostics->arena, model, instruction->mnemonic);
+  if (match.conflict)
+    report_illegal(diagnostics, instruction, match.conflict);
+  if (match.variants.count == 0)
+    return match.conflict != NULL;
+  lookup->variants = match.variants;
+  if (match.is_reordered)
+    VEC_PUSH(diagnostics->arena, &lookup->remarks,
              "The spec has these modifiers in another order.");
-  }
-  // A closing quote or a comment ends them.
-  operands = text_copy(arena, operands, strcspn(operands, "\"'`/"));
-  if (operands[strspn(operands, " \t\r\n")])
-    narrow_by_operands(arena, &lookup, operands);
-  return lookup;
+  if (instruction->operands.count > 0 || instruction->has_semicolon)
+    narrow_by_operands(diagnostics, instruction, lookup);
+  return true;
 }

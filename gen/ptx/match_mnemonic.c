@@ -1,0 +1,206 @@
+// Matches a mnemonic as a bag of words: those of a variant, and then options.
+#include "ptx/match.h"
+
+#include "base/text.h"
+#include "model/spellings.h"
+
+#include <ctype.h>
+
+typedef struct MnemonicSearch {
+  Arena *arena;
+  const Model *model;
+  Strings words;    // The opcode and the modifiers, without dots.
+  bool *is_taken;   // For each word, whether the variant in hand has it.
+  uint32_t *chosen; // The options that the other words are.
+  uint32_t chosen_count;
+} MnemonicSearch;
+
+// Whether `text` starts with `word`, and a dot or its end comes next.
+static bool starts_with_word(const char *text, const char *word) {
+  for (; *word && *text == *word; word++)
+    text++;
+  return !*word && (*text == '.' || !*text);
+}
+
+// NULL after the last word.
+static const char *next_word(const char *text) {
+  const char *dot = strchr(text, '.');
+  return dot ? dot + 1 : NULL;
+}
+
+// Takes the first free word that `text` starts with, and returns its index, or
+// the number of words if there is none.
+static uint32_t take_word(MnemonicSearch *search, const char *text) {
+  VEC_EACH(const char *, word, search->words) {
+    if (!search->is_taken[word_index] && starts_with_word(text, word)) {
+      search->is_taken[word_index] = true;
+      return word_index;
+    }
+  }
+  return search->words.count;
+}
+
+// How many words from `first` on spell the modifier, which may have several.
+static uint32_t count_spelling(const MnemonicSearch *search, uint32_t first,
+                               const char *modifier) {
+  uint32_t at = first;
+  for (const char *text = modifier + 1; text; text = next_word(text), at++) {
+    if (at == search->words.count || search->is_taken[at] ||
+        !starts_with_word(text, search->words.items[at]))
+      return 0;
+  }
+  return at - first;
+}
+
+// Chooses the longest option that starts at the word, and returns its length.
+static uint32_t choose_option(MnemonicSearch *search, const OptionTable *table,
+                              uint32_t first) {
+  uint32_t longest = 0;
+  if (!table || search->chosen_count > table->list.count)
+    return 0;
+  VEC_EACH(ModifierOption, option, table->list) {
+    uint32_t length = count_spelling(search, first, option.modifier);
+    if (length > longest) {
+      longest = length;
+      search->chosen[search->chosen_count] = option_index;
+    }
+  }
+  search->chosen_count += longest > 0;
+  return longest;
+}
+
+static bool has_same_words(MnemonicSearch *search, const Variant *variant) {
+  uint32_t count = search->words.count;
+  memset(search->is_taken, 0, count * sizeof *search->is_taken);
+  search->chosen_count = 0;
+  for (const char *text = variant->mnemonic; text; text = next_word(text))
+    if (take_word(search, text) == count)
+      return false;
+  for (uint32_t at = 0, length = 0; at < count; at += length) {
+    length =
+        search->is_taken[at] ? 1 : choose_option(search, variant->options, at);
+    if (length == 0)
+      return false;
+  }
+  return true;
+}
+
+static const char *conflict_text(const MnemonicSearch *search,
+                                 const OptionTable *table) {
+  for (uint32_t i = 0; i < search->chosen_count; i++) {
+    for (uint32_t j = i + 1; j < search->chosen_count; j++) {
+      uint32_t a = search->chosen[i], b = search->chosen[j];
+      const char *first = table->list.items[a].modifier;
+      if (a == b)
+        return text_format(search->arena, "'%s' is given twice", first);
+      if (!options_need(table, a, b))
+        return text_format(search->arena, "'%s' and '%s' exclude each other",
+                           first, table->list.items[b].modifier);
+    }
+  }
+  return NULL;
+}
+
+// The modifiers of one role keep their order: it tells a destination from a
+// source, or one matrix from another.
+typedef enum ModifierRole {
+  ROLE_NONE,
+  ROLE_SPACE,
+  ROLE_TYPE,
+  ROLE_REPEATED, // Some spelling of the opcode has it twice, as in `.row.row`.
+} ModifierRole;
+
+// The ISA's types are only those of registers, so this goes by the name.
+static bool names_type(const char *word) {
+  static const char *const stems[] = {"b",  "s",  "u", "f",
+                                      "bf", "tf", "e", "ue"};
+  for (size_t i = 0; i < COUNT_OF(stems); i++)
+    if (text_starts_with(word, stems[i]) &&
+        isdigit((unsigned char)word[strlen(stems[i])]))
+      return true;
+  return false;
+}
+
+static bool has_opcode(const MnemonicSearch *search, const Variant *variant) {
+  return starts_with_word(variant->mnemonic, search->words.items[0]);
+}
+
+static ModifierRole role_of(const MnemonicSearch *search, const char *word) {
+  if (isa_space(&search->model->isa, text_concat(search->arena, ".", word)))
+    return ROLE_SPACE;
+  if (names_type(word))
+    return ROLE_TYPE;
+  VEC_EACH(const Variant *, variant, search->model->variants) {
+    int count = 0;
+    if (!has_opcode(search, variant))
+      continue;
+    for (const char *text = variant->mnemonic; text; text = next_word(text))
+      count += starts_with_word(text, word);
+    if (count > 1)
+      return ROLE_REPEATED;
+  }
+  return ROLE_NONE;
+}
+
+// The mnemonic has the search's words. Returns whether they come in the same
+// order within each role.
+static bool keeps_roles_in_order(MnemonicSearch *search,
+                                 const ModifierRole *roles,
+                                 const char *mnemonic) {
+  uint32_t last[ROLE_REPEATED + 1] = {0};
+  memset(search->is_taken, 0, search->words.count * sizeof *search->is_taken);
+  for (const char *text = mnemonic; text; text = next_word(text)) {
+    uint32_t at = take_word(search, text);
+    if (roles[at] != ROLE_NONE && at < last[roles[at]])
+      return false;
+    last[roles[at]] = at;
+  }
+  return true;
+}
+
+static Variants keep_harmless_orders(MnemonicSearch *search,
+                                     Variants reordered) {
+  ModifierRole *roles =
+      NEW_ARRAY(search->arena, ModifierRole, search->words.count);
+  VEC_EACH(const char *, word, search->words) {
+    roles[word_index] = role_of(search, word);
+  }
+  Variants kept = {0};
+  VEC_EACH(const Variant *, variant, reordered) {
+    if (keeps_roles_in_order(search, roles, variant->mnemonic))
+      VEC_PUSH(search->arena, &kept, variant);
+  }
+  return kept;
+}
+
+MnemonicMatch ptx_match_mnemonic(Arena *arena, const Model *model,
+                                 const char *mnemonic) {
+  MnemonicMatch match = {0};
+  MnemonicSearch search = {.arena = arena,
+                           .model = model,
+                           .words = text_split(arena, mnemonic, '.')};
+  if (search.words.count == 0 || text_ends_with(mnemonic, "."))
+    return match;
+  search.is_taken = NEW_ARRAY(arena, bool, search.words.count);
+  search.chosen = NEW_ARRAY(arena, uint32_t, search.words.count);
+  Variants reordered = {0};
+  const char *conflict = NULL;
+  VEC_EACH(const Variant *, variant, model->variants) {
+    if (!has_opcode(&search, variant) || !has_same_words(&search, variant))
+      continue;
+    const Variant *spelt = variant_with_options(
+        arena, &model->isa, variant, search.chosen, search.chosen_count);
+    if (!spelt)
+      conflict = conflict_text(&search, variant->options);
+    else if (text_equal(spelt->mnemonic, mnemonic))
+      VEC_PUSH(arena, &match.variants, spelt);
+    else
+      VEC_PUSH(arena, &reordered, spelt);
+  }
+  if (match.variants.count == 0 && reordered.count > 0) {
+    match.variants = keep_harmless_orders(&search, reordered);
+    match.is_reordered = true;
+  }
+  match.conflict = match.variants.count == 0 ? conflict : NULL;
+  return match;
+}
