@@ -59,7 +59,7 @@ def test_every_field_of_a_variant():
             "signature": "void ptx_move_shared_cta_global_bulk(void *dst, const void *src)",
             "requires": "ptx 8.6 and sm_100f",
             "effects": "writes dst, reads src",
-            "doc": [],
+            "doc": ["The tests need a generic pointer to one space."],
             "see": None,
             "withdrawn": None,
             "last_versions": {},
