@@ -16,8 +16,8 @@ typedef struct Build {
   Job *to_errors; // Only clang's, and only for immediates with limits.
   Job *to_cubin;  // Once there is PTX.
   const char *ptx;
-  bool *has_failed; // By probe.
-  size_t open;      // The probes that are not yet counted.
+  const char **last_faults; // A diagnostic's name, or NULL, by probe.
+  size_t open;              // The probes that are not yet counted.
 } Build;
 
 static uint32_t count_illegal(const Wrapper *wrapper) {
@@ -63,7 +63,8 @@ static Build *start_build(const Compiler *compiler, Row *row,
                    .ptx_name = text_format(arena, "%s.ptx", stem),
                    .ir_name = text_format(arena, "%s.ll", stem),
                    .cubin_name = text_format(arena, "%s.cubin", stem),
-                   .has_failed = NEW_ARRAY(arena, bool, batch->wrappers.count),
+                   .last_faults =
+                       NEW_ARRAY(arena, const char *, batch->wrappers.count),
                    .open = batch->wrappers.count};
   build->to_ptx =
       compiler_job(compiler, batch->target, probes->name, build->ptx_name);
@@ -78,14 +79,17 @@ static Build *start_build(const Compiler *compiler, Row *row,
   return compiler->is_nvcc || start_refusals(build, stem) ? build : NULL;
 }
 
-// Counts a probe as failed, once. `fault` follows the wrapper's name.
+// Counts a probe as failed once, but lets each stage report a fault of its own.
+// `fault` follows the wrapper's name.
 static void fail_probe(Build *build, size_t index, const Job *job,
                        const char *name, const char *fault) {
-  if (!fault || build->has_failed[index])
+  if (!fault || text_same(build->last_faults[index], name))
     return;
-  build->has_failed[index] = true;
-  build->open--;
-  build->row->failed++;
+  if (!build->last_faults[index]) {
+    build->open--;
+    build->row->failed++;
+  }
+  build->last_faults[index] = name;
   Verification *verification = build->compiler->verification;
   const Wrapper *wrapper = build->batch->wrappers.items[index];
   Diagnostic *diagnostic = report_error(

@@ -238,15 +238,19 @@ static const char *block_end(Strings lines, uint32_t index) {
   return lines.items[index];
 }
 
+// instruction_fault reports a missing instruction.
 const char *effects_fault(Arena *arena, const Wrapper *wrapper, Trial trial,
                           const char *ir) {
   (void)trial;
-  const char *fault = "has no inline asm";
+  const char *fault = NULL;
   Strings lines = text_split(arena, ir, '\n');
   VEC_EACH(const char *, line, lines) {
-    if (fault && strstr(line, " asm ") && strstr(line, wrapper->mnemonic))
-      fault = call_fault(wrapper->variant->effects, line,
-                         block_end(lines, line_index));
+    if (!strstr(line, " asm ") || !strstr(line, wrapper->mnemonic))
+      continue;
+    fault = call_fault(wrapper->variant->effects, line,
+                       block_end(lines, line_index));
+    if (!fault)
+      break;
   }
   return fault;
 }

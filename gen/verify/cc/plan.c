@@ -30,23 +30,23 @@ static PtxVersion version_for(const Compiler *compiler, const Wrapper *wrapper,
   return will_do ? ptx : 0;
 }
 
-// An `a` target has the most instructions, so a few of them serve nearly all
-// wrappers. The others follow, the newest first.
+// An `a` target has the most instructions, above all if it is in a family, so
+// a few of them serve nearly all wrappers. The others follow, the newest first.
 static Targets targets_by_preference(const Compiler *compiler) {
   Arena *arena = compiler->verification->arena;
-  const Isa *isa = &compiler->verification->model->isa;
-  Targets targets = {0}, others = {0};
-  VEC_EACH(const Target *, target, isa->targets) {
+  Targets best = {0}, others = {0};
+  VEC_EACH(const Target *, target, compiler->verification->model->isa.targets) {
     const char *arch = compiler->assembler->archs[target->index];
     if (!compiler->knows[target->index] || !arch)
       continue;
-    bool is_preferred =
-        target->kind == TARGET_ARCH && text_equal(arch, target->name);
-    VEC_PUSH(arena, is_preferred ? &targets : &others, target);
+    bool is_best = target->kind == TARGET_ARCH &&
+                   target->covered_by.count > 0 &&
+                   text_equal(arch, target->name);
+    VEC_PUSH(arena, is_best ? &best : &others, target);
   }
   while (others.count > 0)
-    VEC_PUSH(arena, &targets, others.items[--others.count]);
-  return targets;
+    VEC_PUSH(arena, &best, others.items[--others.count]);
+  return best;
 }
 
 static void add_to_batch(Arena *arena, Batches *batches, Batch wanted,
