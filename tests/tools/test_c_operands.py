@@ -182,7 +182,7 @@ MISTAKES = {
     ),
     "top bit": ("(PTXSPEC_INT(mask))", "((int16_t)(mask))", "cc-instruction", "gives -32768"),
     "options dropped": ('" options', '"', "cc-instruction", "ptx_ld_global_u8_with does not"),
-    "suffix dropped": ("%1.b1", "%1", "cc-instruction", "ptx_vadd_s32_s32_s32 gives other"),
+    "suffix dropped": ("%1.b1", "%1", "cc-instruction", "_a_b1 gives other"),
     "lax immediate": ("-32768, 65535, 1)", "-32768, 65536, 1)", "cc-immediate", "ptx_pmevent"),
     "needless volatile": ('__asm__("neg', '__asm__ volatile("neg', "cc-effects", "it is pure"),
     "withdrawal forgotten": ("!(PTXSPEC_SM_70)", "1", "cc-guard", "on sm_70, ptx_vote_all_pred"),
@@ -213,3 +213,15 @@ def test_a_wrong_signature_is_caught_though_c_converts_it(tmp_path):
         tmp_path, text, "include/ptx/sample.h", "(int32_t a)", "(uint32_t a)", "--with", "cc"
     )
     verdict.expect("cc-compile", "its type must be int32_t(int32_t)")
+
+
+def test_a_macro_that_converts_its_argument_is_caught(tmp_path):
+    tool("nvcc")
+    text = """
+        form f {
+          syntax shl.b32 d, a, n; result d: b32; operand a: b32; operand n: imm u32; effects pure;
+        }
+    """
+    right, wrong = "uint32_t ptxspec_a_", "int32_t ptxspec_a_"
+    verdict = plant_in_output(tmp_path, text, "include/ptx/sample.h", right, wrong, "--with", "cc")
+    verdict.expect("cc-compile", "changes signedness")

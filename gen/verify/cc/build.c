@@ -15,7 +15,7 @@ typedef struct Build {
   Job *to_ir;     // Only clang's.
   Job *to_errors; // Only clang's, and only for immediates with limits.
   Job *to_cubin;  // Once there is PTX.
-  const char *ptx;
+  Strings assembled_lines;
   const char **last_faults; // A diagnostic's name, or NULL, by probe.
   size_t open;              // The probes that are not yet counted.
 } Build;
@@ -70,6 +70,9 @@ static Build *start_build(const Compiler *compiler, Row *row,
       compiler_job(compiler, batch->target, probes->name, build->ptx_name);
   if (!compiler->is_nvcc) {
     job_add(build->to_ptx, "-O2");
+    // The probes have the documented types, so a macro should convert nothing.
+    job_add(build->to_ptx, "-Werror=conversion");
+    job_add(build->to_ptx, "-Werror=invalid-noreturn");
     job_add(build->to_ptx, "--cuda-feature=+ptx%d", batch->ptx);
     build->to_ir =
         compiler_job(compiler, batch->target, probes->name, build->ir_name);
@@ -178,41 +181,66 @@ static bool judge_immediates(Build *build) {
   return true;
 }
 
+// The number of the kernel that starts on this line; SIZE_MAX if none does.
+static size_t kernel_starting(const char *line) {
+  static const char start[] = ".entry " KERNEL_PREFIX;
+  const char *found = strstr(line, start);
+  return found ? strtoul(found + strlen(start), NULL, 10) : SIZE_MAX;
+}
+
+// Leaves out the kernels that try a top bit. Their text has been compared, and
+// whether ptxas takes such a value is for the `ptxas` check to judge.
+static Strings lines_to_assemble(Arena *arena, const char *ptx) {
+  Strings lines = text_split(arena, ptx, '\n'), kept = {0};
+  bool is_kept = true;
+  VEC_EACH(const char *, line, lines) {
+    size_t number = kernel_starting(line);
+    if (number != SIZE_MAX)
+      is_kept = number % TRIAL_COUNT == TRIAL_ORDINARY;
+    if (is_kept)
+      VEC_PUSH(arena, &kept, line);
+  }
+  return kept;
+}
+
 static void judge_compilation(Build *build) {
-  build->ptx = inspect(build, build->to_ptx, build->ptx_name, instruction_fault,
-                       "cc-instruction");
-  if (!build->ptx ||
-      (build->to_ir && !inspect(build, build->to_ir, build->ir_name,
-                                effects_fault, "cc-effects")))
+  const char *ptx = inspect(build, build->to_ptx, build->ptx_name,
+                            instruction_fault, "cc-instruction");
+  if (!ptx || (build->to_ir && !inspect(build, build->to_ir, build->ir_name,
+                                        effects_fault, "cc-effects")))
     return;
   if (build->to_errors && !judge_immediates(build))
     return;
+  Arena *arena = build->row->arena;
+  build->assembled_lines = lines_to_assemble(arena, ptx);
+  const char *input = text_concat(arena, "assembled-", build->ptx_name);
+  if (!scratch_write(build->compiler->verification->scratch,
+                     text_concat(arena, "cc/", input),
+                     text_join(arena, build->assembled_lines, "\n")))
+    return;
   const Assembler *assembler = build->compiler->assembler;
-  build->to_cubin =
-      job_new(build->row->arena, assembler->ptxas->path, build->ptx_name, "-o",
-              build->cubin_name, "-O0", "-arch",
-              assembler->archs[build->batch->target->index], NULL);
+  build->to_cubin = job_new(
+      arena, assembler->ptxas->path, input, "-o", build->cubin_name, "-O0",
+      "-arch", assembler->archs[build->batch->target->index], NULL);
   build->to_cubin->folder = build->to_ptx->folder;
 }
 
 // The probe that a line of the PTX belongs to; SIZE_MAX if it is none's.
 static size_t probe_at(Strings ptx_lines, size_t line) {
   for (; line > 0 && line <= ptx_lines.count; line--) {
-    const char *name =
-        strstr(ptx_lines.items[line - 1], ".entry " KERNEL_PREFIX);
-    if (name)
-      return strtoul(strchr(name, '_') + 1, NULL, 10) / TRIAL_COUNT;
+    size_t number = kernel_starting(ptx_lines.items[line - 1]);
+    if (number != SIZE_MAX)
+      return number / TRIAL_COUNT;
   }
   return SIZE_MAX;
 }
 
 // Returns whether any of ptxas's errors was about a probe.
 static bool blame_lines(Build *build, const Job *job) {
-  Strings ptx_lines = text_split(job->arena, build->ptx, '\n');
   PtxasErrors errors = read_ptxas_errors(job);
   bool found = false;
   VEC_EACH(PtxasError, error, errors) {
-    size_t index = probe_at(ptx_lines, error.line);
+    size_t index = probe_at(build->assembled_lines, error.line);
     if (index >= build->batch->wrappers.count)
       continue;
     found = true;
