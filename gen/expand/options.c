@@ -191,11 +191,12 @@ static const OptionTable *build_table(Plan *plan) {
   table->needs = NEW_ARRAY(arena, const Availability *,
                            (size_t)choices.count *choices.count);
   VEC_EACH_REF(const OptionChoice *, choice, choices) {
+    const PlanVariable *variable =
+        &plan->variables.items[choice->option->variable];
     VEC_PUSH(arena, &table->list,
-             (ModifierOption){
-                 plan->variables.items[choice->option->variable].name.text,
-                 (uint32_t)(choice->option - plan->options.items),
-                 choice->value.text});
+             (ModifierOption){variable->name.text,
+                              (uint32_t)(choice->option - plan->options.items),
+                              choice->value.text, variable->loop->span});
     VEC_EACH_REF(const OptionChoice *, other, choices) {
       table->needs[(choice_index * choices.count) + other_index] =
           try_pair(plan, choice, other);

@@ -13,6 +13,7 @@ typedef struct ModifierOption {
   const char *name;     // Of its `option` statement: "eviction".
   uint32_t position;    // Of that name, among the form's options in the syntax.
   const char *modifier; // With its dot.
+  Span span;            // Its `option` statement.
 } ModifierOption;
 
 // The options that one variant takes. Variants may share one table.
