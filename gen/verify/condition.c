@@ -3,18 +3,21 @@
 
 #include "base/text.h"
 
-enum { MOST_TERMS = 12 };
+enum { SHORT_TERMS = 12 };
 
 static bool is_number(const char *value) {
   return *value && strspn(value, "-0123456789") == strlen(value);
 }
 
-static const char *literal(Arena *arena, const char *value) {
-  if (value[0] == '.' || is_number(value))
-    return value;
+const char *string_literal(Arena *arena, const char *text) {
   const char *escaped = text_replace(
-      arena, text_replace(arena, value, "\\", "\\\\"), "\"", "\\\"");
+      arena, text_replace(arena, text, "\\", "\\\\"), "\"", "\\\"");
   return text_format(arena, "\"%s\"", escaped);
+}
+
+static const char *literal(Arena *arena, const char *value) {
+  return value[0] == '.' || is_number(value) ? value
+                                             : string_literal(arena, value);
 }
 
 static const char *test_text(Arena *arena, const Axis *axis,
@@ -69,7 +72,7 @@ const Condition *condition_between(Arena *arena, Variants chosen,
     *(int *)map_get(&group_of, variant->c_name) = GROUP_EXCLUDED;
   }
   Axes axes = axes_of(arena, all, AXES_OF_PRODUCT);
-  Boxes boxes = cover_groups(&axes, groups, MOST_TERMS);
+  Boxes boxes = cover_groups(&axes, groups, all.count);
   Condition *condition = NEW(arena, Condition);
   condition->taken.arena = arena;
   Strings terms = {0};
@@ -81,7 +84,15 @@ const Condition *condition_between(Arena *arena, Variants chosen,
     }
   }
   condition->text = text_join(arena, terms, " or ");
-  return boxes.count ? condition : NULL;
+  condition->is_short = terms.count <= SHORT_TERMS;
+  return condition;
+}
+
+const char *condition_suffix(Arena *arena, Variants chosen, Variants others) {
+  return others.count
+             ? text_concat(arena, " if ",
+                           condition_between(arena, chosen, others)->text)
+             : "";
 }
 
 bool condition_takes(const Condition *condition, const Variant *variant) {

@@ -7,14 +7,19 @@
 
 typedef struct Condition {
   const char *text;
-  Map taken; // The form's variants that it holds for, by C name.
+  bool is_short; // Enough to be of use in a sentence.
+  Map taken;     // The form's variants that it holds for, by C name.
 } Condition;
 
 // The condition holds for all of `chosen` and for none of `others`, and may go
-// either way for the rest of the form. Neither list is empty. Returns NULL if
-// it would be too long to be of use.
+// either way for the rest of the form. Neither list is empty.
 const Condition *condition_between(Arena *arena, Variants chosen,
                                    Variants others);
 bool condition_takes(const Condition *condition, const Variant *variant);
+// " if " and that condition, or nothing if there are no others.
+const char *condition_suffix(Arena *arena, Variants chosen, Variants others);
+
+// The text as a spec writes a string.
+const char *string_literal(Arena *arena, const char *text);
 
 #endif

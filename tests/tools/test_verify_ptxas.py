@@ -108,7 +108,8 @@ MISTAKES = {
         "init", "[addr], count", "count, [addr]", "ptxas-spelling", "syntax",
         "count, [addr];' on every target", "Arguments mismatch"),
     "a wrong space": mistake(
-        "init", "init.shared", "init.global", "ptxas-spelling", "syntax",
+        "init", "shared.b64 [addr], count;\n        operand addr: ptr(.shared)",
+        "global.b64 [addr], count;\n        operand addr: ptr(.global)", "ptxas-spelling", "syntax",
         "'mbarrier.init.global.b64", "ptxas: "),
     "a wrong type": mistake(
         "wide", "response: b128", "response: b64", "ptxas-spelling", "syntax",
@@ -190,8 +191,8 @@ def test_right_forms_pass(tmp_path):
     verdict = verify(*ptxas(), "--strict", spec)
     assert verdict.faults() == []
     assert verdict.report["variants"] == 29
-    # The immediate with a range is tried at three values.
-    assert verdict.row("ptxas", "assemble")["proven"] == 29 + 2
+    # The immediate with a range is tried at all of its 30 values.
+    assert verdict.row("ptxas", "assemble")["proven"] == 29 + 29
     assert not any(row["out_of_reach"] or row["not_run"] for row in verdict.report["rows"])
 
 

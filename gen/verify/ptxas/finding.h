@@ -1,5 +1,5 @@
-// What ptxas made of each variant. ptxas.c measures it, and report.c
-// tells the spec's author.
+// What ptxas made of each variant. The trial measures it, and report.c tells
+// the spec's author.
 #ifndef PTXSPEC_VERIFY_PTXAS_FINDING_H
 #define PTXSPEC_VERIFY_PTXAS_FINDING_H
 
@@ -7,27 +7,69 @@
 
 typedef enum FaultKind {
   FAULT_SPELLING,  // Rejected on every target.
-  FAULT_IMMEDIATE, // Rejected for one value of an immediate.
+  FAULT_IMMEDIATE, // Rejected for one value, or one negation, of an operand.
   FAULT_REJECTED,  // The spec allows more than ptxas.
-  FAULT_WITHDRAWN, // Accepted at its floor, but not at the newest version.
+  FAULT_WITHDRAWN, // Accepted at its floor, but not at a later version.
   FAULT_ASSEMBLY,  // Rejected only when it is turned into machine code.
   FAULT_ACCEPTED,  // ptxas allows more than the spec.
   FAULT_IMPLIED,   // An older ptxas rejects a modifier that it added itself.
   FAULT_KIND_COUNT
 } FaultKind;
 
-typedef struct Finding {
+// No option, one, or a pair: indexes into a variant's table, in its order.
+typedef struct OptionPick {
+  uint32_t indexes[2];
+  uint32_t count;
+} OptionPick;
+
+typedef struct Finding Finding;
+typedef VEC(Finding *) Findings;
+
+struct Finding {
   const Variant *variant;
+  OptionPick pick;
+  const Variant *spelling; // The variant with the options that are picked.
+  Findings with_options;   // Of the same variant, if this one has none.
+  bool is_in_sample;       // Of its form, whose variants are tried in depth.
+  bool is_tried;
   // For each fault that it has, the probe that shows it best.
   const Probe *faults[FAULT_KIND_COUNT];
-  const Operand *immediate; // The one to blame for FAULT_IMMEDIATE.
-  // Where ptxas takes it; NULL if that could not be measured.
+  const Operand *blamed; // For FAULT_IMMEDIATE.
+  // Where ptxas takes it; NULL if that could not be measured. Only a spelling
+  // with options is ever measured as empty.
   const Availability *measured;
-} Finding;
+};
 
-// In the model's order, so that each form's stand together.
-typedef VEC(Finding) Findings;
+static inline const ModifierOption *finding_option(const Finding *finding,
+                                                   uint32_t which) {
+  return &finding->variant->options->list.items[finding->pick.indexes[which]];
+}
 
-void report_findings(const Prober *prober, Findings findings);
+// The run of findings from `begin` on that are of one form.
+static inline Findings findings_of_form(Findings findings, uint32_t begin) {
+  Findings run = {.items = findings.items + begin};
+  while (begin + run.count < findings.count &&
+         run.items[run.count]->variant->form == run.items[0]->variant->form)
+    run.count++;
+  return run;
+}
+
+// The findings of one form's variants, in the model's order.
+typedef struct Review {
+  const Prober *prober;
+  Arena *arena;
+  const Isa *isa;
+  const Form *form;
+  Findings plain; // Without options.
+  Findings all;   // Those, then the ones with one option, then the pairs.
+} Review;
+
+void report_findings(const Review *review);
+
+// The statements that would make the form match ptxas, each after a line break.
+const char *advised_statements(const Review *review);
+// The `accepted` statements that would do so if the rest stays as it is; or
+// NULL if they cannot.
+const char *advised_acceptances(const Review *review);
 
 #endif

@@ -8,20 +8,12 @@
 
 enum { FIRST_WITH_ADDRESS_SIZE = 23 };
 
-static bool is_immediate(const Operand *operand) {
-  return operand->type.kind == TYPE_IMMEDIATE;
-}
+// It stands for the kernel's number, which keeps the symbols of a module apart.
+#define NUMBER_MARK "\1"
+#define SYMBOL_FORMAT "%s_" NUMBER_MARK
 
 int64_t immediate_lowest(const Type *type) {
   return type->values ? type->values->low : 0;
-}
-
-// With no range, the largest value that is the same signed and unsigned.
-static int64_t immediate_highest(const Type *type) {
-  if (type->values)
-    return type->values->high;
-  int bits = type->scalar->bits;
-  return bits >= 64 ? INT64_MAX : ((int64_t)1 << (bits - 1)) - 1;
 }
 
 // The type that the spec gives, so that ptxas checks it, unless code holds
@@ -30,89 +22,87 @@ static const char *register_type(Arena *arena, const Type *type) {
   if (type->kind == TYPE_POINTER)
     return text_format(arena, "b%d", type_address_bits(type));
   const ScalarType *scalar = type->scalar;
-  if (scalar->bits == 8)
-    return "b16"; // Neither LLVM nor inline asm has narrower registers.
   bool is_bits = !scalar->is_integer && scalar->bits > 1 &&
                  strpbrk(scalar->constraint, "hrl");
   return is_bits ? text_format(arena, "b%d", scalar->bits) : scalar->name;
 }
 
-// The `_` keeps it apart from the special registers, and from its own number.
-#define REGISTER_FORMAT "%%%s_"
-
 static void write_piece(const Printer *printer, Piece piece) {
   const Sample *sample = printer->context;
   const Operand *operand = piece.operand;
+  if (operand == sample->varied) {
+    buffer_puts(printer->out, sample->stand_in);
+    return;
+  }
   switch (piece.kind) {
   case PIECE_IMMEDIATE:
-    buffer_printf(printer->out, "%" PRId64,
-                  operand == sample->varied ? sample->value
-                                            : immediate_lowest(&operand->type));
+    buffer_printf(printer->out, "%" PRId64, immediate_lowest(&operand->type));
     break;
   case PIECE_PART:
     buffer_printf(printer->out, REGISTER_FORMAT "%u", operand->name,
                   piece.index);
     break;
+  case PIECE_SYMBOL:
+    // A list is left empty, since it must fit the function that is declared.
+    if (!operand->type.symbol->is_list)
+      buffer_printf(printer->out, SYMBOL_FORMAT, operand->name);
+    break;
   case PIECE_REGISTER:
   case PIECE_ADDRESS:
-  case PIECE_SYMBOL:
   case PIECE_SCRATCH:
     buffer_printf(printer->out, REGISTER_FORMAT, operand->name);
     break;
   }
 }
 
-static Sample sample_of(Arena *arena, const Variant *variant,
-                        const Operand *varied, int64_t value) {
-  Sample sample = {
-      .variant = variant, .varied = varied, .value = value, .line_count = 1};
+static void declare_symbol(Buffer *out, const char *indent,
+                           const char *declaration, const Operand *operand) {
+  if (declaration)
+    buffer_line(
+        out, "%s%s", indent,
+        text_replace(out->arena, declaration, SYMBOL_MARK,
+                     text_format(out->arena, SYMBOL_FORMAT, operand->name)));
+}
+
+static void declare_operand(Buffer *preamble, Buffer *body,
+                            const Operand *operand) {
+  const Type *type = &operand->type;
+  switch (type->kind) {
+  case TYPE_IMMEDIATE:
+    break;
+  case TYPE_SYMBOL:
+    declare_symbol(preamble, "", type->symbol->outside, operand);
+    declare_symbol(body, "  ", type->symbol->inside, operand);
+    break;
+  case TYPE_REGISTER:
+  case TYPE_POINTER:
+    buffer_printf(body, "  .reg .%s " REGISTER_FORMAT,
+                  register_type(body->arena, type), operand->name);
+    if (type->length)
+      buffer_printf(body, "<%u>", type->length);
+    buffer_puts(body, ";\n");
+    break;
+  }
+}
+
+Sample sample_of(Arena *arena, const Variant *variant, const Operand *varied,
+                 const char *stand_in) {
+  Sample sample = {.variant = variant, .varied = varied, .stand_in = stand_in};
+  Buffer preamble = {.arena = arena};
   Buffer body = {.arena = arena};
   VEC_EACH_REF(const Operand *, operand, variant->operands) {
-    if (is_immediate(operand))
-      continue;
-    buffer_printf(&body, "  .reg .%s " REGISTER_FORMAT,
-                  register_type(arena, &operand->type), operand->name);
-    if (operand->type.length)
-      buffer_printf(&body, "<%u>", operand->type.length);
-    buffer_puts(&body, ";\n");
-    sample.line_count++;
+    declare_operand(&preamble, &body, operand);
   }
   buffer_puts(&body, "  ");
-  print_instruction(
-      &(Printer){&body, MEDIUM_PTX, &sample, write_piece, NULL, NULL}, variant);
+  print_instruction(&(Printer){.out = &body,
+                               .medium = MEDIUM_PTX,
+                               .context = &sample,
+                               .write_piece = write_piece},
+                    variant);
   buffer_putc(&body, '\n');
+  sample.preamble = preamble.data;
   sample.body = buffer_text(&body);
   return sample;
-}
-
-static void add_samples(Arena *arena, Samples *samples, const Variant *variant,
-                        const Operand *operand) {
-  const IntegerSet *values = operand->type.values;
-  int64_t low = immediate_lowest(&operand->type);
-  int64_t high = immediate_highest(&operand->type);
-  if (low == high)
-    return;
-  if (values && values->step == 0) {
-    VEC_EACH(int64_t, value, values->listed) {
-      if (value != low && value != high)
-        VEC_PUSH(arena, samples, sample_of(arena, variant, operand, value));
-    }
-  } else if (values && low + values->step < high) {
-    // The second value shows a wrong step, which the two ends do not.
-    VEC_PUSH(arena, samples,
-             sample_of(arena, variant, operand, low + values->step));
-  }
-  VEC_PUSH(arena, samples, sample_of(arena, variant, operand, high));
-}
-
-Samples samples_of(Arena *arena, const Variant *variant) {
-  Samples samples = {0};
-  VEC_PUSH(arena, &samples, sample_of(arena, variant, NULL, 0));
-  VEC_EACH_REF(const Operand *, operand, variant->operands) {
-    if (is_immediate(operand))
-      add_samples(arena, &samples, variant, operand);
-  }
-  return samples;
 }
 
 bool refusal_is_of_defaults(Arena *arena, const Probe *probe) {
@@ -138,7 +128,25 @@ uint32_t write_module_start(Buffer *out, const Probe *probe) {
   return 3;
 }
 
+static void write_numbered(Buffer *out, const char *text, uint32_t number) {
+  for (const char *mark; (mark = strchr(text, *NUMBER_MARK)); text = mark + 1) {
+    buffer_append(out, text, (size_t)(mark - text));
+    buffer_printf(out, "%u", number);
+  }
+  buffer_puts(out, text);
+}
+
 uint32_t write_probe_kernel(Buffer *out, const Probe *probe, uint32_t number) {
-  buffer_printf(out, ".entry probe%u {\n%s}\n", number, probe->sample->body);
-  return probe->sample->line_count + 2;
+  const Sample *sample = probe->sample;
+  size_t start = out->size;
+  if (sample->preamble)
+    write_numbered(out, sample->preamble, number);
+  buffer_printf(out, ".entry " KERNEL_FORMAT "%s {\n", number,
+                sample->parameters ? sample->parameters : "");
+  write_numbered(out, sample->body, number);
+  buffer_puts(out, "}\n");
+  uint32_t lines = 0;
+  for (const char *at = out->data + start; (at = strchr(at, '\n')); at++)
+    lines++;
+  return lines;
 }

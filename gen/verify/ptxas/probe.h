@@ -1,6 +1,6 @@
 // A probe asks ptxas one question: does it take this instruction, on this
-// target, at this PTX version? probe.c writes probes as PTX, and
-// batch.c gets the answers, many to a process.
+// target, at this PTX version? probe.c writes probes as PTX, samples.c chooses
+// their operands, and batch.c gets the answers, many to a process.
 #ifndef PTXSPEC_VERIFY_PTXAS_PROBE_H
 #define PTXSPEC_VERIFY_PTXAS_PROBE_H
 
@@ -8,14 +8,21 @@
 
 // In a refusal, it stands before the version that would do.
 #define VERSION_HINT "PTX ISA .version "
+// The `_` keeps it apart from the special registers, and from its own number.
+#define REGISTER_FORMAT "%%%s_"
+#define KERNEL_FORMAT "probe%u"
 
-// A variant, with a value for each of its immediates.
+// A variant, with a register or a value for each of its operands.
 typedef struct Sample {
   const Variant *variant;
-  const Operand *varied; // The immediate that is not at its lowest, or NULL.
-  int64_t value;         // Its value.
-  const char *body;      // A kernel's lines: registers, then the instruction.
-  uint32_t line_count;
+  // The one operand that is not a plain register or at its lowest value, or
+  // NULL; and what stands in its place: "12", "0f3F800000", "!%a_".
+  const Operand *varied;
+  const char *stand_in;
+  bool is_minor;          // It need not be tried on every target.
+  const char *preamble;   // Lines before the kernel, or NULL.
+  const char *parameters; // The kernel's, in parentheses; or NULL.
+  const char *body;       // A kernel's lines: registers, then the instruction.
   // Set once ptxas has failed to parse it, which no target or version mends.
   const char *syntax_error;
 } Sample;
@@ -34,7 +41,10 @@ typedef struct Probe {
 
 typedef VEC(Probe *) Probes;
 
-// The first has every immediate at its lowest value; each other varies one.
+// `varied` and `stand_in` may be NULL.
+Sample sample_of(Arena *arena, const Variant *variant, const Operand *varied,
+                 const char *stand_in);
+// The first varies nothing, and each other varies one operand.
 Samples samples_of(Arena *arena, const Variant *variant);
 int64_t immediate_lowest(const Type *type);
 

@@ -1,9 +1,17 @@
-// A binary search over PTX versions, which ptxas's messages cut short: most
-// name the version that would do. A hint is only ever a place to look.
+// A binary search for each end of a range of PTX versions, which ptxas's
+// messages cut short: most name the version that would do. A hint is only ever
+// a place to look.
 #include "verify/ptxas/search.h"
 
 #include "base/input_limits.h"
 #include "base/text.h"
+
+// What the answers on one target show so far. Each is 0 while it is unknown.
+typedef struct VersionBounds {
+  PtxVersion first, last;  // The lowest and the highest that are accepted.
+  PtxVersion below, above; // The nearest refusals on either side of those.
+  PtxVersion hint;         // The highest version that a refusal asked for.
+} VersionBounds;
 
 static PtxVersion highest_hint(const char *refusal) {
   PtxVersion highest = 0;
@@ -18,81 +26,171 @@ static PtxVersion highest_hint(const char *refusal) {
   return highest;
 }
 
-static bool is_open(const Search *search, PtxVersion ptx) {
-  return ptx > search->rejected &&
-         (!search->accepted || ptx < search->accepted);
-}
-
-void search_learn(Search *search, const Probe *answered) {
-  PtxVersion ptx = answered->ptx;
-  if (!answered->refusal) {
-    if (!search->accepted || ptx < search->accepted)
-      search->accepted = ptx;
-  } else if (is_open(search, ptx)) {
-    PtxVersion hint = highest_hint(answered->refusal);
-    search->hint = hint > search->hint ? hint : search->hint;
-    search->rejected = ptx;
-    search->refused = answered;
-  }
-}
-
-PtxVersion search_next(const Search *search, const Isa *isa,
-                       const Assembler *assembler, const Target *target) {
-  const IsaVersion *open = NULL;
-  size_t count = 0;
-  VEC_EACH_REF(const IsaVersion *, known, isa->versions) {
-    PtxVersion ptx = known->version;
-    if (ptx < target->first_ptx || !assembler_knows(assembler, target, ptx) ||
-        !is_open(search, ptx))
+static VersionBounds bounds_of(Probes answers) {
+  VersionBounds bounds = {0};
+  VEC_EACH(const Probe *, probe, answers) {
+    if (probe->refusal)
       continue;
-    if (search->accepted && ptx == search->hint)
-      return ptx;
-    open = open ? open : known;
-    count++;
+    if (!bounds.first || probe->ptx < bounds.first)
+      bounds.first = probe->ptx;
+    bounds.last = later_version(bounds.last, probe->ptx);
   }
-  if (!open)
-    return 0;
-  if (!search->accepted || search->accepted == search->hint)
-    return open[count - 1].version;
-  // With no refusal yet, the lowest version is the likeliest to draw a hint.
-  return open[search->rejected ? count / 2 : 0].version;
+  VEC_EACH(const Probe *, probe, answers) {
+    if (!probe->refusal)
+      continue;
+    bounds.hint = later_version(bounds.hint, highest_hint(probe->refusal));
+    if (probe->ptx < bounds.first)
+      bounds.below = later_version(bounds.below, probe->ptx);
+    else if (bounds.last && probe->ptx > bounds.last &&
+             (!bounds.above || probe->ptx < bounds.above))
+      bounds.above = probe->ptx;
+  }
+  return bounds;
+}
+
+Search *search_new(Trial *trial, Sample *sample, bool is_assembled) {
+  Search *search = NEW(trial->arena, Search);
+  *search =
+      (Search){sample, is_assembled,
+               NEW_ARRAY(trial->arena, Probes, trial->isa->targets.count)};
+  return search;
+}
+
+void search_learn(Trial *trial, Search *search, Probe *probe) {
+  VEC_PUSH(trial->arena, &search->answers[probe->target->index], probe);
+}
+
+static bool is_untried(const Trial *trial, const Target *target, Probes answers,
+                       PtxVersion ptx) {
+  VEC_EACH(const Probe *, probe, answers) {
+    if (probe->ptx == ptx)
+      return false;
+  }
+  return ptx >= target->first_ptx && ptx <= trial->newest &&
+         isa_version(trial->isa, ptx);
+}
+
+// The middle one of the versions between two others, or 0 if there is none.
+static PtxVersion version_between(const Isa *isa, PtxVersion low,
+                                  PtxVersion high) {
+  uint32_t begin = 0;
+  uint32_t end = 0;
+  VEC_EACH(IsaVersion, known, isa->versions) {
+    begin += known.version <= low;
+    end += known.version < high;
+  }
+  return begin < end ? isa->versions.items[(begin + end) / 2].version : 0;
+}
+
+// The version to try next, or 0 when the search on this target is over.
+static PtxVersion next_version(const Trial *trial, const Target *target,
+                               Probes answers) {
+  VersionBounds bounds = bounds_of(answers);
+  if (is_untried(trial, target, answers, trial->newest))
+    return trial->newest;
+  if (bounds.hint > bounds.below &&
+      (!bounds.first || bounds.hint < bounds.first) &&
+      is_untried(trial, target, answers, bounds.hint))
+    return bounds.hint;
+  // The lowest version is the likeliest to draw a hint, and to take an
+  // instruction that was later withdrawn.
+  if (!bounds.below && is_untried(trial, target, answers, target->first_ptx))
+    return target->first_ptx;
+  PtxVersion lower =
+      bounds.below ? version_between(trial->isa, bounds.below, bounds.first)
+                   : 0;
+  if (lower)
+    return bounds.first == bounds.hint
+               ? isa_version_before(trial->isa, bounds.first)
+               : lower;
+  return version_between(trial->isa, bounds.last, bounds.above);
+}
+
+static void ask_next(Trial *trial, Search *search) {
+  VEC_EACH(const Target *, target, trial->isa->targets) {
+    PtxVersion ptx =
+        trial->assembler->archs[target->index]
+            ? next_version(trial, target, search->answers[target->index])
+            : 0;
+    if (ptx)
+      search_learn(
+          trial, search,
+          trial_ask(trial, (Probe){.sample = search->sample,
+                                   .target = target,
+                                   .ptx = ptx,
+                                   .is_assembled = search->is_assembled}));
+  }
+}
+
+bool finish_searches(Trial *trial, Searches searches) {
+  for (;;) {
+    VEC_EACH(Search *, search, searches) { ask_next(trial, search); }
+    if (trial->waiting.count == 0)
+      return true;
+    if (!trial_answer(trial, "searching for the right versions"))
+      return false;
+  }
 }
 
 // The shortest says least about targets, and so most about the spelling.
-const Probe *searches_refusal(const Isa *isa, const Search *searches) {
+const Probe *search_refusal(const Trial *trial, const Search *search) {
   const Probe *best = NULL;
-  for (uint32_t i = 0; i < isa->targets.count; i++) {
-    const Probe *probe = searches[i].refused;
-    if (searches[i].accepted)
-      return NULL;
-    if (probe && (!best || strlen(probe->refusal) < strlen(best->refusal)))
-      best = probe;
+  for (uint32_t i = 0; i < trial->isa->targets.count; i++) {
+    VEC_EACH(const Probe *, probe, search->answers[i]) {
+      if (!probe->refusal)
+        return NULL;
+      if (probe->ptx == trial->newest &&
+          (!best || strlen(probe->refusal) < strlen(best->refusal)))
+        best = probe;
+    }
   }
   return best;
 }
 
-// A target that ptxas does not know is taken to follow those that it does.
-static PtxVersion inferred_floor(const Isa *isa, const Search *searches,
-                                 const Target *unknown) {
-  PtxVersion lowest = 0;
-  VEC_EACH(const Target *, seen, isa->targets) {
-    PtxVersion floor = searches[seen->index].accepted;
-    if (floor && target_meets(unknown, seen) && (!lowest || floor < lowest))
-      lowest = floor;
+// A target that ptxas does not know is taken to follow the last plain target
+// before it, or else a family that covers it.
+static VersionBounds inferred_bounds(const Trial *trial, const Search *search,
+                                     const Target *unknown) {
+  VersionBounds plain = {0};
+  VersionBounds family = {0};
+  VEC_EACH(const Target *, seen, trial->isa->targets) {
+    if (!trial->assembler->archs[seen->index] || !target_meets(unknown, seen))
+      continue;
+    VersionBounds bounds = bounds_of(search->answers[seen->index]);
+    if (seen->kind == TARGET_PLAIN)
+      plain = bounds;
+    else if (bounds.first)
+      family = bounds;
   }
-  return lowest;
+  return plain.first ? plain : family;
 }
 
-const Availability *searches_result(const Isa *isa, const Assembler *assembler,
-                                    const Search *searches,
-                                    const Availability *stated) {
-  PtxVersion floors[MAX_TARGETS];
-  VEC_EACH(const Target *, target, isa->targets) {
-    uint32_t i = target->index;
-    floors[i] = assembler->archs[i] ? searches[i].accepted
-                                    : inferred_floor(isa, searches, target);
-    if (!floors[i] && stated->floors[i] > assembler->newest_ptx)
-      floors[i] = stated->floors[i];
+// If so, a target that has no range of its own has lost it to a withdrawal.
+static bool was_taken_before(const Trial *trial, const Search *search,
+                             const Target *target) {
+  VEC_EACH(const Target *, earlier, trial->isa->targets) {
+    if (target_meets(target, earlier) &&
+        bounds_of(search->answers[earlier->index]).first)
+      return true;
   }
-  return availability_of_ranges(isa, floors, NULL);
+  return false;
+}
+
+const Availability *search_result(const Trial *trial, const Search *search) {
+  const Availability *stated = search->sample->variant->accepted;
+  PtxVersion floors[MAX_TARGETS], ends[MAX_TARGETS];
+  VEC_EACH(const Target *, target, trial->isa->targets) {
+    uint32_t i = target->index;
+    VersionBounds bounds = trial->assembler->archs[i]
+                               ? bounds_of(search->answers[i])
+                               : inferred_bounds(trial, search, target);
+    floors[i] = bounds.first;
+    ends[i] = bounds.above;
+    if (!floors[i] && stated->floors[i] > trial->newest &&
+        !was_taken_before(trial, search, target))
+      floors[i] = stated->floors[i];
+    if (!ends[i] && stated->ends[i] > trial->newest)
+      ends[i] = stated->ends[i];
+  }
+  return availability_of_ranges(trial->isa, floors, ends);
 }

@@ -1,30 +1,26 @@
-// The search for the lowest PTX version at which ptxas takes one variant on one
-// target. It only chooses and records: the caller runs the probes, so that the
-// steps of many searches share their processes.
+// The search for the PTX versions at which ptxas takes one spelling, on every
+// target. Many searches run side by side, so that they share their processes.
 #ifndef PTXSPEC_VERIFY_PTXAS_SEARCH_H
 #define PTXSPEC_VERIFY_PTXAS_SEARCH_H
 
-#include "verify/ptxas/probe.h"
+#include "verify/ptxas/trial.h"
 
-// The floor lies above `rejected`, up to `accepted`. Zero it to start.
 typedef struct Search {
-  PtxVersion rejected, accepted;
-  PtxVersion hint;      // The highest version that a refusal asked for.
-  const Probe *refused; // At `rejected`.
+  Sample *sample;
+  bool is_assembled; // It counts only what becomes machine code.
+  Probes *answers;   // By Target.index.
 } Search;
 
-void search_learn(Search *search, const Probe *answered);
-// The version to try next, or 0 when the search is over.
-PtxVersion search_next(const Search *search, const Isa *isa,
-                       const Assembler *assembler, const Target *target);
+typedef VEC(Search *) Searches;
 
-// Both take a variant's finished searches, by Target.index.
+Search *search_new(Trial *trial, Sample *sample, bool is_assembled);
+void search_learn(Trial *trial, Search *search, Probe *probe);
+// Returns false if it reported that ptxas failed.
+bool finish_searches(Trial *trial, Searches searches);
 
 // If ptxas took it nowhere, the refusal that best tells why; else NULL.
-const Probe *searches_refusal(const Isa *isa, const Search *searches);
-// Where ptxas takes it. `stated` fills in the versions that ptxas cannot see.
-const Availability *searches_result(const Isa *isa, const Assembler *assembler,
-                                    const Search *searches,
-                                    const Availability *stated);
+const Probe *search_refusal(const Trial *trial, const Search *search);
+// Where ptxas takes it. The spec fills in the versions that ptxas cannot see.
+const Availability *search_result(const Trial *trial, const Search *search);
 
 #endif

@@ -1,0 +1,326 @@
+// Tries what the spec claims about each spelling on each target. Where a claim
+// fails, it searches for the versions that ptxas does take, so that the report
+// can give the right requirement.
+#include "verify/ptxas/search.h"
+
+// Spellings are checked in slices, so that memory does not grow with them.
+enum { SPELLINGS_PER_SLICE = 8192 };
+
+// Probes that a claim of the spec rests on.
+typedef struct Claim {
+  Row *row;
+  Probes probes; // The first is of the first sample.
+  bool is_legal;
+} Claim;
+
+typedef struct Subject {
+  Finding *finding;
+  const Availability *stated; // Where the spec says that ptxas takes it.
+  Samples samples;
+  VEC(Claim) claims;
+  Search *search;        // NULL if all its claims hold.
+  const Probe *assembly; // At the lowest point that the search found.
+} Subject;
+
+typedef VEC(Subject) Subjects;
+
+static const Target *oldest_target(const Trial *trial,
+                                   const Availability *availability) {
+  return availability_floor(trial->isa, availability).target;
+}
+
+static void add_claim(Trial *trial, Subject *subject, Row *row,
+                      const Target *target, PtxVersion ptx) {
+  Claim claim = {.row = row, .is_legal = row != trial->reject};
+  bool wants_minor =
+      subject->finding->is_in_sample ||
+      (row == trial->accept && target == oldest_target(trial, subject->stated));
+  VEC_EACH_REF(Sample *, sample, subject->samples) {
+    if (sample_index > 0 &&
+        (!claim.is_legal || (sample->is_minor && !wants_minor)))
+      continue;
+    if (!trial->assembler->archs[target->index])
+      row_out_of_reach(row, 1, "%s", target->name);
+    else if (!assembler_knows(trial->assembler, target, ptx))
+      row_out_of_reach(row, 1, "PTX " PTX_FORMAT, PTX_PARTS(ptx));
+    else
+      VEC_PUSH(trial->arena, &claim.probes,
+               trial_ask(trial, (Probe){.sample = sample,
+                                        .target = target,
+                                        .ptx = ptx,
+                                        .is_assembled = row == trial->assemble,
+                                        .is_likely = claim.is_legal}));
+  }
+  if (claim.probes.count > 0)
+    VEC_PUSH(trial->arena, &subject->claims, claim);
+}
+
+static void add_claims_on(Trial *trial, Subject *subject,
+                          const Target *target) {
+  const Availability *stated = subject->stated;
+  PtxVersion floor = stated->floors[target->index];
+  PtxVersion end = stated->ends[target->index];
+  if (!floor) {
+    add_claim(trial, subject, trial->reject, target, trial->newest);
+    if (stated->withdrawn && target->first_ptx < trial->newest)
+      add_claim(trial, subject, trial->reject, target, target->first_ptx);
+    return;
+  }
+  add_claim(trial, subject, trial->accept, target, floor);
+  if (floor > target->first_ptx)
+    add_claim(trial, subject, trial->reject, target,
+              isa_version_before(trial->isa, floor));
+  bool is_in_depth =
+      trial->verification->options->is_exhaustive ||
+      target == oldest_target(trial, stated) ||
+      target == oldest_target(trial, subject->finding->spelling->availability);
+  PtxVersion last =
+      end ? availability_last(trial->isa, stated, target) : trial->newest;
+  if (floor < last && (is_in_depth || stated->withdrawn))
+    add_claim(trial, subject, trial->accept, target, last);
+  if (end)
+    add_claim(trial, subject, trial->reject, target, end);
+  if (end && end < trial->newest)
+    add_claim(trial, subject, trial->reject, target, trial->newest);
+  if (is_in_depth)
+    add_claim(trial, subject, trial->assemble, target, floor);
+}
+
+static void start_subject(Trial *trial, Subject *subject, Finding *finding) {
+  *subject =
+      (Subject){.finding = finding, .stated = finding->spelling->accepted};
+  // An option does not change the operands, so it needs only one sample.
+  if (finding->pick.count > 0)
+    VEC_PUSH(trial->arena, &subject->samples,
+             sample_of(trial->arena, finding->spelling, NULL, NULL));
+  else
+    subject->samples = samples_of(trial->arena, finding->spelling);
+  VEC_EACH(const Target *, target, trial->isa->targets) {
+    add_claims_on(trial, subject, target);
+  }
+}
+
+// One module finds the spellings that cannot be parsed. Each of those would
+// else cost a run again in every module.
+static bool find_syntax_errors(Trial *trial, Subjects subjects) {
+  Probes probes = {0};
+  VEC_EACH(Subject, subject, subjects) {
+    VEC_EACH_REF(Sample *, sample, subject.samples) {
+      Probe *probe = NEW(trial->arena, Probe);
+      *probe = (Probe){
+          .sample = sample, .target = trial->latest, .ptx = trial->newest};
+      VEC_PUSH(trial->arena, &probes, probe);
+    }
+  }
+  return run_probes(&trial->prober, probes, "reading the spellings");
+}
+
+static void add_fault(const Trial *trial, Finding *finding, FaultKind kind,
+                      const Probe *probe) {
+  if (!finding->faults[kind])
+    finding->faults[kind] = trial_keep(trial, probe);
+}
+
+// Whether the front end took the spelling at its floor on this target.
+static bool was_parsed(const Trial *trial, const Subject *subject,
+                       const Target *target) {
+  VEC_EACH(Claim, claim, subject->claims) {
+    const Probe *probe = claim.probes.items[0];
+    if (claim.row == trial->accept && probe->target == target)
+      return !probe->refusal;
+  }
+  return false;
+}
+
+// Releases of ptxas differ in the defaults that they fill in, so a spec that is
+// right for the newest may be refused for one by an older.
+static bool is_excused(const Trial *trial, const Probe *probe) {
+  return !trial->verification->options->is_strict &&
+         assembler_is_older(trial->assembler, trial->isa) &&
+         refusal_is_of_defaults(trial->arena, probe);
+}
+
+// The operand whose value decides whether ptxas takes the claim's samples, or
+// NULL. If it is the register that is refused, the whole variant is to blame.
+static const Operand *deciding_operand(Claim claim, const Probe *refused) {
+  VEC_EACH(const Probe *, probe, claim.probes) {
+    const Operand *varied = probe->sample->varied;
+    if (probe->refusal)
+      continue;
+    if (refused->sample->varied)
+      return refused->sample->varied;
+    if (varied && varied->type.kind == TYPE_IMMEDIATE)
+      return varied;
+  }
+  return NULL;
+}
+
+static void judge_legal_claim(Trial *trial, Subject *subject, Claim claim) {
+  Finding *finding = subject->finding;
+  const Probe *refused = NULL;
+  VEC_EACH(const Probe *, probe, claim.probes) {
+    if (!probe->refusal) {
+      claim.row->proven++;
+    } else if (is_excused(trial, probe)) {
+      claim.row->warned++;
+      add_fault(trial, finding, FAULT_IMPLIED, probe);
+    } else {
+      claim.row->failed++;
+      refused = refused ? refused : probe;
+    }
+  }
+  if (!refused)
+    return;
+  const Operand *operand = deciding_operand(claim, refused);
+  if (operand) {
+    finding->blamed = finding->blamed ? finding->blamed : operand;
+    add_fault(trial, finding, FAULT_IMMEDIATE, refused);
+  } else if (!refused->is_assembled &&
+             refused->ptx == subject->stated->floors[refused->target->index]) {
+    add_fault(trial, finding, FAULT_REJECTED, refused);
+  } else if (was_parsed(trial, subject, refused->target)) {
+    add_fault(trial, finding,
+              refused->is_assembled ? FAULT_ASSEMBLY : FAULT_WITHDRAWN,
+              refused);
+  }
+}
+
+static bool has_legal_claim(const Subject *subject) {
+  VEC_EACH(Claim, claim, subject->claims) {
+    if (claim.is_legal)
+      return true;
+  }
+  return false;
+}
+
+static void judge_claims(Trial *trial, Subject *subject) {
+  // A ptxas that can take a variant nowhere would refuse any nonsense alike.
+  bool is_within_reach = has_legal_claim(subject);
+  bool is_strict = trial->verification->options->is_strict;
+  VEC_EACH(Claim, claim, subject->claims) {
+    if (claim.is_legal) {
+      judge_legal_claim(trial, subject, claim);
+    } else if (subject->samples.items[0].syntax_error) {
+      row_not_run(claim.row, 1, "ptxas cannot parse the variant");
+    } else if (claim.probes.items[0]->refusal && !is_within_reach) {
+      row_out_of_reach(claim.row, 1, "variants of '%s'",
+                       subject->finding->variant->form->name);
+    } else if (claim.probes.items[0]->refusal) {
+      claim.row->proven++;
+    } else {
+      ++*(is_strict ? &claim.row->failed : &claim.row->warned);
+      add_fault(trial, subject->finding, FAULT_ACCEPTED, claim.probes.items[0]);
+    }
+  }
+}
+
+// The first sample may then be the wrong one, and so tell nothing of targets.
+static bool has_wrong_immediate(const Finding *finding) {
+  return finding->blamed && finding->blamed->type.kind == TYPE_IMMEDIATE;
+}
+
+static bool needs_search(const Finding *finding) {
+  return !has_wrong_immediate(finding) &&
+         (finding->faults[FAULT_REJECTED] || finding->faults[FAULT_WITHDRAWN] ||
+          finding->faults[FAULT_ASSEMBLY] || finding->faults[FAULT_ACCEPTED]);
+}
+
+static bool search_with_front_end(Trial *trial, Subjects subjects) {
+  Searches searches = {0};
+  VEC_EACH_REF(Subject *, subject, subjects) {
+    if (!needs_search(subject->finding))
+      continue;
+    subject->search = search_new(trial, subject->samples.items, false);
+    VEC_PUSH(trial->arena, &searches, subject->search);
+    VEC_EACH(Claim, claim, subject->claims) {
+      if (claim.row != trial->assemble)
+        search_learn(trial, subject->search, claim.probes.items[0]);
+    }
+  }
+  return finish_searches(trial, searches);
+}
+
+// A spec that follows the advice is assembled at its lowest point. If that
+// would fail, the search starts again with the whole assembler.
+static bool search_with_assembler(Trial *trial, Subjects subjects) {
+  VEC_EACH_REF(Subject *, subject, subjects) {
+    if (!subject->search)
+      continue;
+    Clause lowest =
+        availability_floor(trial->isa, search_result(trial, subject->search));
+    if (lowest.target &&
+        assembler_knows(trial->assembler, lowest.target, lowest.ptx))
+      subject->assembly =
+          trial_ask(trial, (Probe){.sample = subject->samples.items,
+                                   .target = lowest.target,
+                                   .ptx = lowest.ptx,
+                                   .is_assembled = true});
+  }
+  if (!trial_answer(trial, "assembling what the search found"))
+    return false;
+  Searches searches = {0};
+  VEC_EACH_REF(Subject *, subject, subjects) {
+    if (!subject->assembly || !subject->assembly->refusal)
+      continue;
+    subject->search = search_new(trial, subject->samples.items, true);
+    VEC_PUSH(trial->arena, &searches, subject->search);
+  }
+  return finish_searches(trial, searches);
+}
+
+static void conclude(const Trial *trial, const Subject *subject) {
+  Finding *finding = subject->finding;
+  finding->is_tried = true;
+  if (has_wrong_immediate(finding)) {
+    finding->faults[FAULT_REJECTED] = finding->faults[FAULT_ACCEPTED] = NULL;
+    return;
+  }
+  if (!subject->search) {
+    finding->measured = subject->stated;
+    return;
+  }
+  const Probe *refused = search_refusal(trial, subject->search);
+  if (!refused) {
+    finding->measured = search_result(trial, subject->search);
+    return;
+  }
+  finding->faults[FAULT_REJECTED] = NULL;
+  if (subject->search->is_assembled)
+    add_fault(trial, finding, FAULT_ASSEMBLY, subject->assembly);
+  else
+    add_fault(trial, finding, FAULT_SPELLING, refused);
+  if (finding->pick.count > 0)
+    finding->measured =
+        availability_without(trial->isa, subject->stated,
+                             availability_of_clause(trial->isa, (Clause){0}));
+}
+
+static bool try_slice(Trial *trial, Finding *const *findings, uint32_t count) {
+  Subjects subjects = {NEW_ARRAY(trial->arena, Subject, count), count, count};
+  VEC_EACH_REF(Subject *, subject, subjects) {
+    start_subject(trial, subject, findings[subject_index]);
+  }
+  if (!find_syntax_errors(trial, subjects) ||
+      !trial_answer(trial, "trying every target"))
+    return false;
+  VEC_EACH_REF(Subject *, subject, subjects) { judge_claims(trial, subject); }
+  if (!search_with_front_end(trial, subjects) ||
+      !search_with_assembler(trial, subjects))
+    return false;
+  VEC_EACH_REF(const Subject *, subject, subjects) { conclude(trial, subject); }
+  return true;
+}
+
+bool try_claims(Trial *trial, Findings findings) {
+  for (uint32_t at = 0; at < findings.count; at += SPELLINGS_PER_SLICE) {
+    uint32_t left = findings.count - at;
+    bool is_working =
+        try_slice(trial, findings.items + at,
+                  left < SPELLINGS_PER_SLICE ? left : SPELLINGS_PER_SLICE);
+    trial->waiting = (Probes){0};
+    arena_release(trial->arena);
+    if (!is_working)
+      return false;
+  }
+  return true;
+}

@@ -1,0 +1,34 @@
+// The state of the `ptxas` check, and the steps that ptxas.c puts together.
+#ifndef PTXSPEC_VERIFY_PTXAS_TRIAL_H
+#define PTXSPEC_VERIFY_PTXAS_TRIAL_H
+
+#include "verify/ptxas/finding.h"
+
+typedef struct Trial {
+  Verification *verification;
+  const Isa *isa;
+  const Assembler *assembler;
+  // The last that both ptxas and the specs know.
+  PtxVersion newest;
+  const Target *latest;
+  Prober prober;
+  Row *accept, *reject, *assemble;
+  Arena *arena; // Lasts for one slice of the work.
+  Probes waiting;
+} Trial;
+
+// Each function that returns a bool returns false if it reported that ptxas
+// failed.
+
+// The probe waits for trial_answer.
+Probe *trial_ask(Trial *trial, Probe question);
+bool trial_answer(Trial *trial, const char *step);
+// A copy that outlives the slice.
+const Probe *trial_keep(const Trial *trial, const Probe *probe);
+
+// Tries what the spec claims about each spelling, and fills in its finding.
+bool try_claims(Trial *trial, Findings findings);
+// Adds findings with options to these, which have been tried, and tries them.
+bool try_options(Trial *trial, Findings plain);
+
+#endif
