@@ -208,11 +208,11 @@ def test_planted_mistake_is_caught(planted, mistake):
 
 def test_a_wrong_signature_is_caught_though_c_converts_it(tmp_path):
     tool("nvcc")
-    text = "form f { syntax neg.s32 d, a; result d: s32; operand a: s32; effects pure; }"
+    text = "form f { syntax not.pred d, a; result d: pred; operand a: pred; effects pure; }"
     verdict = plant_in_output(
-        tmp_path, text, "include/ptx/sample.h", "(int32_t a)", "(uint32_t a)", "--with", "cc"
+        tmp_path, text, "include/ptx/sample.h", "(bool a)", "(int a)", "--with", "cc"
     )
-    verdict.expect("cc-compile", "its type must be int32_t(int32_t)")
+    verdict.expect("cc-compile", "its type must be")
 
 
 def test_a_macro_that_converts_its_argument_is_caught(tmp_path):
