@@ -36,6 +36,7 @@ typedef struct Diagnostic {
   const char *name;
   Severity severity;
   bool fails_if_strict;
+  bool is_summary; // Its notes are only for the JSON.
   Span span;
   const char *message;
   VEC(Note) notes;

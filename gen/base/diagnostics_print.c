@@ -132,6 +132,8 @@ void diagnostics_flush(Diagnostics *diagnostics, FILE *stream) {
   VEC_EACH(const Diagnostic *, diagnostic, diagnostics->list) {
     write_entry(&printer, diagnostic->severity, diagnostic->span,
                 diagnostic->message, diagnostic->name);
+    if (diagnostic->is_summary)
+      continue;
     VEC_EACH(Note, note, diagnostic->notes) {
       if (note.span.source)
         write_entry(&printer, SEVERITY_NOTE, note.span, note.message, NULL);

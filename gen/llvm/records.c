@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/text.h"
+#include "llvm/listing.h"
 
 #include <stdlib.h>
 
@@ -166,12 +167,10 @@ static const Record *read_record(const Reader *reader,
 }
 
 static Strings read_default_properties(Arena *arena, json_t *dump) {
-  json_t *names = json_object_get(json_object_get(dump, "!instanceof"),
-                                  "IntrinsicProperty");
   Strings defaults = {0};
-  for (size_t i = 0; i < json_array_size(names); i++) {
-    const char *name = json_string_value(json_array_get(names, i));
-    json_t *property = name ? json_object_get(dump, name) : NULL;
+  const char *name = NULL;
+  json_t *property = NULL;
+  json_object_foreach(dump, name, property) {
     if (integer_field(property, "IsDefault"))
       VEC_PUSH(arena, &defaults, copy_string(arena, property, "!name"));
   }
@@ -215,22 +214,56 @@ const Records *records_of_dump(Arena *arena, json_t *dump) {
   return records;
 }
 
-const Records *records_of_job(const Tblgen *tblgen, const Job *job,
-                              const char **complaint) {
-  json_t *dump = tblgen_read_dump(tblgen, job, complaint);
-  if (!dump)
-    return NULL;
-  const Records *records = records_of_dump(tblgen->diagnostics->arena, dump);
+static const Records *take_dump(const Tblgen *tblgen, json_t *dump) {
+  const Records *records =
+      dump ? records_of_dump(tblgen->diagnostics->arena, dump) : NULL;
   json_decref(dump);
   return records;
 }
 
 const Records *records_load(const Tblgen *tblgen, const char **complaint) {
-  if (!tblgen_prepare(tblgen))
+  return tblgen_prepare(tblgen)
+             ? take_dump(tblgen, tblgen_dump(tblgen, NULL, complaint))
+             : NULL;
+}
+
+Job *records_job(const Tblgen *tblgen) {
+  return tblgen_prepare(tblgen)
+             ? tblgen_job(tblgen, "-print-records", NULL, "-")
+             : NULL;
+}
+
+const Records *records_of_job(const Tblgen *tblgen, const Job *job,
+                              const char **complaint) {
+  // Every field that this file reads.
+  const char *fields[] = {"LLVMName",
+                          "RetTypes",
+                          "ParamTypes",
+                          "IntrProperties",
+                          "DisableDefaultAttributes",
+                          "ClangBuiltinName",
+                          "VT",
+                          "Number",
+                          "Sig",
+                          "ElementType",
+                          "nElem",
+                          "IsDefault",
+                          "ArgNo",
+                          "Lower",
+                          "Upper",
+                          "Align",
+                          "Bytes",
+                          "MemLoc",
+                          "Properties",
+                          "Name",
+                          "FuncName"};
+  if (!tblgen_succeeded(tblgen, job, complaint))
     return NULL;
-  Job *job = tblgen_dump_job(tblgen, NULL);
-  run_job(tblgen->runner, job);
-  return records_of_job(tblgen, job, complaint);
+  json_t *dump = listing_read(
+      job->out, (Strings){fields, COUNT_OF(fields), COUNT_OF(fields)});
+  if (!dump)
+    report_job_failure(tblgen->diagnostics, job, "listing its records");
+  return take_dump(tblgen, dump);
 }
 
 const Record *records_find(const Records *records, const char *name) {

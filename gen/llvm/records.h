@@ -33,7 +33,10 @@ typedef struct Records {
 // Prepares the overlay, runs llvm-tblgen and reads what it gives. It fails as
 // tblgen_dump does.
 const Records *records_load(const Tblgen *tblgen, const char **complaint);
-// Reads what a job from tblgen_dump_job gave, likewise.
+// A quicker way, whose records have no file and line. The first prepares the
+// overlay and returns a job for the caller to run, or NULL if it reported a
+// failure. The second reads what that gave, and fails as tblgen_dump does.
+Job *records_job(const Tblgen *tblgen);
 const Records *records_of_job(const Tblgen *tblgen, const Job *job,
                               const char **complaint);
 // Reads a dump that the caller has; nothing points into the dump afterwards.
@@ -58,6 +61,9 @@ bool is_type_suffix(Arena *arena, const char *suffix);
 // The record that the spec asks for. It shares no code with the emitters, whose
 // output it judges.
 const Record *record_of_intrinsic(Arena *arena, const Intrinsic *intrinsic);
+// Likewise, without the properties that came after that LLVM release.
+const Record *record_in_release(Arena *arena, const Intrinsic *intrinsic,
+                                int release);
 
 // One field in which two records differ. For "properties", each side has only
 // those that the other lacks. An empty side is "none".

@@ -62,7 +62,8 @@ static const char *property_text(Arena *arena, const Intrinsic *intrinsic,
              : name;
 }
 
-const Record *record_of_intrinsic(Arena *arena, const Intrinsic *intrinsic) {
+const Record *record_in_release(Arena *arena, const Intrinsic *intrinsic,
+                                int release) {
   static const char *const defaults[] = {PROPERTY_NO_CALLBACK, PROPERTY_NO_SYNC,
                                          PROPERTY_NO_FREE,
                                          PROPERTY_WILL_RETURN};
@@ -74,14 +75,27 @@ const Record *record_of_intrinsic(Arena *arena, const Intrinsic *intrinsic) {
                      .is_overloaded = intrinsic_is_overloaded(intrinsic),
                      .builtin = intrinsic->builtin};
   VEC_EACH(Property, property, intrinsic->properties) {
-    strings_add(arena, &record->properties,
-                property_text(arena, intrinsic, property));
+    if (property.type->first_llvm <= release &&
+        !property_is(property, PROPERTY_IMM_ARG))
+      strings_add(arena, &record->properties,
+                  property_text(arena, intrinsic, property));
+  }
+  // No spec writes these, so they are found anew and not taken on trust.
+  VEC_EACH_REF(const Parameter *, parameter, intrinsic->parameters) {
+    if (parameter->type.kind == TYPE_IMMEDIATE)
+      VEC_PUSH(arena, &record->properties,
+               text_format(arena, PROPERTY_IMM_ARG "<ArgIndex<%u>>",
+                           parameter_index));
   }
   for (size_t i = 0; intrinsic->has_default_attrs && i < COUNT_OF(defaults);
        i++)
     strings_add(arena, &record->properties, defaults[i]);
   strings_sort(record->properties);
   return record;
+}
+
+const Record *record_of_intrinsic(Arena *arena, const Intrinsic *intrinsic) {
+  return record_in_release(arena, intrinsic, INT_MAX);
 }
 
 static const char *list_or_none(Arena *arena, Strings items) {

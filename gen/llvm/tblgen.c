@@ -79,11 +79,8 @@ static bool write_overlay(const Tblgen *tblgen, const char *name,
   return false;
 }
 
-static bool blank_other_targets(const Tblgen *tblgen) {
+static bool blank_other_targets(const Tblgen *tblgen, const char *text) {
   static const char opening[] = "include \"llvm/IR/Intrinsics";
-  const char *text = read_included(tblgen, INTRINSICS_TD);
-  if (!text)
-    return false;
   for (const char *line = text; *line; line = next_line(line)) {
     if (!text_starts_with(line, opening))
       continue;
@@ -102,9 +99,23 @@ static bool blank_other_targets(const Tblgen *tblgen) {
   return true;
 }
 
+// LLVM's own tests use this macro to get the classes with no intrinsic at all.
+static bool omit_generic_intrinsics(const Tblgen *tblgen, const char *text) {
+  static const char macro[] = "TEST_INTRINSICS_SUPPRESS_DEFS";
+  if (!tblgen->omits_upstream)
+    return true;
+  if (strstr(text, macro))
+    text = text_format(tblgen->diagnostics->arena,
+                       "#define %s\n%s\ninclude \"" INTRINSICS_NVVM_TD "\"\n",
+                       macro, text);
+  return write_overlay(tblgen, INTRINSICS_TD, text);
+}
+
 bool tblgen_prepare(const Tblgen *tblgen) {
   Arena *arena = tblgen->diagnostics->arena;
-  if (!blank_other_targets(tblgen))
+  const char *top = read_included(tblgen, INTRINSICS_TD);
+  if (!top || !blank_other_targets(tblgen, top) ||
+      !omit_generic_intrinsics(tblgen, top))
     return false;
   const char *text = tblgen->nvvm_text
                          ? tblgen->nvvm_text
@@ -133,45 +144,41 @@ bool tblgen_prepare(const Tblgen *tblgen) {
 Job *tblgen_job(const Tblgen *tblgen, const char *action, const char *file,
                 const char *output) {
   Arena *arena = tblgen->diagnostics->arena;
+  const char *folder =
+      tblgen->omits_upstream ? tblgen->overlay : tblgen->include_folder;
   return job_new(arena, tblgen->program, action, "-I", tblgen->overlay, "-I",
                  tblgen->include_folder,
-                 file ? file
-                      : path_join(arena, tblgen->include_folder, INTRINSICS_TD),
-                 "-o", output, NULL);
+                 file ? file : path_join(arena, folder, INTRINSICS_TD), "-o",
+                 output, NULL);
 }
 
-static const char *dump_path(const Tblgen *tblgen) {
-  return path_join(tblgen->diagnostics->arena, tblgen->overlay, "records.json");
+bool tblgen_succeeded(const Tblgen *tblgen, const Job *job,
+                      const char **complaint) {
+  if (job_succeeded(job))
+    return true;
+  if (complaint && job->end == JOB_EXITED && strstr(job->err, "error"))
+    *complaint = job->err;
+  else
+    report_job_failure(tblgen->diagnostics, job, "reading the intrinsics");
+  return false;
 }
 
-Job *tblgen_dump_job(const Tblgen *tblgen, const char *file) {
-  return tblgen_job(tblgen, "--dump-json", file, dump_path(tblgen));
-}
-
-json_t *tblgen_read_dump(const Tblgen *tblgen, const Job *job,
-                         const char **complaint) {
+json_t *tblgen_dump(const Tblgen *tblgen, const char *file,
+                    const char **complaint) {
   Diagnostics *diagnostics = tblgen->diagnostics;
-  if (!job_succeeded(job)) {
-    if (complaint && job->end == JOB_EXITED && strstr(job->err, "error"))
-      *complaint = job->err;
-    else
-      report_job_failure(diagnostics, job, "reading the intrinsics");
+  const char *output =
+      path_join(diagnostics->arena, tblgen->overlay, "records.json");
+  Job *job = tblgen_job(tblgen, "--dump-json", file, output);
+  run_job(tblgen->runner, job);
+  if (!tblgen_succeeded(tblgen, job, complaint))
     return NULL;
-  }
   json_error_t error;
-  json_t *dump = json_load_file(dump_path(tblgen), 0, &error);
+  json_t *dump = json_load_file(output, 0, &error);
   if (json_is_object(json_object_get(dump, "!instanceof")))
     return dump;
   json_decref(dump);
   report_job_failure(diagnostics, job, "writing its records as JSON");
   return NULL;
-}
-
-json_t *tblgen_dump(const Tblgen *tblgen, const char *file,
-                    const char **complaint) {
-  Job *job = tblgen_dump_job(tblgen, file);
-  run_job(tblgen->runner, job);
-  return tblgen_read_dump(tblgen, job, complaint);
 }
 
 json_t *tblgen_resolve(const json_t *dump, const json_t *reference) {

@@ -24,6 +24,7 @@ typedef struct Tblgen {
   const char *declarations;
   // Leaves out what upstream has in that block, so that `declarations` may
   // define the same intrinsics. The pointer types and classes above it stay.
+  // It leaves out the intrinsics of no target too, which saves time.
   bool omits_upstream;
   const char *nvvm_text; // Stands for the folder's INTRINSICS_NVVM_TD, or NULL.
 } Tblgen;
@@ -43,10 +44,9 @@ Job *tblgen_job(const Tblgen *tblgen, const char *action, const char *file,
 // other failure is reported as unusable.
 json_t *tblgen_dump(const Tblgen *tblgen, const char *file,
                     const char **complaint);
-// Its two halves, for a caller that runs the job beside others.
-Job *tblgen_dump_job(const Tblgen *tblgen, const char *file);
-json_t *tblgen_read_dump(const Tblgen *tblgen, const Job *job,
-                         const char **complaint);
+// Whether a job that has run succeeded. It treats a failure in the same way.
+bool tblgen_succeeded(const Tblgen *tblgen, const Job *job,
+                      const char **complaint);
 
 // The record that a `{"def": NAME}` value refers to, or NULL.
 json_t *tblgen_resolve(const json_t *dump, const json_t *reference);

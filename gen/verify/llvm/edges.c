@@ -3,7 +3,7 @@
 #include "verify/llvm/llvm.h"
 
 #include "base/text.h"
-#include "verify/llvm/measure.h"
+#include "verify/llvm/surprises.h"
 
 // The bindings of one intrinsic that have the same statement and availability.
 // They take turns at the edges; under --exhaustive each is a group of its own.
@@ -32,7 +32,8 @@ static void add_groups(Edges *edges, const Intrinsic *intrinsic) {
   Verification *verification = edges->verification;
   uint32_t first = edges->groups.count;
   VEC_EACH(const Binding *, binding, intrinsic->bindings) {
-    if (!verify_covers(verification, binding->variant))
+    if (binding->variant->form->declared_because ||
+        !verify_covers(verification, binding->variant))
       continue;
     uint32_t i =
         verification->options->is_exhaustive ? edges->groups.count : first;
@@ -61,7 +62,7 @@ static const Target *neighbour(const Edges *edges, const Target *target,
 
 // A target is at an edge if a clause names it, if it is a kind of the oldest
 // one that a clause names, or if it starts, ends or borders a run of allowed
-// targets of its kind.
+// targets of its kind. So is one at an edge of what is withdrawn.
 static bool is_at_edge(const Edges *edges, const Availability *availability,
                        const Target *target) {
   VEC_EACH(Clause, clause, availability->clauses) {
@@ -75,13 +76,19 @@ static bool is_at_edge(const Edges *edges, const Availability *availability,
     if (is_allowed != (other && availability->floors[other->index] != 0))
       return true;
   }
-  return false;
+  return availability->withdrawn &&
+         is_at_edge(edges, availability->withdrawn, target);
 }
 
-static void add_probe(Edges *edges, Group *group, Clause pair,
-                      bool is_expected) {
+static void add_probe(Edges *edges, Group *group, Clause pair) {
   if (pair.ptx == 0)
     return;
+  VEC_EACH(const LlcProbe *, earlier, group->probes) {
+    if (earlier->pair.target == pair.target && earlier->pair.ptx == pair.ptx)
+      return;
+  }
+  bool is_expected = availability_allows(group->bindings.items[0]->selected,
+                                         pair.target, pair.ptx);
   Arena *arena = edges->verification->arena;
   uint32_t turn = group->first_turn + group->probes.count;
   LlcProbe *probe = NEW(arena, LlcProbe);
@@ -108,10 +115,16 @@ static void add_target_probes(Edges *edges, Group *group,
                      PTX_PARTS(floor));
   PtxVersion below =
       lowest ? llc_version_below(isa, edges->llvm, target, lowest) : newest;
-  add_probe(edges, group, (Clause){lowest, target}, true);
-  add_probe(edges, group, (Clause){below, target}, false);
-  if (edges->verification->options->is_exhaustive && lowest && lowest != newest)
-    add_probe(edges, group, (Clause){newest, target}, true);
+  add_probe(edges, group, (Clause){lowest, target});
+  add_probe(edges, group, (Clause){below, target});
+  const Availability *legal = group->bindings.items[0]->variant->availability;
+  PtxVersion end = legal->ends[target->index];
+  if (end) {
+    add_probe(edges, group, (Clause){llc_version_below(isa, edges->llvm, target, end), target});
+    add_probe(edges, group, (Clause){llc_version_from(isa, edges->llvm, target, end), target});
+  }
+  if (edges->verification->options->is_exhaustive || (legal->withdrawn && !end))
+    add_probe(edges, group, (Clause){newest, target});
 }
 
 static LlcProbes plan_probes(Edges *edges) {
@@ -146,107 +159,46 @@ static void judge_group(Edges *edges, Group *group) {
   }
 }
 
-static void note_recorded_difference(Edges *edges, Map *noted,
-                                     const Binding *binding) {
-  Verification *verification = edges->verification;
-  const Availability *legal = binding->variant->availability;
-  if (binding->selected == legal ||
-      map_add(noted,
-              text_format(verification->arena, "%p %p", (void *)binding->rule,
-                          (void *)binding->selected),
-              binding))
-    return;
-  Diagnostic *diagnostic = report(
-      verification->diagnostics, SEVERITY_NOTE, binding->rule->span,
-      "selected-as-recorded", "llc selects '%s' with %s, though PTX needs %s",
-      binding->variant->mnemonic, binding->selected->requirement,
-      legal->requirement);
-  if (binding->selected_because)
-    add_note(diagnostic, NO_SPAN, "%s", binding->selected_because);
-}
-
-static void suggest_selected(Diagnostic *diagnostic, const Binding *binding,
-                             const Availability *found) {
-  if (availability_is_empty(found))
-    add_note(diagnostic, NO_SPAN,
-             "llc gives it on no target: bind the intrinsic to the spelling "
-             "that llc prints");
-  else if (found == binding->variant->availability)
-    add_note(diagnostic, NO_SPAN,
-             "llc agrees with `requires`: take the `selected` line out");
-  else
-    add_note(diagnostic, NO_SPAN,
-             "if `requires` is right, %s: selected %s because \"...\";",
-             found->is_exact ? "add this to the intrinsic's block"
-                             : "no line says just where llc selects it; the "
-                               "nearest is",
-             found->requirement);
-}
-
-static void report_surprise(Edges *edges, const LlcProbe *probe,
-                            const Availability *found, Strings others) {
-  Verification *verification = edges->verification;
-  const Binding *binding = probe->binding;
+// `noted` has the first binding of each statement and availability.
+static void sum_up_recorded(const Verification *verification, Bindings noted) {
   Diagnostic *diagnostic =
-      report(verification->diagnostics, verify_strictness(verification),
-             binding->rule->span, "selected-differs",
-             "llc %s `%s` for %s at PTX " PTX_FORMAT ", where the spec %s",
-             probe->is_selected ? "selects" : "does not select",
-             binding->variant->syntax, probe->pair.target->name,
-             PTX_PARTS(probe->pair.ptx),
-             probe->is_selected ? "says it does not" : "says it does");
-  if (!probe->is_selected)
-    add_note(diagnostic, NO_SPAN, "from llc: %s", probe->reason);
-  if (others.count > 0)
-    add_note(diagnostic, NO_SPAN, "so it is for `%s`%s", others.items[0],
-             others.count == 1 ? ""
-                               : text_format(verification->arena,
-                                             " and %u more", others.count - 1));
-  suggest_selected(diagnostic, binding, found);
-  verify_add_repeat(verification, diagnostic,
-                    llc_probe_job(&edges->prober, probe));
-}
-
-// One diagnostic serves all that a statement binds and llc selects alike.
-static void report_surprises(Edges *edges, LlcProbes surprises) {
-  Arena *arena = edges->verification->arena;
-  Bindings bindings = {0};
-  VEC_EACH(const LlcProbe *, probe, surprises) {
-    VEC_PUSH(arena, &bindings, probe->binding);
-  }
-  verify_step(edges->verification, "finding where llc selects");
-  const Availability **found =
-      measure_selection(&edges->prober, edges->llvm, bindings);
-  for (uint32_t i = 0; found && i < bindings.count; i++) {
-    Strings others = {0};
-    for (uint32_t j = i + 1; found[i] && j < bindings.count; j++) {
-      if (found[j] != found[i] ||
-          bindings.items[j]->rule != bindings.items[i]->rule)
-        continue;
-      VEC_PUSH(arena, &others, bindings.items[j]->variant->syntax);
-      found[j] = NULL;
-    }
-    if (found[i])
-      report_surprise(edges, surprises.items[i], found[i], others);
+      report(verification->diagnostics, SEVERITY_NOTE, NO_SPAN,
+             "selected-as-recorded",
+             "llc differs from PTX in %u place%s, as `selected` records; "
+             "--json has the details",
+             noted.count, plural(noted.count));
+  diagnostic->is_summary = true;
+  VEC_EACH(const Binding *, binding, noted) {
+    add_note(diagnostic, binding->rule->span,
+             "llc selects '%s' with %s, though PTX needs %s: %s",
+             binding->variant->mnemonic, binding->selected->summary,
+             binding->variant->availability->summary, binding->selected_because);
   }
 }
 
 static void judge_groups(LlvmCheck *check, Edges *edges) {
   Arena *arena = edges->verification->arena;
-  Map noted = {.arena = arena};
-  LlcProbes surprises = {0};
+  Map is_noted = {.arena = arena};
+  Bindings noted = {0};
+  Surprises surprises = {0};
   VEC_EACH(Group *, group, edges->groups) {
     const Binding *binding = group->bindings.items[0];
     judge_group(edges, group);
-    if (!group->surprise) {
-      note_recorded_difference(edges, &noted, binding);
-      continue;
+    if (group->surprise) {
+      map_add(&check->selected_elsewhere, binding->intrinsic->name, binding);
+      VEC_PUSH(arena, &surprises, (Surprise){group->surprise, group->bindings});
+    } else if (binding->selected != binding->variant->availability &&
+               !map_add(&is_noted,
+                        text_format(arena, "%p %p", (void *)binding->rule,
+                                    (void *)binding->selected),
+                        binding)) {
+      VEC_PUSH(arena, &noted, binding);
     }
-    map_add(&check->selected_elsewhere, binding->intrinsic->name, binding);
-    VEC_PUSH(arena, &surprises, group->surprise);
   }
+  if (noted.count > 0)
+    sum_up_recorded(edges->verification, noted);
   if (surprises.count > 0)
-    report_surprises(edges, surprises);
+    report_surprises(&edges->prober, surprises);
 }
 
 void check_llvm_edges(LlvmCheck *check) {
@@ -257,18 +209,22 @@ void check_llvm_edges(LlvmCheck *check) {
     row_not_run(row, verification->intrinsics.count, NO_RECORDS);
     return;
   }
+  row_not_run(row, check->differing.count, RECORD_DIFFERS);
   if (!llc) {
     verify_missing_tool(verification, row, check->shipped.count, "llc");
     return;
   }
   // The outputs may be written for another release than the one installed.
   LlvmRelease installed = *verification->llvm;
+  for (const LlvmRelease *known = llvm_releases; known->name; known++)
+    if (known->release <= check->llvm->release)
+      installed = *known;
   installed.release = check->llvm->release;
   Edges edges = {.verification = verification,
                  .isa = &verification->model->isa,
                  .llvm = &installed,
                  .row = row,
-                 .prober = {.verification = verification, .llc = llc}};
+                 .prober = {.verification = verification, .llc = llc, .llvm = &installed}};
   VEC_EACH(const Intrinsic *, intrinsic, check->shipped) {
     add_groups(&edges, intrinsic);
   }

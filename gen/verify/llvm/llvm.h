@@ -12,11 +12,15 @@ typedef struct LlvmCheck {
   // Each is NULL if it could not.
   const Records *installed, *generated;
   Intrinsics shipped;     // Those whose installed record is the spec's.
+  Intrinsics absent;      // Those that it lacks, at least with their signature.
+  Intrinsics differing;   // The rest, which are reported.
   Map selected_elsewhere; // By name, those that llc selects not as specified.
 } LlvmCheck;
 
 // In the order that they run. Each adds its own rows.
 void check_llvm_records(LlvmCheck *check);
+// For check_llvm_records: the intrinsics that the spec would add to LLVM.
+void check_new_names(const LlvmCheck *check, Row *row, Intrinsics intrinsics);
 void check_llvm_edges(LlvmCheck *check);
 // `index` is the filter's, or NULL.
 void check_llvm_tests(LlvmCheck *check, const char *index);
@@ -28,5 +32,6 @@ const char *include_fragments(Verification *verification, const char *suffix);
 
 // Why a part that needs the records could not run.
 #define NO_RECORDS "llvm-tblgen gave no records"
+#define RECORD_DIFFERS "LLVM's record is not the spec's"
 
 #endif

@@ -1,53 +1,82 @@
-// Searches for each target's lowest version, for all bindings at once, a round
-// of probes at a time. It takes it that a later version never loses an
-// instruction.
+// Searches for each target's range of versions, for all bindings at once, a
+// round of probes at a time. It takes it that they form one range, which holds
+// the newest version or else the spec's floor.
 #include "verify/llvm/measure.h"
 
-// The search on one target, for one binding.
+#include "base/input_limits.h"
+
+// The search on one target, for one binding. A version is 0 until it is known.
 typedef struct Search {
   const Binding *binding;
   const Target *target;
-  PtxVersion refused;  // The highest known to be, or 0.
-  PtxVersion selected; // The lowest known to be, or 0.
+  PtxVersion lowest, highest; // Of those that llc selects it at.
+  PtxVersion below, above;    // The nearest on each side that it refuses.
+  PtxVersion asked;           // In this round.
 } Search;
 
-// The next version to try, or 0 when the search is over. The newest comes
-// first, then the spec's floor and the version below it, which are usually
-// right, and then the middle of what is left.
-static PtxVersion next_version(const Isa *isa, const LlvmRelease *llvm,
-                               const Search *search) {
-  const Target *target = search->target;
-  if (!search->selected)
-    return search->refused ? 0
-                           : llc_version_below(isa, llvm, target, UINT16_MAX);
-  PtxVersion lowest = llc_version_from(isa, llvm, target, search->refused + 1U);
-  PtxVersion highest = llc_version_below(isa, llvm, target, search->selected);
-  if (highest < lowest)
+// The next version to try between two answers, or 0 if there is none between
+// them. The spec's bound and the version below it come first, since they are
+// usually right, and then the middle.
+static PtxVersion version_between(const LlcProber *prober, const Target *target,
+                                  PtxVersion low, PtxVersion high,
+                                  PtxVersion bound) {
+  const Isa *isa = &prober->verification->model->isa;
+  const LlvmRelease *llvm = prober->llvm;
+  PtxVersion first = llc_version_from(isa, llvm, target, low + 1U);
+  PtxVersion last = llc_version_below(isa, llvm, target, high);
+  if (!first || last < first)
     return 0;
-  PtxVersion guess = llc_version_from(
-      isa, llvm, target, search->binding->selected->floors[target->index]);
-  if (guess >= lowest && guess <= highest)
+  PtxVersion guess = llc_version_from(isa, llvm, target, bound);
+  if (guess >= first && guess <= last)
     return guess;
-  if (guess == search->selected)
-    return highest;
-  return llc_version_from(isa, llvm, target,
-                          (PtxVersion)((lowest + highest) / 2));
+  if (guess == high)
+    return last;
+  return llc_version_from(isa, llvm, target, (PtxVersion)((first + last) / 2));
 }
 
-static bool run_searches(LlcProber *prober, const LlvmRelease *llvm,
-                         Search *searches, size_t count) {
-  Arena *arena = prober->verification->arena;
+// The next version to try, or 0 when the search is over.
+static PtxVersion next_version(const LlcProber *prober, const Search *search) {
   const Isa *isa = &prober->verification->model->isa;
+  const Target *target = search->target;
+  const Availability *legal = search->binding->variant->availability;
+  PtxVersion floor = search->binding->selected->floors[target->index];
+  if (!search->lowest && !search->above)
+    return llc_version_below(isa, prober->llvm, target, UINT16_MAX);
+  if (!search->lowest) {
+    PtxVersion first = floor ? llc_version_from(isa, prober->llvm, target, floor) : 0;
+    return first < search->above ? first : 0;
+  }
+  PtxVersion next = version_between(prober, target, search->below, search->lowest, floor);
+  return next || !search->above
+             ? next
+             : version_between(prober, target, search->highest, search->above,
+                               legal->ends[target->index]);
+}
+
+static void take_answer(Search *search, bool is_selected) {
+  PtxVersion ptx = search->asked;
+  if (!is_selected) {
+    *(ptx < search->lowest ? &search->below : &search->above) = ptx;
+    return;
+  }
+  if (!search->lowest || ptx < search->lowest)
+    search->lowest = ptx;
+  if (ptx > search->highest)
+    search->highest = ptx;
+}
+
+static bool run_searches(LlcProber *prober, Search *searches, size_t count) {
+  Arena *arena = prober->verification->arena;
   for (;;) {
     LlcProbes probes = {0};
     VEC(Search *) asking = {0};
     for (Search *search = searches; search < searches + count; search++) {
-      PtxVersion ptx = next_version(isa, llvm, search);
-      if (!ptx)
+      search->asked = next_version(prober, search);
+      if (!search->asked)
         continue;
       LlcProbe *probe = NEW(arena, LlcProbe);
-      *probe =
-          (LlcProbe){.binding = search->binding, .pair = {ptx, search->target}};
+      *probe = (LlcProbe){.binding = search->binding,
+                          .pair = {search->asked, search->target}};
       VEC_PUSH(arena, &probes, probe);
       VEC_PUSH(arena, &asking, search);
     }
@@ -56,38 +85,58 @@ static bool run_searches(LlcProber *prober, const LlvmRelease *llvm,
     if (!run_llc_probes(prober, probes))
       return false;
     VEC_EACH(Search *, search, asking) {
-      const LlcProbe *probe = probes.items[search_index];
-      *(probe->is_selected ? &search->selected : &search->refused) =
-          probe->pair.ptx;
+      take_answer(search, probes.items[search_index]->is_selected);
     }
   }
 }
 
-// Where llc cannot be asked, the spec's floor is the best guess. If no
-// requirement can say the result, a target there gets its successor's, or none.
-static const Availability *availability_found(const Isa *isa,
-                                              const LlvmRelease *llvm,
-                                              const Search *searches) {
-  PtxVersion *as_spec = NEW_ARRAY(isa->arena, PtxVersion, isa->targets.count);
-  PtxVersion *as_found = NEW_ARRAY(isa->arena, PtxVersion, isa->targets.count);
-  VEC_EACH(const Target *, target, isa->targets) {
-    const Search *search = &searches[target_index];
-    PtxVersion floor = search->binding->selected->floors[target_index];
-    PtxVersion known = floor ? llc_version_from(isa, llvm, target, floor) : 0;
-    as_spec[target_index] =
-        known == search->selected ? floor : search->selected;
-    as_found[target_index] = !search->selected && target->successor
-                                 ? searches[target->successor->index].selected
-                                 : search->selected;
-  }
-  const Availability *first = availability_of_ranges(isa, as_spec, NULL);
-  const Availability *second = availability_of_ranges(isa, as_found, NULL);
-  return first->is_exact || !second->is_exact ? first : second;
+// Whether llc did on the search's target just what the availability says.
+static bool agrees_with(const LlcProber *prober, const Search *search,
+                        const Availability *availability) {
+  const Isa *isa = &prober->verification->model->isa;
+  const Target *target = search->target;
+  PtxVersion floor = availability->floors[target->index];
+  PtxVersion end = availability->ends[target->index];
+  PtxVersion first = floor ? llc_version_from(isa, prober->llvm, target, floor) : 0;
+  if (!first || !availability_allows(availability, target, first))
+    return !search->lowest;
+  return search->lowest == first &&
+         search->above == (end ? llc_version_from(isa, prober->llvm, target, end) : 0);
 }
 
-const Availability **measure_selection(LlcProber *prober,
-                                       const LlvmRelease *llvm,
-                                       Bindings bindings) {
+// Where llc cannot be asked, the spec's range is the best guess. If no
+// requirement can say the result, a target there gets its successor's, or none.
+static const Availability *availability_found(const LlcProber *prober,
+                                              const Search *searches) {
+  const Isa *isa = &prober->verification->model->isa;
+  const Binding *binding = searches->binding;
+  const Availability *legal = binding->variant->availability;
+  struct {
+    PtxVersion floors[MAX_TARGETS], ends[MAX_TARGETS];
+  } as_spec, as_found;
+  bool is_anywhere = false;
+  bool is_as_legal = true;
+  VEC_EACH(const Target *, target, isa->targets) {
+    uint32_t i = target_index;
+    const Search *search = &searches[i];
+    bool agrees = agrees_with(prober, search, binding->selected);
+    as_spec.floors[i] = agrees ? binding->selected->floors[i] : search->lowest;
+    as_spec.ends[i] = agrees ? binding->selected->ends[i] : search->above;
+    is_anywhere |= search->lowest != 0;
+    is_as_legal &= agrees_with(prober, search, legal);
+    if (!search->lowest && target->successor)
+      search = &searches[target->successor->index];
+    as_found.floors[i] = search->lowest;
+    as_found.ends[i] = search->above;
+  }
+  if (is_anywhere && is_as_legal)
+    return legal;
+  const Availability *first = availability_of_ranges(isa, as_spec.floors, as_spec.ends);
+  const Availability *second = availability_of_ranges(isa, as_found.floors, as_found.ends);
+  return is_anywhere && (first->is_exact || !second->is_exact) ? first : second;
+}
+
+const Availability **measure_selection(LlcProber *prober, Bindings bindings) {
   Arena *arena = prober->verification->arena;
   const Isa *isa = &prober->verification->model->isa;
   size_t width = isa->targets.count;
@@ -95,11 +144,11 @@ const Availability **measure_selection(LlcProber *prober,
   for (size_t i = 0; i < bindings.count * width; i++)
     searches[i] = (Search){.binding = bindings.items[i / width],
                            .target = isa->targets.items[i % width]};
-  if (!run_searches(prober, llvm, searches, bindings.count * width))
+  if (!run_searches(prober, searches, bindings.count * width))
     return NULL;
   const Availability **found =
       NEW_ARRAY(arena, const Availability *, bindings.count);
   for (size_t i = 0; i < bindings.count; i++)
-    found[i] = availability_found(isa, llvm, &searches[i * width]);
+    found[i] = availability_found(prober, &searches[i * width]);
   return found;
 }

@@ -5,10 +5,7 @@
 #include "verify/llvm/probes.h"
 
 // Returns an availability for each binding, or NULL if it reported that llc is
-// unusable. `llvm` says what llc knows; beyond that, the answer follows the
-// spec.
-const Availability **measure_selection(LlcProber *prober,
-                                       const LlvmRelease *llvm,
-                                       Bindings bindings);
+// unusable. Beyond what llc knows, the answer follows the spec.
+const Availability **measure_selection(LlcProber *prober, Bindings bindings);
 
 #endif

@@ -17,7 +17,7 @@
 // the most forks takes a second or two, which keeps every core busy.
 enum { FEWEST_FORKS = 4, MOST_FORKS = 250 };
 
-// Probes of one pair, for one job.
+// Probes of one pair and one width of pointers, for one job.
 typedef struct Batch {
   Clause pair;
   LlcProbes probes;
@@ -25,12 +25,22 @@ typedef struct Batch {
 
 typedef VEC(Batch *) Batches;
 
+// Whether the spelling is the one that llc prints for short pointers.
+static bool needs_short_pointers(const LlcProbe *probe) {
+  VEC_EACH_REF(const Operand *, operand, probe->binding->variant->operands) {
+    int bits = operand->type.address_bits;
+    if (bits && bits < GENERIC_ADDRESS_BITS)
+      return true;
+  }
+  return false;
+}
+
 static Batches batches_by_pair(Arena *arena, LlcProbes probes, uint32_t most) {
   Batches batches = {0};
   Map open = {.arena = arena};
   VEC_EACH(LlcProbe *, probe, probes) {
     const char *key =
-        text_format(arena, "%s %d", probe->pair.target->name, probe->pair.ptx);
+        text_format(arena, "%s %d %d", probe->pair.target->name, probe->pair.ptx, needs_short_pointers(probe));
     Batch **slot = map_get(&open, key);
     if (!slot) {
       slot = NEW(arena, Batch *);
@@ -46,12 +56,16 @@ static Batches batches_by_pair(Arena *arena, LlcProbes probes, uint32_t most) {
   return batches;
 }
 
-static Job *llc_job(const LlcProber *prober, Clause pair) {
+// A job with the options for the probe, and so for all of its batch.
+static Job *llc_job(const LlcProber *prober, const LlcProbe *probe) {
+  Clause pair = probe->pair;
   Verification *verification = prober->verification;
   Job *job = job_new(verification->arena, prober->llc->path, "-O0",
                      "-mtriple=nvptx64", "-o", "-", NULL);
   job_add(job, "-mcpu=%s", pair.target->name);
   job_add(job, "-mattr=+ptx%d", pair.ptx);
+  if (needs_short_pointers(probe))
+    job_add(job, "%s", prober->llvm->short_pointer_flag);
   job_set_variable(job, "LLVM_DISABLE_SYMBOLIZATION", "1");
   job->folder = scratch_path(verification->scratch, FOLDER);
   return job;
@@ -98,7 +112,7 @@ Job *llc_probe_job(LlcProber *prober, const LlcProbe *probe) {
   const char *name = own_module(prober, probe);
   if (!name)
     return NULL;
-  Job *job = llc_job(prober, probe->pair);
+  Job *job = llc_job(prober, probe);
   job_add(job, "%s", name);
   job->context = probe;
   return job;
@@ -116,7 +130,7 @@ static void read_function(LlcProbe *probe, const char *start, const char *end) {
   size_t size = strlen(mnemonic);
   for (const char *at = start + 1; at + size < end; at++)
     if ((at[-1] == '\t' || at[-1] == ' ') && strncmp(at, mnemonic, size) == 0 &&
-        strchr(" \t;", at[size]))
+        strchr(" \t\n;", at[size]))
       probe->is_selected = true;
   if (!probe->is_selected)
     probe->reason = "it prints another instruction";
@@ -129,7 +143,7 @@ static bool read_module(Arena *arena, const char *text, const Batch *batch) {
   VEC_EACH(LlcProbe *, probe, batch->probes) {
     const char *start =
         strstr(text, text_format(arena, " probe%u(", probe_index));
-    text = start ? strstr(start, "\tret;") : NULL;
+    text = start ? strstr(start, "-- End function") : NULL;
     if (!text)
       return false;
     read_function(probe, start, text);
@@ -179,7 +193,7 @@ static bool run_together(LlcProber *prober, LlcProbes probes, LlcProbes *left) {
     const char *name = write_module(prober, batch->probes);
     if (!name)
       return false;
-    Job *job = llc_job(prober, batch->pair);
+    Job *job = llc_job(prober, batch->probes.items[0]);
     job_add(job, "%s", name);
     VEC_PUSH(arena, &jobs, job);
   }
@@ -222,7 +236,7 @@ static Job *forking_job(LlcProber *prober, const Batch *batch) {
       return NULL;
     buffer_line(&names, "%s", name);
   }
-  Job *job = llc_job(prober, batch->pair);
+  Job *job = llc_job(prober, batch->probes.items[0]);
   job_add(job, "-load=%s", prober->plugin);
   job->input = buffer_text(&names);
   return job;

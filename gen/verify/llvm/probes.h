@@ -16,10 +16,11 @@ typedef struct LlcProbe {
 
 typedef VEC(LlcProbe *) LlcProbes;
 
-// Start one with its first two fields.
+// Start one with its first three fields.
 typedef struct LlcProber {
   Verification *verification;
   const Tool *llc;
+  const LlvmRelease *llvm; // What that llc knows.
   Map files; // The names of the modules written so far.
   size_t module_count;
   bool has_built_plugin;

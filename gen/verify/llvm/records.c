@@ -3,6 +3,7 @@
 #include "verify/llvm/llvm.h"
 
 #include "base/text.h"
+#include "llvm/near_names.h"
 
 static Tblgen tblgen_in(const LlvmCheck *check, const Tool *program,
                         const char *folder) {
@@ -15,18 +16,12 @@ static Tblgen tblgen_in(const LlvmCheck *check, const Tool *program,
                       scratch_path(verification->scratch, "llvm/%s", folder)};
 }
 
-static const Records *load_generated(const LlvmCheck *check, Row *row) {
+static const Records *read_generated(const LlvmCheck *check, Row *row,
+                                     const Tblgen *tblgen, const Job *job) {
   Verification *verification = check->verification;
-  Tblgen tblgen = tblgen_in(check, row->tool, "generated");
-  tblgen.omits_upstream = true;
-  tblgen.declarations = include_fragments(verification, "intrinsics.td");
   const char *complaint = NULL;
-  const Records *records =
-      tblgen.declarations ? records_load(&tblgen, &complaint) : NULL;
+  const Records *records = job ? records_of_job(tblgen, job, &complaint) : NULL;
   if (complaint) {
-    Job *job = tblgen_job(&tblgen, "-print-records", NULL, "-");
-    job->err = complaint;
-    job->out = "";
     Diagnostic *diagnostic =
         report(verification->diagnostics, SEVERITY_ERROR, NO_SPAN,
                "declarations-refused",
@@ -41,13 +36,13 @@ static const Records *load_generated(const LlvmCheck *check, Row *row) {
 }
 
 // Counts the intrinsic in the row, and says whether the records are equal.
-// `whose` names the owner of `theirs`.
+// `whose` names the owner of `theirs`, which is written for `release`.
 static bool compare_record(Verification *verification, Row *row,
                            const Intrinsic *intrinsic, const Record *theirs,
-                           const char *name, const char *whose) {
+                           int release, const char *name, const char *whose) {
   Arena *arena = verification->arena;
-  Differences differences =
-      record_differences(arena, record_of_intrinsic(arena, intrinsic), theirs);
+  Differences differences = record_differences(
+      arena, record_in_release(arena, intrinsic, release), theirs);
   if (differences.count == 0) {
     row->proven++;
     return true;
@@ -72,7 +67,7 @@ static void check_declarations(const LlvmCheck *check, Row *row) {
     const Record *record = records_find(check->generated, intrinsic->name);
     if (record) {
       compare_record(verification, row, intrinsic, record,
-                     "declaration-differs", file);
+                     verification->llvm->release, "declaration-differs", file);
       continue;
     }
     row->failed++;
@@ -85,45 +80,95 @@ static void check_declarations(const LlvmCheck *check, Row *row) {
   }
 }
 
-static bool is_free_name(const LlvmCheck *check, const Intrinsic *intrinsic) {
+static void report_lacked(const LlvmCheck *check, const Intrinsic *intrinsic) {
   Verification *verification = check->verification;
-  const Record *captor =
-      records_resolve(verification->arena, check->installed, intrinsic->name);
-  if (captor) {
-    add_note(report_error(verification->diagnostics, intrinsic->span,
-                          "name-captured",
-                          "LLVM %d takes '%s' for its overloaded '%s'",
-                          check->llvm->release, intrinsic->name, captor->name),
-             NO_SPAN, "choose a name that does not start with '%s.'",
-             captor->name);
-    return false;
-  }
-  const char *name = NULL;
-  const Record *holder =
-      records_name_holder(check->installed, intrinsic, &name);
-  if (holder)
-    report_error(verification->diagnostics, intrinsic->span, "name-taken",
-                 "'%s' needs the name %s, which LLVM %d gives to '%s'",
-                 intrinsic->name, name, check->llvm->release, holder->name);
-  return !holder;
+  Diagnostic *diagnostic = report_error(
+      verification->diagnostics, intrinsic->span, "release-differs",
+      "the spec says that LLVM %d has '%s', but it does not",
+      check->llvm->release, intrinsic->name);
+  const Record *near =
+      records_near(verification->arena, check->installed, intrinsic);
+  if (near)
+    add_note(diagnostic, NO_SPAN, "did you mean '%s'?", near->name);
+  else
+    add_note(
+        diagnostic, NO_SPAN,
+        "correct its `since` or `until`, or write `proposed;` in their place");
 }
 
-static void check_installed(LlvmCheck *check, Row *records, Row *new_names) {
+static void report_present(const LlvmCheck *check, const Intrinsic *intrinsic) {
+  bool is_proposed = intrinsic->releases.is_proposed;
+  add_note(report_error(check->verification->diagnostics, intrinsic->span,
+                        "release-differs",
+                        "the spec says that LLVM %d lacks '%s', but it has it "
+                        "with this signature",
+                        check->llvm->release, intrinsic->name),
+           NO_SPAN, "%s",
+           is_proposed ? "take `proposed` out"
+                       : "correct its `since` or `until`");
+}
+
+typedef enum Standing {
+  STANDING_SHIPPED,
+  STANDING_NEW,
+  STANDING_IN_OTHER_RELEASES,
+  STANDING_WRONGLY_CLAIMED,
+} Standing;
+
+// It reports a claim about this release that is false.
+static Standing standing_of(const LlvmCheck *check, const Intrinsic *intrinsic,
+                            const Record *record) {
+  ReleaseClaim claim = intrinsic->releases;
+  if (!claim_is_made(claim))
+    return record ? STANDING_SHIPPED : STANDING_NEW;
+  if (claim_includes(claim, check->llvm->release)) {
+    if (record)
+      return STANDING_SHIPPED;
+    report_lacked(check, intrinsic);
+    return STANDING_WRONGLY_CLAIMED;
+  }
+  if (record &&
+      signatures_equal(
+          record_of_intrinsic(check->verification->arena, intrinsic), record)) {
+    report_present(check, intrinsic);
+    return STANDING_WRONGLY_CLAIMED;
+  }
+  return claim.is_proposed ? STANDING_NEW : STANDING_IN_OTHER_RELEASES;
+}
+
+static void check_installed(LlvmCheck *check, Row *row, Row *new_names) {
   Verification *verification = check->verification;
   Arena *arena = verification->arena;
-  const char *whose = text_format(arena, "LLVM %d", check->llvm->release);
+  int release = check->llvm->release;
+  const char *whose = text_format(arena, "LLVM %d", release);
+  Intrinsics added = {0};
   VEC_EACH(const Intrinsic *, intrinsic, verification->intrinsics) {
     const Record *record = records_find(check->installed, intrinsic->name);
-    Row *row = record ? records : new_names;
-    VEC_PUSH(arena, &row->items, intrinsic->name);
-    if (!record && is_free_name(check, intrinsic))
-      row->proven++;
-    else if (!record)
+    Intrinsics *list = &check->absent;
+    Standing standing = standing_of(check, intrinsic, record);
+    switch (standing) {
+    case STANDING_SHIPPED:
+      list = compare_record(verification, row, intrinsic, record, release,
+                            "record-differs", whose)
+                 ? &check->shipped
+                 : &check->differing;
+      break;
+    case STANDING_NEW:
+      VEC_PUSH(arena, &added, intrinsic);
+      break;
+    case STANDING_IN_OTHER_RELEASES:
+      row_out_of_reach(row, 1, "in other releases than %s", whose);
+      break;
+    case STANDING_WRONGLY_CLAIMED:
       row->failed++;
-    else if (compare_record(verification, row, intrinsic, record,
-                            "record-differs", whose))
-      VEC_PUSH(arena, &check->shipped, intrinsic);
+      list = &check->differing;
+      break;
+    }
+    VEC_PUSH(arena, list, intrinsic);
+    if (standing != STANDING_NEW)
+      VEC_PUSH(arena, &row->items, intrinsic->name);
   }
+  check_new_names(check, new_names, added);
 }
 
 void check_llvm_records(LlvmCheck *check) {
@@ -143,14 +188,25 @@ void check_llvm_records(LlvmCheck *check) {
     verify_missing_tool(verification, records, count, lacked);
     return;
   }
-  verify_step(verification, "reading the declarations");
-  check->generated = load_generated(check, declared);
+  Tblgen installed = tblgen_in(check, program, "installed");
+  Tblgen generated = tblgen_in(check, program, "generated");
+  generated.omits_upstream = true;
+  generated.declarations = include_fragments(verification, "intrinsics.td");
+  Job *installed_job = records_job(&installed);
+  Job *generated_job = generated.declarations ? records_job(&generated) : NULL;
+  Jobs jobs = {0};
+  if (installed_job)
+    VEC_PUSH(verification->arena, &jobs, installed_job);
+  if (generated_job)
+    VEC_PUSH(verification->arena, &jobs, generated_job);
+  verify_step(verification, "reading the intrinsics");
+  run_jobs(&verification->runner, jobs);
+
+  check->generated = read_generated(check, declared, &generated, generated_job);
   if (check->generated)
     check_declarations(check, declared);
-
-  verify_step(verification, "reading LLVM's intrinsics");
-  Tblgen tblgen = tblgen_in(check, program, "installed");
-  check->installed = records_load(&tblgen, NULL);
+  if (installed_job)
+    check->installed = records_of_job(&installed, installed_job, NULL);
   if (check->installed)
     check_installed(check, records, new_names);
   else
