@@ -32,12 +32,34 @@ typedef struct OutputFile {
 } OutputFile;
 typedef VEC(OutputFile *) OutputFiles;
 
+// The intrinsics, by name, of which the chosen LLVM cannot say a part.
+typedef struct Unsaid {
+  Map declarations, patterns;
+} Unsaid;
+
+// In both, `unsaid` may be NULL.
+static inline bool lacks_declaration(const Unsaid *unsaid,
+                                     const Intrinsic *intrinsic) {
+  return unsaid && map_get(&unsaid->declarations, intrinsic->name);
+}
+
+static inline bool lacks_patterns(const Unsaid *unsaid,
+                                  const Intrinsic *intrinsic) {
+  return lacks_declaration(unsaid, intrinsic) ||
+         (unsaid && map_get(&unsaid->patterns, intrinsic->name));
+}
+
 typedef struct Emission {
   Arena *arena;
   Diagnostics *diagnostics;
   const Model *model;
   const LlvmRelease *llvm;
   bool is_flat; // No `foreach`: a record each.
+  // If this is set, the TableGen is of use in spite of `cannot-say`: it leaves
+  // out the intrinsics concerned, which are noted here.
+  Unsaid *unsaid;
+  // If this is set, the selection has only these forms, by their addresses.
+  const Map *selected_forms;
   OutputFiles files;
   OutputKind current_kind;
 } Emission;

@@ -93,18 +93,39 @@ static LLVMValueRef give_part(const Rewrite *rewrite, LLVMValueRef whole,
   return LLVMBuildOr(builder, whole, value, "");
 }
 
+// As llc prints it: a float is its bits.
+static const char *constant_text(const Rewrite *rewrite, const Leaf *leaf,
+                                 LLVMValueRef value) {
+  enum { FLOAT_BITS = 32 };
+  if (leaf->kind == LEAF_FPIMM) {
+    unsigned bits = bits_of(rewrite->matcher, LLVMTypeOf(value));
+    value = LLVMConstBitCast(value, LLVMIntTypeInContext(rewrite->context, bits));
+    return text_format(rewrite->arena, "0%c%0*llX", bits == FLOAT_BITS ? 'f' : 'd',
+                       (int)bits / 4, LLVMConstIntGetZExtValue(value));
+  }
+  return text_format(rewrite->arena, "%lld",
+                     leaf->is_unsigned ? (long long)LLVMConstIntGetZExtValue(value)
+                                       : LLVMConstIntGetSExtValue(value));
+}
+
+static const char *input_constraint(const Rewrite *rewrite, const Leaf *leaf,
+                                    LLVMTypeRef type) {
+  int result = find_leaf(rewrite->pattern->results, leaf->tie);
+  if (result >= 0)
+    return text_format(rewrite->arena, "%d", result);
+  return leaf->kind == LEAF_ADDRESS ? "*m" : register_constraint(rewrite, type);
+}
+
 static const char *add_input(Rewrite *rewrite, const Leaf *leaf,
                              LLVMValueRef value) {
   Arena *arena = rewrite->arena;
-  if (leaf->kind == LEAF_IMM || leaf->kind == LEAF_TIMM)
-    return text_format(arena, "%lld", LLVMConstIntGetSExtValue(value));
+  if (leaf_is_immediate(leaf))
+    return constant_text(rewrite, leaf, value);
   if (leaf->kind != LEAF_REGISTER && leaf->kind != LEAF_ADDRESS)
     return "";
   VEC_PUSH(arena, &rewrite->inputs, value);
   VEC_PUSH(arena, &rewrite->constraints,
-           leaf->kind == LEAF_ADDRESS
-               ? "*m"
-               : register_constraint(rewrite, LLVMTypeOf(value)));
+           input_constraint(rewrite, leaf, LLVMTypeOf(value)));
   return text_format(arena, "${%u}", rewrite->constraints.count - 1);
 }
 
@@ -229,7 +250,7 @@ void replace_with_asm(const Matcher *matcher, const Record *record,
   LLVMPositionBuilderBefore(rewrite.builder, call);
   add_outputs(&rewrite);
   add_inputs(&rewrite);
-  bool has_effects = !strings_contain(record->properties, "IntrNoMem") ||
+  bool has_effects = pattern->has_side_effects || !strings_contain(record->properties, "IntrNoMem") ||
                      strings_contain(record->properties, "IntrHasSideEffects");
   LLVMValueRef asm_call = build_asm_call(&rewrite, has_effects);
   LLVMReplaceAllUsesWith(call, build_result(&rewrite, asm_call));

@@ -61,12 +61,53 @@ LLVMTypeRef result_type(LLVMValueRef call, unsigned index) {
 }
 
 static bool is_overloaded(const char *declared) {
-  return text_equal(declared, "anyptr");
+  return text_starts_with(declared, "any");
 }
 
-static bool has_declared_type(LLVMTypeRef type, const char *declared) {
-  if (is_overloaded(declared))
+// The results and then the parameters are one list, as for LLVMMatchType.
+static const char *declared_at(const Record *record, unsigned at) {
+  unsigned results = record->results.count;
+  return at < results ? record->results.items[at]
+                      : record->parameters.items[at - results];
+}
+
+static LLVMTypeRef type_at(LLVMValueRef call, unsigned at) {
+  unsigned results = count_results(call);
+  return at < results ? result_type(call, at)
+                      : LLVMTypeOf(LLVMGetOperand(call, at - results));
+}
+
+// The call's type for "match(N)", or NULL.
+static LLVMTypeRef matched_type(const Record *record, LLVMValueRef call,
+                                const char *declared) {
+  long number = strtol(declared + strlen("match("), NULL, DECIMAL);
+  unsigned count = record->results.count + record->parameters.count;
+  for (unsigned at = 0; at < count; at++)
+    if (is_overloaded(declared_at(record, at)) && number-- == 0)
+      return type_at(call, at);
+  return NULL;
+}
+
+static bool suits_overload(LLVMTypeRef type, const char *declared) {
+  if (text_equal(declared, "anyptr"))
     return is_kind(type, LLVMPointerTypeKind);
+  if (is_kind(type, LLVMVectorTypeKind))
+    type = LLVMGetElementType(type);
+  if (text_equal(declared, "anyint"))
+    return is_kind(type, LLVMIntegerTypeKind);
+  return text_equal(declared, "anyfloat") &&
+         (is_kind(type, LLVMHalfTypeKind) || is_kind(type, LLVMBFloatTypeKind) ||
+          is_kind(type, LLVMFloatTypeKind) || is_kind(type, LLVMDoubleTypeKind));
+}
+
+static bool has_declared_type(const Record *record, LLVMValueRef call,
+                              unsigned at) {
+  const char *declared = declared_at(record, at);
+  LLVMTypeRef type = type_at(call, at);
+  if (is_overloaded(declared))
+    return suits_overload(type, declared);
+  if (text_starts_with(declared, "match("))
+    return type == matched_type(record, call, declared);
   char *printed = LLVMPrintTypeToString(type);
   bool is_equal = text_equal(printed, declared);
   LLVMDisposeMessage(printed);
@@ -76,15 +117,9 @@ static bool has_declared_type(LLVMTypeRef type, const char *declared) {
 static bool has_declared_signature(const Record *record, LLVMValueRef call) {
   bool is_equal = count_results(call) == record->results.count &&
                   LLVMGetNumArgOperands(call) == record->parameters.count;
-  VEC_EACH(const char *, type, record->results) {
-    is_equal =
-        is_equal && has_declared_type(result_type(call, type_index), type);
-  }
-  VEC_EACH(const char *, type, record->parameters) {
-    is_equal =
-        is_equal &&
-        has_declared_type(LLVMTypeOf(LLVMGetOperand(call, type_index)), type);
-  }
+  unsigned count = record->results.count + record->parameters.count;
+  for (unsigned at = 0; is_equal && at < count; at++)
+    is_equal = has_declared_type(record, call, at);
   return is_equal;
 }
 
@@ -145,6 +180,8 @@ static bool takes_value(const Leaf *leaf, LLVMValueRef value, bool is_imm_arg) {
   if (leaf->kind == LEAF_REGISTER || leaf->kind == LEAF_ADDRESS ||
       leaf->kind == LEAF_IGNORED)
     return true;
+  if (leaf->kind == LEAF_FPIMM)
+    return LLVMIsAConstantFP(value) != NULL;
   if (!LLVMIsAConstantInt(value) ||
       LLVMGetIntTypeWidth(LLVMTypeOf(value)) > WIDEST_REGISTER)
     return false;
@@ -171,6 +208,8 @@ static bool match_registers(const Matcher *matcher, const Pattern *pattern,
 static bool match_arguments(const Matcher *matcher, const Record *record,
                             const Pattern *pattern, LLVMValueRef call) {
   uint32_t next = 0;
+  // The first overloaded pointer stands for the memory operand.
+  bool tests_space = pattern->addrspace != ANY_ADDRSPACE;
   VEC_EACH(const char *, declared, record->parameters) {
     LLVMValueRef value = LLVMGetOperand(call, declared_index);
     uint32_t first = next;
@@ -180,10 +219,12 @@ static bool match_arguments(const Matcher *matcher, const Record *record,
             &pattern->arguments.items[first], value,
             find_property(matcher->arena, record, "ImmArg", declared_index)))
       return false;
-    if (is_overloaded(declared) && pattern->addrspace != ANY_ADDRSPACE &&
-        (int)LLVMGetPointerAddressSpace(LLVMTypeOf(value)) !=
-            pattern->addrspace)
-      return false;
+    if (tests_space && is_kind(LLVMTypeOf(value), LLVMPointerTypeKind) &&
+        !text_starts_with(declared, "ptr")) {
+      if ((int)LLVMGetPointerAddressSpace(LLVMTypeOf(value)) != pattern->addrspace)
+        return false;
+      tests_space = false;
+    }
   }
   return next == pattern->arguments.count;
 }
@@ -198,13 +239,23 @@ static bool match_results(const Matcher *matcher, const Pattern *pattern,
   return next == pattern->results.count;
 }
 
+static uint32_t count_immediates(const Pattern *pattern) {
+  uint32_t count = 0;
+  VEC_EACH_REF(const Leaf *, leaf, pattern->arguments) {
+    count += leaf_is_immediate(leaf);
+  }
+  return count;
+}
+
 const Pattern *find_pattern(const Matcher *matcher,
                             const Selectable *selectable, LLVMValueRef call) {
+  const Pattern *best = NULL;
   VEC_EACH(const Pattern *, pattern, selectable->patterns) {
     if (map_get(matcher->true_conditions, pattern->condition) &&
+        (!best || count_immediates(pattern) > count_immediates(best)) &&
         match_arguments(matcher, selectable->record, pattern, call) &&
         match_results(matcher, pattern, call))
-      return pattern;
+      best = pattern;
   }
-  return NULL;
+  return best;
 }

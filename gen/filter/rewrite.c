@@ -5,11 +5,10 @@
 #include "filter/inline_asm.h"
 #include "llvm/pattern_index.h"
 
-#include <ctype.h>
-
 typedef struct Rewriter {
   Diagnostics *diagnostics;
   const FilterOptions *options;
+  PatternIndex index;
   Matcher matcher; // Its conditions are read when the first call needs them.
   const char **unselected;
 } Rewriter;
@@ -25,20 +24,20 @@ static bool prepare_matcher(Rewriter *rewriter) {
     return false;
   }
   matcher->true_conditions = index_true_conditions(
-      rewriter->diagnostics, options->index, options->target, options->ptx);
+      &rewriter->index, options->target, options->ptx);
   return matcher->true_conditions != NULL;
 }
 
-// Without its last ".p3", or NULL if it ends in none.
+// Without its last ".p3" or ".f32", or NULL if it ends in no type.
 static const char *without_overload(Arena *arena, const char *name) {
   const char *suffix = strrchr(name, '.');
-  bool is_pointer =
-      suffix && suffix[1] == 'p' && isdigit((unsigned char)suffix[2]);
-  return is_pointer ? text_copy(arena, name, (size_t)(suffix - name)) : NULL;
+  return suffix && is_type_suffix(arena, suffix)
+             ? text_copy(arena, name, (size_t)(suffix - name))
+             : NULL;
 }
 
 // `*found` stays NULL for a function that is llc's to deal with.
-static bool find_selectable(const Rewriter *rewriter, LLVMValueRef function,
+static bool find_selectable(Rewriter *rewriter, LLVMValueRef function,
                             const Selectable **found) {
   Arena *arena = rewriter->diagnostics->arena;
   size_t size = 0;
@@ -48,10 +47,17 @@ static bool find_selectable(const Rewriter *rewriter, LLVMValueRef function,
   if (!text_starts_with(name, INTRINSIC_PREFIX) ||
       (is_shipped && !rewriter->options->rewrites_all))
     return true;
-  for (; name && !*found; name = without_overload(arena, name))
-    if (!index_find(rewriter->diagnostics, rewriter->options->index, name,
-                    found))
+  const Selectable *selectable = NULL;
+  for (const char *stem = name; stem && !selectable;
+       stem = without_overload(arena, stem)) {
+    if (!index_find(&rewriter->index, stem, &selectable))
       return false;
+    if (selectable && stem != name && !selectable->record->is_overloaded)
+      selectable = NULL;
+  }
+  // What becomes of an intrinsic with no instruction, only llc knows.
+  if (selectable && (!is_shipped || selectable->patterns.count > 0))
+    *found = selectable;
   return true;
 }
 
@@ -96,6 +102,7 @@ bool rewrite_module(Diagnostics *diagnostics, const FilterOptions *options,
   Rewriter rewriter = {
       diagnostics,
       options,
+      {diagnostics, options->index, NULL},
       {diagnostics->arena, LLVMGetModuleDataLayout(module), NULL},
       unselected};
   bool is_done = true;
@@ -104,5 +111,6 @@ bool rewrite_module(Diagnostics *diagnostics, const FilterOptions *options,
     next = LLVMGetNextFunction(function);
     is_done = rewrite_function(&rewriter, function);
   }
+  index_close(&rewriter.index);
   return is_done;
 }

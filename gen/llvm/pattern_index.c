@@ -1,6 +1,6 @@
-// Writes and reads the index. `target-NAME.json` lists, for each version, the
-// conditions that hold. Intrinsics go to `intrinsics-N.json` by a hash, since a
-// name may be too long for a file's.
+// Writes and reads the index. Its head says which conditions hold on each target
+// and version, and how many files `intrinsics-N.json` there are. Intrinsics go
+// to those by a hash, since a name may be too long for a file's.
 #include "llvm/pattern_index.h"
 
 #include "base/files.h"
@@ -11,17 +11,19 @@
 #include <errno.h>
 #include <stdlib.h>
 
-enum { BUCKET_COUNT = 251 };
+enum { INTRINSICS_A_BUCKET = 32 };
 
-#define LEAF_FORMAT "[isssI]"
-#define PATTERN_FORMAT "{sb si so so ss ss sb}"
+#define HEAD_FILE "index.json"
 
-static size_t bucket_of(const char *name) {
-  enum { MULTIPLIER = 31 };
+#define LEAF_FORMAT "[issssIb]"
+#define PATTERN_FORMAT "{sb si so so ss ss sb sb}"
+
+static size_t bucket_of(const char *name, size_t bucket_count) {
+  enum { MULTIPLIER = 31, MODULUS = 1000003 };
   size_t hash = 0;
   for (; *name; name++)
-    hash = (hash * MULTIPLIER + (unsigned char)*name) % BUCKET_COUNT;
-  return hash;
+    hash = (hash * MULTIPLIER + (unsigned char)*name) % MODULUS;
+  return hash % bucket_count;
 }
 
 static const char *bucket_path(Arena *arena, const char *folder,
@@ -29,18 +31,11 @@ static const char *bucket_path(Arena *arena, const char *folder,
   return text_format(arena, "%s/intrinsics-%zu.json", folder, bucket);
 }
 
-static const char *target_path(Arena *arena, const char *folder,
-                               const char *target) {
-  return text_format(arena, "%s/target-%s.json", folder,
-                     text_identifier(arena, target));
-}
-
 static json_t *json_of_leaves(Leaves leaves) {
   json_t *list = json_array();
   VEC_EACH(Leaf, leaf, leaves) {
     json_array_append_new(list, json_pack(LEAF_FORMAT, (int)leaf.kind,
-                                          leaf.name, leaf.type, leaf.test,
-                                          (json_int_t)leaf.constant));
+                                          leaf.name, leaf.type, leaf.test, leaf.tie, (json_int_t)leaf.constant, leaf.is_unsigned));
   }
   return list;
 }
@@ -54,10 +49,10 @@ static json_t *json_of_selectable(const Selectable *selectable) {
                             json_of_leaves(pattern->results), "arguments",
                             json_of_leaves(pattern->arguments), "text",
                             pattern->text, "condition", pattern->condition,
-                            "convergent", pattern->is_convergent));
+                            "convergent", pattern->is_convergent, "side_effects", pattern->has_side_effects));
   }
   const Record *record = selectable->record;
-  return json_pack("{so so so so}", "results", json_of_strings(record->results),
+  return json_pack("{sb so so so so}", "overloaded", record->is_overloaded, "results", json_of_strings(record->results),
                    "parameters", json_of_strings(record->parameters),
                    "properties", json_of_strings(record->properties),
                    "patterns", patterns);
@@ -76,15 +71,17 @@ static bool save(Diagnostics *diagnostics, const char *path, json_t *json) {
   return is_saved;
 }
 
-// Writes the empty ones too, so that nothing is left of an earlier index.
+typedef VEC(const Selectable *) Bucket;
+
+// Writes the empty ones too, so that nothing counts of an earlier index.
 static bool write_buckets(Diagnostics *diagnostics, const char *folder,
-                          const Selectables *selectables) {
-  VEC(const Selectable *) buckets[BUCKET_COUNT] = {0};
+                          const Selectables *selectables, size_t count) {
+  Bucket *buckets = NEW_ARRAY(diagnostics->arena, Bucket, count);
   VEC_EACH(const Selectable *, selectable, selectables->list) {
-    size_t bucket = bucket_of(selectable->record->name);
+    size_t bucket = bucket_of(selectable->record->name, count);
     VEC_PUSH(diagnostics->arena, &buckets[bucket], selectable);
   }
-  for (size_t bucket = 0; bucket < BUCKET_COUNT; bucket++) {
+  for (size_t bucket = 0; bucket < count; bucket++) {
     json_t *json = json_object();
     VEC_EACH(const Selectable *, selectable, buckets[bucket]) {
       json_object_set_new(json, selectable->record->name,
@@ -110,23 +107,22 @@ static Strings distinct_conditions(Arena *arena,
   return conditions;
 }
 
-// {"conditions": [text, ...], "versions": [[version, [position, ...]], ...]}
-static json_t *json_of_target(Subtarget subtarget, Strings conditions) {
+// [[version, "0110"], ...], with a digit for each condition.
+static json_t *json_of_target(Arena *arena, Subtarget subtarget,
+                              Strings conditions) {
   json_t *versions = json_array();
+  char *digits = NEW_ARRAY(arena, char, conditions.count + 1);
   VEC_EACH(IsaVersion, version, subtarget.isa->versions) {
     if (!release_compiles_for(subtarget.llvm, subtarget.target, version))
       continue;
     subtarget.ptx = version.version;
-    json_t *holding = json_array();
     VEC_EACH(const char *, condition, conditions) {
-      if (condition_holds(condition, &subtarget) == VERDICT_TRUE)
-        json_array_append_new(holding, json_integer(condition_index));
+      digits[condition_index] =
+          condition_holds(condition, &subtarget) == VERDICT_TRUE ? '1' : '0';
     }
-    json_array_append_new(versions,
-                          json_pack("[io]", version.version, holding));
+    json_array_append_new(versions, json_pack("[is]", version.version, digits));
   }
-  return json_pack("{so so}", "conditions", json_of_strings(conditions),
-                   "versions", versions);
+  return versions;
 }
 
 bool index_write(Diagnostics *diagnostics, const char *folder,
@@ -134,12 +130,18 @@ bool index_write(Diagnostics *diagnostics, const char *folder,
                  const LlvmRelease *llvm) {
   Arena *arena = diagnostics->arena;
   Strings conditions = distinct_conditions(arena, selectables);
+  size_t bucket_count = selectables->list.count / INTRINSICS_A_BUCKET + 1;
+  json_t *targets = json_object();
   VEC_EACH(const Target *, target, isa->targets) {
-    if (!save(diagnostics, target_path(arena, folder, target->name),
-              json_of_target((Subtarget){isa, llvm, target, 0}, conditions)))
-      return false;
+    json_object_set_new(
+        targets, target->name,
+        json_of_target(arena, (Subtarget){isa, llvm, target, 0}, conditions));
   }
-  return write_buckets(diagnostics, folder, selectables);
+  return save(diagnostics, path_join(arena, folder, HEAD_FILE),
+              json_pack("{sI so so}", "buckets", (json_int_t)bucket_count,
+                        "conditions", json_of_strings(conditions), "targets",
+                        targets)) &&
+         write_buckets(diagnostics, folder, selectables, bucket_count);
 }
 
 static json_t *load(Diagnostics *diagnostics, const char *path) {
@@ -166,25 +168,25 @@ static Strings strings_of_json(Arena *arena, const json_t *list) {
 static Leaves leaves_of_json(Arena *arena, const json_t *list) {
   Leaves leaves = {0};
   for (size_t i = 0; i < json_array_size(list); i++) {
-    int kind = LEAF_UNREADABLE;
-    const char *name = NULL, *type = NULL, *test = NULL;
+    int kind = LEAF_UNREADABLE, is_unsigned = 0;
+    const char *name = NULL, *type = NULL, *test = NULL, *tie = NULL;
     json_int_t constant = 0;
     json_unpack(json_array_get(list, i), LEAF_FORMAT, &kind, &name, &type,
-                &test, &constant);
+                &test, &tie, &constant, &is_unsigned);
     VEC_PUSH(arena, &leaves,
              (Leaf){(LeafKind)kind, keep(arena, name), keep(arena, type),
-                    keep(arena, test), constant});
+                    keep(arena, test), keep(arena, tie), constant, .is_unsigned = is_unsigned});
   }
   return leaves;
 }
 
 static const Pattern *pattern_of_json(Arena *arena, json_t *json) {
-  int is_node = 0, is_convergent = 0, addrspace = ANY_ADDRSPACE;
+  int is_node = 0, is_convergent = 0, has_side_effects = 0, addrspace = ANY_ADDRSPACE;
   json_t *results = NULL, *arguments = NULL;
   const char *text = NULL, *condition = NULL;
   json_unpack(json, PATTERN_FORMAT, "node", &is_node, "addrspace", &addrspace,
               "results", &results, "arguments", &arguments, "text", &text,
-              "condition", &condition, "convergent", &is_convergent);
+              "condition", &condition, "convergent", &is_convergent, "side_effects", &has_side_effects);
   Pattern *pattern = NEW(arena, Pattern);
   *pattern = (Pattern){.is_node = is_node,
                        .addrspace = addrspace,
@@ -192,7 +194,7 @@ static const Pattern *pattern_of_json(Arena *arena, json_t *json) {
                        .arguments = leaves_of_json(arena, arguments),
                        .text = keep(arena, text),
                        .condition = keep(arena, condition),
-                       .is_convergent = is_convergent};
+                       .is_convergent = is_convergent, .has_side_effects = has_side_effects};
   return pattern;
 }
 
@@ -205,6 +207,7 @@ static const Selectable *selectable_of_json(Arena *arena, const char *name,
       strings_of_json(arena, json_object_get(json, "parameters"));
   record->properties =
       strings_of_json(arena, json_object_get(json, "properties"));
+  record->is_overloaded = json_is_true(json_object_get(json, "overloaded"));
   Selectable *selectable = NEW(arena, Selectable);
   selectable->record = record;
   const json_t *patterns = json_object_get(json, "patterns");
@@ -214,11 +217,29 @@ static const Selectable *selectable_of_json(Arena *arena, const char *name,
   return selectable;
 }
 
-bool index_find(Diagnostics *diagnostics, const char *folder, const char *name,
-                const Selectable **found) {
-  Arena *arena = diagnostics->arena;
+static json_int_t count_buckets(const PatternIndex *index) {
+  return json_integer_value(json_object_get(index->head, "buckets"));
+}
+
+static bool read_head(PatternIndex *index) {
+  Diagnostics *diagnostics = index->diagnostics;
+  const char *path = path_join(diagnostics->arena, index->folder, HEAD_FILE);
+  if (!index->head)
+    index->head = load(diagnostics, path);
+  if (index->head && count_buckets(index) <= 0)
+    report_unusable(diagnostics, "bad-index",
+                    "cannot read %s: --prepare did not write it", path);
+  return count_buckets(index) > 0;
+}
+
+bool index_find(PatternIndex *index, const char *name, const Selectable **found) {
+  Arena *arena = index->diagnostics->arena;
+  if (!read_head(index))
+    return false;
   json_t *bucket =
-      load(diagnostics, bucket_path(arena, folder, bucket_of(name)));
+      load(index->diagnostics,
+           bucket_path(arena, index->folder,
+                       bucket_of(name, (size_t)count_buckets(index))));
   if (!bucket)
     return false;
   const json_t *json = json_object_get(bucket, name);
@@ -227,41 +248,41 @@ bool index_find(Diagnostics *diagnostics, const char *folder, const char *name,
   return true;
 }
 
-static const Map *conditions_at(Arena *arena, const json_t *target,
-                                PtxVersion ptx) {
-  Strings conditions =
-      strings_of_json(arena, json_object_get(target, "conditions"));
-  const json_t *versions = json_object_get(target, "versions");
+// NULL if the target lacks the version.
+static const char *digits_at(const json_t *versions, PtxVersion ptx) {
   for (size_t i = 0; i < json_array_size(versions); i++) {
     const json_t *row = json_array_get(versions, i);
-    if (ptx != 0 && json_integer_value(json_array_get(row, 0)) != ptx)
-      continue;
-    Map *holding = NEW(arena, Map);
-    holding->arena = arena;
-    const json_t *positions = json_array_get(row, 1);
-    for (size_t j = 0; j < json_array_size(positions); j++) {
-      size_t position =
-          (size_t)json_integer_value(json_array_get(positions, j));
-      if (position < conditions.count)
-        map_add(holding, conditions.items[position],
-                conditions.items[position]);
-    }
-    return holding;
+    if (ptx == 0 || json_integer_value(json_array_get(row, 0)) == ptx)
+      return json_string_value(json_array_get(row, 1));
   }
   return NULL;
 }
 
-const Map *index_true_conditions(Diagnostics *diagnostics, const char *folder,
-                                 const char *target, PtxVersion ptx) {
-  Arena *arena = diagnostics->arena;
-  const char *path = target_path(arena, folder, target);
-  json_t *json = is_file(path) ? load(diagnostics, path) : json_object();
-  const Map *holding = conditions_at(arena, json, ptx);
-  if (json && !holding)
+const Map *index_true_conditions(PatternIndex *index, const char *target,
+                                 PtxVersion ptx) {
+  Arena *arena = index->diagnostics->arena;
+  if (!read_head(index))
+    return NULL;
+  const char *digits = digits_at(
+      json_object_get(json_object_get(index->head, "targets"), target), ptx);
+  if (!digits) {
     report_unusable(
-        diagnostics, "bad-index", "the index in %s has no target %s%s", folder,
-        target,
+        index->diagnostics, "bad-index", "the index in %s has no target %s%s",
+        index->folder, target,
         ptx ? text_format(arena, " at PTX " PTX_FORMAT, PTX_PARTS(ptx)) : "");
-  json_decref(json);
+    return NULL;
+  }
+  Strings conditions =
+      strings_of_json(arena, json_object_get(index->head, "conditions"));
+  Map *holding = NEW(arena, Map);
+  holding->arena = arena;
+  for (uint32_t i = 0; i < conditions.count && digits[i]; i++)
+    if (digits[i] == '1')
+      map_add(holding, conditions.items[i], conditions.items[i]);
   return holding;
+}
+
+void index_close(PatternIndex *index) {
+  json_decref(index->head);
+  index->head = NULL;
 }

@@ -1,5 +1,5 @@
 // The filter's input: a folder of small JSON files made from one dump, so that
-// a run of the filter reads only its target's file and its intrinsics'.
+// a run of the filter reads little besides the intrinsics that it meets.
 #ifndef PTXSPEC_LLVM_PATTERN_INDEX_H
 #define PTXSPEC_LLVM_PATTERN_INDEX_H
 
@@ -17,14 +17,20 @@ bool index_write(Diagnostics *diagnostics, const char *folder,
                  const Selectables *selectables, const Isa *isa,
                  const LlvmRelease *llvm);
 
+typedef struct PatternIndex {
+  Diagnostics *diagnostics;
+  const char *folder;
+  json_t *head; // NULL until something is asked for.
+} PatternIndex;
+
 // Finds an intrinsic, or sets `*found` to NULL if the index lacks it. Of its
 // Record, the index keeps the name, the types and the properties.
-bool index_find(Diagnostics *diagnostics, const char *folder, const char *name,
-                const Selectable **found);
+bool index_find(PatternIndex *index, const char *name, const Selectable **found);
 
 // The conditions that hold on the target at the version, each to itself. A
 // version of 0 is the target's first.
-const Map *index_true_conditions(Diagnostics *diagnostics, const char *folder,
-                                 const char *target, PtxVersion ptx);
+const Map *index_true_conditions(PatternIndex *index, const char *target,
+                                 PtxVersion ptx);
+void index_close(PatternIndex *index);
 
 #endif

@@ -66,6 +66,7 @@ static LeafKind kind_of_record(const json_t *record) {
   static const char *const names[] = {[LEAF_ADDRESS] = "addr",
                                       [LEAF_IMM] = "imm",
                                       [LEAF_TIMM] = "timm",
+[LEAF_FPIMM] = "fpimm",
                                       [LEAF_IGNORED] = "srcvalue"};
   for (LeafKind kind = 0; kind < COUNT_OF(names); kind++)
     if (text_same(names[kind], name_of(record)))
@@ -76,17 +77,32 @@ static LeafKind kind_of_record(const json_t *record) {
              : LEAF_UNREADABLE;
 }
 
-// A leaf may be wrapped in a type, `(i32 X)`, and X may be an ImmLeaf, which
-// holds a test and a wrapped leaf of its own.
+// Returns false if the fragment changes its value in a way that is not known.
+static bool read_transform(const Dump *dump, const json_t *fragment,
+                           Leaf *leaf) {
+  const char *code = tblgen_string(
+      tblgen_resolve(dump->records, json_object_get(fragment, "OperandTransform")),
+      "XFormFunction");
+  leaf->is_unsigned = text_equal(
+      returned_expression(dump, code),
+      " CurDAG->getTargetConstant(N->getZExtValue(), SDLoc(N), MVT::i64)");
+  return leaf->is_unsigned || !*code;
+}
+
+// A leaf may be wrapped in a type, `(i32 X)`, and X may be a fragment, which
+// holds a test, a transform and a wrapped leaf of its own.
 static Leaf read_leaf(const Dump *dump, const json_t *argument) {
-  Leaf leaf = {LEAF_UNREADABLE, "", "", "", 0};
+  Leaf leaf = {LEAF_UNREADABLE, .name = "", .type = "", .test = "", .tie = ""};
   const json_t *value = NULL, *record = NULL;
   for (int layer = 0; layer < 3 && argument; layer++) {
     const char *name = json_string_value(json_array_get(argument, 1));
     leaf.name = name ? copy_of(dump, name) : leaf.name;
     value = value_of(argument);
     record = tblgen_resolve(dump->records, value);
-    if (tblgen_is_a(record, "ImmLeaf")) {
+    if (tblgen_is_a(record, "PatFrag") &&
+        !*tblgen_string(record, "PredicateCode")) {
+      if (!read_transform(dump, record, &leaf))
+        return leaf;
       leaf.test =
           returned_expression(dump, tblgen_string(record, "ImmediateCode"));
       value = only_item(record, "Fragments");
@@ -116,6 +132,32 @@ static Leaves read_leaves(const Dump *dump, const json_t *dag, size_t count) {
   for (size_t i = 0; i < count; i++)
     VEC_PUSH(dump->arena, &leaves, read_leaf(dump, argument_at(dag, i)));
   return leaves;
+}
+
+// `list` is the instruction's `outs` or `ins`.
+static void read_classes(const Dump *dump, const json_t *list, Leaves leaves) {
+  for (size_t i = 0; i < count_arguments(list); i++) {
+    const json_t *argument = argument_at(list, i);
+    const char *name = json_string_value(json_array_get(argument, 1));
+    int leaf = find_leaf(leaves, name ? name : "");
+    if (leaf >= 0)
+      leaves.items[leaf].has_register_class = tblgen_is_a(
+          tblgen_resolve(dump->records, value_of(argument)), "RegisterClass");
+  }
+}
+
+// The constraints are a list of "$RESULT = $INPUT".
+static void read_ties(const Dump *dump, const char *constraints,
+                      Leaves arguments) {
+  Strings ties = text_split(dump->arena, constraints, ',');
+  VEC_EACH(const char *, at, ties) {
+    Buffer between = {.arena = dump->arena};
+    const char *result = next_text_operand(&at, &between);
+    const char *input = next_text_operand(&at, &between);
+    int leaf = input ? find_leaf(arguments, input) : -1;
+    if (leaf >= 0)
+      arguments.items[leaf].tie = result;
+  }
 }
 
 // As the asm writer does: `{a|b}` gives a, and a backslash escapes.
@@ -173,6 +215,10 @@ static const char *read_operator(const Dump *dump, const json_t *call,
   const char *name = name_of(record);
   pattern->is_node =
       tblgen_is_a(record, "SDNode") && text_ends_with(name, "_node");
+  const json_t *properties = json_object_get(record, "Properties");
+  for (size_t i = 0; pattern->is_node && i < json_array_size(properties); i++)
+    VEC_PUSH(dump->arena, &pattern->node_properties,
+             copy_of(dump, tblgen_string(json_array_get(properties, i), "def")));
   return pattern->is_node
              ? text_format(dump->arena, "int_%.*s",
                            (int)(strlen(name) - strlen("_node")), name)
@@ -200,6 +246,11 @@ static void read_instruction(const Dump *dump, const json_t *instruction,
                         json_object_get(instruction, "!locs"), 0)));
   pattern->results = read_leaves(dump, top, result_count);
   pattern->arguments = read_leaves(dump, call, count_arguments(call));
+  read_classes(dump, json_object_get(instruction, "OutOperandList"), pattern->results);
+  read_classes(dump, json_object_get(instruction, "InOperandList"), pattern->arguments);
+  read_ties(dump, tblgen_string(instruction, "Constraints"), pattern->arguments);
+  pattern->has_side_effects =
+      json_integer_value(json_object_get(instruction, "hasSideEffects")) == 1;
   pattern->text = printed_text(dump, tblgen_string(instruction, "AsmString"));
   pattern->condition = read_condition(dump, instruction);
   pattern->is_convergent =

@@ -10,6 +10,7 @@ typedef enum LeafKind {
   LEAF_ADDRESS,
   LEAF_IMM,
   LEAF_TIMM,
+  LEAF_FPIMM,
   LEAF_CONSTANT,
   LEAF_IGNORED,
   LEAF_UNREADABLE, // It matches nothing.
@@ -21,10 +22,19 @@ typedef struct Leaf {
   const char *name;
   const char *type; // A value type: i32, v2f16, iPTR.
   const char *test; // Of an immediate, in C++.
+  const char *tie;  // Of an argument: the result that shares its register.
   int64_t constant;
+  bool is_unsigned;        // An immediate that prints without a sign.
+  bool has_register_class; // The instruction lists it with one.
 } Leaf;
 
 typedef VEC(Leaf) Leaves;
+
+// Whether it takes a constant, and prints it.
+static inline bool leaf_is_immediate(const Leaf *leaf) {
+  return leaf->kind == LEAF_IMM || leaf->kind == LEAF_TIMM ||
+         leaf->kind == LEAF_FPIMM;
+}
 
 enum { ANY_ADDRSPACE = -1 };
 
@@ -37,6 +47,8 @@ typedef struct Pattern {
   const char *text;      // What it prints, with `$name` for operands.
   const char *condition; // All its predicates, in C++.
   bool is_convergent;
+  bool has_side_effects;   // The instruction says so itself.
+  Strings node_properties; // "SDNPHasChain". The index does not keep them.
 } Pattern;
 
 typedef VEC(const Pattern *) Patterns;

@@ -70,6 +70,8 @@ typedef struct Verification {
   // Read them from there, and never write there: it may be the user's.
   const char *outputs;
   const LlvmRelease *llvm; // What they are written for.
+  // What the TableGen among them leaves out. A check counts that as not run.
+  Unsaid *unsaid;
 
   Toolchain *toolchain;
   Scratch *scratch; // A check writes below its own name: "cc/probe.c".
@@ -80,6 +82,9 @@ typedef struct Verification {
   VEC(Row *) rows;
   struct VerifyState *state; // The framework's own.
 } Verification;
+
+// Why work was not run, with the LLVM's name.
+#define CANNOT_BE_WRITTEN "they cannot be written for LLVM %s"
 
 typedef struct Check {
   const char *name;  // As --with takes it.

@@ -8,6 +8,8 @@
 
 // Stands in a definition's text for its next slot.
 #define SLOT "\5"
+// Stands between a definition's head and a `let` in its body.
+#define FIELD "\n"
 
 typedef enum SlotKind {
   SLOT_STRING, // Without its quotes.
@@ -31,6 +33,7 @@ typedef struct Definition {
   const char *text; // With layout.h's marks.
   const Slot *slots;
   uint32_t slot_count;
+  Strings loops; // Its own, which stand within any that folding adds.
   const Variant *variant; // Gives the values of the form's variables.
 } Definition;
 

@@ -181,6 +181,9 @@ static void fold_alike(const Folder *folder, Definitions definitions) {
                   ? loop_of(arena, definitions, dimensions, &loop)
                   : list_of(arena, definitions, "variant", &loop)) &&
              is_worthwhile(arena, &loop, definitions)) {
+    VEC_EACH(const char *, own, definitions.items[0]->loops) {
+      VEC_PUSH(arena, &loop.loops, own);
+    }
     VEC_PUSH(arena, folder->statements, loop);
   } else {
     Dimension cut = choose_cut(arena, dimensions, definitions.count);

@@ -17,7 +17,8 @@ typedef enum ItemKind {
 typedef struct Item {
   ItemKind kind;
   const char *text;
-  const Operand *vector;
+  const char *stem; // Of the names of a vector's elements.
+  uint32_t length;
   const Parameter *parameter; // That the number is for.
   int64_t number;
 } Item;
@@ -28,88 +29,31 @@ typedef struct Builder {
   Arena *arena;
   Writer *writer;
   const Binding *binding;
-  Matchers matchers;
+  const Holding *holding;
   bool is_node;
   Items outs, ins, results, arguments;
 } Builder;
-
-// How an operand is held: as an instruction lists it, and as a pattern does.
-typedef struct Holder {
-  const char *class, *type;
-} Holder;
-
-static Holder integer_register(Arena *arena, int bits) {
-  return (Holder){text_format(arena, "B%d", bits),
-                  text_format(arena, "i%d", bits)};
-}
-
-// The space of the pointer that the intrinsic takes for the operand.
-static const Space *passed_space(const Binding *binding,
-                                 const Operand *operand) {
-  VEC_EACH_REF(const Parameter *, parameter, binding->intrinsic->parameters) {
-    if (binding->arguments[parameter_index].operand == operand &&
-        !parameter->is_overloaded)
-      return parameter->type.space;
-  }
-  return operand->type.space;
-}
-
-// A pointer into a named space may be short, so its register has no one class.
-static Holder pointer_holder(const Builder *builder, const Operand *operand) {
-  if (shape_has_address(&builder->binding->variant->shape, operand))
-    return (Holder){"ADDR", "addr"};
-  const Space *space = passed_space(builder->binding, operand);
-  if (space && space->cvta)
-    return (Holder){"Operand<pAny>", "iPTR"};
-  return integer_register(builder->arena,
-                          space ? space->address_bits : GENERIC_ADDRESS_BITS);
-}
-
-static Holder register_holder(Arena *arena, const Type *type) {
-  int bits = type_is_halved(type) ? HALF_BITS : type->scalar->bits;
-  return (Holder){text_format(arena, "B%d", bits), register_value_type(type)};
-}
-
-static Holder holder_of(const Builder *builder, const Operand *operand) {
-  const Type *type = &operand->type;
-  switch (type->kind) {
-  case TYPE_POINTER:
-    return pointer_holder(builder, operand);
-  case TYPE_REGISTER:
-    return register_holder(builder->arena, type);
-  case TYPE_IMMEDIATE:
-  case TYPE_SYMBOL: // No intrinsic takes one.
-    break;
-  }
-  const char *value_type = type->scalar->value_type;
-  return (Holder){text_format(builder->arena, "%simm", value_type), value_type};
-}
 
 static void add_text(Builder *builder, Items *items, const char *text) {
   VEC_PUSH(builder->arena, items, (Item){.kind = ITEM_TEXT, .text = text});
 }
 
-static void add_element(Builder *builder, Items *items, const char *word,
-                        const Operand *operand, uint32_t element) {
-  const char *stem =
-      operand_stem(builder->arena, builder->binding->variant, operand);
-  add_text(builder, items,
-           text_format(builder->arena, "%s:$%s%" PRIu32, word, stem, element));
-}
-
-// `word` is the operand's class or type.
+// `word` is the operand's class or leaf, and `name` its name or stem.
 static void add_operand(Builder *builder, Items *items, const char *word,
-                        const Operand *operand) {
-  const Type *type = &operand->type;
-  if (operand_is_whole_vector(builder->binding, operand))
-    VEC_PUSH(builder->arena, items,
-             (Item){.kind = ITEM_VECTOR, .text = word, .vector = operand});
-  else if (piece_of(operand, MEDIUM_SELECTION, 0).kind == PIECE_PART)
-    for (uint32_t i = 0; i < count_registers(type); i++)
-      add_element(builder, items, word, operand, i);
+                        const Operand *operand, const char *name) {
+  Arena *arena = builder->arena;
+  if (operand_is_sequence(builder->binding, operand))
+    VEC_PUSH(arena, items,
+             (Item){.kind = ITEM_VECTOR,
+                    .text = word,
+                    .stem = name,
+                    .length = operand->type.length});
+  else if (operand_has_parts(operand))
+    for (uint32_t i = 0; i < count_registers(&operand->type); i++)
+      add_text(builder, items,
+               text_format(arena, "%s:$%s%" PRIu32, word, name, i));
   else
-    add_text(builder, items,
-             text_format(builder->arena, "%s:$%s", word, operand->name));
+    add_text(builder, items, text_format(arena, "%s:$%s", word, name));
 }
 
 static void add_number(Builder *builder, const Parameter *parameter,
@@ -121,73 +65,6 @@ static void add_number(Builder *builder, const Parameter *parameter,
                   .number = number});
 }
 
-// `Imm` is sign-extended, so it must be masked to equal a value that has the
-// type's top bit.
-static const char *immediate_like(Arena *arena, const ScalarType *type,
-                                  int64_t value) {
-  if (sign_extended(type, value) == value)
-    return "Imm";
-  return text_format(arena, "(Imm & 0x%" PRIx64 ")",
-                     (UINT64_C(1) << type->bits) - 1);
-}
-
-static const char *range_test(Arena *arena, const char *imm,
-                              const IntegerSet *values) {
-  const char *bounds = text_format(arena, "%s >= %" PRId64 " && %s <= %" PRId64,
-                                   imm, values->low, imm, values->high);
-  if (values->step == 1)
-    return bounds;
-  if (values->low % values->step != 0)
-    imm = text_format(arena, "(%s - %" PRId64 ")", imm, values->low);
-  return text_format(arena, "%s && %s %% %" PRId64 " == 0", bounds, imm,
-                     values->step);
-}
-
-// C++ that tests `Imm` for the type's values.
-static const char *immediate_test(Arena *arena, const Type *type) {
-  const IntegerSet *values = type->values;
-  if (values->step == 0) {
-    Strings tests = {0};
-    VEC_EACH(int64_t, value, values->listed) {
-      VEC_PUSH(arena, &tests,
-               text_format(arena, "%s == %" PRId64,
-                           immediate_like(arena, type->scalar, value), value));
-    }
-    return text_join(arena, tests, " || ");
-  }
-  const char *imm = immediate_like(arena, type->scalar, values->high);
-  if (values->low >= 0 || text_equal(imm, "Imm"))
-    return range_test(arena, imm, values);
-  return text_format(arena, "(%s) || (%s)", range_test(arena, "Imm", values),
-                     range_test(arena, imm, values));
-}
-
-// The pattern tests the value unless a Range has the verifier do just that.
-static void add_immediate(Builder *builder, uint32_t index,
-                          const Operand *operand) {
-  Arena *arena = builder->arena;
-  const Intrinsic *intrinsic = builder->binding->intrinsic;
-  const IntegerSet *values = operand->type.values;
-  const char *type = operand->type.scalar->value_type;
-  bool is_argument =
-      properties_have(intrinsic->properties, PROPERTY_IMM_ARG, index);
-  bool is_verified =
-      !values ||
-      (properties_have(intrinsic->properties, PROPERTY_RANGE, index) &&
-       !integer_set_has_holes(values) &&
-       integer_set_equal(values,
-                         intrinsic->parameters.items[index].type.values));
-  const char *leaf = is_argument ? "timm" : "imm";
-  if (!is_verified)
-    leaf = text_format(arena, HANG "%s<%s" COMMA "\"return %s;\"" CLOSE ">",
-                       is_argument ? "TImmLeaf" : "ImmLeaf", type,
-                       immediate_test(arena, &operand->type));
-  add_text(builder, &builder->arguments,
-           builder->is_node && is_verified
-               ? text_format(arena, "(%s %s:$%s)", type, leaf, operand->name)
-               : text_format(arena, "%s:$%s", leaf, operand->name));
-}
-
 static void add_ignored(Builder *builder, const Type *type) {
   const char *word =
       type->kind == TYPE_POINTER ? "iPTR" : register_value_type(type);
@@ -196,41 +73,63 @@ static void add_ignored(Builder *builder, const Type *type) {
              text_format(builder->arena, "(%s srcvalue)", word));
 }
 
-static void add_argument(Builder *builder, uint32_t index) {
-  const Parameter *parameter =
-      &builder->binding->intrinsic->parameters.items[index];
-  Argument argument = builder->binding->arguments[index];
-  const Operand *operand = argument.operand;
-  if (parameter->is_constant)
-    add_number(builder, parameter, argument.constant);
-  else if (!operand)
-    add_ignored(builder, &parameter->type);
-  else if (type_is_fixed(&operand->type))
-    add_number(builder, parameter, operand->type.values->low);
-  else if (operand->type.kind == TYPE_IMMEDIATE)
-    add_immediate(builder, index, operand);
-  else if (parameter->is_element)
-    add_element(builder, &builder->arguments, holder_of(builder, operand).type,
-                operand, parameter->element);
+static void add_passed(Builder *builder, const Parameter *parameter,
+                       const Argument *argument) {
+  const Operand *operand = argument->operand;
+  Holder holder = holder_of(builder->holding, operand, &argument->type);
+  const char *name = input_name(builder->arena, builder->binding, operand);
+  // Neither a node nor an overload tells llvm-tblgen a constant's type.
+  if (holder.type &&
+      (builder->is_node || parameter->is_overloaded || parameter->is_matched))
+    add_text(builder, &builder->arguments,
+             text_format(builder->arena, "(%s %s:$%s)", holder.type,
+                         holder.leaf, name));
   else
-    add_operand(builder, &builder->arguments, holder_of(builder, operand).type,
-                operand);
+    add_operand(builder, &builder->arguments, holder.leaf, operand, name);
 }
 
-static void collect_items(Builder *builder) {
+static void add_arguments(Builder *builder) {
+  const Binding *binding = builder->binding;
+  VEC_EACH_REF(const Parameter *, parameter, binding->intrinsic->parameters) {
+    const Argument *argument = &binding->arguments[parameter_index];
+    const Operand *operand = argument->operand;
+    if (parameter->is_constant)
+      add_number(builder, parameter, argument->constant);
+    else if (!operand)
+      add_ignored(builder, &parameter->type);
+    else if (type_is_fixed(&operand->type))
+      add_number(builder, parameter, operand->type.values->low);
+    else if (parameter->element == 0)
+      add_passed(builder, parameter, argument);
+  }
+}
+
+// The instruction has its results in the intrinsic's order.
+static void add_results(Builder *builder) {
+  const Binding *binding = builder->binding;
+  VEC_EACH_REF(const Parameter *, result, binding->intrinsic->results) {
+    const Argument *argument = &binding->results[result_index];
+    const Operand *operand = argument->operand;
+    if (result->element > 0)
+      continue;
+    Holder holder = holder_of(builder->holding, operand, &argument->type);
+    const char *name = operand_name(builder->arena, binding->variant, operand);
+    add_operand(builder, &builder->outs, holder.class, operand, name);
+    add_operand(builder, &builder->results, holder.leaf, operand, name);
+  }
+}
+
+static void add_inputs(Builder *builder) {
   const Binding *binding = builder->binding;
   VEC_EACH_REF(const Operand *, operand, binding->variant->operands) {
-    if (type_is_fixed(&operand->type))
+    int index = parameter_of(binding, operand);
+    if (index < 0 || type_is_fixed(&operand->type))
       continue;
-    Holder holder = holder_of(builder, operand);
-    bool is_result = operand_is_output(operand);
-    add_operand(builder, is_result ? &builder->outs : &builder->ins,
-                holder.class, operand);
-    if (is_result)
-      add_operand(builder, &builder->results, holder.type, operand);
+    Holder holder =
+        holder_of(builder->holding, operand, &binding->arguments[index].type);
+    add_operand(builder, &builder->ins, holder.class, operand,
+                input_name(builder->arena, binding, operand));
   }
-  for (uint32_t i = 0; i < binding->intrinsic->parameters.count; i++)
-    add_argument(builder, i);
 }
 
 // `operator` is NULL for the intrinsic, or what stands for it.
@@ -241,17 +140,16 @@ static void put_operator(Builder *builder, const char *operator) {
     put(writer, operator);
     return;
   }
-  int addrspace = overloaded_addrspace(builder->binding);
+  int addrspace = tested_addrspace(builder->binding);
   if (addrspace >= 0)
-    buffer_printf(&writer->text, HANG "%s<" BREAK, builder->matchers.space);
+    buffer_printf(&writer->text, HANG "%s<" BREAK, builder->holding->matchers.space);
   if (builder->is_node)
     put_slot(writer, SLOT_NODE, node_record(builder->arena, intrinsic));
   else
     put_slot(writer, SLOT_INTRINSIC, intrinsic->record);
   if (addrspace >= 0) {
     buffer_printf(&writer->text, COMMA "%" PRIu32 ", ",
-                  count_pattern_values(intrinsic->parameters.items,
-                                       intrinsic->parameters.count));
+                  count_pattern_operands(builder->binding));
     put_number(writer, SLOT_INTEGER, addrspace, "addrspace");
     put(writer, CLOSE ">");
   }
@@ -263,7 +161,7 @@ static void put_constant(Builder *builder, const Item *item) {
   int bits = item->parameter->type.scalar->bits;
   int64_t number = sign_extended(item->parameter->type.scalar, item->number);
   if (is_byte)
-    buffer_printf(&writer->text, "%s<", builder->matchers.byte);
+    buffer_printf(&writer->text, "%s<", builder->holding->matchers.byte);
   else
     buffer_printf(&writer->text, "(%s ", item->text);
   put_number(writer, bits == 1 ? SLOT_TRUTH : SLOT_INTEGER,
@@ -277,9 +175,9 @@ static void put_vector(Builder *builder, const char *operator,
   put(writer, "!dag(" ALIGN);
   put_operator(builder, operator);
   buffer_printf(&writer->text, COMMA "!listsplat(%s, ", item->text);
-  put_number(writer, SLOT_INTEGER, item->vector->type.length, "length");
+  put_number(writer, SLOT_INTEGER, item->length, "length");
   put(writer, ")" COMMA);
-  put_element_names(writer, builder->binding->variant, item->vector);
+  put_element_names(writer, item->stem, item->length);
   put(writer, CLOSE ")");
 }
 
@@ -326,14 +224,27 @@ static void put_dag(Builder *builder, const char *operator, Items items) {
   put(builder->writer, is_joined ? CLOSE ")" : "");
 }
 
+static void name_types(Buffer *name, Parameters list,
+                       const Argument *arguments) {
+  VEC_EACH_REF(const Parameter *, parameter, list) {
+    const Type *type = &arguments[parameter_index].type;
+    if (type->address_bits)
+      buffer_printf(name, "_p%d", type->address_bits);
+    else if (parameter->is_overloaded && type->scalar)
+      buffer_printf(name, "_%s", type->scalar->value_type);
+  }
+}
+
 // The intrinsic's record in capitals, then whatever tells its instructions
 // apart. That is in small letters, so no other intrinsic can give the name.
 static const char *instruction_name(const Builder *builder) {
   const Binding *binding = builder->binding;
   Buffer name = {.arena = builder->arena};
   buffer_puts(&name, text_upper(builder->arena, binding->intrinsic->record));
-  if (overloaded_addrspace(binding) >= 0)
-    buffer_printf(&name, "_as_%d", overloaded_addrspace(binding));
+  if (tested_addrspace(binding) >= 0)
+    buffer_printf(&name, "_as_%d", tested_addrspace(binding));
+  name_types(&name, binding->intrinsic->results, binding->results);
+  name_types(&name, binding->intrinsic->parameters, binding->arguments);
   const char *heading = "_flags";
   VEC_EACH_REF(const Parameter *, parameter, binding->intrinsic->parameters) {
     if (!parameter->is_constant)
@@ -346,17 +257,51 @@ static const char *instruction_name(const Builder *builder) {
   return buffer_text(&name);
 }
 
-void put_instruction(Writer *writer, const Binding *binding,
-                     Matchers matchers) {
+static void put_tie(Builder *builder, const Operand *operand) {
+  Writer *writer = builder->writer;
+  const Binding *binding = builder->binding;
+  const char *out = operand_name(builder->arena, binding->variant, operand);
+  const char *in = input_name(builder->arena, binding, operand);
+  if (!operand_has_parts(operand)) {
+    buffer_printf(&writer->text, "\"$%s = $%s\"", out, in);
+    return;
+  }
+  put(writer, "!interleave(" ALIGN "!foreach(" ALIGN "i, !range(");
+  put_number(writer, SLOT_INTEGER, count_registers(&operand->type), "length");
+  buffer_printf(&writer->text,
+                ")" COMMA "\"$%s\" # i # \" = $%s\" # i" CLOSE ")" COMMA
+                "\", \"" CLOSE ")",
+                out, in);
+}
+
+// An operand that is read and written is two, which share their registers.
+static void put_constraints(Builder *builder) {
+  bool is_first = true;
+  VEC_EACH_REF(const Operand *, operand, builder->binding->variant->operands) {
+    if (!operand_is_tied(builder->binding, operand))
+      continue;
+    put(builder->writer, is_first ? FIELD "let Constraints =" BREAK ALIGN
+                                  : " # \", \" #" BREAK);
+    put_tie(builder, operand);
+    is_first = false;
+  }
+  put(builder->writer, is_first ? ";" : CLOSE ";");
+}
+
+void put_instruction(Writer *writer, const Holding *holding) {
+  const Binding *binding = holding->binding;
   Builder builder = {.arena = writer->arena,
                      .writer = writer,
-                     .matchers = matchers,
+                     .holding = holding,
                      .binding = binding,
-                     .is_node = intrinsic_needs_node(binding->intrinsic)};
-  collect_items(&builder);
-  bool is_basic = has_basic_syntax(writer->arena, binding->variant);
+                     .is_node = binding_needs_node(binding)};
+  add_results(&builder);
+  add_inputs(&builder);
+  add_arguments(&builder);
+  bool is_basic = has_basic_syntax(writer->arena, binding);
   put(writer, "def ");
   put_slot(writer, SLOT_NAME, instruction_name(&builder));
+  put(writer, way_suffix(holding));
   put(writer, is_basic ? " :" BREAK HANG "BasicNVPTXInst<"
                        : " :" BREAK HANG "NVPTXInst<");
   put_dag(&builder, "outs", builder.outs);
@@ -374,5 +319,6 @@ void put_instruction(Writer *writer, const Binding *binding,
   } else {
     put_dag(&builder, NULL, builder.arguments);
   }
-  put(writer, "]" CLOSE ">;");
+  put(writer, "]" CLOSE ">");
+  put_constraints(&builder);
 }

@@ -5,9 +5,6 @@
 
 #include <inttypes.h>
 
-// A run of so many elements of one operand is written with !listsplat.
-enum { MIN_SPLAT = 8 };
-
 // The vectors that an intrinsic may take, which every release shares.
 typedef struct VectorTypes {
   const char *element;
@@ -63,7 +60,7 @@ static void put_vector_type(Writer *writer, const Intrinsic *intrinsic,
     put(writer, record);
     return;
   }
-  add_note(report_cannot_say(writer->emission, intrinsic->span,
+  add_note(report_cannot_say(writer->emission, intrinsic, intrinsic->span,
                              "the type of '%s', %s, in %s", parameter->name,
                              type_name(writer->arena, &parameter->type),
                              intrinsic->name),
@@ -101,7 +98,7 @@ static uint32_t splat_length(Parameters list, uint32_t at) {
   uint32_t end = at + 1;
   while (end < list.count && list.items[end].element > 0)
     end++;
-  return end - at >= MIN_SPLAT && !list.items[at].is_overloaded ? end - at : 0;
+  return end - at >= SHORTEST_SEQUENCE && !list.items[at].is_overloaded ? end - at : 0;
 }
 
 // Writes one list from `at` on, and returns where it ends.
@@ -147,7 +144,7 @@ static void write_bounds(Writer *writer, Buffer *out,
                          const Parameter *parameter) {
   const IntegerSet *values = parameter->type.values;
   if (values->high == INT64_MAX)
-    report_cannot_say(writer->emission, intrinsic->span,
+    report_cannot_say(writer->emission, intrinsic, intrinsic->span,
                       "a Range that ends at the largest integer, for '%s'",
                       parameter->name);
   else
@@ -195,7 +192,7 @@ static const char *property_list(Writer *writer, const Intrinsic *intrinsic) {
     const PropertyType *type = property.type;
     if (type->first_llvm > writer->emission->llvm->release) {
       if (!type->is_hint)
-        report_cannot_say(writer->emission, intrinsic->properties_span,
+        report_cannot_say(writer->emission, intrinsic, intrinsic->properties_span,
                           "%s, which %s has", type->name, intrinsic->name);
       continue;
     }
@@ -243,6 +240,10 @@ static void write_declaration(Writer *writer, const Intrinsic *intrinsic,
     put_slot(writer, SLOT_STRING, intrinsic->name);
   }
   put(writer, CLOSE ">;");
+  if (lacks_declaration(writer->emission->unsaid, intrinsic)) {
+    writer_drop_definition(writer);
+    return;
+  }
   writer_end_definition(
       writer,
       *properties && is_shared

@@ -5,90 +5,82 @@
 #include "emit/td/instruction.h"
 #include "emit/td/operands.h"
 #include "emit/td/predicates.h"
+#include "emit/td/selectable.h"
 #include "lower/ir.h"
 
-// LLVM's matcher table holds a node's number of results in a byte.
-enum { MAX_NODE_RESULTS = 250 };
+// LLVM keeps the number of a tied result in four bits, with one value reserved.
+enum { MAX_TIED_RESULTS = 15 };
 
-// The assignments around the instructions of one availability.
-typedef struct Lets {
+// The assignment of an availability's predicates.
+typedef struct Predicates {
   bool can_be_said;
-  const char *plain, *convergent;
-} Lets;
+  const char *let; // NULL if there are none.
+} Predicates;
 
 typedef struct Selection {
   Writer writer;
-  Map lets; // By the Availability's address.
+  Map predicates;     // By the Availability's address.
+  Map checked, nodes; // Intrinsics by name: those seen, and those with a node.
   Matchers matchers;
 } Selection;
 
-static const Lets *lets_of(Selection *selection, const Variant *variant) {
+static const Predicates *predicates_for(Selection *selection,
+                                        const Variant *variant) {
   Arena *arena = selection->writer.arena;
   const Availability *const *key = &variant->availability;
-  Lets *lets = map_get_bytes(&selection->lets, key, sizeof(const void *));
-  if (lets)
-    return lets;
-  Strings predicates = {0};
-  lets = NEW(arena, Lets);
-  lets->can_be_said =
-      predicates_of(selection->writer.emission, *key, &predicates);
-  lets->plain = predicates.count == 0
-                    ? ""
-                    : text_format(arena, "Predicates = %s",
-                                  layout_list(arena, predicates));
-  lets->convergent = text_format(arena, "%s%sisConvergent = true", lets->plain,
-                                 *lets->plain ? COMMA : "");
-  map_add_bytes(&selection->lets, key, sizeof(const void *), lets);
-  return lets;
+  Predicates *predicates =
+      map_get_bytes(&selection->predicates, key, sizeof(const void *));
+  if (predicates)
+    return predicates;
+  Strings list = {0};
+  predicates = NEW(arena, Predicates);
+  predicates->can_be_said =
+      predicates_of(selection->writer.emission, *key, &list);
+  if (list.count > 0)
+    predicates->let =
+        text_concat(arena, "Predicates = ", layout_list(arena, list));
+  map_add_bytes(&selection->predicates, key, sizeof(const void *), predicates);
+  return predicates;
+}
+
+// No register stands for the carry flag, so nothing may move past its users.
+static const char *let_of(Selection *selection, const Binding *binding) {
+  Arena *arena = selection->writer.arena;
+  const char *predicates = predicates_for(selection, binding->variant)->let;
+  Strings parts = {0};
+  if (predicates)
+    VEC_PUSH(arena, &parts, predicates);
+  if (binding_is_convergent(binding))
+    VEC_PUSH(arena, &parts, "isConvergent = true");
+  if (binding->variant->effects & (EFFECT_READS_CARRY | EFFECT_WRITES_CARRY))
+    VEC_PUSH(arena, &parts, "hasSideEffects = true");
+  return text_join(arena, parts, COMMA);
 }
 
 static bool has_property(const Intrinsic *intrinsic, const char *name) {
   return properties_have(intrinsic->properties, name, 0);
 }
 
-static uint32_t count_overloaded(const Intrinsic *intrinsic) {
-  uint32_t count = 0;
-  VEC_EACH_REF(const Parameter *, parameter, intrinsic->parameters) {
-    count += parameter->is_overloaded;
-  }
-  return count;
+static void write_comment(Writer *writer, const char *comment) {
+  buffer_putc(writer->out, '\n');
+  buffer_wrap(writer->out, "// ", "// ", comment);
 }
 
-static void check_selectable(Emission *emission, const Intrinsic *intrinsic) {
-  if (count_overloaded(intrinsic) > 1)
-    add_note(report_cannot_say(emission, intrinsic->span,
-                               "the spaces of two overloaded pointers, in %s",
-                               intrinsic->name),
-             NO_SPAN,
-             "a pattern sees one address space; put the other in the name");
-  if (count_pattern_values(intrinsic->results.items, intrinsic->results.count) >
-      MAX_NODE_RESULTS)
-    report_cannot_say(emission, intrinsic->span,
-                      "a pattern with more than %d results, for %s",
-                      MAX_NODE_RESULTS, intrinsic->name);
+// A helper is named after the first intrinsic that needs it, so that fragments
+// can stand side by side.
+static const char *helper_name(Arena *arena, const Intrinsic *intrinsic,
+                               const char *suffix) {
+  return text_format(arena, "%s_%s",
+                     text_upper(arena, intrinsic->record + strlen(RECORD_PREFIX)),
+                     suffix);
 }
 
-static void check_operands(Emission *emission, const Variant *variant) {
-  VEC_EACH_REF(const Operand *, operand, variant->operands) {
-    if (type_is_byte(&operand->type) && !type_is_fixed(&operand->type))
-      add_note(report_cannot_say(emission, operand->span,
-                                 "a pattern that prints an 8-bit immediate"),
-               NO_SPAN, "give '%s' a wider type", operand->name);
-  }
-}
-
-// Writes a comment and the first line of a class, and returns its name. That
-// comes from the first intrinsic that needs it, so that fragments can stand
-// side by side.
+// Writes a comment and the first line of a class, and returns its name.
 static const char *begin_class(Writer *writer, const Intrinsic *intrinsic,
                                const char *suffix, const char *parameters,
                                const char *comment) {
-  const char *name = text_format(
-      writer->arena, "%s_%s",
-      text_upper(writer->arena, intrinsic->record + strlen("int_nvvm_")),
-      suffix);
-  buffer_putc(writer->out, '\n');
-  buffer_wrap(writer->out, "// ", "// ", comment);
+  const char *name = helper_name(writer->arena, intrinsic, suffix);
+  write_comment(writer, comment);
   layout_statement(writer->out, 0,
                    text_format(writer->arena,
                                "class %s<" BREAK ALIGN "%s" CLOSE "> :", name,
@@ -125,9 +117,26 @@ static const char *write_byte_matcher(Writer *writer,
   return name;
 }
 
-static void write_matchers(Selection *selection, const Intrinsic *intrinsic) {
+static const char *write_zero_extend(Writer *writer,
+                                     const Intrinsic *intrinsic) {
+  const char *name = helper_name(writer->arena, intrinsic, "ZEXT");
+  write_comment(writer, "Widens a constant, so that one with its top bit set "
+                        "prints without a sign.");
+  layout_statement(
+      writer->out, 0,
+      text_format(writer->arena, "def %s :" BREAK "SDNodeXForm<imm, [{", name));
+  buffer_puts(writer->out, "  return CurDAG->getTargetConstant(N->getZExtValue(), "
+                           "SDLoc(N), MVT::i64);\n}]>;\n");
+  return name;
+}
+
+static void write_matchers(Selection *selection, const Binding *binding) {
+  const Intrinsic *intrinsic = binding->intrinsic;
   Matchers *matchers = &selection->matchers;
-  if (!matchers->space && intrinsic_is_overloaded(intrinsic))
+  Holding holding = holding_of(selection->writer.arena, binding, *matchers);
+  if (!matchers->zero_extend && holding_needs_zero_extend(&holding))
+    matchers->zero_extend = write_zero_extend(&selection->writer, intrinsic);
+  if (!matchers->space && tested_pointer(intrinsic) >= 0)
     matchers->space = write_space_matcher(&selection->writer, intrinsic);
   VEC_EACH_REF(const Parameter *, parameter, intrinsic->parameters) {
     if (!matchers->byte && type_is_byte(&parameter->type))
@@ -140,7 +149,7 @@ static const char *node_properties(Arena *arena, const Intrinsic *intrinsic) {
   bool has_memory = !has_property(intrinsic, PROPERTY_NO_MEM);
   bool has_effects = has_property(intrinsic, PROPERTY_HAS_SIDE_EFFECTS);
   bool only_reads = has_property(intrinsic, PROPERTY_READ_MEM);
-  if (has_memory || has_effects)
+  if (intrinsic_has_chain(intrinsic))
     VEC_PUSH(arena, &properties, "SDNPHasChain");
   if (has_memory && !has_property(intrinsic, PROPERTY_WRITE_MEM))
     VEC_PUSH(arena, &properties, "SDNPMayLoad");
@@ -148,12 +157,13 @@ static const char *node_properties(Arena *arena, const Intrinsic *intrinsic) {
     VEC_PUSH(arena, &properties, "SDNPMayStore");
   if (has_effects || (has_memory && !only_reads))
     VEC_PUSH(arena, &properties, "SDNPSideEffect");
-  if (intrinsic_is_overloaded(intrinsic))
+  if (tested_pointer(intrinsic) >= 0)
     VEC_PUSH(arena, &properties, "SDNPMemOperand");
   return layout_list(arena, properties);
 }
 
-static void write_node(Writer *writer, const Intrinsic *intrinsic) {
+static void write_node(Writer *writer, const Binding *binding) {
+  const Intrinsic *intrinsic = binding->intrinsic;
   Arena *arena = writer->arena;
   put(writer, "def ");
   put_slot(writer, SLOT_NAME, node_record(arena, intrinsic));
@@ -164,76 +174,128 @@ static void write_node(Writer *writer, const Intrinsic *intrinsic) {
   put(writer, COMMA "SDTypeProfile<");
   put_number(
       writer, SLOT_INTEGER,
-      count_pattern_values(intrinsic->results.items, intrinsic->results.count),
+      count_pattern_results(binding),
       "results");
   put(writer, ", ");
   put_number(writer, SLOT_INTEGER,
-             count_pattern_values(intrinsic->parameters.items,
-                                  intrinsic->parameters.count),
+             count_pattern_operands(binding),
              "operands");
   put(writer, ", []>" COMMA);
   put(writer, node_properties(arena, intrinsic));
   put(writer, CLOSE ">;");
-  writer_end_definition(writer, "", intrinsic->bindings.items[0]->variant);
+  writer_end_definition(writer, "", binding->variant);
 }
 
-// What the form's patterns refer to: classes and nodes.
-static void write_helpers(Selection *selection, const Form *form) {
-  Writer *writer = &selection->writer;
-  VEC_EACH(const BindingRule *, rule, form->rules) {
-    VEC_EACH(const Intrinsic *, intrinsic, rule->intrinsics) {
-      check_selectable(writer->emission, intrinsic);
-      write_matchers(selection, intrinsic);
-    }
+// Reports what cannot be said of the binding, and returns whether to write it.
+static bool check_binding(Selection *selection, const Binding *binding) {
+  Emission *emission = selection->writer.emission;
+  const Intrinsic *intrinsic = binding->intrinsic;
+  const Variant *variant = binding->variant;
+  if (!map_add(&selection->checked, intrinsic->name, intrinsic))
+    check_selectable(emission, intrinsic);
+  if (predicates_for(selection, variant)->can_be_said)
+    return !lacks_patterns(emission->unsaid, intrinsic);
+  add_note(report_cannot_say(emission, intrinsic, variant->requires_span,
+                             "'%s', which %s requires",
+                             variant->availability->summary, intrinsic->name),
+           NO_SPAN,
+           "no predicate of that LLVM holds on exactly those targets and "
+           "versions");
+  return false;
+}
+
+static bool ties_late_result(const Binding *binding) {
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < binding->intrinsic->results.count; i++) {
+    count += count_registers(&binding->results[i].type);
+    if (count > MAX_TIED_RESULTS &&
+        binding->results[i].operand->access == ACCESS_INOUT)
+      return true;
   }
+  return false;
+}
+
+// Only definitions from one `intrinsic` statement may fold together.
+static void end_group_at(Writer *writer, Bindings bindings, uint32_t index) {
+  if (index + 1 == bindings.count ||
+      bindings.items[index]->rule != bindings.items[index + 1]->rule)
+    writer_end_group(writer);
+}
+
+// What the patterns refer to, and what C++ they need.
+static void write_helpers(Selection *selection, Bindings bindings) {
+  Writer *writer = &selection->writer;
+  bool has_late_tie = false;
+  VEC_EACH(const Binding *, binding, bindings) {
+    write_matchers(selection, binding);
+    has_late_tie |= ties_late_result(binding);
+  }
+  if (has_late_tie)
+    write_comment(writer,
+                  text_format(writer->arena,
+                              "Some instructions below tie results after their "
+                              "first %d. The fields for a tie in MCOperandInfo "
+                              "and MachineOperand must be widened for that.",
+                              MAX_TIED_RESULTS));
   writer_begin_section(
       writer,
       "NVPTXISelLowering must lower each intrinsic to its node below, "
       "which has an operand or a result for each register: a vector's "
       "elements in order, or a wide integer's low half and then its high.");
-  VEC_EACH(const BindingRule *, rule, form->rules) {
-    VEC_EACH(const Intrinsic *, intrinsic, rule->intrinsics) {
-      if (intrinsic_needs_node(intrinsic))
-        write_node(writer, intrinsic);
-    }
-    writer_end_group(writer);
+  VEC_EACH(const Binding *, binding, bindings) {
+    if (binding_needs_node(binding) &&
+        !map_add(&selection->nodes, binding->intrinsic->name, binding))
+      write_node(writer, binding);
+    end_group_at(writer, bindings, binding_index);
   }
   writer_end_section(writer);
 }
 
 static void write_binding(Selection *selection, const Binding *binding) {
   Writer *writer = &selection->writer;
-  const Variant *variant = binding->variant;
-  const Lets *lets = lets_of(selection, variant);
-  if (!lets->can_be_said) {
-    add_note(report_cannot_say(writer->emission, variant->requires_span,
-                               "'%s', which %s requires",
-                               variant->availability->requirement,
-                               binding->intrinsic->name),
-             NO_SPAN,
-             "no predicate of that LLVM holds on exactly those targets and "
-             "versions");
+  Holding holding = holding_of(writer->arena, binding, selection->matchers);
+  const char *let = let_of(selection, binding);
+  if (!writer->emission->is_flat) {
+    writer->loops = choice_loops(&holding);
+    put_instruction(writer, &holding);
+    writer_end_definition(writer, let, binding->variant);
     return;
   }
-  check_operands(writer->emission, variant);
-  put_instruction(writer, binding, selection->matchers);
-  writer_end_definition(
-      writer, binding_is_convergent(binding) ? lets->convergent : lets->plain,
-      variant);
+  for (uint32_t way = 0; way < 1U << holding.choices.count; way++) {
+    holding.way = (int)way;
+    put_instruction(writer, &holding);
+    writer_end_definition(writer, let, binding->variant);
+  }
+}
+
+static void write_form(Selection *selection, const Form *form) {
+  Writer *writer = &selection->writer;
+  Bindings bindings = {0};
+  VEC_EACH(const BindingRule *, rule, form->rules) {
+    VEC_EACH(const Binding *, binding, rule->bindings) {
+      if (check_binding(selection, binding))
+        VEC_PUSH(writer->arena, &bindings, binding);
+    }
+  }
+  write_helpers(selection, bindings);
+  writer_begin_section(writer, form->pattern);
+  VEC_EACH(const Binding *, binding, bindings) {
+    write_binding(selection, binding);
+    end_group_at(writer, bindings, binding_index);
+  }
+  writer_end_section(writer);
 }
 
 void emit_isel(Emission *emission, const Spec *spec) {
+  Map empty = {.arena = emission->arena};
   Selection selection = {.writer = writer_open(emission, spec, "isel.td"),
-                         .lets = {.arena = emission->arena}};
+                         .predicates = empty,
+                         .checked = empty,
+                         .nodes = empty};
+  const Map *wanted = emission->selected_forms;
   VEC_EACH(const Form *, form, spec->forms) {
-    write_helpers(&selection, form);
-    writer_begin_section(&selection.writer, form->pattern);
-    VEC_EACH(const BindingRule *, rule, form->rules) {
-      VEC_EACH(const Binding *, binding, rule->bindings) {
-        write_binding(&selection, binding);
-      }
-      writer_end_group(&selection.writer);
-    }
-    writer_end_section(&selection.writer);
+    if (!form->declared_because &&
+        (!wanted || map_get_bytes(wanted, &form, sizeof(const void *))))
+      write_form(&selection, form);
   }
 }

@@ -5,18 +5,26 @@
 #include "emit/td/values.h"
 #include "emit/td/writer.h"
 
-// Whether the binding passes the operand as one LLVM vector.
-bool operand_is_whole_vector(const Binding *binding, const Operand *operand);
-// A vector's elements, and a wide scalar's halves, are this and 0, 1, ...
-const char *operand_stem(Arena *arena, const Variant *variant,
+// Whether the operand's registers are written as a list that TableGen makes: it
+// is one LLVM vector, or it is long.
+bool operand_is_sequence(const Binding *binding, const Operand *operand);
+// Whether it is a vector's elements or a wide scalar's halves.
+bool operand_has_parts(const Operand *operand);
+// Whether the instruction has it both as a result and as an input.
+bool operand_is_tied(const Binding *binding, const Operand *operand);
+
+// The name of the operand's register. Parts are named this and 0, 1, ...
+const char *operand_name(Arena *arena, const Variant *variant,
                          const Operand *operand);
+// Likewise among the inputs, where a tied operand has another name.
+const char *input_name(Arena *arena, const Binding *binding,
+                       const Operand *operand);
 
 // Whether BasicNVPTXInst, given the mnemonic, writes the rest as it should be.
-bool has_basic_syntax(Arena *arena, const Variant *variant);
+bool has_basic_syntax(Arena *arena, const Binding *binding);
 // The whole asm string, for NVPTXInst.
 void put_asm_string(Writer *writer, const Binding *binding);
-// The list of the names of a whole vector's registers.
-void put_element_names(Writer *writer, const Variant *variant,
-                       const Operand *operand);
+// The list of the names of a sequence's registers.
+void put_element_names(Writer *writer, const char *stem, uint32_t length);
 
 #endif

@@ -43,11 +43,13 @@ static size_t term_reach(const Terms *terms, Clause term) {
 }
 
 // Whether the terms say the availability, without the one that `skipped` points
-// to, if any.
+// to, if any. What is withdrawn has predicates of its own.
 static bool terms_are_exact(const Terms *terms, const Clause *skipped) {
+  const Availability *withdrawn = terms->availability->withdrawn;
   VEC_EACH(const Target *, target, terms->isa->targets) {
     VEC_EACH(IsaVersion, version, terms->isa->versions) {
-      if (!release_compiles_for(terms->llvm, target, version))
+      if (!release_compiles_for(terms->llvm, target, version) ||
+          (withdrawn && availability_allows(withdrawn, target, version.version)))
         continue;
       bool holds = false;
       VEC_EACH_REF(const Clause *, term, terms->list) {
@@ -264,24 +266,30 @@ static const char *term_condition(const Terms *terms, uint32_t index,
                      is_arch ? " && Subtarget->hasArchAccelFeatures()" : "");
 }
 
-// A list of predicates is an *and*, so an *or* is one condition in C++.
-static void word_as_condition(const Terms *terms, Strings *predicates) {
+static void add_condition(const Terms *terms, bool tests_version,
+                          const char *before, const char *after,
+                          Strings *predicates) {
   Arena *arena = terms->arena;
-  bool shares_version = terms->llvm->predicates == PREDICATES_ARCH_ONLY &&
-                        have_one_version(terms);
-  if (shares_version)
-    add_version_floor(terms, terms->list.items[0].ptx, predicates);
   Strings sides = {0};
   VEC_EACH(Clause, term, terms->list) {
     const char *side =
-        term_condition(terms, term_index, shares_version ? 0 : term.ptx);
+        term_condition(terms, term_index, tests_version ? term.ptx : 0);
     if (side)
       VEC_PUSH(arena, &sides, side);
   }
   VEC_PUSH(arena, predicates,
            text_format(arena,
-                       HANG "Predicate<" BREAK ALIGN "\"%s\"" CLOSE CLOSE ">",
-                       text_join(arena, sides, " || \"" BREAK "\"")));
+                       HANG "Predicate<" BREAK ALIGN "\"%s%s%s\"" CLOSE CLOSE ">",
+                       before, text_join(arena, sides, " || \"" BREAK "\""), after));
+}
+
+// A list of predicates is an *and*, so an *or* is one condition in C++.
+static void word_as_condition(const Terms *terms, Strings *predicates) {
+  bool shares_version = terms->llvm->predicates == PREDICATES_ARCH_ONLY &&
+                        have_one_version(terms);
+  if (shares_version)
+    add_version_floor(terms, terms->list.items[0].ptx, predicates);
+  add_condition(terms, !shares_version, "", "", predicates);
 }
 
 static bool word_as_classes(const Terms *terms, Strings *predicates) {
@@ -315,18 +323,62 @@ static bool word_as_classes(const Terms *terms, Strings *predicates) {
   return true;
 }
 
+// A term is false below its version, or on a target that does not meet it.
+static bool deny_as_features(const Terms *terms, Strings *predicates) {
+  Arena *arena = terms->arena;
+  VEC_EACH(Clause, term, terms->list) {
+    Strings sides = {0};
+    if (term_reach(terms, term) == 0)
+      continue;
+    if (!version_is_implied(terms, term))
+      VEC_PUSH(arena, &sides, text_format(arena, "PredNot<PTX%d>", term.ptx));
+    if (!target_is_implied(terms, term.target))
+      VEC_PUSH(arena, &sides,
+               text_format(arena, "PredNot<%s>", feature_name(arena, term.target)));
+    if (sides.count == 0)
+      return false;
+    VEC_PUSH(arena, predicates, any_feature(arena, sides));
+  }
+  return true;
+}
+
+static bool deny_as_condition(const Terms *terms, Strings *predicates) {
+  VEC_EACH(Clause, term, terms->list) {
+    if (terms->llvm->predicates == PREDICATES_ARCH_ONLY &&
+        term.target->kind == TARGET_FAMILY)
+      return false;
+  }
+  bool is_alone = terms->list.count == 1;
+  add_condition(terms, true, is_alone ? "!" : "!(", is_alone ? "" : ")",
+                predicates);
+  return true;
+}
+
+// Returns false if no terms say the availability.
+static bool find_terms(const Emission *emission,
+                       const Availability *availability, Terms *terms) {
+  *terms = (Terms){.arena = emission->arena,
+                   .isa = &emission->model->isa,
+                   .llvm = emission->llvm,
+                   .availability = availability};
+  VEC_EACH(Clause, clause, availability->clauses) { add_terms(terms, clause); }
+  if (!terms_are_exact(terms, NULL))
+    return false;
+  drop_needless_terms(terms);
+  share_versions(terms);
+  return true;
+}
+
 bool predicates_of(const Emission *emission, const Availability *availability,
                    Strings *predicates) {
-  Terms terms = {.arena = emission->arena,
-                 .isa = &emission->model->isa,
-                 .llvm = emission->llvm,
-                 .availability = availability};
-  VEC_EACH(Clause, clause, availability->clauses) { add_terms(&terms, clause); }
-  if (terms.list.count == 0 || !terms_are_exact(&terms, NULL))
+  bool has_features = emission->llvm->predicates == PREDICATES_FEATURES;
+  Terms terms;
+  if (!find_terms(emission, availability, &terms) || terms.list.count == 0 ||
+      !(has_features ? word_as_features(&terms, predicates)
+                     : word_as_classes(&terms, predicates)))
     return false;
-  drop_needless_terms(&terms);
-  share_versions(&terms);
-  return terms.llvm->predicates == PREDICATES_FEATURES
-             ? word_as_features(&terms, predicates)
-             : word_as_classes(&terms, predicates);
+  return !availability->withdrawn ||
+         (find_terms(emission, availability->withdrawn, &terms) &&
+          (has_features ? deny_as_features(&terms, predicates)
+                        : deny_as_condition(&terms, predicates)));
 }

@@ -1,19 +1,29 @@
-// How an intrinsic's values appear to a selection pattern. The emitter and the
-// selection check both go by it.
+// How a binding's values appear to a selection pattern.
 #ifndef PTXSPEC_EMIT_TD_VALUES_H
 #define PTXSPEC_EMIT_TD_VALUES_H
 
 #include "lower/pieces.h"
 #include "model/model.h"
 
-// A pattern can match only values that fit one register. An intrinsic with any
-// other is matched as a node of its own, which has an operand or a result for
-// each register, and to which C++ must lower it.
-bool intrinsic_needs_node(const Intrinsic *intrinsic);
+// A pattern can match only values that fit one register. A call with any other
+// is matched as a node of its own, which has an operand or a result for each
+// register, and to which C++ must lower it.
+bool binding_needs_node(const Binding *binding);
 // "nvvm_x_node", for int_nvvm_x.
 const char *node_record(Arena *arena, const Intrinsic *intrinsic);
-// The registers or other pattern operands that the parameters take together.
-uint32_t count_pattern_values(const Parameter *parameters, uint32_t count);
+// The registers and other operands of the binding's pattern, and its results.
+uint32_t count_pattern_operands(const Binding *binding);
+uint32_t count_pattern_results(const Binding *binding);
+
+// The first parameter, or result, that stands for the operand; -1 if none does.
+int parameter_of(const Binding *binding, const Operand *operand);
+int result_of(const Binding *binding, const Operand *operand);
+
+// An output that the intrinsic does not return.
+static inline bool operand_is_dropped(const Binding *binding,
+                                      const Operand *operand) {
+  return operand_is_output(operand) && result_of(binding, operand) < 0;
+}
 
 static inline bool type_is_halved(const Type *type) {
   return staging_of(type, MEDIUM_SELECTION) == STAGING_HALVES;
@@ -27,8 +37,14 @@ static inline uint32_t count_registers(const Type *type) {
 const char *register_value_type(const Type *type);
 // A constant as a pattern compares it: a true i1 is -1.
 int64_t sign_extended(const ScalarType *type, int64_t value);
-// The address space of the binding's overloaded pointer; -1 if it has none.
-int overloaded_addrspace(const Binding *binding);
+
+// Whether a call is ordered with other calls. Only such a call can have a
+// memory operand, which is all that tells a pattern an address space.
+bool intrinsic_has_chain(const Intrinsic *intrinsic);
+// The overloaded pointer whose space the patterns test; -1 if there is none.
+int tested_pointer(const Intrinsic *intrinsic);
+// That pointer's address space in the binding, or -1.
+int tested_addrspace(const Binding *binding);
 bool binding_is_convergent(const Binding *binding);
 
 // An integer type that no register holds, which `imm`, `timm` and a plain

@@ -52,6 +52,18 @@ static void write_opener(Writer *writer, size_t indent, const char *keyword,
                                keyword, head, has_brace ? " {" : ""));
 }
 
+static void write_body(Writer *writer, size_t indent, const char *body) {
+  const char *field = strchr(body, *FIELD);
+  if (!field) {
+    layout_statement(writer->out, indent, body);
+    return;
+  }
+  layout_statement(writer->out, indent,
+                   text_format(writer->arena, "%.*s {", (int)(field - body), body));
+  layout_statement(writer->out, indent + INDENT, field + 1);
+  layout_statement(writer->out, indent, "}");
+}
+
 static void write_statement(Writer *writer, size_t indent,
                             const Statement *statement) {
   size_t inner = indent;
@@ -65,7 +77,7 @@ static void write_statement(Writer *writer, size_t indent,
     layout_statement(writer->out, inner,
                      text_format(writer->arena, "defvar %s;", defvar));
   }
-  layout_statement(writer->out, inner, statement->body);
+  write_body(writer, inner, statement->body);
   while (inner > indent) {
     inner -= INDENT;
     layout_statement(writer->out, inner, "}");
@@ -138,11 +150,16 @@ void writer_end_definition(Writer *writer, const char *let,
     Definition *definition = NEW(arena, Definition);
     *definition = (Definition){
         let, text_copy(arena, writer->text.data, writer->text.size), slots,
-        writer->slots.count, variant};
+        writer->slots.count, writer->loops, variant};
     VEC_PUSH(arena, &writer->group, definition);
   }
+  writer_drop_definition(writer);
+}
+
+void writer_drop_definition(Writer *writer) {
   buffer_truncate(&writer->text, 0);
   writer->slots.count = 0;
+  writer->loops = (Strings){0};
 }
 
 void writer_end_group(Writer *writer) {
@@ -150,13 +167,17 @@ void writer_end_group(Writer *writer) {
   writer->group.count = 0;
 }
 
-Diagnostic *report_cannot_say(Emission *emission, Span span, const char *format,
+Diagnostic *report_cannot_say(Emission *emission, const Intrinsic *intrinsic, Span span, const char *format,
                               ...) {
   Buffer what = {.arena = emission->arena};
   va_list arguments;
   va_start(arguments, format);
   buffer_vprintf(&what, format, arguments);
   va_end(arguments);
+  if (emission->unsaid)
+    map_add(emission->current_kind == OUTPUT_ISEL ? &emission->unsaid->patterns
+                                                  : &emission->unsaid->declarations,
+            intrinsic->name, intrinsic);
   return report_error(emission->diagnostics, span, "cannot-say",
                       "the TableGen of LLVM %s cannot say %s",
                       emission->llvm->name, buffer_text(&what));

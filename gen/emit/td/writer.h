@@ -7,6 +7,9 @@
 #include "emit/emit.h"
 #include "emit/td/definition.h"
 
+// From this length on, the elements of a vector are not written one by one.
+enum { SHORTEST_SEQUENCE = 8 };
+
 typedef struct Writer {
   Arena *arena;
   Emission *emission;
@@ -14,7 +17,8 @@ typedef struct Writer {
   const char *heading; // The section's comment, until it is written.
   bool wants_gap;      // A blank line goes before the next statement.
   Buffer text;         // Of the definition being put together,
-  VEC(Slot) slots;     // and its slots.
+  VEC(Slot) slots;     // its slots,
+  Strings loops; // and the loops that it needs around it.
   Definitions group;
   Statements statements;
 } Writer;
@@ -33,13 +37,15 @@ void put_slot(Writer *writer, SlotKind kind, const char *value);
 void put_number(Writer *writer, SlotKind kind, int64_t value, const char *hint);
 void writer_end_definition(Writer *writer, const char *let,
                            const Variant *variant);
+void writer_drop_definition(Writer *writer);
 // Ends a run of definitions that may fold together: those of one `intrinsic`
 // statement, in which no variant comes twice with the same text.
 void writer_end_group(Writer *writer);
 
-// Reports something that the chosen LLVM's TableGen has no words for.
-PRINTF_LIKE(3, 4)
-Diagnostic *report_cannot_say(Emission *emission, Span span, const char *format,
+// Reports something that the chosen LLVM's TableGen has no words for, and
+// notes that the intrinsic is left out of the running emitter's output.
+PRINTF_LIKE(4, 5)
+Diagnostic *report_cannot_say(Emission *emission, const Intrinsic *intrinsic, Span span, const char *format,
                               ...);
 
 #endif

@@ -1,15 +1,12 @@
-// Runs llvm-tblgen on the selection fragments, and pairs the patterns that it
-// read with the bindings of the model.
+// Runs llvm-tblgen on the selection fragments, and has the patterns that it
+// read compared with the model.
 #include "verify/llvm/selection.h"
 
 #include "base/embedded.h"
 #include "base/text.h"
-#include "emit/td/values.h"
 #include "verify/llvm/llvm.h"
-#include "verify/llvm/selection_compare.h"
+#include "verify/llvm/selection_pairs.h"
 #include "llvm/pattern_index.h"
-
-#include <inttypes.h>
 
 #define FOLDER "llvm/selection"
 #define STAND_IN_FOLDER "gen/emit/td/data/"
@@ -101,139 +98,16 @@ static json_t *run_tblgen(Verification *verification, const Tblgen *tblgen) {
   return dump;
 }
 
-static void add_choice(Buffer *key, const char *name, const char *value) {
-  buffer_printf(key, "%s%s %s", key->size ? ", " : " with ", name, value);
-}
-
-static void add_number(Buffer *key, const Parameter *parameter, int64_t value) {
-  add_choice(key, parameter->name,
-             text_format(key->arena, "= %" PRId64, value));
-}
-
-static void add_addrspace(Buffer *key, int addrspace) {
-  if (addrspace != ANY_ADDRSPACE)
-    add_choice(key, "a pointer in address space",
-               text_format(key->arena, "%d", addrspace));
-}
-
-// What picks the binding among its intrinsic's, in words: " with flags = 4".
-static const char *choice_of_binding(Arena *arena, const Binding *binding) {
-  Buffer key = {.arena = arena};
-  VEC_EACH_REF(const Parameter *, parameter, binding->intrinsic->parameters) {
-    if (parameter->is_constant)
-      add_number(&key, parameter,
-                 sign_extended(parameter->type.scalar,
-                               binding->arguments[parameter_index].constant));
-  }
-  add_addrspace(&key, overloaded_addrspace(binding));
-  return buffer_text(&key);
-}
-
-static const char *choice_of_pattern(Arena *arena, const Intrinsic *intrinsic,
-                                     const Pattern *pattern) {
-  Buffer key = {.arena = arena};
-  const Leaf *leaf = pattern->arguments.items;
-  VEC_EACH_REF(const Parameter *, parameter, intrinsic->parameters) {
-    if (parameter->is_constant && leaf->kind == LEAF_CONSTANT)
-      add_number(&key, parameter, leaf->constant);
-    else if (parameter->is_constant)
-      add_choice(&key, "any", parameter->name);
-    leaf += count_pattern_values(parameter, 1);
-  }
-  add_addrspace(&key, pattern->addrspace);
-  return buffer_text(&key);
-}
-
-static bool has_right_shape(const Intrinsic *intrinsic,
-                            const Pattern *pattern) {
-  return pattern->is_node == intrinsic_needs_node(intrinsic) &&
-         pattern->results.count ==
-             count_pattern_values(intrinsic->results.items,
-                                  intrinsic->results.count) &&
-         pattern->arguments.count ==
-             count_pattern_values(intrinsic->parameters.items,
-                                  intrinsic->parameters.count);
-}
-
-// A binding, and what its patterns have shown so far.
-typedef struct Outcome {
-  const Binding *binding;
-  const char *choice;
-  bool has_pattern, has_failed;
-} Outcome;
-
-// Returns false for a pattern that selects none of the bindings.
-static bool check_pattern(SelectionCheck *check, const Intrinsic *intrinsic,
-                          const Pattern *pattern, const Map *outcomes) {
-  Diagnostics *diagnostics = check->verification->diagnostics;
-  if (!has_right_shape(intrinsic, pattern)) {
-    add_pattern_place(
-        report_error(diagnostics, intrinsic->span, "stray-pattern",
-                     "a pattern of %s does not have its operands and results",
-                     intrinsic->name),
-        pattern);
-    return false;
-  }
-  const char *choice = choice_of_pattern(check->arena, intrinsic, pattern);
-  Outcome *outcome = map_get(outcomes, choice);
-  if (!outcome) {
-    add_pattern_place(
-        report_error(diagnostics, intrinsic->span, "stray-pattern",
-                     "a pattern selects %s%s, which the spec does not bind",
-                     intrinsic->name, choice),
-        pattern);
-    return false;
-  }
-  outcome->has_pattern = true;
-  if (verify_covers(check->verification, outcome->binding->variant))
-    outcome->has_failed |=
-        !pattern_agrees(&check->comparer, pattern, outcome->binding);
-  return true;
-}
-
-static void count_outcome(SelectionCheck *check, const Outcome *outcome) {
-  const Verification *verification = check->verification;
-  const Binding *binding = outcome->binding;
-  const Availability *availability = binding->variant->availability;
-  if (!outcome->has_pattern)
-    report_error(verification->diagnostics, binding->rule->span, "no-pattern",
-                 "no pattern selects %s%s, so llc could not give `%s`",
-                 binding->intrinsic->name, outcome->choice,
-                 binding->variant->syntax);
-  if (!outcome->has_pattern || outcome->has_failed)
-    check->row->failed++;
-  else if (llc_floor(&verification->model->isa, verification->llvm,
-                     availability)
-               .target)
-    check->row->proven++;
-  else
-    row_out_of_reach(check->row, 1, "%s", availability->requirement);
-}
-
-static void check_intrinsic(SelectionCheck *check, const Intrinsic *intrinsic,
-                            const Selectable *selectable) {
-  Map by_choice = {.arena = check->arena};
-  Outcome *outcomes =
-      NEW_ARRAY(check->arena, Outcome, intrinsic->bindings.count);
-  VEC_EACH(const Binding *, binding, intrinsic->bindings) {
-    Outcome *outcome = &outcomes[binding_index];
-    *outcome = (Outcome){.binding = binding,
-                         .choice = choice_of_binding(check->arena, binding)};
-    map_add(&by_choice, outcome->choice, outcome);
-  }
-  for (uint32_t i = 0; selectable && i < selectable->patterns.count; i++)
-    if (!check_pattern(check, intrinsic, selectable->patterns.items[i],
-                       &by_choice))
-      check->row->failed++;
-  for (uint32_t i = 0; i < intrinsic->bindings.count; i++)
-    if (verify_covers(check->verification, outcomes[i].binding->variant))
-      count_outcome(check, &outcomes[i]);
-}
-
-static size_t count_bindings(const Verification *verification) {
+// Counts as not run those that the fragments leave out, and returns the rest.
+static size_t count_bindings(const Verification *verification, Row *row) {
   size_t count = 0;
   VEC_EACH(const Variant *, variant, verification->variants) {
-    count += variant->bindings.count;
+    VEC_EACH(const Binding *, binding, variant->bindings) {
+      if (lacks_patterns(verification->unsaid, binding->intrinsic))
+        row_not_run(row, 1, CANNOT_BE_WRITTEN, verification->llvm->name);
+      else
+        count++;
+    }
   }
   return count;
 }
@@ -256,10 +130,9 @@ static void refuse_separate_patterns(SelectionCheck *check,
 }
 
 // Returns false if it reported why there are none.
-static bool read_patterns(SelectionCheck *check, Selectables *selectables) {
+static bool read_patterns(SelectionCheck *check, size_t count, Selectables *selectables) {
   Verification *verification = check->verification;
   const Llvm *llvm = toolchain_llvm(verification->toolchain);
-  size_t count = count_bindings(verification);
   if (!check->row->tool || !llvm->include) {
     verify_missing_tool(verification, check->row, count,
                         check->row->tool ? INTRINSICS_TD : "llvm-tblgen");
@@ -292,11 +165,14 @@ const char *verify_selection(Verification *verification) {
                  toolchain_llvm_tool(verification->toolchain, "llvm-tblgen")),
       (Comparer){verification, {.arena = arena}}};
   Selectables selectables;
-  if (!read_patterns(&check, &selectables))
+  size_t count = count_bindings(verification, check.row);
+  if (count == 0 || !read_patterns(&check, count, &selectables))
     return NULL;
   VEC_EACH(const Intrinsic *, intrinsic, verification->intrinsics) {
-    check_intrinsic(&check, intrinsic,
-                    map_get(&selectables.by_record, intrinsic->record));
+    const Selectable *found = map_get(&selectables.by_record, intrinsic->record);
+    if (!lacks_patterns(verification->unsaid, intrinsic))
+      check_patterns(&check.comparer, check.row, intrinsic,
+                     found ? found->patterns : (Patterns){0});
   }
   const char *index = scratch_path(verification->scratch, FOLDER "/index");
   return index_write(verification->diagnostics, index, &selectables,

@@ -2,6 +2,7 @@
 #ifndef PTXSPEC_VERIFY_LLVM_SELECTION_COMPARE_H
 #define PTXSPEC_VERIFY_LLVM_SELECTION_COMPARE_H
 
+#include "verify/llvm/selection_expect.h"
 #include "verify/verify.h"
 #include "llvm/patterns.h"
 
@@ -10,10 +11,10 @@ typedef struct Comparer {
   Map checked_conditions; // With the availability that each was found to say.
 } Comparer;
 
-// The pattern has as many leaves as the intrinsic needs. Reports each
+// The pattern has as many leaves as are expected. Reports each
 // difference, and returns whether there was none.
 bool pattern_agrees(Comparer *comparer, const Pattern *pattern,
-                    const Binding *binding);
+                    const ExpectedPattern *expected);
 
 // Adds where the instruction is defined. `diagnostic` may be NULL.
 void add_pattern_place(Diagnostic *diagnostic, const Pattern *pattern);

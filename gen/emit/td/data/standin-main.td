@@ -15,4 +15,6 @@ class PredOr<list<Predicate> sides>
     : Predicate<!interleave(!foreach(side, sides, "(" # side.CondString # ")"),
                             " || ")>;
 
+class PredNot<Predicate denied> : Predicate<"!(" # denied.CondString # ")">;
+
 include "NVPTXIntrinsics.td"

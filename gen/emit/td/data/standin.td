@@ -19,7 +19,7 @@ def B1 : NVPTXRegClass<[i1], 8, "StandInR1">;
 def B16 : NVPTXRegClass<[i16, f16, bf16], 16, "StandInR16">;
 def B32 : NVPTXRegClass<[i32, f32, v2f16, v2bf16, v2i16, v4i8], 32,
                         "StandInR32">;
-def B64 : NVPTXRegClass<[i64, f64], 64, "StandInR64">;
+def B64 : NVPTXRegClass<[i64, f64, v2f32], 64, "StandInR64">;
 def B128 : NVPTXRegClass<[i128], 128, "StandInR128">;
 
 // An address of either width: a base and a constant offset.

@@ -1,0 +1,257 @@
+// Chooses register classes, and writes the leaves that test constants.
+#include "emit/td/holders.h"
+
+#include "base/text.h"
+#include "emit/td/layout.h"
+
+#include <inttypes.h>
+
+// Each choice doubles the instructions, so any further constants are loaded.
+enum { MAX_CONSTANT_CHOICES = 4 };
+enum { SHORT_ADDRESS_BITS = 32 };
+
+bool operand_is_address(const Variant *variant, const Operand *operand) {
+  return shape_has_address(&variant->shape, operand) &&
+         !operand->type.address_bits && !operand_is_output(operand);
+}
+
+// LLVM can print an integer, an f32 and an f64. A constant of another type than
+// the operand's would be another number to ptxas.
+static bool can_be_constant(const Binding *binding, const Operand *operand) {
+  const Type *type = &operand->type;
+  int index = operand->takes_constant ? parameter_of(binding, operand) : -1;
+  if (index < 0)
+    return false;
+  const char *value_type = type->scalar->value_type;
+  return text_equal(value_type,
+                    binding->arguments[index].type.scalar->value_type) &&
+         (type->scalar->is_integer || text_equal(value_type, "f32") ||
+          text_equal(value_type, "f64"));
+}
+
+// Short pointers are an option of llc, for spaces that a generic one reaches.
+static bool has_either_width(const Type *type) {
+  return type->kind == TYPE_POINTER && !type->address_bits && type->space &&
+         type->space->cvta;
+}
+
+Holding holding_of(Arena *arena, const Binding *binding, Matchers matchers) {
+  Holding holding = {arena, binding, matchers, .way = EVERY_WAY};
+  uint32_t constants = 0;
+  VEC_EACH_REF(const Operand *, operand, binding->variant->operands) {
+    int result = result_of(binding, operand);
+    if ((result >= 0 && has_either_width(&binding->results[result].type)) ||
+        (can_be_constant(binding, operand) &&
+         ++constants <= MAX_CONSTANT_CHOICES))
+      VEC_PUSH(arena, &holding.choices, operand);
+  }
+  return holding;
+}
+
+static int choice_of(const Holding *holding, const Operand *operand) {
+  VEC_EACH(const Operand *, choice, holding->choices) {
+    if (choice == operand)
+      return (int)choice_index;
+  }
+  return -1;
+}
+
+static const char *choice_variable(Arena *arena, const Operand *operand) {
+  return text_concat(arena, operand->name,
+                     operand_is_output(operand) ? "_is_short" : "_is_imm");
+}
+
+Strings choice_loops(const Holding *holding) {
+  Arena *arena = holding->arena;
+  Strings loops = {0};
+  VEC_EACH(const Operand *, operand, holding->choices) {
+    VEC_PUSH(arena, &loops,
+             text_concat(arena, choice_variable(arena, operand),
+                         " = [false, true]"));
+  }
+  return loops;
+}
+
+static const char *choose(const Holding *holding, int choice, const char *yes,
+                          const char *no) {
+  if (holding->way != EVERY_WAY)
+    return (unsigned)holding->way & (1U << choice) ? yes : no;
+  return text_format(
+      holding->arena, "!if(" ALIGN "%s" COMMA "%s" COMMA "%s" CLOSE ")",
+      choice_variable(holding->arena, holding->choices.items[choice]), yes, no);
+}
+
+const char *way_suffix(const Holding *holding) {
+  bool is_pasted = holding->way == EVERY_WAY;
+  Buffer suffix = {.arena = holding->arena};
+  VEC_EACH(const Operand *, operand, holding->choices) {
+    const char *quote = is_pasted ? "\"" : "";
+    const char *gap = operand_index == 0 ? "_" : "";
+    bool is_pointer = operand_is_output(operand);
+    buffer_puts(&suffix, is_pasted ? " #" BREAK : "");
+    buffer_puts(&suffix,
+                choose(holding, (int)operand_index,
+                       text_format(holding->arena, "%s%s%c%s", quote, gap,
+                                   is_pointer ? 's' : 'i', quote),
+                       text_format(holding->arena, "%s%s%c%s", quote, gap,
+                                   is_pointer ? 'l' : 'r', quote)));
+  }
+  return buffer_text(&suffix);
+}
+
+// `Imm` is sign-extended, so it must be masked to equal a value that has the
+// type's top bit.
+static const char *immediate_like(Arena *arena, const ScalarType *type,
+                                  int64_t value) {
+  if (sign_extended(type, value) == value)
+    return "Imm";
+  return text_format(arena, "(Imm & 0x%" PRIx64 ")",
+                     (UINT64_C(1) << type->bits) - 1);
+}
+
+static const char *range_test(Arena *arena, const char *imm,
+                              const IntegerSet *values) {
+  const char *bounds = text_format(arena, "%s >= %" PRId64 " && %s <= %" PRId64,
+                                   imm, values->low, imm, values->high);
+  if (values->step == 1)
+    return bounds;
+  if (values->low % values->step != 0)
+    imm = text_format(arena, "(%s - %" PRId64 ")", imm, values->low);
+  return text_format(arena, "%s && %s %% %" PRId64 " == 0", bounds, imm,
+                     values->step);
+}
+
+// C++ that tests `Imm` for the values.
+static const char *immediate_test(Arena *arena, const ScalarType *type,
+                                  const IntegerSet *values) {
+  if (values->step == 0) {
+    Strings tests = {0};
+    VEC_EACH(int64_t, value, values->listed) {
+      VEC_PUSH(arena, &tests,
+               text_format(arena, "%s == %" PRId64,
+                           immediate_like(arena, type, value), value));
+    }
+    return text_join(arena, tests, " || ");
+  }
+  const char *imm = immediate_like(arena, type, values->high);
+  if (values->low >= 0 || text_equal(imm, "Imm"))
+    return range_test(arena, imm, values);
+  return text_format(arena, "(%s) || (%s)", range_test(arena, "Imm", values),
+                     range_test(arena, imm, values));
+}
+
+// LLVM prints a constant with a sign, and ptxas refuses -32768 where it wants
+// 32768. It takes either for a register's value, as llc relies on.
+static bool prints_unsigned(const Operand *operand) {
+  const ScalarType *type = operand->type.scalar;
+  bool is_immediate = operand->type.kind == TYPE_IMMEDIATE;
+  const IntegerSet *values =
+      is_immediate ? operand->type.values : operand->constants;
+  if (!type->is_integer || type->bits >= HALF_BITS)
+    return false;
+  if (!values)
+    return type->bits == 1 || (is_immediate && !type->is_signed);
+  return values->low >= 0 && sign_extended(type, values->high) != values->high;
+}
+
+bool holding_needs_zero_extend(const Holding *holding) {
+  VEC_EACH_REF(const Operand *, operand, holding->binding->variant->operands) {
+    bool is_constant =
+        operand->type.kind == TYPE_IMMEDIATE
+            ? !type_is_fixed(&operand->type)
+            : operand->takes_constant && choice_of(holding, operand) >= 0;
+    if (is_constant && prints_unsigned(operand))
+      return true;
+  }
+  return false;
+}
+
+// Whether a Range has the verifier refuse all values but the immediate's.
+static bool is_verified(const Binding *binding, const Operand *operand,
+                        uint32_t index) {
+  const Intrinsic *intrinsic = binding->intrinsic;
+  const IntegerSet *values = operand->type.values;
+  return properties_have(intrinsic->properties, PROPERTY_RANGE, index) &&
+         !integer_set_has_holes(values) &&
+         integer_set_equal(values,
+                           intrinsic->parameters.items[index].type.values);
+}
+
+static Holder constant_holder(const Holding *holding, const Operand *operand) {
+  Arena *arena = holding->arena;
+  const Binding *binding = holding->binding;
+  const ScalarType *scalar = operand->type.scalar;
+  const char *type = scalar->value_type;
+  uint32_t index = (uint32_t)parameter_of(binding, operand);
+  bool is_argument =
+      properties_have(binding->intrinsic->properties, PROPERTY_IMM_ARG, index);
+  const IntegerSet *tested = operand->constants;
+  if (operand->type.kind == TYPE_IMMEDIATE && operand->type.values &&
+      !is_verified(binding, operand, index))
+    tested = operand->type.values;
+  const char *transform =
+      prints_unsigned(operand)
+          ? text_concat(arena, COMMA, holding->matchers.zero_extend)
+          : "";
+  Holder holder = {text_concat(arena, type, "imm"),
+                   is_argument ? "timm" : "imm", NULL};
+  if (!scalar->is_integer)
+    holder.leaf = "fpimm";
+  if (tested && scalar->is_integer)
+    holder.leaf =
+        text_format(arena, HANG "%s<%s" COMMA "\"return %s;\"%s" CLOSE ">",
+                    is_argument ? "TImmLeaf" : "ImmLeaf", type,
+                    immediate_test(arena, scalar, tested), transform);
+  else if (*transform)
+    holder.leaf = text_format(arena, HANG "PatLeaf<(%s %s), \"\"%s" CLOSE ">",
+                              type, holder.leaf, transform);
+  else
+    holder.type = type;
+  return holder;
+}
+
+static Holder integer_register(Arena *arena, int bits) {
+  return (Holder){text_format(arena, "B%d", bits),
+                  text_format(arena, "i%d", bits), NULL};
+}
+
+static Holder pointer_holder(const Holding *holding, const Operand *operand,
+                             const Type *type) {
+  if (operand_is_address(holding->binding->variant, operand))
+    return (Holder){"ADDR", "addr", NULL};
+  if (!has_either_width(type))
+    return integer_register(holding->arena, type_address_bits(type));
+  // A result needs a register class, so its width is a choice.
+  return choice_of(holding, operand) >= 0
+             ? integer_register(holding->arena, GENERIC_ADDRESS_BITS)
+             : (Holder){"Operand<pAny>", "iPTR", NULL};
+}
+
+static Holder usual_holder(const Holding *holding, const Operand *operand,
+                           const Type *type) {
+  switch (type->kind) {
+  case TYPE_POINTER:
+    return pointer_holder(holding, operand, type);
+  case TYPE_IMMEDIATE:
+    return constant_holder(holding, operand);
+  case TYPE_REGISTER:
+  case TYPE_SYMBOL: // No intrinsic takes one.
+    break;
+  }
+  int bits = type_is_halved(type) ? HALF_BITS : type->scalar->bits;
+  return (Holder){text_format(holding->arena, "B%d", bits),
+                  register_value_type(type), NULL};
+}
+
+Holder holder_of(const Holding *holding, const Operand *operand,
+                 const Type *type) {
+  Holder usual = usual_holder(holding, operand, type);
+  int choice = choice_of(holding, operand);
+  if (choice < 0)
+    return usual;
+  Holder other = type->kind == TYPE_POINTER
+                     ? integer_register(holding->arena, SHORT_ADDRESS_BITS)
+                     : constant_holder(holding, operand);
+  return (Holder){choose(holding, choice, other.class, usual.class),
+                  choose(holding, choice, other.leaf, usual.leaf), other.type};
+}

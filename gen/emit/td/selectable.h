@@ -1,0 +1,10 @@
+// What a selection pattern has no way to say.
+#ifndef PTXSPEC_EMIT_TD_SELECTABLE_H
+#define PTXSPEC_EMIT_TD_SELECTABLE_H
+
+#include "emit/emit.h"
+
+// Reports `cannot-say` for each such thing in the intrinsic's operands.
+void check_selectable(Emission *emission, const Intrinsic *intrinsic);
+
+#endif
