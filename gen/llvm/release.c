@@ -73,7 +73,7 @@ Clause llc_floor(const Isa *isa, const LlvmRelease *llvm,
   VEC_EACH(const Target *, target, isa->targets) {
     PtxVersion floor = availability->floors[target->index];
     PtxVersion ptx = floor ? llc_version_from(isa, llvm, target, floor) : 0;
-    if (ptx != 0)
+    if (availability_allows(availability, target, ptx))
       return (Clause){ptx, target};
   }
   return (Clause){0};

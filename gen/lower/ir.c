@@ -167,3 +167,40 @@ void ir_define(Buffer *out, const char *name, const Binding *binding) {
     buffer_line(out, "  %s = %s\n  ret %s %s\n}", RESULT_VALUE,
                 ir_call(arena, binding), result, RESULT_VALUE);
 }
+
+Strings ir_plain_inputs(Arena *arena, const Variant *variant) {
+  Strings inputs = {0};
+  VEC_EACH_REF(const Operand *, operand, variant->operands) {
+    Type type = type_in_llvm(operand->type);
+    if (operand_is_input(operand) && type.kind != TYPE_IMMEDIATE)
+      VEC_PUSH(
+          arena, &inputs,
+          text_format(arena, "%s %%%s", ir_type(arena, &type), operand->name));
+  }
+  return inputs;
+}
+
+Strings ir_plain_instructions(Arena *arena, const Variant *variant) {
+  return text_split(arena, text_replace(arena, variant->ir, IR_SEPARATOR, "\n"),
+                    '\n');
+}
+
+static bool continues_name(char c) {
+  return is_word_char(c) || c == '.' || c == '-';
+}
+
+const char *ir_replace_value(Arena *arena, const char *ir, const char *name,
+                             const char *replacement) {
+  Buffer out = {.arena = arena};
+  size_t size = strlen(name);
+  for (const char *at = ir; *at; at++) {
+    if (*at == '%' && text_starts_with(at + 1, name) &&
+        !continues_name(at[size + 1])) {
+      buffer_puts(&out, replacement);
+      at += size;
+    } else {
+      buffer_putc(&out, *at);
+    }
+  }
+  return buffer_text(&out);
+}

@@ -51,4 +51,12 @@ const char *ir_call(Arena *arena, const Binding *binding);
 // Writes a function that makes the sample call and returns its result.
 void ir_define(Buffer *out, const char *name, const Binding *binding);
 
+// The values that a variant's plain IR reads, as a function's parameters.
+Strings ir_plain_inputs(Arena *arena, const Variant *variant);
+// Its instructions, in order. They set a value for each of its results.
+Strings ir_plain_instructions(Arena *arena, const Variant *variant);
+// The IR with `replacement` wherever it has the value "%name".
+const char *ir_replace_value(Arena *arena, const char *ir, const char *name,
+                             const char *replacement);
+
 #endif

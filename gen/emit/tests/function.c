@@ -1,341 +1,159 @@
-// Writes one function of a test. Its IR and its CHECK lines grow together, an
-// operand at a time.
+// Puts the functions of a test together: the arguments, the call or the plain
+// IR, and the uses of its results.
 #include "emit/tests/function.h"
 
 #include "base/text.h"
+#include "emit/tests/constants.h"
+#include "emit/tests/draft.h"
 #include "lower/ir.h"
-#include "lower/printer.h"
 
-#include <ctype.h>
+#define ALL_RESULTS "all.results"
+// What joins a test's name to that of the operand that is a constant.
+#define CONSTANT_MARK "__imm_"
 
-// A vector up to this long is built from scalars, or taken apart into them, so
-// that the order of its elements is checked. How a longer one is loaded depends
-// on the target, so only its length is.
-enum { FOLLOWED_ELEMENTS = 4 };
+typedef VEC(TestValue) TestValues;
 
-typedef struct Function {
-  Arena *arena;
-  const Variant *variant;
-  Strings parameters;
-  Strings variables;   // FileCheck's.
-  Strings *registers;  // For each operand, a pattern for each element.
-  Buffer loads, setup; // The checks and the IR before the instruction.
-  Buffer stores, uses; // Likewise, after it.
-} Function;
-
-// lit takes these for directives wherever a colon follows them.
-static bool ends_in_lit_keyword(const char *text) {
-  static const char *const keywords[] = {"RUN",         "XFAIL",  "REQUIRES",
-                                         "UNSUPPORTED", "DEFINE", "RETRIES"};
-  for (size_t i = 0; i < COUNT_OF(keywords); i++)
-    if (text_ends_with(text, keywords[i]))
-      return true;
-  return false;
-}
-
-static const char *new_variable(Function *function, const char *value) {
-  Arena *arena = function->arena;
-  const char *name = text_upper(arena, text_identifier(arena, value));
-  while (ends_in_lit_keyword(name) ||
-         strings_contain(function->variables, name))
-    name = text_format(arena, "%s_", name);
-  VEC_PUSH(arena, &function->variables, name);
-  return name;
-}
-
-static int bits_of(const Type *type) {
-  return type->kind == TYPE_POINTER ? GENERIC_ADDRESS_BITS : type->scalar->bits;
-}
-
-// A pointer into a space is shorter under the short-pointer flag.
-static bool has_two_widths(const Type *type) {
-  return type->kind == TYPE_POINTER && type->space;
-}
-
-static const char *register_prefix(const Type *type) {
-  int bits = bits_of(type);
-  if (has_two_widths(type))
-    return "%rd?";
-  if (bits == 1)
-    return "%p";
-  if (bits <= 16)
-    return "%rs";
-  return bits == 32 ? "%r" : "%rd";
-}
-
-static const char *access_type(Arena *arena, const Type *type) {
-  return has_two_widths(type) ? "b{{32|64}}"
-                              : text_format(arena, "b%d", bits_of(type));
-}
-
-static const char *any_registers(Arena *arena, const Type *type,
-                                 uint32_t count) {
-  const char *one = bits_of(type) > 64
-                        ? "%[[:alnum:]_]+"
-                        : text_format(arena, "%s[0-9]+", register_prefix(type));
-  if (count > 1)
-    return text_format(arena, "{{(%s, ){%u}%s}}", one, count - 1, one);
-  return text_format(arena, "{{%s}}", one);
-}
-
-static uint32_t predicate_input_count(const Variant *variant) {
-  uint32_t count = 0;
+// The inputs or the results of plain IR.
+static TestValues plain_values(Arena *arena, const Variant *variant,
+                               Access access) {
+  TestValues values = {0};
   VEC_EACH_REF(const Operand *, operand, variant->operands) {
-    if (!operand_is_output(operand) && operand->type.kind == TYPE_REGISTER &&
-        operand->type.scalar->bits == 1)
-      count += operand->type.length ? operand->type.length : 1;
+    if (operand->access == access && operand->type.kind != TYPE_IMMEDIATE)
+      VEC_PUSH(arena, &values,
+               (TestValue){operand->name, type_in_llvm(operand->type), operand,
+                           0});
   }
-  return count;
+  return values;
 }
 
-static void check_predicate_load(Function *function, const char *name,
-                                 const char *source) {
-  Arena *arena = function->arena;
-  const char *byte = new_variable(function, text_format(arena, "%s.i8", name));
-  const char *bit = new_variable(function, text_format(arena, "%s.i1", name));
-  buffer_line(&function->loads,
-              "; CHECK-DAG: ld.param.b8 [[%s:%%rs[0-9]+]], %s;\n"
-              "; CHECK-DAG: and.b16 [[%s:%%rs[0-9]+]], [[%s]], 1;\n"
-              "; CHECK-DAG: setp.ne.b16 [[%s:%%p[0-9]+]], [[%s]], 0;",
-              byte, source, bit, byte, name, bit);
-}
-
-static void check_wide_load(Function *function, const char *name,
-                            const char *source) {
-  Arena *arena = function->arena;
-  const char *halves =
-      new_variable(function, text_format(arena, "%s.halves", name));
-  buffer_line(&function->loads,
-              "; CHECK-DAG: ld.param.v2.b64 {[[%s:.+]]}, %s;\n"
-              "; CHECK-DAG: mov.b128 [[%s:%%[^,]+]], {[[%s]]};",
-              halves, source, name, halves);
-}
-
-static void add_parameter(Function *function, const Type *type,
-                          const char *value) {
-  Arena *arena = function->arena;
-  VEC_PUSH(arena, &function->parameters,
-           text_format(arena, "%s %%%s", ir_type(arena, type), value));
-}
-
-// Adds a parameter, and returns the pattern of the register that it reaches.
-static const char *add_scalar(Function *function, const Type *type,
-                              const char *value) {
-  Arena *arena = function->arena;
-  const char *source =
-      text_format(arena, "[{{.*}}_param_%u]", function->parameters.count);
-  add_parameter(function, type, value);
-  // A lone predicate is known by its register's class.
-  if (bits_of(type) == 1 && predicate_input_count(function->variant) == 1)
-    return any_registers(arena, type, 1);
-  const char *name = new_variable(function, value);
-  if (bits_of(type) == 1)
-    check_predicate_load(function, name, source);
-  else if (bits_of(type) > 64)
-    check_wide_load(function, name, source);
-  else
-    buffer_line(&function->loads,
-                "; CHECK-DAG: ld.param.%s [[%s:%s[0-9]+]], %s;",
-                access_type(arena, type), name, register_prefix(type), source);
-  return text_format(arena, "[[%s]]", name);
-}
-
-static Type element_of(const Type *vector) {
-  Type element = *vector;
-  element.length = 0;
-  return element;
-}
-
-static Strings *registers_of(const Function *function, const Operand *operand) {
-  return &function->registers[operand - function->variant->operands.items];
-}
-
-static void add_vector_of_scalars(Function *function, Strings *registers,
-                                  const Type *type, const char *value) {
-  Arena *arena = function->arena;
-  Type element = element_of(type);
-  const char *so_far = "poison";
-  for (uint32_t i = 0; i < type->length; i++) {
-    const char *scalar = text_format(arena, "%s.%u", value, i);
-    const char *pattern = add_scalar(function, &element, scalar);
-    VEC_PUSH(arena, registers, pattern);
-    const char *next = i + 1 < type->length
-                           ? text_format(arena, "%%%s.to%u", value, i)
-                           : text_format(arena, "%%%s", value);
-    buffer_line(&function->setup, "  %s = insertelement %s %s, %s %%%s, i32 %u",
-                next, ir_type(arena, type), so_far, ir_type(arena, &element),
-                scalar, i);
-    so_far = next;
+// The parameters or the results of a call, without the constants.
+static TestValues call_values(Arena *arena, Parameters list,
+                              const Argument *arguments) {
+  TestValues values = {0};
+  VEC_EACH_REF(const Parameter *, parameter, list) {
+    const Argument *argument = &arguments[parameter_index];
+    if (argument->operand && argument->operand->type.kind != TYPE_IMMEDIATE)
+      VEC_PUSH(arena, &values,
+               (TestValue){parameter->name, argument->type, argument->operand,
+                           parameter->element});
   }
+  return values;
 }
 
-// Makes the value "%value", which is the operand or its next element.
-static void add_input(Function *function, const Operand *operand,
-                      const Type *type, const char *value) {
-  Arena *arena = function->arena;
-  Strings *registers = registers_of(function, operand);
-  if (type->length < 2) {
-    const char *pattern = add_scalar(function, type, value);
-    VEC_PUSH(arena, registers, pattern);
-  } else if (type->length <= FOLLOWED_ELEMENTS) {
-    add_vector_of_scalars(function, registers, type, value);
-  } else {
-    add_parameter(function, type, value);
-    VEC_PUSH(arena, registers, any_registers(arena, type, type->length));
-  }
+static TestValues inputs_of(Arena *arena, TestCase test) {
+  const Binding *binding = test.binding;
+  return binding ? call_values(arena, binding->intrinsic->parameters,
+                               binding->arguments)
+                 : plain_values(arena, test.variant, ACCESS_IN);
 }
 
-static void add_inputs(Function *function, const Binding *binding) {
-  VEC_EACH_REF(const Parameter *, parameter, binding->intrinsic->parameters) {
-    const Operand *operand = binding->arguments[parameter_index].operand;
-    if (!operand || operand->type.kind == TYPE_IMMEDIATE)
-      continue;
-    add_input(function, operand, bound_type(binding, parameter_index),
-              parameter->name);
-  }
-}
-
-// Stores "%value", and returns the pattern of the registers that hold it. The
-// stores are volatile so that they keep their order and are not merged.
-static const char *add_store(Function *function, const Type *type,
-                             const char *value) {
-  Arena *arena = function->arena;
-  buffer_line(&function->uses,
-              "  store volatile %s %%%s, ptr %%out.ptr, align %d",
-              ir_type(arena, type), value,
-              type->length > 1 ? 16 : (bits_of(type) + 7) / 8);
-  if (type->length > 1 || bits_of(type) == 1 || bits_of(type) > 64)
-    return any_registers(arena, type, type->length);
-  const char *name = new_variable(function, value);
-  buffer_line(&function->stores,
-              "; CHECK: st.volatile.%s [{{%%rd[0-9]+}}], [[%s]];",
-              access_type(arena, type), name);
-  return text_format(arena, "[[%s:%s[0-9]+]]", name, register_prefix(type));
-}
-
-// An element of a spread vector may have taken the result's own name.
-static const char *result_value(const Function *function,
-                                const Operand *result) {
-  const char *ending = text_concat(function->arena, " %", result->name);
-  VEC_EACH(const char *, parameter, function->parameters) {
-    if (text_ends_with(parameter, ending))
-      return text_concat(function->arena, result->name, ".result");
-  }
-  return result->name;
-}
-
-static void add_result(Function *function, const Operand *result) {
-  Arena *arena = function->arena;
-  const char *value = result_value(function, result);
-  const Type *type = &result->type;
-  Strings *registers = registers_of(function, result);
-  if (type->length < 2 || type->length > FOLLOWED_ELEMENTS) {
-    VEC_PUSH(arena, registers, add_store(function, type, value));
-    return;
-  }
-  Type element = element_of(type);
-  for (uint32_t i = 0; i < type->length; i++) {
-    const char *scalar = text_format(arena, "%s.%u", value, i);
-    buffer_line(&function->uses, "  %%%s = extractelement %s %%%s, i32 %u",
-                scalar, ir_type(arena, type), value, i);
-    VEC_PUSH(arena, registers, add_store(function, &element, scalar));
-  }
-}
-
-// Uses every result, and returns the name of the instruction's value, or NULL.
-static const char *add_results(Function *function) {
-  Arena *arena = function->arena;
-  VEC(const Operand *) results = {0};
-  Strings types = {0};
-  VEC_EACH_REF(const Operand *, operand, function->variant->operands) {
-    if (!operand_is_output(operand))
-      continue;
-    VEC_PUSH(arena, &results, operand);
-    VEC_PUSH(arena, &types, ir_type(arena, &operand->type));
-  }
+// Uses every result of the call, and returns the call with its value named.
+static const char *use_call_results(FunctionDraft *draft,
+                                    const Binding *binding, Strings taken) {
+  Arena *arena = draft->arena;
+  TestValues results =
+      call_values(arena, binding->intrinsic->results, binding->results);
+  const char *call = ir_call(arena, binding);
   if (results.count == 0)
-    return NULL;
-  VEC_PUSH(arena, &function->parameters, "ptr %out.ptr");
-  VEC_EACH(const Operand *, result, results) {
+    return call;
+  const char *type = ir_result_type(arena, binding);
+  VEC_EACH_REF(TestValue *, result, results) {
+    // An `inout` operand, or an element of a spread vector, has taken the name.
+    if (strings_contain(taken, result->name))
+      result->name = text_concat(arena, result->name, ".result");
     if (results.count > 1)
-      buffer_line(&function->uses,
-                  "  %%%s = extractvalue { %s } %%all.results, %u",
-                  result_value(function, result), text_join(arena, types, ", "),
-                  result_index);
-    add_result(function, result);
+      buffer_line(&draft->uses, "  %%%s = extractvalue %s %%%s, %u",
+                  result->name, type, ALL_RESULTS, result_index);
+    follow_result(draft, *result);
   }
-  return results.count > 1 ? "all.results"
-                           : result_value(function, results.items[0]);
+  return text_format(arena, "%%%s = %s",
+                     results.count > 1 ? ALL_RESULTS : results.items[0].name,
+                     call);
 }
 
-// lit would take a word in capitals before a colon for one of its directives.
-static void write_text(const Printer *printer, const char *text) {
-  for (const char *at = text; *at; at++) {
-    if (*at == ':' && at > text && isupper((unsigned char)at[-1]))
-      buffer_puts(printer->out, "{{[:]}}");
-    else
-      buffer_putc(printer->out, *at);
-  }
+static const char *use_plain_results(FunctionDraft *draft) {
+  Arena *arena = draft->arena;
+  TestValues results = plain_values(arena, draft->variant, ACCESS_OUT);
+  VEC_EACH(TestValue, result, results) { follow_result(draft, result); }
+  return text_join(arena, ir_plain_instructions(arena, draft->variant), "\n  ");
 }
 
-static void write_piece(const Printer *printer, Piece piece) {
-  const Function *function = printer->context;
-  const Operand *operand = piece.operand;
-  buffer_puts(printer->out,
-              piece.kind == PIECE_IMMEDIATE
-                  ? ir_integer(function->arena, operand->type.scalar,
-                               ir_sample_immediate(function->variant, operand))
-                  : registers_of(function, operand)->items[0]);
-}
-
-// One pattern may stand for all the elements of a long vector.
-static bool write_vector(const Printer *printer, const Operand *vector) {
-  const Function *function = printer->context;
-  const char *list =
-      text_join(function->arena, *registers_of(function, vector), ", ");
-  // FileCheck would misread three braces in a row.
-  buffer_printf(printer->out, list[0] == '{' ? "{{[{]}}%s{{[}]}}" : "{%s}",
-                list);
-  return true;
-}
-
-// The line's start is matched, since one mnemonic may be the end of another.
-static void write_instruction_check(Buffer *out, Function *function) {
-  buffer_puts(out, "; CHECK: {{^}} ");
-  print_instruction(&(Printer){out, MEDIUM_PTX, function, write_piece,
-                               write_text, write_vector},
-                    function->variant);
-  buffer_putc(out, '\n');
-}
-
-void write_test_function(Buffer *out, TestCase test) {
-  Arena *arena = out->arena;
+static FunctionDraft new_draft(Arena *arena, TestCase test) {
   Buffer empty = {.arena = arena};
-  Function function = {
+  FunctionDraft draft = {
       .arena = arena,
       .variant = test.variant,
-      .registers = NEW_ARRAY(arena, Strings, test.variant->operands.count),
+      .is_exact = test_is_exact(test),
+      .variables = {.arena = arena},
+      .patterns = NEW_ARRAY(arena, const char **, test.variant->operands.count),
       .loads = empty,
       .setup = empty,
+      .unstaging = empty,
       .stores = empty,
       .uses = empty};
-  if (test.binding)
-    add_inputs(&function, test.binding);
-  const char *value = add_results(&function);
-  const char *ir =
-      test.binding ? ir_call(arena, test.binding) : test.variant->ir;
-  const char *name = strchr(test.variant->c_name, '_');
+  VEC_EACH_REF(const Operand *, operand, test.variant->operands) {
+    draft.patterns[operand_index] =
+        NEW_ARRAY(arena, const char *, operand->type.length + 1);
+  }
+  return draft;
+}
 
-  buffer_line(out, "define void @test%s(%s) {\n; CHECK-LABEL: test%s(", name,
-              text_join(arena, function.parameters, ", "), name);
-  buffer_puts(out, buffer_text(&function.loads));
-  write_instruction_check(out, &function);
-  buffer_puts(out, buffer_text(&function.stores));
-  buffer_puts(out, buffer_text(&function.setup));
-  if (value)
-    buffer_line(out, "  %%%s = %s", value, ir);
-  else
-    buffer_line(out, "  %s", ir);
-  buffer_puts(out, buffer_text(&function.uses));
+static const char *function_name(Arena *arena, TestCase test) {
+  return text_concat(arena, "test", strchr(test.variant->c_name, '_'));
+}
+
+static void write_draft(Buffer *out, const FunctionDraft *draft,
+                        const char *name, const char *ir) {
+  buffer_line(out, "\ndefine void @%s(%s) {\n; CHECK-LABEL: %s(", name,
+              text_join(draft->arena, draft->parameters, ", "), name);
+  buffer_puts(out, buffer_text(&draft->loads));
+  write_instruction_check(out, draft);
+  buffer_puts(out, buffer_text(&draft->unstaging));
+  buffer_puts(out, buffer_text(&draft->stores));
+  buffer_puts(out, buffer_text(&draft->setup));
+  buffer_line(out, "  %s", ir);
+  buffer_puts(out, buffer_text(&draft->uses));
   buffer_puts(out, "  ret void\n}\n");
+}
+
+// `fixed` is the input for which `constant` is passed, or NULL.
+static void write_function(Buffer *out, TestCase test, TestValues inputs,
+                           const TestValue *fixed, TestConstant constant) {
+  Arena *arena = out->arena;
+  FunctionDraft draft = new_draft(arena, test);
+  Strings taken = {0};
+  VEC_EACH_REF(const TestValue *, input, inputs) {
+    VEC_PUSH(arena, &taken, input->name);
+    if (input == fixed)
+      patterns_of(&draft, input->operand)[0] = constant.pattern;
+    else
+      follow_input(&draft, *input);
+  }
+  const char *ir = test.binding ? use_call_results(&draft, test.binding, taken)
+                                : use_plain_results(&draft);
+  if (draft.uses.size > 0)
+    VEC_PUSH(arena, &draft.parameters, "ptr %out.ptr");
+  const char *name = function_name(arena, test);
+  if (fixed) {
+    ir = ir_replace_value(arena, ir, fixed->name, constant.ir);
+    name = text_format(arena, "%s" CONSTANT_MARK "%s", name, fixed->name);
+  }
+  write_draft(out, &draft, name, ir);
+}
+
+void write_test_functions(Buffer *out, TestCase test) {
+  TestValues inputs = inputs_of(out->arena, test);
+  write_function(out, test, inputs, NULL, (TestConstant){0});
+  VEC_EACH_REF(const TestValue *, input, inputs) {
+    TestConstant constant =
+        test_constant(out->arena, test, input->operand, &input->type);
+    if (constant.ir)
+      write_function(out, test, inputs, input, constant);
+  }
+}
+
+bool test_has_function(Arena *arena, TestCase test, const char *name) {
+  const char *own = function_name(arena, test);
+  return text_equal(name, own) ||
+         text_starts_with(name, text_concat(arena, own, CONSTANT_MARK));
 }

@@ -26,6 +26,21 @@ static Clause older_target(const Isa *isa, const LlvmRelease *llvm,
   return (Clause){0};
 }
 
+// A later version on the floor's own target if there is one, so that the
+// version alone is the cause.
+static Clause withdrawn_pair(const Isa *isa, const LlvmRelease *llvm,
+                             Clause floor, const Availability *allowed) {
+  for (uint32_t i = floor.target->index; i < isa->targets.count; i++) {
+    const Target *target = isa->targets.items[i];
+    PtxVersion end = allowed->ends[i];
+    PtxVersion ptx = end ? llc_version_from(isa, llvm, target, end) : 0;
+    if (ptx)
+      return (Clause){ptx, target};
+  }
+  return allowed->withdrawn ? llc_floor(isa, llvm, allowed->withdrawn)
+                            : (Clause){0};
+}
+
 Plan plan_test(const Isa *isa, const LlvmRelease *llvm,
                const Availability *legal, const Availability *selected) {
   const Availability *both = availability_and(isa, legal, selected);
@@ -33,6 +48,35 @@ Plan plan_test(const Isa *isa, const LlvmRelease *llvm,
   Clause floor = llc_floor(isa, llvm, both);
   if (!floor.target)
     return (Plan){.floor = availability_floor(isa, both)};
-  return (Plan){floor, older_version(isa, llvm, floor.target, either),
-                older_target(isa, llvm, floor, either)};
+  return (Plan){.floor = floor,
+                .older_version = older_version(isa, llvm, floor.target, either),
+                .older_target = older_target(isa, llvm, floor, either),
+                .withdrawn = withdrawn_pair(isa, llvm, floor, either)};
+}
+
+// The flag shortens only the pointers into a space.
+static PointerModes narrow_modes(PointerModes modes, const Type *type) {
+  if (type->kind != TYPE_POINTER || !type->address_bits)
+    return modes;
+  bool is_long = type->address_bits == GENERIC_ADDRESS_BITS;
+  if (!type->space)
+    return is_long ? modes : POINTERS_NEITHER;
+  PointerModes own = is_long ? POINTERS_LONG : POINTERS_SHORT;
+  return modes == POINTERS_EITHER || modes == own ? own : POINTERS_NEITHER;
+}
+
+PointerModes plan_pointers(TestCase test) {
+  PointerModes modes = POINTERS_EITHER;
+  const Binding *binding = test.binding;
+  if (!binding) {
+    VEC_EACH_REF(const Operand *, operand, test.variant->operands) {
+      modes = narrow_modes(modes, &operand->type);
+    }
+    return modes;
+  }
+  for (uint32_t i = 0; i < binding->intrinsic->parameters.count; i++)
+    modes = narrow_modes(modes, &binding->arguments[i].type);
+  for (uint32_t i = 0; i < binding->intrinsic->results.count; i++)
+    modes = narrow_modes(modes, &binding->results[i].type);
+  return modes;
 }

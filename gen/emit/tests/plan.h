@@ -1,14 +1,25 @@
 // Where a test runs llc: on a (target, PTX version) pair that must select its
-// instructions, and on the pairs just below, which must refuse them.
+// instructions, and on the pairs just outside, which must refuse them.
 #ifndef PTXSPEC_EMIT_TESTS_PLAN_H
 #define PTXSPEC_EMIT_TESTS_PLAN_H
 
+#include "emit/tests/function.h"
 #include "llvm/release.h"
+
+// A spelling that fixes the width of a pointer is printed in one mode only.
+typedef enum PointerModes {
+  POINTERS_EITHER,
+  POINTERS_LONG,
+  POINTERS_SHORT,
+  POINTERS_NEITHER,
+} PointerModes;
 
 // A pair with no target is none.
 typedef struct Plan {
   Clause floor;
   Clause older_version, older_target;
+  Clause withdrawn;
+  PointerModes pointers;
 } Plan;
 
 // The plan holds both for shipped LLVM, which selects at `selected`, and for
@@ -17,5 +28,7 @@ typedef struct Plan {
 // they share no pair, there is no floor.
 Plan plan_test(const Isa *isa, const LlvmRelease *llvm,
                const Availability *legal, const Availability *selected);
+
+PointerModes plan_pointers(TestCase test);
 
 #endif

@@ -11,7 +11,7 @@
 enum { MOST_CASES = 48, LONGEST_STEM = 120 };
 
 typedef struct Group {
-  const Plan *plan;
+  Plan plan;
   TestCases cases;
 } Group;
 
@@ -51,16 +51,18 @@ static bool same_clause(Clause a, Clause b) {
 static bool same_plan(const Plan *a, const Plan *b) {
   return same_clause(a->floor, b->floor) &&
          same_clause(a->older_version, b->older_version) &&
-         same_clause(a->older_target, b->older_target);
+         same_clause(a->older_target, b->older_target) &&
+ same_clause(a->withdrawn, b->withdrawn) && a->pointers == b->pointers;
 }
 
 static void add_case(Suite *suite, Groups *groups, TestCase test) {
-  const Plan *plan = plan_of(suite, test);
-  if (!plan->floor.target)
+  Plan plan = *plan_of(suite, test);
+  plan.pointers = plan_pointers(test);
+  if (!plan.floor.target || plan.pointers == POINTERS_NEITHER)
     return;
   Group *found = NULL;
   VEC_EACH(Group *, group, *groups) {
-    if (same_plan(group->plan, plan))
+    if (same_plan(&group->plan, &plan))
       found = group;
   }
   if (!found) {
@@ -166,8 +168,8 @@ static void add_files(Suite *suite, const Form *form, Groups groups) {
     for (uint32_t done = 0; done < all.count;) {
       uint32_t size = next_file_size(all.items + done, all.count - done);
       TestCases cases = {all.items + done, size, size};
-      TestFile file = {file_name(suite, cases, group->plan->floor), form,
-                       *group->plan, refusal_crashes(suite, cases.items[0]),
+      TestFile file = {file_name(suite, cases, group->plan.floor), form,
+                       group->plan, refusal_crashes(suite, cases.items[0]),
                        cases};
       VEC_PUSH(suite->arena, &suite->files, file);
       done += size;
@@ -205,6 +207,7 @@ TestFiles test_files_of(Arena *arena, const Isa *isa, const LlvmRelease *llvm,
         map_add(&suite.uneven, intrinsic->name, intrinsic);
     }
   }
-  VEC_EACH(const Form *, form, spec->forms) { add_form(&suite, form); }
+  VEC_EACH(const Form *, form, spec->forms) {
+ if (!form->declared_because) add_form(&suite, form); }
   return suite.files;
 }

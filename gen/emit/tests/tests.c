@@ -6,28 +6,56 @@
 #include "emit/tests/suite.h"
 #include "lower/ir.h"
 
-static const char *llc_command(Arena *arena, Clause pair) {
-  return text_format(arena, "llc < %%s -mtriple=nvptx64 -mcpu=%s -mattr=+ptx%d",
-                     pair.target->name, pair.ptx);
+// `flag` is that of short pointers, or NULL.
+static const char *llc_command(Arena *arena, Clause pair, const char *flag) {
+  return text_format(arena,
+                     "llc < %%s -mtriple=nvptx64 -mcpu=%s -mattr=+ptx%d%s%s",
+                     pair.target->name, pair.ptx, flag ? " " : "",
+                     flag ? flag : "");
 }
 
-static void write_floor_runs(Buffer *out, const LlvmRelease *llvm,
-                             Clause floor) {
-  const char *llc = llc_command(out->arena, floor);
+static void write_ptxas_run(Buffer *out, Clause floor, const char *llc) {
   const char *target = floor.target->name;
-  buffer_line(out, "; RUN: %s | FileCheck %%s", llc);
-  buffer_line(out, "; RUN: %s %s | FileCheck %%s", llc,
-              llvm->short_pointer_flag);
   buffer_line(out,
               "; RUN: %%if ptxas-%s && ptxas-isa-" PTX_FORMAT
               " %%{ %s | %%ptxas-verify -arch=%s %%}",
               target, PTX_PARTS(floor.ptx), llc, target);
 }
 
-static void write_refusal_run(Buffer *out, Clause pair, bool is_crash) {
-  if (!pair.target)
-    return;
-  const char *llc = llc_command(out->arena, pair);
+// Without such a pointer, the flag changes nothing for ptxas to see.
+static bool has_pointer_into_space(TestCases cases) {
+  VEC_EACH(TestCase, test, cases) {
+    VEC_EACH_REF(const Operand *, operand, test.variant->operands) {
+      if (operand->type.space)
+        return true;
+    }
+    for (uint32_t i = 0;
+         test.binding && i < test.binding->intrinsic->parameters.count; i++)
+      if (bound_type(test.binding, i)->space)
+        return true;
+  }
+  return false;
+}
+
+static void write_floor_runs(Buffer *out, const LlvmRelease *llvm,
+                             const TestFile *file) {
+  Clause floor = file->plan.floor;
+  bool runs_long = file->plan.pointers != POINTERS_SHORT;
+  bool runs_short = file->plan.pointers != POINTERS_LONG;
+  const char *long_llc = llc_command(out->arena, floor, NULL);
+  const char *short_llc =
+      llc_command(out->arena, floor, llvm->short_pointer_flag);
+  if (runs_long)
+    buffer_line(out, "; RUN: %s | FileCheck %%s", long_llc);
+  if (runs_short)
+    buffer_line(out, "; RUN: %s | FileCheck %%s", short_llc);
+  if (runs_long)
+    write_ptxas_run(out, floor, long_llc);
+  if (runs_short && (!runs_long || has_pointer_into_space(file->cases)))
+    write_ptxas_run(out, floor, short_llc);
+}
+
+static void write_refusal_run(Buffer *out, const char *llc, bool is_crash) {
   const char *check = "FileCheck %s --check-prefix=REFUSED";
   if (is_crash)
     buffer_line(out, "; RUN: not --crash %s 2>&1 | %s", llc, check);
@@ -36,13 +64,20 @@ static void write_refusal_run(Buffer *out, Clause pair, bool is_crash) {
 }
 
 // llc stops at the first function, so these show the refusal of that one.
-static void write_refusal_runs(Buffer *out, const TestFile *file) {
+static void write_refusal_runs(Buffer *out, const LlvmRelease *llvm,
+                               const TestFile *file) {
   const Plan *plan = &file->plan;
-  if (!plan->older_version.target && !plan->older_target.target)
-    return;
-  write_refusal_run(out, plan->older_version, file->refusal_crashes);
-  write_refusal_run(out, plan->older_target, file->refusal_crashes);
-  buffer_puts(out, "\n; REFUSED: {{Cannot select|not supported}}\n");
+  const Clause pairs[] = {plan->older_version, plan->older_target,
+                          plan->withdrawn};
+  const char *flag =
+      plan->pointers == POINTERS_SHORT ? llvm->short_pointer_flag : NULL;
+  size_t size = out->size;
+  for (size_t i = 0; i < COUNT_OF(pairs); i++)
+    if (pairs[i].target)
+      write_refusal_run(out, llc_command(out->arena, pairs[i], flag),
+                        file->refusal_crashes);
+  if (out->size > size)
+    buffer_puts(out, "\n; REFUSED: {{Cannot select|not supported}}\n");
 }
 
 static void write_declarations(Buffer *out, Arena *arena, TestCases cases) {
@@ -63,16 +98,15 @@ static void write_test_file(Emission *emission, const TestFile *file) {
   const Spec *spec = file->form->spec;
   Buffer *out =
       emit_file(emission, spec, ";", "test/%s/%s", spec->name, file->name);
-  write_floor_runs(out, emission->llvm, file->plan.floor);
-  write_refusal_runs(out, file);
+  write_floor_runs(out, emission->llvm, file);
+  write_refusal_runs(out, emission->llvm, file);
 
   // The pieces of a function take many times the room of its text.
   Arena pieces = {0};
   write_declarations(out, &pieces, file->cases);
   Buffer functions = {.arena = &pieces};
   VEC_EACH(TestCase, test, file->cases) {
-    buffer_putc(&functions, '\n');
-    write_test_function(&functions, test);
+    write_test_functions(&functions, test);
   }
   buffer_append(out, functions.data, functions.size);
   arena_release(&pieces);

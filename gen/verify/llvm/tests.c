@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "verify/llvm/failure.h"
 #include "verify/llvm/selection.h"
+#include "verify/llvm/test_demands.h"
 
 #define EXEC_ROOT "llvm/lit"
 #define LACKS_FEATURES "unavailable features: "
@@ -48,6 +49,24 @@ static TestFiles covered_files(Verification *verification) {
     }
   }
   return covered;
+}
+
+static const char *whole_path_of(const Lit *lit, const TestFile *file) {
+  Arena *arena = lit->verification->arena;
+  return text_format(arena, "%s/test/%s", lit->verification->outputs,
+                     test_path(arena, file));
+}
+
+static void check_demands(const Lit *lit) {
+  Verification *verification = lit->verification;
+  VEC_EACH(const Spec *, spec, verification->specs) {
+    Strings paths = {0};
+    VEC_EACH_REF(const TestFile *, file, lit->files) {
+      if (file->form->spec == spec)
+        VEC_PUSH(verification->arena, &paths, whole_path_of(lit, file));
+    }
+    check_test_demands(verification, lit->on_llc, spec, paths);
+  }
 }
 
 static void add_filter(Lit *lit, const char *index) {
@@ -103,6 +122,8 @@ static json_t *run_lit(Lit *lit, const char *index) {
   job_set_variable(job, "LIT_OPTS", "");
   job_set_variable(job, "LIT_FILTER", ".*");
   job_set_variable(job, "LIT_FILTER_OUT", "^$");
+  // A failure is explained from all that llc printed.
+  job_set_variable(job, "FILECHECK_OPTS", "--dump-input-filter=all");
   if (!verification->runner.time_limit)
     job->time_limit =
         DEFAULT_TIME_LIMIT + SECONDS_A_TEST * (int)lit->files.count;
@@ -146,11 +167,14 @@ static void count_unsupported(Lit *lit, const char *output) {
                  start ? start + strlen(LACKS_FEATURES) : output, ',');
   const char *last = features.count ? VEC_LAST(features) : "";
   last += strspn(last, " ");
-  if (!text_starts_with(last, INTRINSIC_PREFIX))
+  if (!text_starts_with(last, INTRINSIC_PREFIX)) {
     row_out_of_reach(lit->on_llc, 1, "%s", last);
-  else
-    row_not_run(lit->filtered, 1, "%s",
-                lit->why_unfiltered ? lit->why_unfiltered : last);
+    row_out_of_reach(lit->assembled, 1, "%s", last);
+    return;
+  }
+  const char *why = lit->why_unfiltered ? lit->why_unfiltered : last;
+  row_not_run(lit->filtered, 1, "%s", why);
+  row_not_run(lit->assembled, 1, "%s", why);
 }
 
 static bool is_selected_elsewhere(const Lit *lit, const TestFile *file) {
@@ -167,8 +191,7 @@ static void report_failure(Lit *lit, Row *row, const TestFile *file,
   Verification *verification = lit->verification;
   Arena *arena = verification->arena;
   const char *path = test_path(arena, file);
-  const char *whole_path =
-      text_format(arena, "%s/test/%s", verification->outputs, path);
+  const char *whole_path = whole_path_of(lit, file);
   TestFailure failure = read_test_failure(arena, file, whole_path, output);
   // Where llc selects is the edges' to judge, and they have.
   Severity severity =
@@ -176,7 +199,10 @@ static void report_failure(Lit *lit, Row *row, const TestFile *file,
           ? verify_strictness(verification)
           : SEVERITY_ERROR;
   ++*(severity == SEVERITY_ERROR ? &row->failed : &row->warned);
-  lit->assembled->failed += failure.is_from_ptxas;
+  if (failure.is_from_ptxas)
+    lit->assembled->failed++;
+  else
+    row_not_run(lit->assembled, 1, "the test failed");
   const Binding *binding = failure.test.binding;
   Diagnostic *diagnostic = report(
       verification->diagnostics, severity,
@@ -232,6 +258,7 @@ static void judge_tests(Lit *lit, const json_t *results) {
       left_out++;
   }
   row_not_run(lit->on_llc, left_out, "lit left the test out");
+  row_not_run(lit->assembled, left_out, "lit left the test out");
   if (left_out)
     verify_job_failure(lit->verification, lit->job,
                        "running the tests, some of which it left out");
@@ -256,17 +283,21 @@ void check_llvm_tests(LlvmCheck *check, const char *index) {
   lit.on_llc = verify_row(verification, "llc", "tests", program);
   lit.filtered = verify_row(verification, "filter", "tests", program);
   lit.assembled = verify_row(verification, "ptxas-lines", "tests", lit.ptxas);
+  check_demands(&lit);
   if (lit.files.count == 0)
     return;
   const char *missing = missing_program(verification->toolchain);
   if (missing) {
     verify_missing_tool(verification, lit.on_llc, lit.files.count, missing);
+    verify_missing_tool(verification, lit.assembled, lit.files.count, missing);
     return;
   }
   json_t *results = run_lit(&lit, index);
-  if (results)
+  if (results) {
     judge_tests(&lit, results);
-  else
+  } else {
     row_not_run(lit.on_llc, lit.files.count, "lit gave no results");
+    row_not_run(lit.assembled, lit.files.count, "lit gave no results");
+  }
   json_decref(results);
 }

@@ -1,0 +1,55 @@
+// A test function that is being written. Its IR and its CHECK lines grow
+// together, a value at a time.
+#ifndef PTXSPEC_EMIT_TESTS_DRAFT_H
+#define PTXSPEC_EMIT_TESTS_DRAFT_H
+
+#include "model/model.h"
+
+// A scratch register has whatever name the selection gives it.
+#define ANY_NAME "[%_[:alnum:]]+"
+
+typedef struct FunctionDraft {
+  Arena *arena;
+  const Variant *variant;
+  // Only the generated selection can print the instruction, so the checks need
+  // not allow for the habits of a hand-written one.
+  bool is_exact;
+  Strings parameters;
+  Map variables; // FileCheck's.
+  // For each operand, what must stand in its place: a pattern for each element,
+  // or NULL where nothing is known.
+  const char ***patterns;
+  Buffer loads, setup; // The checks and the IR before the instruction.
+  // The checks after it, of moves out of scratch registers and of stores.
+  Buffer unstaging, stores;
+  Buffer uses; // The IR after it.
+} FunctionDraft;
+
+// An IR value that is a whole operand, or one element of it.
+typedef struct TestValue {
+  const char *name; // Without the `%`.
+  Type type;
+  const Operand *operand;
+  uint32_t element; // The first that it holds.
+} TestValue;
+
+static inline const char **patterns_of(const FunctionDraft *draft,
+                                       const Operand *operand) {
+  return draft->patterns[operand - draft->variant->operands.items];
+}
+
+// Makes the value from new parameters, and checks how they are loaded.
+void follow_input(FunctionDraft *draft, TestValue value);
+// Stores the value, and checks that it comes from the instruction. Call it
+// after follow_input for an operand that is both.
+void follow_result(FunctionDraft *draft, TestValue value);
+
+// The pattern of an integer, which is printed signed by some selections and
+// unsigned by others. It has no braces around it, and may have a `|`.
+const char *integer_pattern(Arena *arena, const ScalarType *type,
+                            int64_t value);
+// A pattern as FileCheck takes it: in braces, if it has a `|`.
+const char *as_check_text(Arena *arena, const char *pattern);
+void write_instruction_check(Buffer *out, const FunctionDraft *draft);
+
+#endif
