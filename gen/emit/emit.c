@@ -76,15 +76,15 @@ static void emit_one(Emission *emission, const Spec *spec) {
 
 bool emit_outputs(Emission *emission, OutputKinds kinds) {
   size_t errors_before = emission->diagnostics->error_count;
-  bool is_empty = emission->model->variants.count == 0 &&
-                  emission->model->intrinsics.count == 0;
+  const Model *model = emission->model;
+  bool is_empty = model->variants.count == 0 && model->intrinsics.count == 0;
   for (OutputKind kind = 0; kind < OUTPUT_KIND_COUNT; kind++) {
     if (!(kinds & OUTPUT_BIT(kind)) || is_empty)
       continue;
     emission->current_kind = kind;
     if (emitters[kind].emit_shared)
       emitters[kind].emit_shared(emission);
-    VEC_EACH(const Spec *, spec, emission->model->specs) {
+    VEC_EACH(const Spec *, spec, model->specs) {
       if (spec->forms.count > 0)
         emit_one(emission, spec);
     }

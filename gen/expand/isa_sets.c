@@ -188,9 +188,10 @@ static const char *ptx_in(Expander *expander, const RowNode *row,
 
 static const SymbolKind *read_symbol(Expander *expander, const RowNode *row) {
   SymbolKind *symbol = NEW(expander->arena, SymbolKind);
+  const Expr *prose = row_node_column(row, "prose");
   *symbol = (SymbolKind){row->value->text + 1, ptx_in(expander, row, "inside"),
                          ptx_in(expander, row, "outside"),
-                         number_in(expander, row, "list", false) != 0};
+                         number_in(expander, row, "list", false) != 0, prose ? prose->text : NULL};
   return symbol;
 }
 

@@ -32,6 +32,9 @@ typedef struct Availability {
   const char *summary;
   // And as prose: "PTX ISA 8.0 and sm_90 or later".
   const char *prose;
+  // Its two halves: the clauses alone, and "in PTX ISA 6.4 for sm_70 or later"
+  // or NULL.
+  const char *requirement_prose, *withdrawal_prose;
 } Availability;
 
 // Each array has an entry for each target, and `ends` may be NULL. A floor

@@ -151,6 +151,21 @@ static const char *target_prose(Arena *arena, const Target *target) {
                      suffixes[target->kind]);
 }
 
+static const char *withdrawal_prose(const Isa *isa,
+                                    const Availability *withdrawn) {
+  Arena *arena = isa->arena;
+  Strings phrases = {0};
+  VEC_EACH(Clause, clause, withdrawn->clauses) {
+    const char *phrase =
+        text_format(arena, "in PTX ISA " PTX_FORMAT, PTX_PARTS(clause.ptx));
+    if (clause.target != isa->targets.items[0])
+      phrase = text_format(arena, "%s for %s", phrase,
+                           target_prose(arena, clause.target));
+    VEC_PUSH(arena, &phrases, phrase);
+  }
+  return text_join(arena, phrases, ", and ");
+}
+
 // Writes the clauses out, with those that can share a version side by side.
 static void describe(const Isa *isa, Availability *availability) {
   Arena *arena = isa->arena;
@@ -182,10 +197,12 @@ static void describe(const Isa *isa, Availability *availability) {
   availability->requirement = text_join(arena, requirements, " or ");
   availability->prose =
       sentences.count ? text_join(arena, sentences, "; or ") : "no target";
+  availability->requirement_prose = availability->prose;
   availability->summary = availability->requirement;
   const Availability *withdrawn = availability->withdrawn;
   if (!withdrawn)
     return;
+  availability->withdrawal_prose = withdrawal_prose(isa, withdrawn);
   availability->summary =
       text_format(arena, "%s; withdrawn %s", availability->requirement,
                   withdrawn->requirement);

@@ -79,6 +79,7 @@ typedef struct SymbolKind {
   // its name. Either may be NULL.
   const char *inside, *outside;
   bool is_list; // It stands for any number of operands, or for none.
+  const char *prose; // What the docs call one: "a label". It may be NULL.
 } SymbolKind;
 
 #define SYMBOL_MARK "@"

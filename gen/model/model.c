@@ -2,6 +2,19 @@
 
 #include "base/text.h"
 
+Variants form_variants_or_stand_ins(Arena *arena, const Form *form) {
+  if (!form->declared_because)
+    return form->variants;
+  Variants stand_ins = {0};
+  VEC_EACH(const BindingRule *, rule, form->rules) {
+    VEC_EACH(const Binding *, binding, rule->bindings) {
+      if (binding == binding->variant->bindings.items[0])
+        VEC_PUSH(arena, &stand_ins, binding->variant);
+    }
+  }
+  return stand_ins;
+}
+
 bool variant_overrules(const Variant *variant, const char *subject) {
   return strings_contain(variant->overruled, subject);
 }

@@ -239,6 +239,8 @@ typedef struct Model {
   Strings files_read; // Every file on disk that it came from, includes too.
 } Model;
 
+// The form's variants, or the stand-ins of one that is only declared.
+Variants form_variants_or_stand_ins(Arena *arena, const Form *form);
 bool variant_overrules(const Variant *variant, const char *subject);
 bool intrinsic_is_overloaded(const Intrinsic *intrinsic);
 

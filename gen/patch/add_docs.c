@@ -72,7 +72,7 @@ void add_docs(Plan *plan, const Addition *addition) {
   }
   const Spec *spec = addition->narrowed->specs.items[0];
   Buffer entries = {.arena = plan->arena};
-  docs_write_entries(&entries, llvm, spec, DOCS_INTRINSICS_ONLY);
+  docs_write_entries(&entries, &plan->model->isa, llvm, spec);
   if (change_has_text(plan->arena, file, buffer_text(&entries)))
     return;
 

@@ -5,8 +5,6 @@
 
 #include "model/model.h"
 
-#define RECORD_PREFIX "int_nvvm_"
-
 // A name in the file. Each field counts only where those before it are equal.
 typedef struct Mention {
   bool is_in_spec;     // It is an intrinsic of the new ones' own spec.

@@ -29,6 +29,8 @@ static void copy_intrinsic(Narrowing *narrowing, const Intrinsic *original) {
   Arena *arena = narrowing->arena;
   Intrinsic *intrinsic = make_copy(narrowing, original, sizeof *original);
   intrinsic->spec = narrowing->spec;
+  // Whichever releases had it before, the patched tree has it.
+  intrinsic->releases = (ReleaseClaim){0};
   CLEAR(intrinsic->bindings);
   VEC_EACH(const Binding *, old, original->bindings) {
     Binding *binding = make_copy(narrowing, old, sizeof *old);
@@ -59,11 +61,15 @@ static void copy_variant(Narrowing *narrowing, Form *form,
   variant->form = form;
   variant->bindings = bindings;
   variant->ir = NULL;
+  variant->synonyms = NULL;
+  variant->options = NULL;
   VEC_EACH(const Binding *, old, original->bindings) {
     Binding *binding = copy_of(narrowing, old);
     if (binding)
       binding->variant = variant;
   }
+  if (form->declared_because)
+    return;
   VEC_PUSH(narrowing->arena, &form->variants, variant);
   VEC_PUSH(narrowing->arena, &narrowing->spec->variants, variant);
 }
@@ -90,10 +96,12 @@ static void copy_rule(Narrowing *narrowing, Form *form,
 }
 
 static bool has_doc(const Form *form, const Doc *doc) {
-  VEC_EACH(const Variant *, variant, form->variants) {
-    VEC_EACH(const Doc *, other, variant->docs) {
-      if (other == doc)
-        return true;
+  VEC_EACH(const BindingRule *, rule, form->rules) {
+    VEC_EACH(const Binding *, binding, rule->bindings) {
+      VEC_EACH(const Doc *, other, binding->variant->docs) {
+        if (other == doc)
+          return true;
+      }
     }
   }
   return false;
@@ -106,7 +114,8 @@ static void copy_form(Narrowing *narrowing, const Form *original) {
   CLEAR(form->variants);
   CLEAR(form->rules);
   CLEAR(form->docs);
-  VEC_EACH(const Variant *, variant, original->variants) {
+  Variants variants = form_variants_or_stand_ins(narrowing->arena, original);
+  VEC_EACH(const Variant *, variant, variants) {
     copy_variant(narrowing, form, variant);
   }
   VEC_EACH(const BindingRule *, rule, original->rules) {
@@ -116,7 +125,7 @@ static void copy_form(Narrowing *narrowing, const Form *original) {
     if (has_doc(form, doc))
       VEC_PUSH(narrowing->arena, &form->docs, doc);
   }
-  if (form->variants.count > 0)
+  if (form->rules.count > 0)
     VEC_PUSH(narrowing->arena, &narrowing->spec->forms, form);
 }
 

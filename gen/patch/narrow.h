@@ -6,7 +6,8 @@
 #include "model/model.h"
 
 // A model whose one spec has `wanted`, which are all of `spec`, with the forms,
-// variants and bindings that lead to them. No variant keeps its plain IR.
+// variants and bindings that lead to them. No variant keeps its plain IR, its
+// synonyms or its options, and no intrinsic says which releases have it.
 const Model *narrow_model(const Model *model, const Spec *spec,
                           Intrinsics wanted);
 

@@ -184,9 +184,23 @@ static void warn_if_too_new(const Plan *plan, const Intrinsic *intrinsic) {
       report_warning(plan->diagnostics, variant->requires_span, "too-new",
                      "'%s' requires %s, which LLVM %s cannot compile for; its "
                      "test fails until the tree can",
-                     variant->mnemonic, variant->availability->requirement,
+                     variant->mnemonic, variant->availability->summary,
                      plan->tree->llvm->name);
   }
+}
+
+// Adding an intrinsic that LLVM has removed would undo that, so it takes --only.
+static bool is_left_removed(const Plan *plan, const Intrinsic *intrinsic) {
+  int last = intrinsic->releases.until;
+  if (!last || plan->tree->llvm->release <= last)
+    return false;
+  bool is_named = plan->options->only != NULL;
+  report(plan->diagnostics, is_named ? SEVERITY_WARNING : SEVERITY_NOTE,
+         intrinsic->span, "removed-intrinsic", "LLVM removed %s after release %d%s",
+         intrinsic->name, last,
+         is_named ? ", and the patch brings it back"
+                  : ", so it is left out; --only brings it back");
+  return !is_named;
 }
 
 static void sort_intrinsic(const Plan *plan, Addition *addition,
@@ -196,6 +210,8 @@ static void sort_intrinsic(const Plan *plan, Addition *addition,
       records_resolve(plan->arena, plan->records, intrinsic->name);
   if (!theirs ||
       !is_type_suffix(plan->arena, intrinsic->name + strlen(theirs->name))) {
+    if (is_left_removed(plan, intrinsic))
+      return;
     check_missing(plan, intrinsic);
     warn_if_too_new(plan, intrinsic);
     VEC_PUSH(plan->arena, &addition->missing, intrinsic);

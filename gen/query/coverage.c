@@ -68,6 +68,8 @@ static void sort_ours(Arena *arena, Coverage *coverage, const Records *records,
                            ? &family->in_both
                            : &family->only_ours;
       VEC_PUSH(arena, names, intrinsic->name);
+      if (intrinsic->bindings.items[0]->variant->form->declared_because)
+        VEC_PUSH(arena, &family->declared, intrinsic->name);
       claim_prefixes(claims, short_name(intrinsic->name), family);
     }
     // A spec that binds nothing yet still has a family.
@@ -143,10 +145,7 @@ static void add_names(Arena *arena, Strings *items, const Spec *spec,
   VEC_EACH(const char *, name, names) {
     VEC_PUSH(arena, &short_names, short_name(name));
   }
-  Strings products = names_as_products(arena, short_names);
-  VEC_EACH_REF(const char **, product, products) {
-    *product = prose_code(arena, *product);
-  }
+  Strings products = names_as_code(arena, short_names);
   VEC_PUSH(arena, items,
            text_format(arena, "%s: %s", spec->name,
                        text_join(arena, products, ", ")));
@@ -163,9 +162,11 @@ void write_coverage(Buffer *out, const Coverage *coverage) {
   Markup markup = {.out = out, .arena = arena, .is_markdown = true};
   Strings only_llvm = {0};
   Strings only_ours = {0};
+  Strings declared = {0};
   VEC_EACH(Family, family, coverage->families) {
     add_names(arena, &only_llvm, family.spec, family.only_llvm);
     add_names(arena, &only_ours, family.spec, family.only_ours);
+    add_names(arena, &declared, family.spec, family.declared);
   }
   write_table(out, coverage);
   buffer_line(out,
@@ -174,6 +175,7 @@ void write_coverage(Buffer *out, const Coverage *coverage) {
               plural(coverage->outside));
   write_list(&markup, "Only LLVM has:", only_llvm);
   write_list(&markup, "Only the specs have:", only_ours);
+  write_list(&markup, "The specs declare these, but give them no instruction:", declared);
 }
 
 void write_coverage_json(Buffer *out, const Coverage *coverage) {
@@ -181,11 +183,11 @@ void write_coverage_json(Buffer *out, const Coverage *coverage) {
   VEC_EACH(Family, family, coverage->families) {
     json_array_append_new(
         families,
-        json_pack("{s:s, s:I, s:o, s:o, s:o}", "name", family.spec->name,
+        json_pack("{s:s, s:I, s:o, s:o, s:o, s:o}", "name", family.spec->name,
                   "variants", (json_int_t)family.spec->variants.count, "both",
                   json_of_strings(family.in_both), "only_llvm",
                   json_of_strings(family.only_llvm), "only_ours",
-                  json_of_strings(family.only_ours)));
+                  json_of_strings(family.only_ours), "declared", json_of_strings(family.declared)));
   }
   json_t *report = json_pack("{s:i, s:s, s:o, s:I}", "format", 1, "llvm",
                              coverage->llvm_version, "families", families,

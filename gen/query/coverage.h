@@ -10,6 +10,7 @@
 typedef struct Family {
   const Spec *spec;
   Strings in_both, only_llvm, only_ours; // The names of intrinsics.
+  Strings declared; // Those of the spec's that have no instruction.
 } Family;
 
 typedef struct Coverage {

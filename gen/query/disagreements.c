@@ -1,5 +1,6 @@
 // Gathers the bindings whose `selected` differs from their availability in the
-// same way, and describes each such difference.
+// same way, and describes each such difference. Then it does so for the
+// variants that ptxas accepts where the manual does not promise them.
 #include "query/disagreements.h"
 
 #include "base/text.h"
@@ -19,6 +20,7 @@ typedef VEC(Disagreement) Disagreements;
 static bool differ_alike(const Binding *a, const Binding *b) {
   return a->selected == b->selected &&
          a->variant->availability == b->variant->availability &&
+         !a->variant->accepted_because == !b->variant->accepted_because &&
          text_same(a->selected_because, b->selected_because);
 }
 
@@ -53,11 +55,13 @@ static const char *direction(const Isa *isa, const Binding *binding) {
   return both == binding->selected ? "stricter" : "both laxer and stricter";
 }
 
+static const char *products_text(Arena *arena, Strings names) {
+  return text_join(arena, names_as_code(arena, names), ", ");
+}
+
 static const char *describe(Arena *arena, const Isa *isa,
                             const Disagreement *disagreement) {
   const Binding *first = disagreement->first;
-  Strings names = names_as_products(arena, disagreement->intrinsics);
-  VEC_EACH_REF(const char **, name, names) { *name = prose_code(arena, *name); }
   const char *example =
       disagreement->is_partial
           ? text_format(arena, ", %s %s",
@@ -65,13 +69,68 @@ static const char *describe(Arena *arena, const Isa *isa,
                         prose_code(arena, first->variant->mnemonic))
           : "";
   return text_format(
-      arena, "%s (%zu variant%s%s): llc is %s. It wants %s, and ptxas %s. %s",
-      text_join(arena, names, ", "), disagreement->variant_count,
+      arena, "%s (%zu variant%s%s): llc is %s. It wants %s, and %s %s. %s",
+      products_text(arena, disagreement->intrinsics), disagreement->variant_count,
       plural(disagreement->variant_count), example, direction(isa, first),
-      prose_code(arena, first->selected->requirement),
-      prose_code(arena, first->variant->availability->requirement),
+      prose_code(arena, first->selected->summary),
+      first->variant->accepted_because ? "the manual" : "ptxas",
+      prose_code(arena, first->variant->availability->summary),
       prose_of_doc(arena,
                    first->selected_because ? first->selected_because : ""));
+}
+
+// The variants of one form that ptxas accepts alike.
+typedef struct Leniency {
+  const Variant *first;
+  Strings mnemonics;
+  size_t variant_count;
+} Leniency;
+
+typedef VEC(Leniency) Leniencies;
+
+static Leniency *leniency_of(Arena *arena, Leniencies *all, const Variant *variant) {
+  VEC_EACH_REF(Leniency *, known, *all) {
+    const Variant *first = known->first;
+    if (first->accepted == variant->accepted &&
+        first->availability == variant->availability &&
+        text_equal(first->accepted_because, variant->accepted_because))
+      return known;
+  }
+  VEC_PUSH(arena, all, (Leniency){.first = variant});
+  return &VEC_LAST(*all);
+}
+
+static void add_leniencies(Arena *arena, Strings *items, const Form *form) {
+  Leniencies all = {0};
+  VEC_EACH(const Variant *, variant, form->variants) {
+    if (!variant->accepted_because)
+      continue;
+    Leniency *leniency = leniency_of(arena, &all, variant);
+    strings_add(arena, &leniency->mnemonics, variant->mnemonic);
+    leniency->variant_count++;
+  }
+  VEC_EACH(Leniency, it, all) {
+    VEC_PUSH(arena, items,
+             text_format(arena,
+                         "%s (%zu variant%s of %s): ptxas wants %s, and the manual %s. %s",
+                         products_text(arena, it.mnemonics), it.variant_count,
+                         plural(it.variant_count), prose_code(arena, form->name),
+                         prose_code(arena, it.first->accepted->summary),
+                         prose_code(arena, it.first->availability->summary),
+                         prose_of_doc(arena, it.first->accepted_because)));
+  }
+}
+
+static void write_leniencies(const Markup *markup, const Model *model) {
+  Strings items = {0};
+  VEC_EACH(const Spec *, spec, model->specs) {
+    VEC_EACH(const Form *, form, spec->forms) {
+      add_leniencies(markup->arena, &items, form);
+    }
+  }
+  if (items.count > 0)
+    markup_heading(markup, HEADING_SECTION, "Where ptxas accepts more than the manual");
+  markup_bullets(markup, items);
 }
 
 void write_disagreements(Buffer *out, const Model *model) {
@@ -86,6 +145,8 @@ void write_disagreements(Buffer *out, const Model *model) {
   VEC_EACH(const Spec *, spec, model->specs) {
     Disagreements all = {0};
     VEC_EACH(const Intrinsic *, intrinsic, spec->intrinsics) {
+      if (intrinsic->bindings.items[0]->variant->form->declared_because)
+        continue;
       total += intrinsic->bindings.count;
       VEC_EACH(const Binding *, binding, intrinsic->bindings) {
         if (binding->selected != binding->variant->availability)
@@ -101,6 +162,7 @@ void write_disagreements(Buffer *out, const Model *model) {
       markup_heading(&markup, HEADING_SECTION, spec->name);
     markup_bullets(&markup, items);
   }
+  write_leniencies(&markup, model);
   buffer_line(out,
               "They disagree on %zu of %zu binding%s of a variant to an "
               "intrinsic.",

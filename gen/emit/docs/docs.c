@@ -14,28 +14,21 @@ enum {
   VARIANTS_A_SCRATCH = 256
 };
 
-static Variants variants_in_scope(Arena *arena, const Form *form,
-                                  DocsScope scope) {
-  if (scope == DOCS_EVERY_VARIANT)
-    return form->variants;
-  Variants bound = {0};
-  VEC_EACH(const Variant *, variant, form->variants) {
-    if (variant->bindings.count > 0)
-      VEC_PUSH(arena, &bound, variant);
-  }
-  return bound;
-}
-
-static Entry entry_of(const Markup *markup, const Form *form,
-                      Variants variants) {
+static Entry entry_of(const Markup *markup, const Isa *isa, const Form *form) {
   Arena *arena = markup->arena;
+  Variants variants =
+      form_variants_or_stand_ins(arena, form);
   Entry entry = {.markup = markup,
                  .arena = arena,
+                 .isa = isa,
                  .form = form,
                  .variants = variants,
                  .axes = axes_of(arena, variants, AXES_SPELLED)};
   Map seen = {.arena = arena};
   VEC_EACH(const Variant *, variant, variants) {
+    if (!variant_is_shown(variant))
+      continue;
+    VEC_PUSH(arena, &entry.shown, variant);
     entry.has_ir |= variant->ir != NULL;
     entry.has_unbound |= variant->bindings.count == 0;
     VEC_EACH(const Binding *, binding, variant->bindings) {
@@ -111,10 +104,8 @@ static void write_conditional_doc(const Entry *entry, const Doc *doc) {
   VEC_EACH(Case, it, cases) {
     if (it.outcome != applies)
       continue;
-    if (cases.count > 1 && !it.condition)
-      prose = text_format(arena, "In some variants: %s", prose);
-    else if (it.condition && !names_condition(arena, prose, it.condition))
-      prose = text_format(arena, "With %s: %s", it.condition, prose);
+    if (!it.condition || !names_condition(arena, prose, it.condition))
+      prose = case_sentence(arena, cases, it, prose);
     markup_paragraphs(entry->markup, prose);
   }
 }
@@ -131,22 +122,23 @@ static void write_entry(const Entry *entry, Map *titles) {
       markup_paragraphs(entry->markup, prose_of_doc(entry->arena, doc->text));
   }
   write_mapping(entry);
+  write_synonyms(entry);
+  write_options(entry);
   markup_heading(entry->markup, HEADING_PART, "Semantics:");
   write_semantics(entry);
 }
 
-static void write_entries(Markup markup, const Spec *spec, DocsScope scope) {
+static void write_entries(Markup markup, const Isa *isa, const Spec *spec) {
   Map titles = {.arena = markup.arena};
   Arena scratch = {0};
   markup.arena = &scratch;
   size_t variants_held = 0;
   VEC_EACH(const Form *, form, spec->forms) {
-    Variants variants = variants_in_scope(&scratch, form, scope);
-    if (variants.count == 0)
+    if (form->variants.count == 0 && form->rules.count == 0)
       continue;
-    Entry entry = entry_of(&markup, form, variants);
+    Entry entry = entry_of(&markup, isa, form);
     write_entry(&entry, &titles);
-    variants_held += variants.count;
+    variants_held += entry.variants.count;
     if (variants_held >= VARIANTS_A_SCRATCH) {
       arena_release(&scratch);
       variants_held = 0;
@@ -166,9 +158,8 @@ void docs_write_section(Buffer *out, const LlvmRelease *llvm,
   markup_heading(&markup, HEADING_SECTION, spec->section);
 }
 
-void docs_write_entries(Buffer *out, const LlvmRelease *llvm, const Spec *spec,
-                        DocsScope scope) {
-  write_entries(markup_for(out, llvm), spec, scope);
+void docs_write_entries(Buffer *out, const Isa *isa, const LlvmRelease *llvm, const Spec *spec) {
+  write_entries(markup_for(out, llvm), isa, spec);
 }
 
 const char *docs_path(Arena *arena, const LlvmRelease *llvm, const Spec *spec) {
@@ -183,5 +174,5 @@ void emit_docs(Emission *emission, const Spec *spec) {
   Markup markup = markup_for(out, llvm);
   markup.section_level = 1; // MyST wants a document to start there.
   markup_heading(&markup, HEADING_SECTION, spec->section);
-  write_entries(markup, spec, DOCS_EVERY_VARIANT);
+  write_entries(markup, &emission->model->isa, spec);
 }

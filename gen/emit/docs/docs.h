@@ -5,11 +5,6 @@
 
 #include "emit/emit.h"
 
-typedef enum DocsScope {
-  DOCS_EVERY_VARIANT,
-  DOCS_INTRINSICS_ONLY // Leaves out each variant that has no binding.
-} DocsScope;
-
 // The spec's file, below the output folder.
 const char *docs_path(Arena *arena, const LlvmRelease *llvm, const Spec *spec);
 
@@ -17,10 +12,10 @@ const char *docs_path(Arena *arena, const LlvmRelease *llvm, const Spec *spec);
 
 // The heading that the entries stand under.
 void docs_write_section(Buffer *out, const LlvmRelease *llvm, const Spec *spec);
-// An entry for each form that has a variant in scope. It reaches intrinsics
-// only through spec->forms, form->variants and variant->bindings, so a copy of
-// the spec with those narrowed gives narrowed docs.
-void docs_write_entries(Buffer *out, const LlvmRelease *llvm, const Spec *spec,
-                        DocsScope scope);
+// An entry for each form. It reaches intrinsics only through the forms'
+// variants and rules, so a copy of the spec with those narrowed gives narrowed
+// docs.
+void docs_write_entries(Buffer *out, const Isa *isa, const LlvmRelease *llvm,
+                        const Spec *spec);
 
 #endif

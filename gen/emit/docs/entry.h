@@ -11,17 +11,24 @@ enum { MOST_ENTRY_ROWS = 24 };
 typedef struct Entry {
   const Markup *markup;
   Arena *arena;
+  const Isa *isa;
   const Form *form;
-  Variants variants; // Those in scope; at least one.
+  Variants variants; // At least one; the stand-ins of a declared form.
+  Variants shown;    // Without those that a synonym stands for.
   Axes axes;
   Bindings bindings;
   Intrinsics intrinsics;
-  bool has_ir, has_unbound; // Of any variant: plain IR; no intrinsic.
+  bool has_ir, has_unbound; // Of any shown variant: plain IR; no intrinsic.
 } Entry;
 
 // It shows a pattern and tables of values, not each variant.
 static inline bool entry_is_large(const Entry *entry) {
-  return entry->variants.count > MOST_ENTRY_ROWS;
+  return entry->shown.count > MOST_ENTRY_ROWS;
+}
+
+// Whether some IR makes llc print this very spelling.
+static inline bool variant_is_printed(const Variant *variant) {
+  return variant->ir || variant->bindings.count > 0;
 }
 
 // An array with a NULL for each variant, to fill in for cases_of.
@@ -29,8 +36,17 @@ static inline const char **entry_outcomes(const Entry *entry) {
   return NEW_ARRAY(entry->arena, const char *, entry->variants.count);
 }
 
+// cases.c: the sentence, after the case's condition if there are other cases.
+const char *case_sentence(Arena *arena, Cases cases, Case it,
+                          const char *sentence);
+// Each outcome is a sentence, or "" where there is nothing to say.
+Strings case_sentences(const Entry *entry, const char *const *outcomes);
+void write_case_sentences(const Entry *entry, const char *const *outcomes);
+
 // syntax.c: the declare lines and the PTX.
 void write_syntax(const Entry *entry);
+// The form's `syntax` statement.
+void write_pattern(const Entry *entry);
 // values.c: what each hole of a large form's pattern may be.
 void write_values(const Entry *entry);
 // mapping.c: which IR gives which PTX.
@@ -38,8 +54,17 @@ void write_mapping(const Entry *entry);
 // A few bindings, to stand for too many: the first of each `intrinsic` line,
 // and the last too if that is only one.
 Bindings entry_examples(const Entry *entry);
+// synonyms.c: which spellings mean the same.
+void write_synonyms(const Entry *entry);
+bool variant_is_shown(const Variant *variant);
+// options.c: the optional modifiers.
+void write_options(const Entry *entry);
 // operands.c: the rules for the operands.
 void write_operands(const Entry *entry);
+// remarks.c: adds the rules that are not about the named operands' types.
+void add_operand_remarks(const Entry *entry, Strings names, Strings *rules);
+// releases.c: which releases have the intrinsics.
+void write_releases(const Entry *entry);
 // semantics.c: effects, requirements, other names and the link.
 void write_semantics(const Entry *entry);
 

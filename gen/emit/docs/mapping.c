@@ -29,6 +29,35 @@ static const char *constant_text(Arena *arena, const Binding *binding,
                     binding->arguments[index].constant);
 }
 
+// Adds the width of the pointers, if that is what selects the spelling.
+static void add_pointer_width(Arena *arena, Strings *conditions,
+                              const Variant *variant) {
+  int bits = 0;
+  VEC_EACH_REF(const Operand *, operand, variant->operands) {
+    int own = operand->type.address_bits;
+    if (own && (!bits || own < bits))
+      bits = own;
+  }
+  if (bits)
+    VEC_PUSH(arena, conditions, text_format(arena, "%d-bit pointers", bits));
+}
+
+static const char *with_conditions(Arena *arena, const char *ir,
+                                   Strings conditions, const Variant *variant) {
+  add_pointer_width(arena, &conditions, variant);
+  return text_format(arena, "%s%s%s", ir, conditions.count ? " with " : "",
+                     text_series(arena, conditions, "and"));
+}
+
+// Each instruction is its own piece of code, since `;` starts a comment in IR.
+static void add_plain_ir(Arena *arena, Table *table, const Variant *variant) {
+  const char *steps =
+      prose_code(arena, text_replace(arena, variant->ir, IR_SEPARATOR,
+                                     CODE_MARK ", then " CODE_MARK));
+  table_add(arena, table, with_conditions(arena, steps, (Strings){0}, variant),
+            prose_code(arena, variant->syntax));
+}
+
 // "`@llvm.nvvm.x` with `%flag` = 1"
 static const char *call_text(Arena *arena, const Binding *binding) {
   Strings constants = {0};
@@ -38,9 +67,7 @@ static const char *call_text(Arena *arena, const Binding *binding) {
                text_format(arena, CODE("%%%s") " = %s", parameter->name,
                            constant_text(arena, binding, parameter_index)));
   }
-  return text_format(arena, CODE("@%s") "%s%s", ir_callee(arena, binding),
-                     constants.count ? " with " : "",
-                     text_series(arena, constants, "and"));
+  return with_conditions(arena, text_format(arena, CODE("@%s"), ir_callee(arena, binding)), constants, binding->variant);
 }
 
 static void add_call(Arena *arena, Table *table, const Binding *binding) {
@@ -51,11 +78,10 @@ static void add_call(Arena *arena, Table *table, const Binding *binding) {
 static void add_variant(const Entry *entry, Table *table,
                         const Variant *variant) {
   Arena *arena = entry->arena;
-  bool is_reached = variant->ir || variant->bindings.count > 0;
-  if (variant->ir || (!is_reached && !entry_is_large(entry)))
-    table_add(arena, table,
-              variant->ir ? prose_code(arena, variant->ir) : "None",
-              prose_code(arena, variant->syntax));
+  if (variant->ir)
+    add_plain_ir(arena, table, variant);
+  else if (!variant_is_printed(variant) && !entry_is_large(entry))
+    table_add(arena, table, "None", prose_code(arena, variant->syntax));
   VEC_EACH(const Binding *, binding, variant->bindings) {
     add_call(arena, table, binding);
   }
@@ -68,8 +94,7 @@ static void add_examples(const Entry *entry, Table *table) {
   }
   VEC_EACH(const Variant *, variant, entry->variants) {
     if (variant->ir) {
-      table_add(entry->arena, table, prose_code(entry->arena, variant->ir),
-                prose_code(entry->arena, variant->syntax));
+      add_plain_ir(entry->arena, table, variant);
       break;
     }
   }
@@ -133,11 +158,32 @@ static void write_constants(const Entry *entry) {
   }
 }
 
+static void write_declared_reason(const Entry *entry) {
+  markup_paragraphs(
+      entry->markup,
+      text_format(entry->arena, "%s no PTX instruction of %s own. %s",
+                  entry->intrinsics.count > 1 ? "These intrinsics have" : "This intrinsic has",
+                  entry->intrinsics.count > 1 ? "their" : "its",
+                  prose_of_doc(entry->arena, entry->form->declared_because)));
+}
+
+static bool is_reached(const Variant *variant) {
+  for (uint32_t at = 0; variant->synonyms && at < variant->synonyms->count; at++)
+    if (variant_is_printed(variant->synonyms->items[at]))
+      return true;
+  return variant_is_printed(variant);
+}
+
 void write_mapping(const Entry *entry) {
+  if (entry->form->declared_because) {
+    write_declared_reason(entry);
+    write_constants(entry);
+    return;
+  }
   size_t rows = entry->bindings.count, reached = 0;
   VEC_EACH(const Variant *, variant, entry->variants) {
     rows += variant->ir != NULL;
-    reached += variant->ir || variant->bindings.count > 0;
+    reached += is_reached(variant);
   }
   if (rows == 0) {
     markup_paragraphs(entry->markup, "No intrinsic gives this instruction.");
@@ -148,7 +194,7 @@ void write_mapping(const Entry *entry) {
   table_add(entry->arena, &table, entry->has_ir ? "LLVM IR" : "NVVM Intrinsic",
             "PTX Instruction");
   if (is_whole) {
-    VEC_EACH(const Variant *, variant, entry->variants) {
+    VEC_EACH(const Variant *, variant, entry->shown) {
       add_variant(entry, &table, variant);
     }
   } else {

@@ -80,6 +80,11 @@ void markup_paragraphs(const Markup *markup, const char *prose) {
     buffer_truncate(markup->out, size);
 }
 
+void markup_indented(const Markup *markup, const char *prose, size_t indent) {
+  buffer_repeat(markup->out, ' ', indent);
+  fill(markup, prose, indent);
+}
+
 void markup_bullets(const Markup *markup, Strings items) {
   VEC_EACH(const char *, item, items) {
     buffer_puts(markup->out, item_index ? "- " : "\n- ");

@@ -32,6 +32,8 @@ void table_add(Arena *arena, Table *table, ...);
 void markup_heading(const Markup *markup, Heading heading, const char *prose);
 // A blank line in the prose starts another paragraph.
 void markup_paragraphs(const Markup *markup, const char *prose);
+// The same with every line indented, and with no blank line before it.
+void markup_indented(const Markup *markup, const char *prose, size_t indent);
 // Writes nothing for no items.
 void markup_bullets(const Markup *markup, Strings items);
 void markup_table(const Markup *markup, Table table);

@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 #include "base/map.h"
 #include "base/text.h"
+#include "emit/docs/markup.h"
 
 enum { MOST_BRACED_WORDS = 24 };
 
@@ -156,4 +157,12 @@ Strings names_as_products(Arena *arena, Strings names) {
     *product = cut_long_lists(arena, *product);
   }
   return names;
+}
+
+Strings names_as_code(Arena *arena, Strings names) {
+  Strings products = names_as_products(arena, names);
+  VEC_EACH_REF(const char **, product, products) {
+    *product = prose_code(arena, *product);
+  }
+  return products;
 }

@@ -62,8 +62,11 @@ static const char *type_text(Arena *arena, const Type *type) {
     return pointer_text(arena, type);
   case TYPE_IMMEDIATE:
     return immediate_text(arena, type);
-  case TYPE_REGISTER:
   case TYPE_SYMBOL:
+    if (type->symbol->prose)
+      return prose_of_doc(arena, type->symbol->prose);
+    break;
+  case TYPE_REGISTER:
     break;
   }
   return text_format(arena, "of type " CODE("%s"), type_name(arena, type));
@@ -71,7 +74,7 @@ static const char *type_text(Arena *arena, const Type *type) {
 
 static bool is_same_type(const Type *a, const Type *b) {
   return a->kind == b->kind && a->length == b->length &&
-         a->scalar == b->scalar && a->space == b->space &&
+         a->scalar == b->scalar && a->symbol == b->symbol && a->space == b->space &&
          a->points_to == b->points_to && a->values == b->values;
 }
 
@@ -191,12 +194,14 @@ static void add_ignored_parameters(const Entry *entry, Strings *rules) {
 }
 
 void write_operands(const Entry *entry) {
-  Strings rules = {0};
+  Strings rules = {0}, names = {0};
   Subjects subjects = operand_subjects(entry);
   VEC_EACH(const Subject *, subject, subjects.list) {
+    VEC_PUSH(entry->arena, &names, subject->name);
     if (subject->is_notable)
       add_operand(entry, subject, &rules);
   }
+  add_operand_remarks(entry, names, &rules);
   add_ignored_parameters(entry, &rules);
   markup_bullets(entry->markup, rules);
 }

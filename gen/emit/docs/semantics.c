@@ -5,16 +5,31 @@
 
 static void add_access(Arena *arena, Strings *phrases, const Variant *variant,
                        bool is_read, bool is_written) {
-  Strings names = {0};
+  Strings pointers = {0}, handles = {0};
   VEC_EACH_REF(const Operand *, operand, variant->operands) {
+    Strings *names = operand->type.is_handle ? &handles : &pointers;
     if (operand->is_read == is_read && operand->is_written == is_written)
-      VEC_PUSH(arena, &names, prose_code(arena, operand->name));
+      VEC_PUSH(arena, names, prose_code(arena, operand->name));
   }
   const char *verb = !is_written ? "reads" : is_read ? "updates" : "writes";
-  if (names.count > 0)
+  if (pointers.count > 0)
     VEC_PUSH(arena, phrases,
              text_format(arena, "%s the memory at %s", verb,
-                         text_series(arena, names, "and")));
+                         text_series(arena, pointers, "and")));
+  if (handles.count > 0)
+    VEC_PUSH(arena, phrases,
+             text_format(arena, "%s the memory behind the handle%s %s", verb,
+                         plural(handles.count),
+                         text_series(arena, handles, "and")));
+}
+
+static void add_carry(Arena *arena, Strings *phrases, unsigned effects) {
+  bool is_read = effects & EFFECT_READS_CARRY;
+  if (effects & EFFECT_WRITES_CARRY)
+    VEC_PUSH(arena, phrases,
+             is_read ? "reads and sets the carry flag" : "sets the carry flag");
+  else if (is_read)
+    VEC_PUSH(arena, phrases, "reads the carry flag");
 }
 
 static const char *effects_prose(Arena *arena, const Variant *variant) {
@@ -22,6 +37,7 @@ static const char *effects_prose(Arena *arena, const Variant *variant) {
   add_access(arena, &phrases, variant, true, false);
   add_access(arena, &phrases, variant, false, true);
   add_access(arena, &phrases, variant, true, true);
+  add_carry(arena, &phrases, variant->effects);
   if (variant->effects & EFFECT_FENCE)
     VEC_PUSH(arena, &phrases, "may order or access any memory");
   if (variant->effects & EFFECT_STATE)
@@ -30,6 +46,8 @@ static const char *effects_prose(Arena *arena, const Variant *variant) {
     VEC_PUSH(arena, &phrases, "accesses no memory");
   if (variant->effects & EFFECT_CONVERGENT)
     VEC_PUSH(arena, &phrases, "is convergent");
+  if (variant->effects & EFFECT_NORETURN)
+    VEC_PUSH(arena, &phrases, "does not return");
   if (phrases.count > 1)
     VEC_LAST(phrases) = text_format(arena, "and %s", VEC_LAST(phrases));
   return text_join(arena, phrases, ", ");
@@ -42,6 +60,7 @@ static bool has_same_effects(const Variant *a, const Variant *b) {
     const Operand *other = &b->operands.items[operand_index];
     if (operand->is_read != other->is_read ||
         operand->is_written != other->is_written ||
+        operand->type.is_handle != other->type.is_handle ||
         !text_equal(operand->name, other->name))
       return false;
   }
@@ -61,9 +80,7 @@ static void write_cases(const Entry *entry, const char *start, const char *lead,
   Strings bullets = {0};
   VEC_EACH(Case, it, cases) {
     VEC_PUSH(arena, &bullets,
-             it.condition
-                 ? text_format(arena, "With %s: %s.", it.condition, it.outcome)
-                 : text_format(arena, "In some variants: %s.", it.outcome));
+case_sentence(arena, cases, it, text_concat(arena, it.outcome, ".")));
   }
   markup_paragraphs(entry->markup, lead);
   markup_bullets(entry->markup, bullets);
@@ -112,20 +129,56 @@ static void write_links(const Entry *entry) {
   }
 }
 
-void write_semantics(const Entry *entry) {
+static void write_effects(const Entry *entry) {
   const char **effects = entry_outcomes(entry);
-  const char **requirements = entry_outcomes(entry);
   VEC_EACH(const Variant *, variant, entry->variants) {
     uint32_t at = variant_index;
     effects[at] = at && has_same_effects(variant, entry->variants.items[at - 1])
                       ? effects[at - 1]
                       : effects_prose(entry->arena, variant);
-    requirements[at] = variant->availability->prose;
   }
-  write_operands(entry);
-  write_cases(entry, "The instruction",
+  write_cases(entry, entry->form->declared_because ? "A call" : "The instruction",
               "The effects differ by variant:", effects);
-  write_cases(entry, "It requires", "The requirements are:", requirements);
+}
+
+static const char *withdrawal_text(Arena *arena, const Variant *variant) {
+  const char *when = variant->availability->withdrawal_prose;
+  return when ? text_format(arena, "It was removed %s.", when) : "";
+}
+
+static const char *acceptance_text(Arena *arena, const Variant *variant) {
+  if (!variant->accepted_because)
+    return "";
+  return text_format(arena,
+                     "Although the PTX ISA does not promise it, ptxas accepts "
+                     "the instruction with %s. %s",
+                     variant->accepted->prose,
+                     prose_of_doc(arena, variant->accepted_because));
+}
+
+static void write_requirements(const Entry *entry) {
+  const Availability *anywhere = availability_of_clause(entry->isa, (Clause){0});
+  const char **requirements = entry_outcomes(entry);
+  const char **withdrawals = entry_outcomes(entry);
+  const char **acceptances = entry_outcomes(entry);
+  bool is_limited = false;
+  VEC_EACH(const Variant *, variant, entry->variants) {
+    is_limited |= variant->availability != anywhere;
+    requirements[variant_index] = variant->availability->requirement_prose;
+    withdrawals[variant_index] = withdrawal_text(entry->arena, variant);
+    acceptances[variant_index] = acceptance_text(entry->arena, variant);
+  }
+  if (is_limited || !entry->form->declared_because)
+    write_cases(entry, "It requires", "The requirements are:", requirements);
+  write_case_sentences(entry, withdrawals);
+  write_case_sentences(entry, acceptances);
+}
+
+void write_semantics(const Entry *entry) {
+  write_operands(entry);
+  write_effects(entry);
+  write_requirements(entry);
+  write_releases(entry);
   write_builtins(entry);
   VEC_EACH(const Intrinsic *, intrinsic, entry->intrinsics) {
     write_old_names(entry, intrinsic);

@@ -44,13 +44,13 @@ static void write_name_products(const Entry *entry) {
   }
   markup_paragraphs(
       entry->markup,
-      text_format(arena, "There are %u intrinsics:", names.count));
+      names.count == 1 ? "There is one intrinsic, which is overloaded:" : text_format(arena, "There are %u intrinsics:", names.count));
   markup_code(entry->markup, "text", lines.data);
   markup_paragraphs(entry->markup, "For example:");
 }
 
 // Breaks a long pattern before a dot or after a space, as a spec may.
-static void write_pattern(Buffer *lines, const char *pattern) {
+static void fill_pattern(Buffer *lines, const char *pattern) {
   enum { WIDTH = LINE_WIDTH - 2, INDENT = 4 };
   size_t column = 0;
   while (*pattern) {
@@ -74,30 +74,51 @@ static void write_pattern(Buffer *lines, const char *pattern) {
   buffer_putc(lines, '\n');
 }
 
-static void write_ptx(const Entry *entry) {
+void write_pattern(const Entry *entry) {
   Buffer lines = {.arena = entry->arena};
-  if (entry_is_large(entry)) {
-    write_pattern(&lines, entry->form->pattern);
-  } else {
-    VEC_EACH(const Variant *, variant, entry->variants) {
-      buffer_line(&lines, "%s", variant->syntax);
-    }
+  fill_pattern(&lines, entry->form->pattern);
+  markup_code(entry->markup, "text", lines.data);
+}
+
+static void write_spellings(const Entry *entry) {
+  Buffer lines = {.arena = entry->arena};
+  VEC_EACH(const Variant *, variant, entry->shown) {
+    buffer_line(&lines, "%s", variant->syntax);
   }
   markup_code(entry->markup, "text", lines.data);
 }
 
+// Without the lines that are too long to read, unless there is no other.
+static Bindings readable_lines(Arena *arena, Bindings bindings) {
+  enum { MOST_VALUES = 48 };
+  Bindings readable = {0};
+  VEC_EACH(const Binding *, binding, bindings) {
+    const Intrinsic *intrinsic = binding->intrinsic;
+    if (intrinsic->results.count + intrinsic->parameters.count <= MOST_VALUES)
+      VEC_PUSH(arena, &readable, binding);
+  }
+  if (readable.count == 0 && bindings.count > 0)
+    VEC_PUSH(arena, &readable, bindings.items[0]);
+  return readable;
+}
+
 void write_syntax(const Entry *entry) {
   Bindings declared = first_callees(entry);
-  if (declared.count > MOST_ENTRY_ROWS) {
+  if (declared.count > MOST_ENTRY_ROWS ||
+      readable_lines(entry->arena, declared).count < declared.count) {
     write_name_products(entry);
-    declared = entry_examples(entry);
+    declared = readable_lines(entry->arena, entry_examples(entry));
   }
   if (declared.count > 0)
     write_declares(entry, declared);
-  if (declared.count > 0 && entry_is_large(entry))
-    markup_paragraphs(entry->markup, "In PTX:");
-  if (declared.count == 0 || entry_is_large(entry))
-    write_ptx(entry);
-  if (entry_is_large(entry))
+  if (entry->form->declared_because)
+    return;
+  if (entry_is_large(entry)) {
+    if (declared.count > 0)
+      markup_paragraphs(entry->markup, "In PTX:");
+    write_pattern(entry);
     write_values(entry);
+  } else if (declared.count == 0) {
+    write_spellings(entry);
+  }
 }

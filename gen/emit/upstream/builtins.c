@@ -5,42 +5,46 @@
 #include "base/text.h"
 #include "lower/ir.h"
 
+#include <stdlib.h>
+
 // Prototypes have a syntax of their own for vectors and address spaces.
 typedef enum Dialect { IN_PROTOTYPE, IN_C } Dialect;
 
-static const char *integer_type(Arena *arena, const ScalarType *scalar,
+static const char *integer_type(Arena *arena, long bits, bool is_signed,
                                 Dialect dialect) {
-  if (scalar->bits == 1)
+  if (bits == 1)
     return dialect == IN_C ? "_Bool" : "bool";
-  if (scalar->bits > 64)
+  if (bits > 64)
     return "__int128_t";
-  const char *name = scalar->bits == 8    ? "char"
-                     : scalar->bits == 16 ? "short"
-                     : scalar->bits == 32 ? "int"
-                                          : "long long int";
-  return scalar->is_signed ? name : text_format(arena, "unsigned %s", name);
+  const char *name = bits == 8    ? "char"
+                     : bits == 16 ? "short"
+                     : bits == 32 ? "int"
+                                  : "long long int";
+  return is_signed ? name : text_format(arena, "unsigned %s", name);
 }
 
-static const char *float_type(const ScalarType *scalar) {
-  if (strstr(scalar->ir_type, "bfloat"))
+static const char *float_type(const char *element) {
+  if (text_equal(element, "bf16"))
     return "__bf16";
-  return strstr(scalar->ir_type, "half") ? "_Float16" : scalar->ir_type;
+  if (text_equal(element, "f16"))
+    return "_Float16";
+  return text_equal(element, "f32") ? "float" : "double";
 }
 
 static const char *register_type(Arena *arena, const Type *type,
                                  Dialect dialect) {
-  const ScalarType *scalar = type->scalar;
-  const char *element = scalar->is_integer
-                            ? integer_type(arena, scalar, dialect)
-                            : float_type(scalar);
-  bool is_pair = *scalar->ir_type == '<';
-  uint32_t length = (type->length > 1 ? type->length : 1) * (is_pair ? 2 : 1);
-  if (length == 1)
+  Lanes lanes = lanes_of(type);
+  const char *element =
+      lanes_are_integers(lanes)
+          ? integer_type(arena, strtol(lanes.element + 1, NULL, 10),
+                         type->scalar->is_signed, dialect)
+          : float_type(lanes.element);
+  if (lanes.count == 1)
     return element;
   if (dialect == IN_PROTOTYPE)
-    return text_format(arena, "_Vector<%u, %s>", length, element);
-  return text_format(arena, "%s __attribute__((vector_size(%u * sizeof(%s))))",
-                     element, length, element);
+    return text_format(arena, "_Vector<%lu, %s>", lanes.count, element);
+  return text_format(arena, "%s __attribute__((vector_size(%lu * sizeof(%s))))",
+                     element, lanes.count, element);
 }
 
 static const char *c_type(Arena *arena, const Type *type, bool is_read_only,
@@ -82,11 +86,12 @@ static const char *prototype(Arena *arena, const Intrinsic *intrinsic) {
                      text_join(arena, parameters, ", "));
 }
 
-// The features that the release has for PTX versions from `lowest` on.
-static Strings version_features(const Emission *emission, PtxVersion lowest) {
+// The features that the release has for PTX versions from `lowest` on, and
+// before `end` unless that is 0.
+static Strings version_features(const Emission *emission, PtxVersion lowest, PtxVersion end) {
   Strings features = {0};
   VEC_EACH(IsaVersion, known, emission->model->isa.versions) {
-    if (known.version >= lowest &&
+    if (known.version >= lowest && (!end || known.version < end) &&
         release_has(emission->llvm, known.first_llvm))
       VEC_PUSH(emission->arena, &features,
                text_format(emission->arena, "ptx%d", known.version));
@@ -105,18 +110,43 @@ static Strings target_features(const Emission *emission,
   return features;
 }
 
+// The clause's targets whose versions end at `end`, which may be 0.
+static Strings targets_ending_at(const Emission *emission, Clause clause,
+                                 const Availability *availability,
+                                 PtxVersion end) {
+  Strings kept = {0};
+  Strings names = target_features(emission, clause.target);
+  VEC_EACH(const char *, name, names) {
+    uint32_t index = isa_target(&emission->model->isa, name)->index;
+    if (availability->floors[index] && availability->ends[index] == end)
+      VEC_PUSH(emission->arena, &kept, name);
+  }
+  return kept;
+}
+
+static void add_choice(const Emission *emission, Strings *choices,
+                       const Availability *availability, Clause clause,
+                       PtxVersion end) {
+  Arena *arena = emission->arena;
+  Strings targets = targets_ending_at(emission, clause, availability, end);
+  Strings versions = version_features(emission, clause.ptx, end);
+  if (targets.count > 0 && versions.count > 0)
+    VEC_PUSH(arena, choices,
+             text_format(arena, "(%s),(%s)", text_join(arena, targets, "|"),
+                         text_join(arena, versions, "|")));
+}
+
 // The availability in clang's syntax, where `,` is and, and `|` is or.
 static const char *feature_string(const Emission *emission,
                                   const Availability *availability) {
   Arena *arena = emission->arena;
   Strings choices = {0};
   VEC_EACH(Clause, clause, availability->clauses) {
-    Strings targets = target_features(emission, clause.target);
-    Strings versions = version_features(emission, clause.ptx);
-    if (targets.count > 0 && versions.count > 0)
-      VEC_PUSH(arena, &choices,
-               text_format(arena, "(%s),(%s)", text_join(arena, targets, "|"),
-                           text_join(arena, versions, "|")));
+    add_choice(emission, &choices, availability, clause, 0);
+    VEC_EACH(IsaVersion, end, emission->model->isa.versions) {
+      if (availability->withdrawn)
+        add_choice(emission, &choices, availability, clause, end.version);
+    }
   }
   return choices.count == 1
              ? choices.items[0]
@@ -128,14 +158,14 @@ static const char *usual_entry(const Emission *emission, const char *signature,
                                const Availability *availability,
                                const Map *known) {
   Arena *arena = emission->arena;
-  if (availability->clauses.count != 1)
+  if (availability->clauses.count != 1 || availability->withdrawn)
     return NULL;
   Clause clause = availability->clauses.items[0];
   const Target *target = clause.target;
   bool needs_target = target_features(emission, target).count <
                       target_features(emission, NULL).count;
-  bool needs_version = version_features(emission, clause.ptx).count <
-                       version_features(emission, 0).count;
+  bool needs_version = version_features(emission, clause.ptx, 0).count <
+                       version_features(emission, 0, 0).count;
   const char *sm =
       needs_target ? text_format(arena, "SM%s", strchr(target->name, '_')) : "";
   const char *ptx =
@@ -182,6 +212,8 @@ void write_builtins(Emission *emission, Buffer *out, Intrinsics intrinsics,
         intrinsic_availability(&emission->model->isa, intrinsic);
     const char *signature = prototype(out->arena, intrinsic);
     const char *entry = usual_entry(emission, signature, availability, known);
+    if (properties_have(intrinsic->properties, PROPERTY_NO_RETURN, 0))
+      buffer_line(out, "let Attributes = [NoReturn] in");
     if (!entry) {
       buffer_line(out, "let Features = \"%s\" in",
                   feature_string(emission, availability));

@@ -3,6 +3,7 @@
 #include "emit/upstream/upstream.h"
 
 #include "base/text.h"
+#include "emit/docs/markup.h"
 #include "emit/emitters.h"
 #include "lower/ir.h"
 
@@ -40,30 +41,15 @@ static const char *argument_name(Arena *arena, const Parameter *parameter) {
                      parameter->type.kind == TYPE_IMMEDIATE ? "Imm" : "Arg");
 }
 
-// A register's MLIR element type and the count of them; 1 for a scalar. The
-// value type of a packed pair is written like "v2f16".
-static const char *element_type(const Type *type, unsigned long *count) {
-  const char *name = type->scalar->value_type;
-  *count = type->length > 1 ? type->length : 1;
-  if (*name != 'v')
-    return name;
-  unsigned long lanes = 0;
-  for (name++; isdigit((unsigned char)*name); name++)
-    lanes = lanes * 10 + (unsigned long)(*name - '0');
-  *count *= lanes;
-  return name;
-}
-
 // As a .mlir file writes it.
 static const char *mlir_type(Arena *arena, const Type *type) {
   if (type->kind == TYPE_POINTER)
     return type_addrspace(type)
                ? text_format(arena, "!llvm.ptr<%d>", type_addrspace(type))
                : "!llvm.ptr";
-  unsigned long count = 0;
-  const char *element = element_type(type, &count);
-  return count > 1 ? text_format(arena, "vector<%lux%s>", count, element)
-                   : element;
+  Lanes lanes = lanes_of(type);
+  return lanes.count > 1 ? text_format(arena, "vector<%lux%s>", lanes.count, lanes.element)
+                   : lanes.element;
 }
 
 // An attribute holds its value signed, so a set that does not fit is unchecked.
@@ -89,20 +75,28 @@ static const char *attribute_constraint(Arena *arena, const Type *type) {
                      text_join(arena, members, ", "));
 }
 
+static const char *overload_constraint(const Type *type) {
+  if (type->kind == TYPE_POINTER)
+    return "LLVM_AnyPointer";
+  return lanes_are_integers(lanes_of(type))
+             ? "LLVM_ScalarOrVectorOf<AnySignlessInteger>"
+             : "LLVM_ScalarOrVectorOf<LLVM_AnyFloat>";
+}
+
 // As a .td file constrains it.
 static const char *constraint(Arena *arena, const Parameter *parameter) {
   const Type *type = &parameter->type;
-  if (parameter->is_overloaded)
-    return "LLVM_AnyPointer";
+  if (parameter->is_overloaded || parameter->is_matched)
+    return overload_constraint(type);
   if (type->kind == TYPE_POINTER)
     return text_format(arena, "LLVM_PointerInAddressSpace<%d>",
                        type_addrspace(type));
   if (type->kind == TYPE_IMMEDIATE)
     return attribute_constraint(arena, type);
-  unsigned long count = 0;
-  const char *element = text_upper(arena, element_type(type, &count));
-  return count > 1 ? text_format(arena, "VectorOfLengthAndType<[%lu], [%s]>",
-                                 count, element)
+  Lanes lanes = lanes_of(type);
+  const char *element = text_upper(arena, lanes.element);
+  return lanes.count > 1 ? text_format(arena, "VectorOfLengthAndType<[%lu], [%s]>",
+                                 lanes.count, element)
                    : element;
 }
 
@@ -130,25 +124,56 @@ static void write_named_list(Buffer *out, const char *name, Strings items,
   buffer_putc(out, '\n');
 }
 
+static const char *overloaded_positions(Arena *arena, Parameters parameters) {
+  Strings positions = {0};
+  VEC_EACH_REF(const Parameter *, parameter, parameters) {
+    if (parameter->is_overloaded)
+      VEC_PUSH(arena, &positions, text_format(arena, "%u", parameter_index));
+  }
+  return text_join(arena, positions, ", ");
+}
+
+// A trait for each overloaded type that several values share. It cannot name
+// the members of a struct, so LLVM's verifier is left to check those.
+static void add_matching_traits(Arena *arena, Strings *traits,
+                                const Intrinsic *intrinsic) {
+  uint32_t result_count = intrinsic->results.count;
+  uint32_t count = result_count + intrinsic->parameters.count;
+  Strings *names = NEW_ARRAY(arena, Strings, count);
+  uint32_t overload_count = 0;
+  for (uint32_t at = 0; at < count; at++) {
+    bool is_result = at < result_count;
+    const Parameter *value = is_result ? &intrinsic->results.items[at]
+                                       : &intrinsic->parameters.items[at - result_count];
+    if (!value->is_overloaded && !value->is_matched)
+      continue;
+    Strings *sharing = &names[value->is_matched ? value->overload : overload_count++];
+    if (is_result ? result_count == 1 : value->type.kind != TYPE_IMMEDIATE)
+      VEC_PUSH(arena, sharing, is_result ? "res" : argument_name(arena, value));
+  }
+  for (uint32_t at = 0; at < overload_count; at++)
+    if (names[at].count > 1)
+      VEC_PUSH(arena, traits,
+               text_format(arena, "AllTypesMatch<[\"%s\"]>",
+                           text_join(arena, names[at], "\", \"")));
+}
+
 static void write_base_class(Buffer *out, const Isa *isa,
                              const Intrinsic *intrinsic) {
   Arena *arena = out->arena;
-  Strings overloaded = {0};
   Strings positions = {0};
   Strings names = {0};
   Strings traits = {0};
   VEC_EACH_REF(const Parameter *, parameter, intrinsic->parameters) {
-    const char *position = text_format(arena, "%u", parameter_index);
-    if (parameter->is_overloaded)
-      VEC_PUSH(arena, &overloaded, position);
     if (parameter->type.kind != TYPE_IMMEDIATE)
       continue;
-    VEC_PUSH(arena, &positions, position);
+    VEC_PUSH(arena, &positions, text_format(arena, "%u", parameter_index));
     VEC_PUSH(arena, &names,
              text_format(arena, "\"%s\"", argument_name(arena, parameter)));
   }
   if (intrinsic->effects == 0)
     VEC_PUSH(arena, &traits, "Pure");
+  add_matching_traits(arena, &traits, intrinsic);
   const char *target = target_trait(isa, intrinsic);
   if (target)
     VEC_PUSH(arena, &traits, target);
@@ -157,8 +182,9 @@ static void write_base_class(Buffer *out, const Isa *isa,
   buffer_line(out, "        \"" MNEMONIC_PREFIX "%s\",",
               short_name(intrinsic->name));
   buffer_line(out, "        \"%s\",", intrinsic_enumerator(intrinsic));
-  buffer_line(out, "        overloadedResults = [], overloadedOperands = [%s],",
-              text_join(arena, overloaded, ", "));
+  buffer_line(out, "        overloadedResults = [%s], overloadedOperands = [%s],",
+              overloaded_positions(arena, intrinsic->results),
+              overloaded_positions(arena, intrinsic->parameters));
   if (positions.count > 0) {
     write_named_list(out, "immArgPositions", positions, "],");
     write_named_list(out, "immArgAttrNames", names, "],");
@@ -167,19 +193,24 @@ static void write_base_class(Buffer *out, const Isa *isa,
               text_join(arena, traits, ", "), intrinsic->results.count);
 }
 
-// Our own sentence comes last: mlir-tblgen copies the text into C++ comments,
+// A description is Markdown. Our own sentence comes last: mlir-tblgen copies the text into C++ comments,
 // where a final backslash would swallow the next line.
-static void write_description(Buffer *out, const Intrinsic *intrinsic) {
+static void write_description(Buffer *out, const Isa *isa, const Intrinsic *intrinsic) {
   Arena *arena = out->arena;
   Buffer text = {.arena = arena};
   VEC_EACH(const Doc *, doc, intrinsic->bindings.items[0]->variant->docs) {
     if (!doc->is_conditional || intrinsic->bindings.count == 1)
-      buffer_printf(&text, "%s\n\n", doc->text);
+      buffer_printf(&text, "%s\n\n", prose_of_doc(arena, doc->text));
   }
-  buffer_printf(&text, "Lowers to `%s`.", intrinsic->name);
+  const char *removal = intrinsic_availability(isa, intrinsic)->withdrawal_prose;
+  if (removal)
+    buffer_printf(&text, "The instruction was removed %s.\n\n", removal);
+  buffer_printf(&text, "Lowers to " CODE("%s") ".", intrinsic->name);
+  Buffer markdown = {.arena = arena};
+  markup_indented(&(Markup){.out = &markdown, .arena = arena, .is_markdown = true},
+                  buffer_text(&text), strlen("    "));
   buffer_line(out, "  let description = [{");
-  buffer_wrap(out, "    ", "    ",
-              text_replace(arena, buffer_text(&text), "}]", "} ]"));
+  buffer_puts(out, text_replace(arena, buffer_text(&markdown), "}]", "} ]"));
   buffer_line(out, "  }];");
 }
 
@@ -222,17 +253,16 @@ void write_mlir_operations(Emission *emission, Buffer *out,
                    intrinsic->name, name);
     buffer_line(out, "%sdef NVVM_Intr%sOp", intrinsic_index ? "\n" : "", name);
     write_base_class(out, &emission->model->isa, intrinsic);
-    write_description(out, intrinsic);
+    write_description(out, &emission->model->isa, intrinsic);
     write_signature(emission, out, intrinsic);
     buffer_line(out, "}");
   }
 }
 
-static const char *result_type(Arena *arena, const Intrinsic *intrinsic) {
+static const char *result_type(Arena *arena, const Binding *binding) {
   Strings types = {0};
-  VEC_EACH_REF(const Parameter *, result, intrinsic->results) {
-    VEC_PUSH(arena, &types, mlir_type(arena, &result->type));
-  }
+  for (uint32_t i = 0; i < binding->intrinsic->results.count; i++)
+    VEC_PUSH(arena, &types, mlir_type(arena, &binding->results[i].type));
   if (types.count == 1)
     return types.items[0];
   return text_format(arena, types.count ? "!llvm.struct<(%s)>" : "(%s)",
@@ -290,7 +320,7 @@ static void write_test_function(Buffer *out, const Binding *binding) {
   if (sample.attributes.count > 0)
     buffer_printf(out, " {%s}", text_join(arena, sample.attributes, ", "));
   buffer_line(out, " : (%s) -> %s", text_join(arena, sample.types, ", "),
-              result_type(arena, intrinsic));
+              result_type(arena, binding));
   buffer_line(out, "  llvm.return\n}");
 }
 

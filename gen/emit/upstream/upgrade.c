@@ -25,16 +25,30 @@ const char *old_callee(Arena *arena, const char *old_name,
 
 static CaseGroup *group_for(Arena *arena, CaseGroups *groups,
                             const Intrinsic *intrinsic) {
-  Strings overloaded = {0};
-  VEC_EACH_REF(const Parameter *, parameter, intrinsic->parameters) {
-    if (parameter->is_overloaded)
-      VEC_PUSH(arena, &overloaded,
-               text_format(arena, "F->getArg(%u)->getType()", parameter_index));
+  Strings types = {0}, guards = {0};
+  uint32_t result_count = intrinsic->results.count;
+  VEC_EACH_REF(const Parameter *, result, intrinsic->results) {
+    if (!result->is_overloaded)
+      continue;
+    VEC_PUSH(arena, &types,
+             result_count == 1
+                 ? "F->getReturnType()"
+                 : text_format(arena, "F->getReturnType()->getContainedType(%u)",
+                               result_index));
+    if (result_count > 1)
+      strings_add(arena, &guards,
+                  text_format(arena, "F->getReturnType()->getNumContainedTypes() == %u",
+                              result_count));
   }
-  CaseGroup wanted = {"", text_join(arena, overloaded, ", "), {.arena = arena}};
-  if (overloaded.count > 0)
-    wanted.guard =
-        text_format(arena, "F->arg_size() == %u", intrinsic->parameters.count);
+  VEC_EACH_REF(const Parameter *, parameter, intrinsic->parameters) {
+    if (!parameter->is_overloaded)
+      continue;
+    VEC_PUSH(arena, &types,
+             text_format(arena, "F->getArg(%u)->getType()", parameter_index));
+    strings_add(arena, &guards,
+                text_format(arena, "F->arg_size() == %u", intrinsic->parameters.count));
+  }
+  CaseGroup wanted = {text_join(arena, guards, " && "), text_join(arena, types, ", "), {.arena = arena}};
   VEC_EACH_REF(CaseGroup *, group, *groups) {
     if (text_equal(group->guard, wanted.guard) &&
         text_equal(group->types, wanted.types))

@@ -11,7 +11,20 @@
 const Availability *intrinsic_availability(const Isa *isa,
                                            const Intrinsic *intrinsic);
 
-// The old name with the suffix that the binding's overloaded pointers give.
+// A value's type as LLVM sees it: some lanes of one element type.
+typedef struct Lanes {
+  const char *element; // As TableGen names it: "i8", "f16".
+  unsigned long count; // 1 for a scalar.
+} Lanes;
+
+// The type is no pointer.
+Lanes lanes_of(const Type *type);
+
+static inline bool lanes_are_integers(Lanes lanes) {
+  return *lanes.element == 'i';
+}
+
+// The old name with the suffix that the binding's overloaded types give.
 const char *old_callee(Arena *arena, const char *old_name,
                        const Binding *binding);
 // Statements for AutoUpgrade.cpp, to stand where `Name` has just lost "nvvm.",

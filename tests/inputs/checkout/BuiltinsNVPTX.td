@@ -1,7 +1,8 @@
 // A stand-in for clang's file, which no package has. Builtin has the fields
 // that clang-tblgen reads; the real class is in BuiltinsBase.td.
 
-class Attribute;
+class Attribute<string mangling> { string Mangling = mangling; }
+def NoReturn : Attribute<"r">;
 class CustomEntry;
 class AtomicBuiltin;
 class NamePrefix;
