@@ -104,6 +104,9 @@ static void write_wrapper(Buffer *out, const Variant *variant,
   Signature signature = signature_of(out->arena, plain);
   write_fact(out, "C", signature_text(out->arena, &signature));
   write_printed(out, variant, plain);
+  if (plain->options)
+    buffer_line(out, LABEL_FORMAT "%s" WITH_OPTIONS "(options, ...)",
+                "  options", plain->c_name);
   buffer_line(out, LABEL_FORMAT "ptx/%s.h%s", "  header",
               plain->form->spec->name,
               signature.is_macro ? ", as a macro" : "");

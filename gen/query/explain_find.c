@@ -98,6 +98,8 @@ static void add_names(Arena *arena, Strings *names, const Variant *variant,
     VEC_PUSH(arena, names, variant->mnemonic);
   if (kind == NAME_WRAPPER && variant->has_wrapper)
     VEC_PUSH(arena, names, variant->c_name);
+  if (kind == NAME_WRAPPER && variant->has_wrapper && variant->options)
+    VEC_PUSH(arena, names, text_concat(arena, variant->c_name, WITH_OPTIONS));
   VEC_EACH(const Binding *, binding, variant->bindings) {
     const Intrinsic *intrinsic = binding->intrinsic;
     if (kind == NAME_RECORD)

@@ -203,6 +203,7 @@ def test_long_nonsense_is_answered(filler):
             "int_nvvm_group_product",
             ["operands   d: s32[4] (read and written)", "releases none, since it is only proposed"],
         ),
+        ("ptx_ld_global_u8_with", ["options  ptx_ld_global_u8_with(options, ...)"]),
         ("bra", ["C          no wrapper"]),
         ("ptx_low_half", ["mov.b64 {low, _}, a;"]),
         (

@@ -1,7 +1,9 @@
-// Parses, expands, checks and emits arbitrary bytes as a spec.
+// Parses, expands, checks and emits arbitrary bytes as a spec, and matches them
+// as PTX against what that spec gives.
 #include "base/text.h"
 #include "compile/compile.h"
 #include "emit/emit.h"
+#include "ptx/match.h"
 
 #include <stdlib.h>
 
@@ -28,16 +30,49 @@ static void emit_everything(Diagnostics *diagnostics, const Model *model,
   }
 }
 
+// Few statements of a spec have a known mnemonic, so their operands are tried
+// against the first variant whatever it is.
+static void match_text(Arena *arena, const Model *model, const char *text) {
+  PtxInstructions instructions =
+      ptx_instructions(arena, ptx_tokenize(arena, text));
+  if (!model)
+    return;
+  Variants first = {.items = model->variants.items,
+                    .count = model->variants.count > 0};
+  VEC_EACH(PtxInstruction, instruction, instructions) {
+    ptx_match_mnemonic(arena, model, instruction.mnemonic);
+    ptx_match_operands(arena, first, instruction.operands);
+  }
+}
+
+// The matcher is the printer's inverse, so it must take a variant's own syntax.
+static void match_variants(Arena *arena, const Model *model) {
+  VEC_EACH(const Variant *, variant, model->variants) {
+    PtxInstructions read =
+        ptx_instructions(arena, ptx_tokenize(arena, variant->syntax));
+    if (read.count != 1)
+      continue; // A spec's mnemonic may start with a digit, and PTX's may not.
+    MnemonicMatch named =
+        ptx_match_mnemonic(arena, model, read.items->mnemonic);
+    if (ptx_match_operands(arena, named.variants, read.items->operands).fit !=
+        FIT_FULL)
+      abort();
+  }
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   Arena arena = {0};
   Diagnostics diagnostics = {.arena = &arena};
   const Model *model =
       compile_small_text(&diagnostics, "fuzz.ptxspec", (const char *)bytes,
                          size, MOST_COMBINATIONS);
-  if (model)
+  match_text(&arena, model, text_copy(&arena, (const char *)bytes, size));
+  if (model) {
+    match_variants(&arena, model);
     emit_everything(&diagnostics, model, size);
-  else if (diagnostics.list.count == 0)
+  } else if (diagnostics.list.count == 0) {
     abort(); // A refusal must say why.
+  }
   FILE *nowhere = fopen("/dev/null", "w");
   if (nowhere) {
     diagnostics_flush(&diagnostics, nowhere);

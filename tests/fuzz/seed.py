@@ -10,6 +10,13 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 
+# What the parser or the expander reads as a word of its own, though the scanner does not.
+PHRASES = (
+    *("because ", " step ", "ptx 6.4", " sm_70", " or imm", " or !a", " or -a", " not in "),
+    *("imm ", "handle ", "ptr(", "ptr to ", ": any", ": like ", " = _", "wrapper none;"),
+    *("reads ", "writes ", "carry", "noreturn", "[|p]", "%tid", "$d", "0f3F800000", "%0"),
+)
+
 
 def seeds(text):
     text = re.sub(r"^\s*//.*\n", "", text, flags=re.M)
@@ -24,7 +31,11 @@ def main(folder):
         for number, seed in enumerate(seeds(spec.read_text(encoding="utf-8"))):
             (folder / "corpus" / f"{spec.stem}-{number}").write_text(seed, encoding="utf-8")
     scanner = (ROOT / "grammar" / "scanner.l").read_text(encoding="utf-8")
+    prelude = (ROOT / "specs" / "prelude.ptxspec").read_text(encoding="utf-8")
+    # The prelude's rows are the state spaces, types, symbols and properties.
+    rows = re.findall(r"(?:^  |; )\.([\w:]+)", prelude, flags=re.M)
     words = re.findall(r'^"[^"\\]+"', scanner, flags=re.M)
+    words += [f'"{word}"' for word in (*rows, *PHRASES)]
     (folder / "dictionary").write_text("\n".join(words) + "\n", encoding="utf-8")
 
 

@@ -25,6 +25,12 @@ form sample {
     where "quoted" words stay text
   """ if not level;
 }
+form later {
+  syntax    mov d, %tid.<axis>, label;
+  inout     d: b8x4; operand t: label; operand s: handle u64; where n%k == 0;
+  wrapper   none; ir "%d = load $d";
+  intrinsic (a: like d) -> (d: any) { since 22; }
+}
 '''
 
 # A line, a text in it, and what that text is.
@@ -51,6 +57,19 @@ EXPECTED = [
     (5, "builtin", "statement"),
     (7, 'where "quoted" words', "string"),
     (8, "not", "reserved"),
+    (11, "%tid", "register"),
+    (11, "label", None),
+    (12, "inout", "statement"),
+    (12, "b8x4", "type"),
+    (12, "label", "type"),
+    (12, "handle", "clause"),
+    (12, "%k", None),
+    (13, "none", "clause"),
+    (13, "%d", "string"),
+    (13, "$d", "hole"),
+    (14, "like", "clause"),
+    (14, "any", "type"),
+    (14, "since", "statement"),
 ]
 
 

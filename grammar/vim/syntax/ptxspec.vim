@@ -8,18 +8,25 @@ syntax keyword ptxspecReserved if in and or not requires
 " These are keywords only where a statement starts, and names elsewhere.
 let s:statements = [
       \ 'section', 'include', 'set', 'form', 'syntax', 'for', 'let', 'where',
-      \ 'operand', 'result', 'effects', 'intrinsic', 'ir', 'doc', 'see',
-      \ 'builtin', 'renamed', 'selected', 'properties']
+      \ 'operand', 'result', 'inout', 'option', 'default', 'synonym',
+      \ 'withdrawn', 'accepted', 'wrapper', 'declared', 'despite', 'effects',
+      \ 'intrinsic', 'ir', 'doc', 'see', 'builtin', 'record', 'since', 'until',
+      \ 'proposed', 'renamed', 'selected', 'properties']
 execute 'syntax match ptxspecStatement /\v%(^|[;{}])\s*\zs%('
       \ . join(s:statements, '|') . ')>/'
 unlet s:statements
 
 syntax match ptxspecClause /\v<%(because|step|to)>\ze\s+[".0-9]/
-syntax match ptxspecType /\v<%(ptr|imm|pred|%([bsuf]|bf)\d+%(x2)?)>/
+syntax match ptxspecClause /\v<%(like|handle)\ze\s+%(\w|\<)/
+syntax match ptxspecClause /\v<none\ze%(\s*;|\s+if>)/
+syntax match ptxspecType /\v<%(ptr|imm|pred|%([bsuf]|bf)\d+%(x[24])?)>/
+syntax match ptxspecType /\v%(: )@2<=%(any|labels?|functions?|prototype|values)>/
+syntax match ptxspecRegister /\v%(\w|\))@1<!\%\h\w*/
 syntax match ptxspecTarget /\v<%(sm_\d+[af]?|ptx)>/
 syntax match ptxspecModifier /\v%(\.\w+%(::\w+)*)+/
 syntax match ptxspecNumber /\v<%(0x\x+|\d+%(\.\.?\d+)?)>/
 syntax match ptxspecHole /\v\<\h\w*%(\.\h\w*)?\??\>/
+syntax match ptxspecHole /\$\h\w*/ contained
 syntax match ptxspecEscape /\\./ contained
 syntax region ptxspecString start=/"/ end=/"\|$/
       \ contains=ptxspecEscape,ptxspecHole
@@ -36,6 +43,7 @@ highlight default link ptxspecType Type
 highlight default link ptxspecTarget PreProc
 highlight default link ptxspecModifier Constant
 highlight default link ptxspecNumber Number
+highlight default link ptxspecRegister Special
 highlight default link ptxspecHole Identifier
 highlight default link ptxspecEscape SpecialChar
 highlight default link ptxspecString String
