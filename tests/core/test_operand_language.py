@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from support import diagnostic_names, generate, ptxspec, variants, write_spec
+from support import SPECS, diagnostic_names, generate, ptxspec, variants, write_spec
 
 
 @pytest.fixture
@@ -210,3 +210,9 @@ def test_new_words_are_still_names(expand):
 def test_a_spec_may_name_its_sets_like_those_that_the_prelude_gained(tmp_path):
     text = "set ptx_symbols { .a; } form f { syntax op.<ptx_symbols>; effects fence; }"
     assert diagnostic_names(ptxspec("list", write_spec(tmp_path, text))) == []
+
+
+def test_the_specs_know_that_shared_is_shared_cta():
+    rows = {row["mnemonic"]: row for row in variants(SPECS / "mbarrier.ptxspec")}
+    names = [item["name"] for item in rows["mbarrier.init.shared::cta.b64"]["intrinsics"]]
+    assert names == ["llvm.nvvm.mbarrier.init.shared"]
