@@ -191,7 +191,8 @@ static const SymbolKind *read_symbol(Expander *expander, const RowNode *row) {
   const Expr *prose = row_node_column(row, "prose");
   *symbol = (SymbolKind){row->value->text + 1, ptx_in(expander, row, "inside"),
                          ptx_in(expander, row, "outside"),
-                         number_in(expander, row, "list", false) != 0, prose ? prose->text : NULL};
+                         number_in(expander, row, "list", false) != 0,
+                         prose ? prose->text : NULL};
   return symbol;
 }
 

@@ -99,13 +99,16 @@ static const char *constant_text(const Rewrite *rewrite, const Leaf *leaf,
   enum { FLOAT_BITS = 32 };
   if (leaf->kind == LEAF_FPIMM) {
     unsigned bits = bits_of(rewrite->matcher, LLVMTypeOf(value));
-    value = LLVMConstBitCast(value, LLVMIntTypeInContext(rewrite->context, bits));
-    return text_format(rewrite->arena, "0%c%0*llX", bits == FLOAT_BITS ? 'f' : 'd',
-                       (int)bits / 4, LLVMConstIntGetZExtValue(value));
+    value =
+        LLVMConstBitCast(value, LLVMIntTypeInContext(rewrite->context, bits));
+    return text_format(rewrite->arena, "0%c%0*llX",
+                       bits == FLOAT_BITS ? 'f' : 'd', (int)bits / 4,
+                       LLVMConstIntGetZExtValue(value));
   }
   return text_format(rewrite->arena, "%lld",
-                     leaf->is_unsigned ? (long long)LLVMConstIntGetZExtValue(value)
-                                       : LLVMConstIntGetSExtValue(value));
+                     leaf->is_unsigned
+                         ? (long long)LLVMConstIntGetZExtValue(value)
+                         : LLVMConstIntGetSExtValue(value));
 }
 
 static const char *input_constraint(const Rewrite *rewrite, const Leaf *leaf,
@@ -250,7 +253,8 @@ void replace_with_asm(const Matcher *matcher, const Record *record,
   LLVMPositionBuilderBefore(rewrite.builder, call);
   add_outputs(&rewrite);
   add_inputs(&rewrite);
-  bool has_effects = pattern->has_side_effects || !strings_contain(record->properties, "IntrNoMem") ||
+  bool has_effects = pattern->has_side_effects ||
+                     !strings_contain(record->properties, "IntrNoMem") ||
                      strings_contain(record->properties, "IntrHasSideEffects");
   LLVMValueRef asm_call = build_asm_call(&rewrite, has_effects);
   LLVMReplaceAllUsesWith(call, build_result(&rewrite, asm_call));

@@ -96,8 +96,10 @@ static bool suits_overload(LLVMTypeRef type, const char *declared) {
   if (text_equal(declared, "anyint"))
     return is_kind(type, LLVMIntegerTypeKind);
   return text_equal(declared, "anyfloat") &&
-         (is_kind(type, LLVMHalfTypeKind) || is_kind(type, LLVMBFloatTypeKind) ||
-          is_kind(type, LLVMFloatTypeKind) || is_kind(type, LLVMDoubleTypeKind));
+         (is_kind(type, LLVMHalfTypeKind) ||
+          is_kind(type, LLVMBFloatTypeKind) ||
+          is_kind(type, LLVMFloatTypeKind) ||
+          is_kind(type, LLVMDoubleTypeKind));
 }
 
 static bool has_declared_type(const Record *record, LLVMValueRef call,
@@ -221,7 +223,8 @@ static bool match_arguments(const Matcher *matcher, const Record *record,
       return false;
     if (tests_space && is_kind(LLVMTypeOf(value), LLVMPointerTypeKind) &&
         !text_starts_with(declared, "ptr")) {
-      if ((int)LLVMGetPointerAddressSpace(LLVMTypeOf(value)) != pattern->addrspace)
+      if ((int)LLVMGetPointerAddressSpace(LLVMTypeOf(value)) !=
+          pattern->addrspace)
         return false;
       tests_space = false;
     }

@@ -31,8 +31,8 @@ LLVMTypeRef result_type(LLVMValueRef call, unsigned index);
 // What LLVM's verifier would say against the call, or NULL.
 const char *verifier_complaint(Arena *arena, const Record *record,
                                LLVMValueRef call);
-// The pattern that selects the call, or NULL. As in LLVM, one that takes more of
-// its constants as such wins.
+// The pattern that selects the call, or NULL. As in LLVM, one that takes more
+// of its constants as such wins.
 const Pattern *find_pattern(const Matcher *matcher,
                             const Selectable *selectable, LLVMValueRef call);
 

@@ -23,8 +23,8 @@ static bool prepare_matcher(Rewriter *rewriter) {
                     "the patterns need a target; give one with -mcpu");
     return false;
   }
-  matcher->true_conditions = index_true_conditions(
-      &rewriter->index, options->target, options->ptx);
+  matcher->true_conditions =
+      index_true_conditions(&rewriter->index, options->target, options->ptx);
   return matcher->true_conditions != NULL;
 }
 

@@ -1,6 +1,6 @@
-// Writes and reads the index. Its head says which conditions hold on each target
-// and version, and how many files `intrinsics-N.json` there are. Intrinsics go
-// to those by a hash, since a name may be too long for a file's.
+// Writes and reads the index. Its head says which conditions hold on each
+// target and version, and how many files `intrinsics-N.json` there are.
+// Intrinsics go to those by a hash, since a name may be too long for a file's.
 #include "llvm/pattern_index.h"
 
 #include "base/files.h"
@@ -35,7 +35,9 @@ static json_t *json_of_leaves(Leaves leaves) {
   json_t *list = json_array();
   VEC_EACH(Leaf, leaf, leaves) {
     json_array_append_new(list, json_pack(LEAF_FORMAT, (int)leaf.kind,
-                                          leaf.name, leaf.type, leaf.test, leaf.tie, (json_int_t)leaf.constant, leaf.is_unsigned));
+                                          leaf.name, leaf.type, leaf.test,
+                                          leaf.tie, (json_int_t)leaf.constant,
+                                          leaf.is_unsigned));
   }
   return list;
 }
@@ -49,13 +51,14 @@ static json_t *json_of_selectable(const Selectable *selectable) {
                             json_of_leaves(pattern->results), "arguments",
                             json_of_leaves(pattern->arguments), "text",
                             pattern->text, "condition", pattern->condition,
-                            "convergent", pattern->is_convergent, "side_effects", pattern->has_side_effects));
+                            "convergent", pattern->is_convergent,
+                            "side_effects", pattern->has_side_effects));
   }
   const Record *record = selectable->record;
-  return json_pack("{sb so so so so}", "overloaded", record->is_overloaded, "results", json_of_strings(record->results),
-                   "parameters", json_of_strings(record->parameters),
-                   "properties", json_of_strings(record->properties),
-                   "patterns", patterns);
+  return json_pack("{sb so so so so}", "overloaded", record->is_overloaded,
+                   "results", json_of_strings(record->results), "parameters",
+                   json_of_strings(record->parameters), "properties",
+                   json_of_strings(record->properties), "patterns", patterns);
 }
 
 // Frees the JSON.
@@ -175,18 +178,21 @@ static Leaves leaves_of_json(Arena *arena, const json_t *list) {
                 &test, &tie, &constant, &is_unsigned);
     VEC_PUSH(arena, &leaves,
              (Leaf){(LeafKind)kind, keep(arena, name), keep(arena, type),
-                    keep(arena, test), keep(arena, tie), constant, .is_unsigned = is_unsigned});
+                    keep(arena, test), keep(arena, tie), constant,
+                    .is_unsigned = is_unsigned});
   }
   return leaves;
 }
 
 static const Pattern *pattern_of_json(Arena *arena, json_t *json) {
-  int is_node = 0, is_convergent = 0, has_side_effects = 0, addrspace = ANY_ADDRSPACE;
+  int is_node = 0, is_convergent = 0, has_side_effects = 0,
+      addrspace = ANY_ADDRSPACE;
   json_t *results = NULL, *arguments = NULL;
   const char *text = NULL, *condition = NULL;
   json_unpack(json, PATTERN_FORMAT, "node", &is_node, "addrspace", &addrspace,
               "results", &results, "arguments", &arguments, "text", &text,
-              "condition", &condition, "convergent", &is_convergent, "side_effects", &has_side_effects);
+              "condition", &condition, "convergent", &is_convergent,
+              "side_effects", &has_side_effects);
   Pattern *pattern = NEW(arena, Pattern);
   *pattern = (Pattern){.is_node = is_node,
                        .addrspace = addrspace,
@@ -194,7 +200,8 @@ static const Pattern *pattern_of_json(Arena *arena, json_t *json) {
                        .arguments = leaves_of_json(arena, arguments),
                        .text = keep(arena, text),
                        .condition = keep(arena, condition),
-                       .is_convergent = is_convergent, .has_side_effects = has_side_effects};
+                       .is_convergent = is_convergent,
+                       .has_side_effects = has_side_effects};
   return pattern;
 }
 
@@ -232,7 +239,8 @@ static bool read_head(PatternIndex *index) {
   return count_buckets(index) > 0;
 }
 
-bool index_find(PatternIndex *index, const char *name, const Selectable **found) {
+bool index_find(PatternIndex *index, const char *name,
+                const Selectable **found) {
   Arena *arena = index->diagnostics->arena;
   if (!read_head(index))
     return false;

@@ -25,7 +25,8 @@ typedef struct PatternIndex {
 
 // Finds an intrinsic, or sets `*found` to NULL if the index lacks it. Of its
 // Record, the index keeps the name, the types and the properties.
-bool index_find(PatternIndex *index, const char *name, const Selectable **found);
+bool index_find(PatternIndex *index, const char *name,
+                const Selectable **found);
 
 // The conditions that hold on the target at the version, each to itself. A
 // version of 0 is the target's first.

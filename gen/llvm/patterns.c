@@ -66,7 +66,7 @@ static LeafKind kind_of_record(const json_t *record) {
   static const char *const names[] = {[LEAF_ADDRESS] = "addr",
                                       [LEAF_IMM] = "imm",
                                       [LEAF_TIMM] = "timm",
-[LEAF_FPIMM] = "fpimm",
+                                      [LEAF_FPIMM] = "fpimm",
                                       [LEAF_IGNORED] = "srcvalue"};
   for (LeafKind kind = 0; kind < COUNT_OF(names); kind++)
     if (text_same(names[kind], name_of(record)))
@@ -81,7 +81,8 @@ static LeafKind kind_of_record(const json_t *record) {
 static bool read_transform(const Dump *dump, const json_t *fragment,
                            Leaf *leaf) {
   const char *code = tblgen_string(
-      tblgen_resolve(dump->records, json_object_get(fragment, "OperandTransform")),
+      tblgen_resolve(dump->records,
+                     json_object_get(fragment, "OperandTransform")),
       "XFormFunction");
   leaf->is_unsigned = text_equal(
       returned_expression(dump, code),
@@ -217,8 +218,9 @@ static const char *read_operator(const Dump *dump, const json_t *call,
       tblgen_is_a(record, "SDNode") && text_ends_with(name, "_node");
   const json_t *properties = json_object_get(record, "Properties");
   for (size_t i = 0; pattern->is_node && i < json_array_size(properties); i++)
-    VEC_PUSH(dump->arena, &pattern->node_properties,
-             copy_of(dump, tblgen_string(json_array_get(properties, i), "def")));
+    VEC_PUSH(
+        dump->arena, &pattern->node_properties,
+        copy_of(dump, tblgen_string(json_array_get(properties, i), "def")));
   return pattern->is_node
              ? text_format(dump->arena, "int_%.*s",
                            (int)(strlen(name) - strlen("_node")), name)
@@ -246,9 +248,12 @@ static void read_instruction(const Dump *dump, const json_t *instruction,
                         json_object_get(instruction, "!locs"), 0)));
   pattern->results = read_leaves(dump, top, result_count);
   pattern->arguments = read_leaves(dump, call, count_arguments(call));
-  read_classes(dump, json_object_get(instruction, "OutOperandList"), pattern->results);
-  read_classes(dump, json_object_get(instruction, "InOperandList"), pattern->arguments);
-  read_ties(dump, tblgen_string(instruction, "Constraints"), pattern->arguments);
+  read_classes(dump, json_object_get(instruction, "OutOperandList"),
+               pattern->results);
+  read_classes(dump, json_object_get(instruction, "InOperandList"),
+               pattern->arguments);
+  read_ties(dump, tblgen_string(instruction, "Constraints"),
+            pattern->arguments);
   pattern->has_side_effects =
       json_integer_value(json_object_get(instruction, "hasSideEffects")) == 1;
   pattern->text = printed_text(dump, tblgen_string(instruction, "AsmString"));

@@ -78,7 +78,7 @@ typedef struct SymbolKind {
   // PTX that declares one, inside a kernel and before it, with SYMBOL_MARK for
   // its name. Either may be NULL.
   const char *inside, *outside;
-  bool is_list; // It stands for any number of operands, or for none.
+  bool is_list;      // It stands for any number of operands, or for none.
   const char *prose; // What the docs call one: "a label". It may be NULL.
 } SymbolKind;
 

@@ -189,15 +189,16 @@ static void warn_if_too_new(const Plan *plan, const Intrinsic *intrinsic) {
   }
 }
 
-// Adding an intrinsic that LLVM has removed would undo that, so it takes --only.
+// Adding an intrinsic that LLVM has removed would undo that, so it takes
+// --only.
 static bool is_left_removed(const Plan *plan, const Intrinsic *intrinsic) {
   int last = intrinsic->releases.until;
   if (!last || plan->tree->llvm->release <= last)
     return false;
   bool is_named = plan->options->only != NULL;
   report(plan->diagnostics, is_named ? SEVERITY_WARNING : SEVERITY_NOTE,
-         intrinsic->span, "removed-intrinsic", "LLVM removed %s after release %d%s",
-         intrinsic->name, last,
+         intrinsic->span, "removed-intrinsic",
+         "LLVM removed %s after release %d%s", intrinsic->name, last,
          is_named ? ", and the patch brings it back"
                   : ", so it is left out; --only brings it back");
   return !is_named;

@@ -175,7 +175,8 @@ void write_coverage(Buffer *out, const Coverage *coverage) {
               plural(coverage->outside));
   write_list(&markup, "Only LLVM has:", only_llvm);
   write_list(&markup, "Only the specs have:", only_ours);
-  write_list(&markup, "The specs declare these, but give them no instruction:", declared);
+  write_list(&markup, "The specs declare these, but give them no instruction:",
+             declared);
 }
 
 void write_coverage_json(Buffer *out, const Coverage *coverage) {
@@ -187,7 +188,8 @@ void write_coverage_json(Buffer *out, const Coverage *coverage) {
                   "variants", (json_int_t)family.spec->variants.count, "both",
                   json_of_strings(family.in_both), "only_llvm",
                   json_of_strings(family.only_llvm), "only_ours",
-                  json_of_strings(family.only_ours), "declared", json_of_strings(family.declared)));
+                  json_of_strings(family.only_ours), "declared",
+                  json_of_strings(family.declared)));
   }
   json_t *report = json_pack("{s:i, s:s, s:o, s:I}", "format", 1, "llvm",
                              coverage->llvm_version, "families", families,

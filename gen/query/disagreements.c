@@ -70,9 +70,9 @@ static const char *describe(Arena *arena, const Isa *isa,
           : "";
   return text_format(
       arena, "%s (%zu variant%s%s): llc is %s. It wants %s, and %s %s. %s",
-      products_text(arena, disagreement->intrinsics), disagreement->variant_count,
-      plural(disagreement->variant_count), example, direction(isa, first),
-      prose_code(arena, first->selected->summary),
+      products_text(arena, disagreement->intrinsics),
+      disagreement->variant_count, plural(disagreement->variant_count), example,
+      direction(isa, first), prose_code(arena, first->selected->summary),
       first->variant->accepted_because ? "the manual" : "ptxas",
       prose_code(arena, first->variant->availability->summary),
       prose_of_doc(arena,
@@ -88,7 +88,8 @@ typedef struct Leniency {
 
 typedef VEC(Leniency) Leniencies;
 
-static Leniency *leniency_of(Arena *arena, Leniencies *all, const Variant *variant) {
+static Leniency *leniency_of(Arena *arena, Leniencies *all,
+                             const Variant *variant) {
   VEC_EACH_REF(Leniency *, known, *all) {
     const Variant *first = known->first;
     if (first->accepted == variant->accepted &&
@@ -110,14 +111,16 @@ static void add_leniencies(Arena *arena, Strings *items, const Form *form) {
     leniency->variant_count++;
   }
   VEC_EACH(Leniency, it, all) {
-    VEC_PUSH(arena, items,
-             text_format(arena,
-                         "%s (%zu variant%s of %s): ptxas wants %s, and the manual %s. %s",
-                         products_text(arena, it.mnemonics), it.variant_count,
-                         plural(it.variant_count), prose_code(arena, form->name),
-                         prose_code(arena, it.first->accepted->summary),
-                         prose_code(arena, it.first->availability->summary),
-                         prose_of_doc(arena, it.first->accepted_because)));
+    VEC_PUSH(
+        arena, items,
+        text_format(
+            arena,
+            "%s (%zu variant%s of %s): ptxas wants %s, and the manual %s. %s",
+            products_text(arena, it.mnemonics), it.variant_count,
+            plural(it.variant_count), prose_code(arena, form->name),
+            prose_code(arena, it.first->accepted->summary),
+            prose_code(arena, it.first->availability->summary),
+            prose_of_doc(arena, it.first->accepted_because)));
   }
 }
 
@@ -129,7 +132,8 @@ static void write_leniencies(const Markup *markup, const Model *model) {
     }
   }
   if (items.count > 0)
-    markup_heading(markup, HEADING_SECTION, "Where ptxas accepts more than the manual");
+    markup_heading(markup, HEADING_SECTION,
+                   "Where ptxas accepts more than the manual");
   markup_bullets(markup, items);
 }
 

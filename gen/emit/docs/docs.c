@@ -16,8 +16,7 @@ enum {
 
 static Entry entry_of(const Markup *markup, const Isa *isa, const Form *form) {
   Arena *arena = markup->arena;
-  Variants variants =
-      form_variants_or_stand_ins(arena, form);
+  Variants variants = form_variants_or_stand_ins(arena, form);
   Entry entry = {.markup = markup,
                  .arena = arena,
                  .isa = isa,
@@ -158,7 +157,8 @@ void docs_write_section(Buffer *out, const LlvmRelease *llvm,
   markup_heading(&markup, HEADING_SECTION, spec->section);
 }
 
-void docs_write_entries(Buffer *out, const Isa *isa, const LlvmRelease *llvm, const Spec *spec) {
+void docs_write_entries(Buffer *out, const Isa *isa, const LlvmRelease *llvm,
+                        const Spec *spec) {
   write_entries(markup_for(out, llvm), isa, spec);
 }
 

@@ -67,7 +67,9 @@ static const char *call_text(Arena *arena, const Binding *binding) {
                text_format(arena, CODE("%%%s") " = %s", parameter->name,
                            constant_text(arena, binding, parameter_index)));
   }
-  return with_conditions(arena, text_format(arena, CODE("@%s"), ir_callee(arena, binding)), constants, binding->variant);
+  return with_conditions(
+      arena, text_format(arena, CODE("@%s"), ir_callee(arena, binding)),
+      constants, binding->variant);
 }
 
 static void add_call(Arena *arena, Table *table, const Binding *binding) {
@@ -162,13 +164,15 @@ static void write_declared_reason(const Entry *entry) {
   markup_paragraphs(
       entry->markup,
       text_format(entry->arena, "%s no PTX instruction of %s own. %s",
-                  entry->intrinsics.count > 1 ? "These intrinsics have" : "This intrinsic has",
+                  entry->intrinsics.count > 1 ? "These intrinsics have"
+                                              : "This intrinsic has",
                   entry->intrinsics.count > 1 ? "their" : "its",
                   prose_of_doc(entry->arena, entry->form->declared_because)));
 }
 
 static bool is_reached(const Variant *variant) {
-  for (uint32_t at = 0; variant->synonyms && at < variant->synonyms->count; at++)
+  for (uint32_t at = 0; variant->synonyms && at < variant->synonyms->count;
+       at++)
     if (variant_is_printed(variant->synonyms->items[at]))
       return true;
   return variant_is_printed(variant);

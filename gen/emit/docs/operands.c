@@ -74,8 +74,9 @@ static const char *type_text(Arena *arena, const Type *type) {
 
 static bool is_same_type(const Type *a, const Type *b) {
   return a->kind == b->kind && a->length == b->length &&
-         a->scalar == b->scalar && a->symbol == b->symbol && a->space == b->space &&
-         a->points_to == b->points_to && a->values == b->values;
+         a->scalar == b->scalar && a->symbol == b->symbol &&
+         a->space == b->space && a->points_to == b->points_to &&
+         a->values == b->values;
 }
 
 // ".b32", ".global", "" for a plain generic pointer, and else no modifier.

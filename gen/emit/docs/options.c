@@ -186,9 +186,9 @@ static Strings option_items(const Entry *entry, KnownOptions known) {
       VEC_PUSH(arena, &modifiers, prose_code(arena, it.option.modifier));
       rules[it_index] = NULL;
     }
-    bool is_further = first_index > 0 &&
-                      known.items[first_index - 1].option.position ==
-                          first.option.position;
+    bool is_further =
+        first_index > 0 &&
+        known.items[first_index - 1].option.position == first.option.position;
     VEC_PUSH(arena, &items,
              text_format(arena, CODE("%s") " may %sbe %s. %s",
                          first.option.name, is_further ? "also " : "",
@@ -208,9 +208,9 @@ void write_options(const Entry *entry) {
                       text_concat(entry->arena, lead,
                                   " The pattern above shows where they go."));
   } else {
-    markup_paragraphs(entry->markup,
-                      text_concat(entry->arena, lead,
-                                  " This pattern shows where they go:"));
+    markup_paragraphs(
+        entry->markup,
+        text_concat(entry->arena, lead, " This pattern shows where they go:"));
     write_pattern(entry);
   }
   markup_bullets(entry->markup, option_items(entry, known));

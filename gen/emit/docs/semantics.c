@@ -79,8 +79,9 @@ static void write_cases(const Entry *entry, const char *start, const char *lead,
   }
   Strings bullets = {0};
   VEC_EACH(Case, it, cases) {
-    VEC_PUSH(arena, &bullets,
-case_sentence(arena, cases, it, text_concat(arena, it.outcome, ".")));
+    VEC_PUSH(
+        arena, &bullets,
+        case_sentence(arena, cases, it, text_concat(arena, it.outcome, ".")));
   }
   markup_paragraphs(entry->markup, lead);
   markup_bullets(entry->markup, bullets);
@@ -137,7 +138,8 @@ static void write_effects(const Entry *entry) {
                       ? effects[at - 1]
                       : effects_prose(entry->arena, variant);
   }
-  write_cases(entry, entry->form->declared_because ? "A call" : "The instruction",
+  write_cases(entry,
+              entry->form->declared_because ? "A call" : "The instruction",
               "The effects differ by variant:", effects);
 }
 
@@ -157,7 +159,8 @@ static const char *acceptance_text(Arena *arena, const Variant *variant) {
 }
 
 static void write_requirements(const Entry *entry) {
-  const Availability *anywhere = availability_of_clause(entry->isa, (Clause){0});
+  const Availability *anywhere =
+      availability_of_clause(entry->isa, (Clause){0});
   const char **requirements = entry_outcomes(entry);
   const char **withdrawals = entry_outcomes(entry);
   const char **acceptances = entry_outcomes(entry);

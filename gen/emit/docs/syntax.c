@@ -44,7 +44,9 @@ static void write_name_products(const Entry *entry) {
   }
   markup_paragraphs(
       entry->markup,
-      names.count == 1 ? "There is one intrinsic, which is overloaded:" : text_format(arena, "There are %u intrinsics:", names.count));
+      names.count == 1
+          ? "There is one intrinsic, which is overloaded:"
+          : text_format(arena, "There are %u intrinsics:", names.count));
   markup_code(entry->markup, "text", lines.data);
   markup_paragraphs(entry->markup, "For example:");
 }

@@ -26,5 +26,7 @@ Statement statement_of_definition(Arena *arena, const Definition *definition) {
       at++;
     }
   }
-  return (Statement){.let = definition->let, .loops = definition->loops, .body = buffer_text(&body)};
+  return (Statement){.let = definition->let,
+                     .loops = definition->loops,
+                     .body = buffer_text(&body)};
 }

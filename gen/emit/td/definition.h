@@ -33,7 +33,7 @@ typedef struct Definition {
   const char *text; // With layout.h's marks.
   const Slot *slots;
   uint32_t slot_count;
-  Strings loops; // Its own, which stand within any that folding adds.
+  Strings loops;          // Its own, which stand within any that folding adds.
   const Variant *variant; // Gives the values of the form's variables.
 } Definition;
 

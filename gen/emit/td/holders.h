@@ -12,8 +12,8 @@ typedef struct Matchers {
   const char *zero_extend; // Makes a constant print without a sign.
 } Matchers;
 
-// The choices of a binding are numbered, and a way has a bit for each. EVERY_WAY
-// leaves them to the variables of loops.
+// The choices of a binding are numbered, and a way has a bit for each.
+// EVERY_WAY leaves them to the variables of loops.
 enum { EVERY_WAY = -1 };
 
 typedef struct Holding {

@@ -142,7 +142,8 @@ static void put_operator(Builder *builder, const char *operator) {
   }
   int addrspace = tested_addrspace(builder->binding);
   if (addrspace >= 0)
-    buffer_printf(&writer->text, HANG "%s<" BREAK, builder->holding->matchers.space);
+    buffer_printf(&writer->text, HANG "%s<" BREAK,
+                  builder->holding->matchers.space);
   if (builder->is_node)
     put_slot(writer, SLOT_NODE, node_record(builder->arena, intrinsic));
   else
@@ -280,8 +281,8 @@ static void put_constraints(Builder *builder) {
   VEC_EACH_REF(const Operand *, operand, builder->binding->variant->operands) {
     if (!operand_is_tied(builder->binding, operand))
       continue;
-    put(builder->writer, is_first ? FIELD "let Constraints =" BREAK ALIGN
-                                  : " # \", \" #" BREAK);
+    put(builder->writer,
+        is_first ? FIELD "let Constraints =" BREAK ALIGN : " # \", \" #" BREAK);
     put_tie(builder, operand);
     is_first = false;
   }

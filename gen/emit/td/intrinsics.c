@@ -98,7 +98,9 @@ static uint32_t splat_length(Parameters list, uint32_t at) {
   uint32_t end = at + 1;
   while (end < list.count && list.items[end].element > 0)
     end++;
-  return end - at >= SHORTEST_SEQUENCE && !list.items[at].is_overloaded ? end - at : 0;
+  return end - at >= SHORTEST_SEQUENCE && !list.items[at].is_overloaded
+             ? end - at
+             : 0;
 }
 
 // Writes one list from `at` on, and returns where it ends.
@@ -192,8 +194,9 @@ static const char *property_list(Writer *writer, const Intrinsic *intrinsic) {
     const PropertyType *type = property.type;
     if (type->first_llvm > writer->emission->llvm->release) {
       if (!type->is_hint)
-        report_cannot_say(writer->emission, intrinsic, intrinsic->properties_span,
-                          "%s, which %s has", type->name, intrinsic->name);
+        report_cannot_say(writer->emission, intrinsic,
+                          intrinsic->properties_span, "%s, which %s has",
+                          type->name, intrinsic->name);
       continue;
     }
     Buffer item = {.arena = writer->arena};

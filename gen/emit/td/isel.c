@@ -70,9 +70,9 @@ static void write_comment(Writer *writer, const char *comment) {
 // can stand side by side.
 static const char *helper_name(Arena *arena, const Intrinsic *intrinsic,
                                const char *suffix) {
-  return text_format(arena, "%s_%s",
-                     text_upper(arena, intrinsic->record + strlen(RECORD_PREFIX)),
-                     suffix);
+  return text_format(
+      arena, "%s_%s",
+      text_upper(arena, intrinsic->record + strlen(RECORD_PREFIX)), suffix);
 }
 
 // Writes a comment and the first line of a class, and returns its name.
@@ -125,8 +125,9 @@ static const char *write_zero_extend(Writer *writer,
   layout_statement(
       writer->out, 0,
       text_format(writer->arena, "def %s :" BREAK "SDNodeXForm<imm, [{", name));
-  buffer_puts(writer->out, "  return CurDAG->getTargetConstant(N->getZExtValue(), "
-                           "SDLoc(N), MVT::i64);\n}]>;\n");
+  buffer_puts(writer->out,
+              "  return CurDAG->getTargetConstant(N->getZExtValue(), "
+              "SDLoc(N), MVT::i64);\n}]>;\n");
   return name;
 }
 
@@ -172,14 +173,9 @@ static void write_node(Writer *writer, const Binding *binding) {
            text_format(arena, "NVPTXISD::%s",
                        text_upper(arena, intrinsic_enumerator(intrinsic))));
   put(writer, COMMA "SDTypeProfile<");
-  put_number(
-      writer, SLOT_INTEGER,
-      count_pattern_results(binding),
-      "results");
+  put_number(writer, SLOT_INTEGER, count_pattern_results(binding), "results");
   put(writer, ", ");
-  put_number(writer, SLOT_INTEGER,
-             count_pattern_operands(binding),
-             "operands");
+  put_number(writer, SLOT_INTEGER, count_pattern_operands(binding), "operands");
   put(writer, ", []>" COMMA);
   put(writer, node_properties(arena, intrinsic));
   put(writer, CLOSE ">;");

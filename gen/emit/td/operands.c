@@ -155,7 +155,8 @@ static void write_reference(Buffer *out, const Variant *variant, Piece piece) {
 
 static void write_piece(const Printer *printer, Piece piece) {
   const AsmString *string = printer->context;
-  if (piece.kind == PIECE_SCRATCH || is_discarded(string->binding, piece.operand))
+  if (piece.kind == PIECE_SCRATCH ||
+      is_discarded(string->binding, piece.operand))
     write_scratch(printer->out, piece);
   else
     write_reference(printer->out, string->binding->variant, piece);
@@ -225,7 +226,7 @@ static void choose_braces(AsmString *string) {
   bool has_block = false, has_bar = strchr(variant->syntax, '|');
   VEC_EACH_REF(const Operand *, operand, variant->operands) {
     has_block |= staging_of(&operand->type, MEDIUM_SELECTION) != STAGING_NONE ||
- operand_is_dropped(string->binding, operand);
+                 operand_is_dropped(string->binding, operand);
   }
   string->open = "{{";
   string->close = "}}";

@@ -49,7 +49,8 @@ static bool terms_are_exact(const Terms *terms, const Clause *skipped) {
   VEC_EACH(const Target *, target, terms->isa->targets) {
     VEC_EACH(IsaVersion, version, terms->isa->versions) {
       if (!release_compiles_for(terms->llvm, target, version) ||
-          (withdrawn && availability_allows(withdrawn, target, version.version)))
+          (withdrawn &&
+           availability_allows(withdrawn, target, version.version)))
         continue;
       bool holds = false;
       VEC_EACH_REF(const Clause *, term, terms->list) {
@@ -277,10 +278,11 @@ static void add_condition(const Terms *terms, bool tests_version,
     if (side)
       VEC_PUSH(arena, &sides, side);
   }
-  VEC_PUSH(arena, predicates,
-           text_format(arena,
-                       HANG "Predicate<" BREAK ALIGN "\"%s%s%s\"" CLOSE CLOSE ">",
-                       before, text_join(arena, sides, " || \"" BREAK "\""), after));
+  VEC_PUSH(
+      arena, predicates,
+      text_format(arena,
+                  HANG "Predicate<" BREAK ALIGN "\"%s%s%s\"" CLOSE CLOSE ">",
+                  before, text_join(arena, sides, " || \"" BREAK "\""), after));
 }
 
 // A list of predicates is an *and*, so an *or* is one condition in C++.
@@ -333,8 +335,9 @@ static bool deny_as_features(const Terms *terms, Strings *predicates) {
     if (!version_is_implied(terms, term))
       VEC_PUSH(arena, &sides, text_format(arena, "PredNot<PTX%d>", term.ptx));
     if (!target_is_implied(terms, term.target))
-      VEC_PUSH(arena, &sides,
-               text_format(arena, "PredNot<%s>", feature_name(arena, term.target)));
+      VEC_PUSH(
+          arena, &sides,
+          text_format(arena, "PredNot<%s>", feature_name(arena, term.target)));
     if (sides.count == 0)
       return false;
     VEC_PUSH(arena, predicates, any_feature(arena, sides));

@@ -80,8 +80,10 @@ static void check_counts(Emission *emission, const Intrinsic *intrinsic) {
 }
 
 static void check_operands(Emission *emission, const Binding *binding) {
-  if (holding_of(emission->arena, binding, (Matchers){0}).choices.count > MAX_CHOICES)
-    add_note(report_cannot_say(emission, binding->intrinsic, binding->rule->span,
+  if (holding_of(emission->arena, binding, (Matchers){0}).choices.count >
+      MAX_CHOICES)
+    add_note(report_cannot_say(emission, binding->intrinsic,
+                               binding->rule->span,
                                "so many results of either width, in %s",
                                binding->intrinsic->name),
              NO_SPAN, "fix each pointer's width, as in 'ptr(.shared) in u32'");

@@ -58,8 +58,9 @@ static void write_body(Writer *writer, size_t indent, const char *body) {
     layout_statement(writer->out, indent, body);
     return;
   }
-  layout_statement(writer->out, indent,
-                   text_format(writer->arena, "%.*s {", (int)(field - body), body));
+  layout_statement(
+      writer->out, indent,
+      text_format(writer->arena, "%.*s {", (int)(field - body), body));
   layout_statement(writer->out, indent + INDENT, field + 1);
   layout_statement(writer->out, indent, "}");
 }
@@ -149,8 +150,9 @@ void writer_end_definition(Writer *writer, const char *let,
     memcpy(slots, writer->slots.items, writer->slots.count * sizeof *slots);
     Definition *definition = NEW(arena, Definition);
     *definition = (Definition){
-        let, text_copy(arena, writer->text.data, writer->text.size), slots,
-        writer->slots.count, writer->loops, variant};
+        let,           text_copy(arena, writer->text.data, writer->text.size),
+        slots,         writer->slots.count,
+        writer->loops, variant};
     VEC_PUSH(arena, &writer->group, definition);
   }
   writer_drop_definition(writer);
@@ -167,16 +169,17 @@ void writer_end_group(Writer *writer) {
   writer->group.count = 0;
 }
 
-Diagnostic *report_cannot_say(Emission *emission, const Intrinsic *intrinsic, Span span, const char *format,
-                              ...) {
+Diagnostic *report_cannot_say(Emission *emission, const Intrinsic *intrinsic,
+                              Span span, const char *format, ...) {
   Buffer what = {.arena = emission->arena};
   va_list arguments;
   va_start(arguments, format);
   buffer_vprintf(&what, format, arguments);
   va_end(arguments);
   if (emission->unsaid)
-    map_add(emission->current_kind == OUTPUT_ISEL ? &emission->unsaid->patterns
-                                                  : &emission->unsaid->declarations,
+    map_add(emission->current_kind == OUTPUT_ISEL
+                ? &emission->unsaid->patterns
+                : &emission->unsaid->declarations,
             intrinsic->name, intrinsic);
   return report_error(emission->diagnostics, span, "cannot-say",
                       "the TableGen of LLVM %s cannot say %s",

@@ -18,7 +18,7 @@ typedef struct Writer {
   bool wants_gap;      // A blank line goes before the next statement.
   Buffer text;         // Of the definition being put together,
   VEC(Slot) slots;     // its slots,
-  Strings loops; // and the loops that it needs around it.
+  Strings loops;       // and the loops that it needs around it.
   Definitions group;
   Statements statements;
 } Writer;
@@ -45,7 +45,7 @@ void writer_end_group(Writer *writer);
 // Reports something that the chosen LLVM's TableGen has no words for, and
 // notes that the intrinsic is left out of the running emitter's output.
 PRINTF_LIKE(4, 5)
-Diagnostic *report_cannot_say(Emission *emission, const Intrinsic *intrinsic, Span span, const char *format,
-                              ...);
+Diagnostic *report_cannot_say(Emission *emission, const Intrinsic *intrinsic,
+                              Span span, const char *format, ...);
 
 #endif

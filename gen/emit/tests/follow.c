@@ -90,8 +90,8 @@ static void check_wide_load(FunctionDraft *draft, const char *name,
   const char *halves = new_variable(draft, name, ".halves");
   buffer_line(&draft->loads, "; CHECK-DAG: " LOAD ".v2.b64 {[[%s:.+]]}, %s;",
               halves, source);
-  buffer_line(&draft->loads, "; CHECK-DAG: mov.b128 [[%s:%s]], {[[%s]]};",
-              name, ANY_NAME, halves);
+  buffer_line(&draft->loads, "; CHECK-DAG: mov.b128 [[%s:%s]], {[[%s]]};", name,
+              ANY_NAME, halves);
 }
 
 static void check_carried_load(FunctionDraft *draft, const char *name,

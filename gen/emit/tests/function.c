@@ -19,9 +19,9 @@ static TestValues plain_values(Arena *arena, const Variant *variant,
   TestValues values = {0};
   VEC_EACH_REF(const Operand *, operand, variant->operands) {
     if (operand->access == access && operand->type.kind != TYPE_IMMEDIATE)
-      VEC_PUSH(arena, &values,
-               (TestValue){operand->name, type_in_llvm(operand->type), operand,
-                           0});
+      VEC_PUSH(
+          arena, &values,
+          (TestValue){operand->name, type_in_llvm(operand->type), operand, 0});
   }
   return values;
 }

@@ -67,8 +67,8 @@ static void write_pattern(Buffer *out, const char *pattern) {
 static const char *immediate_pattern(const FunctionDraft *draft,
                                      const Operand *operand) {
   int64_t value = ir_sample_immediate(draft->variant, operand);
-  return as_check_text(draft->arena,
-                       integer_pattern(draft->arena, operand->type.scalar, value));
+  return as_check_text(
+      draft->arena, integer_pattern(draft->arena, operand->type.scalar, value));
 }
 
 static void write_operand(const ShapeWriter *writer, const Operand *operand) {

@@ -52,7 +52,7 @@ static bool same_plan(const Plan *a, const Plan *b) {
   return same_clause(a->floor, b->floor) &&
          same_clause(a->older_version, b->older_version) &&
          same_clause(a->older_target, b->older_target) &&
- same_clause(a->withdrawn, b->withdrawn) && a->pointers == b->pointers;
+         same_clause(a->withdrawn, b->withdrawn) && a->pointers == b->pointers;
 }
 
 static void add_case(Suite *suite, Groups *groups, TestCase test) {
@@ -208,6 +208,8 @@ TestFiles test_files_of(Arena *arena, const Isa *isa, const LlvmRelease *llvm,
     }
   }
   VEC_EACH(const Form *, form, spec->forms) {
- if (!form->declared_because) add_form(&suite, form); }
+    if (!form->declared_because)
+      add_form(&suite, form);
+  }
   return suite.files;
 }

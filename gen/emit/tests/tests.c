@@ -8,10 +8,9 @@
 
 // `flag` is that of short pointers, or NULL.
 static const char *llc_command(Arena *arena, Clause pair, const char *flag) {
-  return text_format(arena,
-                     "llc < %%s -mtriple=nvptx64 -mcpu=%s -mattr=+ptx%d%s%s",
-                     pair.target->name, pair.ptx, flag ? " " : "",
-                     flag ? flag : "");
+  return text_format(
+      arena, "llc < %%s -mtriple=nvptx64 -mcpu=%s -mattr=+ptx%d%s%s",
+      pair.target->name, pair.ptx, flag ? " " : "", flag ? flag : "");
 }
 
 static void write_ptxas_run(Buffer *out, Clause floor, const char *llc) {

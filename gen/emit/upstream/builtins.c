@@ -88,7 +88,8 @@ static const char *prototype(Arena *arena, const Intrinsic *intrinsic) {
 
 // The features that the release has for PTX versions from `lowest` on, and
 // before `end` unless that is 0.
-static Strings version_features(const Emission *emission, PtxVersion lowest, PtxVersion end) {
+static Strings version_features(const Emission *emission, PtxVersion lowest,
+                                PtxVersion end) {
   Strings features = {0};
   VEC_EACH(IsaVersion, known, emission->model->isa.versions) {
     if (known.version >= lowest && (!end || known.version < end) &&

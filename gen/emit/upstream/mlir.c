@@ -48,8 +48,9 @@ static const char *mlir_type(Arena *arena, const Type *type) {
                ? text_format(arena, "!llvm.ptr<%d>", type_addrspace(type))
                : "!llvm.ptr";
   Lanes lanes = lanes_of(type);
-  return lanes.count > 1 ? text_format(arena, "vector<%lux%s>", lanes.count, lanes.element)
-                   : lanes.element;
+  return lanes.count > 1
+             ? text_format(arena, "vector<%lux%s>", lanes.count, lanes.element)
+             : lanes.element;
 }
 
 // An attribute holds its value signed, so a set that does not fit is unchecked.
@@ -95,9 +96,10 @@ static const char *constraint(Arena *arena, const Parameter *parameter) {
     return attribute_constraint(arena, type);
   Lanes lanes = lanes_of(type);
   const char *element = text_upper(arena, lanes.element);
-  return lanes.count > 1 ? text_format(arena, "VectorOfLengthAndType<[%lu], [%s]>",
-                                 lanes.count, element)
-                   : element;
+  return lanes.count > 1
+             ? text_format(arena, "VectorOfLengthAndType<[%lu], [%s]>",
+                           lanes.count, element)
+             : element;
 }
 
 // The dialect has no trait for `f` targets; they get the weaker lower bound.
@@ -143,11 +145,13 @@ static void add_matching_traits(Arena *arena, Strings *traits,
   uint32_t overload_count = 0;
   for (uint32_t at = 0; at < count; at++) {
     bool is_result = at < result_count;
-    const Parameter *value = is_result ? &intrinsic->results.items[at]
-                                       : &intrinsic->parameters.items[at - result_count];
+    const Parameter *value =
+        is_result ? &intrinsic->results.items[at]
+                  : &intrinsic->parameters.items[at - result_count];
     if (!value->is_overloaded && !value->is_matched)
       continue;
-    Strings *sharing = &names[value->is_matched ? value->overload : overload_count++];
+    Strings *sharing =
+        &names[value->is_matched ? value->overload : overload_count++];
     if (is_result ? result_count == 1 : value->type.kind != TYPE_IMMEDIATE)
       VEC_PUSH(arena, sharing, is_result ? "res" : argument_name(arena, value));
   }
@@ -182,7 +186,8 @@ static void write_base_class(Buffer *out, const Isa *isa,
   buffer_line(out, "        \"" MNEMONIC_PREFIX "%s\",",
               short_name(intrinsic->name));
   buffer_line(out, "        \"%s\",", intrinsic_enumerator(intrinsic));
-  buffer_line(out, "        overloadedResults = [%s], overloadedOperands = [%s],",
+  buffer_line(out,
+              "        overloadedResults = [%s], overloadedOperands = [%s],",
               overloaded_positions(arena, intrinsic->results),
               overloaded_positions(arena, intrinsic->parameters));
   if (positions.count > 0) {
@@ -193,22 +198,26 @@ static void write_base_class(Buffer *out, const Isa *isa,
               text_join(arena, traits, ", "), intrinsic->results.count);
 }
 
-// A description is Markdown. Our own sentence comes last: mlir-tblgen copies the text into C++ comments,
-// where a final backslash would swallow the next line.
-static void write_description(Buffer *out, const Isa *isa, const Intrinsic *intrinsic) {
+// A description is Markdown. Our own sentence comes last: mlir-tblgen copies
+// the text into C++ comments, where a final backslash would swallow the next
+// line.
+static void write_description(Buffer *out, const Isa *isa,
+                              const Intrinsic *intrinsic) {
   Arena *arena = out->arena;
   Buffer text = {.arena = arena};
   VEC_EACH(const Doc *, doc, intrinsic->bindings.items[0]->variant->docs) {
     if (!doc->is_conditional || intrinsic->bindings.count == 1)
       buffer_printf(&text, "%s\n\n", prose_of_doc(arena, doc->text));
   }
-  const char *removal = intrinsic_availability(isa, intrinsic)->withdrawal_prose;
+  const char *removal =
+      intrinsic_availability(isa, intrinsic)->withdrawal_prose;
   if (removal)
     buffer_printf(&text, "The instruction was removed %s.\n\n", removal);
   buffer_printf(&text, "Lowers to " CODE("%s") ".", intrinsic->name);
   Buffer markdown = {.arena = arena};
-  markup_indented(&(Markup){.out = &markdown, .arena = arena, .is_markdown = true},
-                  buffer_text(&text), strlen("    "));
+  markup_indented(
+      &(Markup){.out = &markdown, .arena = arena, .is_markdown = true},
+      buffer_text(&text), strlen("    "));
   buffer_line(out, "  let description = [{");
   buffer_puts(out, text_replace(arena, buffer_text(&markdown), "}]", "} ]"));
   buffer_line(out, "  }];");

@@ -33,22 +33,27 @@ static CaseGroup *group_for(Arena *arena, CaseGroups *groups,
     VEC_PUSH(arena, &types,
              result_count == 1
                  ? "F->getReturnType()"
-                 : text_format(arena, "F->getReturnType()->getContainedType(%u)",
+                 : text_format(arena,
+                               "F->getReturnType()->getContainedType(%u)",
                                result_index));
     if (result_count > 1)
-      strings_add(arena, &guards,
-                  text_format(arena, "F->getReturnType()->getNumContainedTypes() == %u",
-                              result_count));
+      strings_add(
+          arena, &guards,
+          text_format(arena, "F->getReturnType()->getNumContainedTypes() == %u",
+                      result_count));
   }
   VEC_EACH_REF(const Parameter *, parameter, intrinsic->parameters) {
     if (!parameter->is_overloaded)
       continue;
     VEC_PUSH(arena, &types,
              text_format(arena, "F->getArg(%u)->getType()", parameter_index));
-    strings_add(arena, &guards,
-                text_format(arena, "F->arg_size() == %u", intrinsic->parameters.count));
+    strings_add(
+        arena, &guards,
+        text_format(arena, "F->arg_size() == %u", intrinsic->parameters.count));
   }
-  CaseGroup wanted = {text_join(arena, guards, " && "), text_join(arena, types, ", "), {.arena = arena}};
+  CaseGroup wanted = {text_join(arena, guards, " && "),
+                      text_join(arena, types, ", "),
+                      {.arena = arena}};
   VEC_EACH_REF(CaseGroup *, group, *groups) {
     if (text_equal(group->guard, wanted.guard) &&
         text_equal(group->types, wanted.types))

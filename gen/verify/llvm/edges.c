@@ -120,8 +120,12 @@ static void add_target_probes(Edges *edges, Group *group,
   const Availability *legal = group->bindings.items[0]->variant->availability;
   PtxVersion end = legal->ends[target->index];
   if (end) {
-    add_probe(edges, group, (Clause){llc_version_below(isa, edges->llvm, target, end), target});
-    add_probe(edges, group, (Clause){llc_version_from(isa, edges->llvm, target, end), target});
+    add_probe(
+        edges, group,
+        (Clause){llc_version_below(isa, edges->llvm, target, end), target});
+    add_probe(
+        edges, group,
+        (Clause){llc_version_from(isa, edges->llvm, target, end), target});
   }
   if (edges->verification->options->is_exhaustive || (legal->withdrawn && !end))
     add_probe(edges, group, (Clause){newest, target});
@@ -161,18 +165,18 @@ static void judge_group(Edges *edges, Group *group) {
 
 // `noted` has the first binding of each statement and availability.
 static void sum_up_recorded(const Verification *verification, Bindings noted) {
-  Diagnostic *diagnostic =
-      report(verification->diagnostics, SEVERITY_NOTE, NO_SPAN,
-             "selected-as-recorded",
-             "llc differs from PTX in %u place%s, as `selected` records; "
-             "--json has the details",
-             noted.count, plural(noted.count));
+  Diagnostic *diagnostic = report(
+      verification->diagnostics, SEVERITY_NOTE, NO_SPAN, "selected-as-recorded",
+      "llc differs from PTX in %u place%s, as `selected` records; "
+      "--json has the details",
+      noted.count, plural(noted.count));
   diagnostic->is_summary = true;
   VEC_EACH(const Binding *, binding, noted) {
     add_note(diagnostic, binding->rule->span,
              "llc selects '%s' with %s, though PTX needs %s: %s",
              binding->variant->mnemonic, binding->selected->summary,
-             binding->variant->availability->summary, binding->selected_because);
+             binding->variant->availability->summary,
+             binding->selected_because);
   }
 }
 
@@ -220,11 +224,12 @@ void check_llvm_edges(LlvmCheck *check) {
     if (known->release <= check->llvm->release)
       installed = *known;
   installed.release = check->llvm->release;
-  Edges edges = {.verification = verification,
-                 .isa = &verification->model->isa,
-                 .llvm = &installed,
-                 .row = row,
-                 .prober = {.verification = verification, .llc = llc, .llvm = &installed}};
+  Edges edges = {
+      .verification = verification,
+      .isa = &verification->model->isa,
+      .llvm = &installed,
+      .row = row,
+      .prober = {.verification = verification, .llc = llc, .llvm = &installed}};
   VEC_EACH(const Intrinsic *, intrinsic, check->shipped) {
     add_groups(&edges, intrinsic);
   }

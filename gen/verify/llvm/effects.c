@@ -35,14 +35,16 @@ static void add_intrinsic_trials(Effects *effects, const Intrinsic *intrinsic) {
 static void choose_trials(Effects *effects) {
   const LlvmCheck *check = effects->check;
   if (!check->installed)
-    row_not_run(effects->row, effects->verification->intrinsics.count, NO_RECORDS);
+    row_not_run(effects->row, effects->verification->intrinsics.count,
+                NO_RECORDS);
   row_not_run(effects->row, check->differing.count, RECORD_DIFFERS);
   VEC_EACH(const Intrinsic *, intrinsic, check->shipped) {
     add_intrinsic_trials(effects, intrinsic);
   }
   VEC_EACH(const Intrinsic *, intrinsic, check->absent) {
-    const Record *record =
-        check->generated ? records_find(check->generated, intrinsic->name) : NULL;
+    const Record *record = check->generated
+                               ? records_find(check->generated, intrinsic->name)
+                               : NULL;
     if (!record) {
       row_not_run(effects->row, 1, NO_RECORDS);
       continue;
@@ -70,30 +72,36 @@ static const char *declared_call(const Effects *effects, Buffer *module,
 }
 
 // Trial N is the module's function @trialN. NULL if it reported a failure.
-static Job *trials_job(const Effects *effects, Trials trials, const char *name) {
+static Job *trials_job(const Effects *effects, Trials trials,
+                       const char *name) {
   Arena *arena = effects->arena;
   Buffer module = {.arena = arena};
   Map declared = {.arena = arena};
   buffer_puts(&module, trial_declarations);
   VEC_EACH_REF(const Trial *, trial, trials) {
-    const char *call = trial->binding ? declared_call(effects, &module, &declared, trial->binding) : NULL;
-    write_trial(&module, text_format(arena, "trial%u", trial_index), trial, call);
+    const char *call = trial->binding ? declared_call(effects, &module,
+                                                      &declared, trial->binding)
+                                      : NULL;
+    write_trial(&module, text_format(arena, "trial%u", trial_index), trial,
+                call);
   }
   const char *path = scratch_write(effects->verification->scratch,
                                    text_format(arena, "llvm/%s.ll", name),
                                    buffer_text(&module));
   // The target's alias analysis would drop the trials' stores to constant
   // spaces, whatever the call between them.
-  return path ? job_new(arena, effects->row->tool->path, "-O2", "-mtriple=nvptx64",
-                        "-aa-pipeline=basic-aa", "-S", path, NULL)
+  return path ? job_new(arena, effects->row->tool->path, "-O2",
+                        "-mtriple=nvptx64", "-aa-pipeline=basic-aa", "-S", path,
+                        NULL)
               : NULL;
 }
 
-// These show a promise that opt has not yet used to change any code. For written
-// properties, `weak-properties` only warns of the same.
+// These show a promise that opt has not yet used to change any code. For
+// written properties, `weak-properties` only warns of the same.
 static bool shows_only_promise(const Trial *trial) {
   return trial->kind == TRIAL_CONVERGENT || trial->kind == TRIAL_SYNCHRONISES ||
-         (trial->kind == TRIAL_WRITES_HIDDEN && trial->variant->effects & EFFECT_STATE);
+         (trial->kind == TRIAL_WRITES_HIDDEN &&
+          trial->variant->effects & EFFECT_STATE);
 }
 
 static void judge_trial(const Effects *effects, const Trial *trial,
@@ -102,7 +110,8 @@ static void judge_trial(const Effects *effects, const Trial *trial,
   Arena *arena = effects->arena;
   Row *row = effects->row;
   const char *harm = trial_harm(arena, trial, function);
-  const Intrinsic *intrinsic = trial->binding ? trial->binding->intrinsic : NULL;
+  const Intrinsic *intrinsic =
+      trial->binding ? trial->binding->intrinsic : NULL;
   if (!harm) {
     row->proven++;
     return;
@@ -117,16 +126,17 @@ static void judge_trial(const Effects *effects, const Trial *trial,
                           ? verify_strictness(verification)
                           : SEVERITY_ERROR;
   ++*(severity == SEVERITY_ERROR ? &row->failed : &row->warned);
-  // An error is shown at the statement, and a warning at its properties, so that
-  // neither hides the other.
+  // An error is shown at the statement, and a warning at its properties, so
+  // that neither hides the other.
   Span span = trial->variant->form->syntax_span;
   if (intrinsic)
-    span = severity == SEVERITY_ERROR ? intrinsic->span : intrinsic->properties_span;
-  Diagnostic *diagnostic = report_once(
-      verification->diagnostics, severity, span, "effects-lost",
-      "'%s' has the effects `%s`, but opt -O2 %s",
-      intrinsic ? intrinsic->name : trial->variant->ir,
-      variant_effects_text(arena, trial->variant), harm);
+    span = severity == SEVERITY_ERROR ? intrinsic->span
+                                      : intrinsic->properties_span;
+  Diagnostic *diagnostic =
+      report_once(verification->diagnostics, severity, span, "effects-lost",
+                  "'%s' has the effects `%s`, but opt -O2 %s",
+                  intrinsic ? intrinsic->name : trial->variant->ir,
+                  variant_effects_text(arena, trial->variant), harm);
   if (has_written_properties)
     add_note(diagnostic, NO_SPAN,
              "strengthen its properties, or give them a `because`");
@@ -134,17 +144,20 @@ static void judge_trial(const Effects *effects, const Trial *trial,
 }
 
 // Returns false, having judged nothing, if the output lacks a function.
-static bool judge_trials(const Effects *effects, Trials trials, const Job *job) {
+static bool judge_trials(const Effects *effects, Trials trials,
+                         const Job *job) {
   Arena *arena = effects->arena;
   Strings functions = {0};
   for (const char *rest = job->out; functions.count < trials.count;) {
-    const char *start = strstr(rest, text_format(arena, "@trial%u(", functions.count));
+    const char *start =
+        strstr(rest, text_format(arena, "@trial%u(", functions.count));
     rest = start ? strstr(start, "\n}") : NULL;
     if (!rest)
       return false;
     while (start - job->out >= 2 && !text_starts_with(start - 2, "\n\n"))
       start--;
-    VEC_PUSH(arena, &functions, text_copy(arena, start, (size_t)(rest - start)));
+    VEC_PUSH(arena, &functions,
+             text_copy(arena, start, (size_t)(rest - start)));
   }
   VEC_EACH(const char *, function, functions) {
     judge_trial(effects, &trials.items[function_index], function, job);
@@ -153,7 +166,8 @@ static bool judge_trials(const Effects *effects, Trials trials, const Job *job) 
 }
 
 static bool is_refusal(const Job *job) {
-  return job->end == JOB_EXITED && job->code != 0 && strstr(job->err, "error: ");
+  return job->end == JOB_EXITED && job->code != 0 &&
+         strstr(job->err, "error: ");
 }
 
 static void take_answer(const Effects *effects, Trials trials, const Job *job) {
@@ -166,9 +180,9 @@ static void take_answer(const Effects *effects, Trials trials, const Job *job) {
     return;
   }
   const Form *form = trials.items[0].variant->form;
-  Diagnostic *diagnostic =
-      report(verification->diagnostics, SEVERITY_ERROR, form->span, "ir-refused",
-             "opt refuses the IR of a variant of '%s'", form->name);
+  Diagnostic *diagnostic = report(
+      verification->diagnostics, SEVERITY_ERROR, form->span, "ir-refused",
+      "opt refuses the IR of a variant of '%s'", form->name);
   add_job_output(diagnostic, job);
   verify_add_repeat(verification, diagnostic, job);
 }
@@ -178,19 +192,23 @@ static void run_each_form(const Effects *effects) {
   Arena *arena = effects->arena;
   VEC(Trials) lists = {0};
   VEC_EACH(Trial, trial, effects->trials) {
-    if (lists.count == 0 || VEC_LAST(lists).items[0].variant->form != trial.variant->form)
+    if (lists.count == 0 ||
+        VEC_LAST(lists).items[0].variant->form != trial.variant->form)
       VEC_PUSH(arena, &lists, (Trials){0});
     VEC_PUSH(arena, &VEC_LAST(lists), trial);
   }
   Jobs jobs = {0};
   VEC_EACH(Trials, list, lists) {
-    Job *job = trials_job(effects, list, text_format(arena, "effects-%u", list_index));
+    Job *job =
+        trials_job(effects, list, text_format(arena, "effects-%u", list_index));
     if (!job)
       return;
     VEC_PUSH(arena, &jobs, job);
   }
   run_jobs(&effects->verification->runner, jobs);
-  VEC_EACH(Trials, list, lists) { take_answer(effects, list, jobs.items[list_index]); }
+  VEC_EACH(Trials, list, lists) {
+    take_answer(effects, list, jobs.items[list_index]);
+  }
 }
 
 void check_llvm_effects(LlvmCheck *check) {

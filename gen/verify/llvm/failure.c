@@ -76,7 +76,8 @@ static TestCase case_of(Arena *arena, const TestFile *file,
 
 // The statements that llc printed for the function, each on one line. They are
 // read from FileCheck's dump of its input, in which a line follows its number.
-static Strings dumped_statements(Arena *arena, Strings lines, const char *name) {
+static Strings dumped_statements(Arena *arena, Strings lines,
+                                 const char *name) {
   const char *heading = text_format(arena, " %s(", name);
   Buffer code = {.arena = arena};
   bool is_inside = false;
@@ -89,7 +90,8 @@ static Strings dumped_statements(Arena *arena, Strings lines, const char *name) 
     if (strstr(text, ".func "))
       is_inside = strstr(text, heading);
     else if (is_inside && !strstr(text, " .param "))
-      buffer_append(&code, text, comment ? (size_t)(comment - text) : strlen(text));
+      buffer_append(&code, text,
+                    comment ? (size_t)(comment - text) : strlen(text));
   }
   Strings statements = text_split(
       arena, text_replace(arena, buffer_text(&code), "  ", " "), ';');
@@ -105,7 +107,8 @@ static bool is_scaffolding(const char *statement) {
          text_equal(statement, "ret");
 }
 
-static const char *first_word(Arena *arena, const char *text, const char *ends) {
+static const char *first_word(Arena *arena, const char *text,
+                              const char *ends) {
   return text_copy(arena, text, strcspn(text, ends));
 }
 

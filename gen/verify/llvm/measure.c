@@ -43,10 +43,12 @@ static PtxVersion next_version(const LlcProber *prober, const Search *search) {
   if (!search->lowest && !search->above)
     return llc_version_below(isa, prober->llvm, target, UINT16_MAX);
   if (!search->lowest) {
-    PtxVersion first = floor ? llc_version_from(isa, prober->llvm, target, floor) : 0;
+    PtxVersion first =
+        floor ? llc_version_from(isa, prober->llvm, target, floor) : 0;
     return first < search->above ? first : 0;
   }
-  PtxVersion next = version_between(prober, target, search->below, search->lowest, floor);
+  PtxVersion next =
+      version_between(prober, target, search->below, search->lowest, floor);
   return next || !search->above
              ? next
              : version_between(prober, target, search->highest, search->above,
@@ -97,11 +99,13 @@ static bool agrees_with(const LlcProber *prober, const Search *search,
   const Target *target = search->target;
   PtxVersion floor = availability->floors[target->index];
   PtxVersion end = availability->ends[target->index];
-  PtxVersion first = floor ? llc_version_from(isa, prober->llvm, target, floor) : 0;
+  PtxVersion first =
+      floor ? llc_version_from(isa, prober->llvm, target, floor) : 0;
   if (!first || !availability_allows(availability, target, first))
     return !search->lowest;
   return search->lowest == first &&
-         search->above == (end ? llc_version_from(isa, prober->llvm, target, end) : 0);
+         search->above ==
+             (end ? llc_version_from(isa, prober->llvm, target, end) : 0);
 }
 
 // Where llc cannot be asked, the spec's range is the best guess. If no
@@ -131,8 +135,10 @@ static const Availability *availability_found(const LlcProber *prober,
   }
   if (is_anywhere && is_as_legal)
     return legal;
-  const Availability *first = availability_of_ranges(isa, as_spec.floors, as_spec.ends);
-  const Availability *second = availability_of_ranges(isa, as_found.floors, as_found.ends);
+  const Availability *first =
+      availability_of_ranges(isa, as_spec.floors, as_spec.ends);
+  const Availability *second =
+      availability_of_ranges(isa, as_found.floors, as_found.ends);
   return is_anywhere && (first->is_exact || !second->is_exact) ? first : second;
 }
 

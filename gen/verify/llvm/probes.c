@@ -39,8 +39,8 @@ static Batches batches_by_pair(Arena *arena, LlcProbes probes, uint32_t most) {
   Batches batches = {0};
   Map open = {.arena = arena};
   VEC_EACH(LlcProbe *, probe, probes) {
-    const char *key =
-        text_format(arena, "%s %d %d", probe->pair.target->name, probe->pair.ptx, needs_short_pointers(probe));
+    const char *key = text_format(arena, "%s %d %d", probe->pair.target->name,
+                                  probe->pair.ptx, needs_short_pointers(probe));
     Batch **slot = map_get(&open, key);
     if (!slot) {
       slot = NEW(arena, Batch *);

@@ -21,7 +21,7 @@ typedef struct LlcProber {
   Verification *verification;
   const Tool *llc;
   const LlvmRelease *llvm; // What that llc knows.
-  Map files; // The names of the modules written so far.
+  Map files;               // The names of the modules written so far.
   size_t module_count;
   bool has_built_plugin;
   const char *plugin; // data/llc_forks.c as a library, or NULL.

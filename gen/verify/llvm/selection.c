@@ -130,7 +130,8 @@ static void refuse_separate_patterns(SelectionCheck *check,
 }
 
 // Returns false if it reported why there are none.
-static bool read_patterns(SelectionCheck *check, size_t count, Selectables *selectables) {
+static bool read_patterns(SelectionCheck *check, size_t count,
+                          Selectables *selectables) {
   Verification *verification = check->verification;
   const Llvm *llvm = toolchain_llvm(verification->toolchain);
   if (!check->row->tool || !llvm->include) {
@@ -169,7 +170,8 @@ const char *verify_selection(Verification *verification) {
   if (count == 0 || !read_patterns(&check, count, &selectables))
     return NULL;
   VEC_EACH(const Intrinsic *, intrinsic, verification->intrinsics) {
-    const Selectable *found = map_get(&selectables.by_record, intrinsic->record);
+    const Selectable *found =
+        map_get(&selectables.by_record, intrinsic->record);
     if (!lacks_patterns(verification->unsaid, intrinsic))
       check_patterns(&check.comparer, check.row, intrinsic,
                      found ? found->patterns : (Patterns){0});

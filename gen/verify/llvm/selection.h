@@ -9,9 +9,9 @@
 // stand-in target, and compares the patterns with the model. It adds the row
 // "selection", and writes below llvm/selection/ in the scratch folder.
 //
-// Returns the absolute folder for FILTER_INDEX_FLAG. That is NULL if there is no
-// pattern to check, if a tool is missing, which the row then says, or if llvm-tblgen refused the fragments,
-// which is reported.
+// Returns the absolute folder for FILTER_INDEX_FLAG. That is NULL if there is
+// no pattern to check, if a tool is missing, which the row then says, or if
+// llvm-tblgen refused the fragments, which is reported.
 const char *verify_selection(Verification *verification);
 
 #endif

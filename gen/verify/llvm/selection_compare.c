@@ -39,15 +39,15 @@ static Diagnostic *differ(Comparison *comparison, const char *name,
   return diagnostic;
 }
 
-static void compare_constant(Comparison *comparison, const ExpectedLeaf *expected,
-                             const Leaf *leaf) {
+static void compare_constant(Comparison *comparison,
+                             const ExpectedLeaf *expected, const Leaf *leaf) {
   const char *fault = constant_fault(
       comparison->arena, comparison->binding->intrinsic, expected, leaf);
   if (fault)
     differ(comparison, "wrong-immediate", "%s", fault);
   else if (leaf->has_register_class)
-    differ(comparison, "wrong-operand", "has a register class for the constant '%s'",
-           expected->label);
+    differ(comparison, "wrong-operand",
+           "has a register class for the constant '%s'", expected->label);
 }
 
 // A result has a class and so a width, but an input can serve both widths.
@@ -61,13 +61,14 @@ static bool is_right_register(const ExpectedLeaf *expected, const Leaf *leaf) {
          text_equal(leaf->type, "iPTR");
 }
 
-static void compare_operand(Comparison *comparison, const ExpectedLeaf *expected,
-                            const Leaf *leaf) {
+static void compare_operand(Comparison *comparison,
+                            const ExpectedLeaf *expected, const Leaf *leaf) {
   const Operand *operand = expected->argument->operand;
   const Type *type = &operand->type;
   map_add(&comparison->labels, leaf->name, expected->label);
   if (type->kind == TYPE_IMMEDIATE ||
-      (operand->takes_constant && expected->choice && leaf_is_immediate(leaf))) {
+      (operand->takes_constant && expected->choice &&
+       leaf_is_immediate(leaf))) {
     compare_constant(comparison, expected, leaf);
   } else if (shape_has_address(&comparison->binding->variant->shape, operand) &&
              !type->address_bits && !operand_is_output(operand)) {
@@ -76,17 +77,21 @@ static void compare_operand(Comparison *comparison, const ExpectedLeaf *expected
              "must match '%s' with `addr`, which serves both pointer widths",
              operand->name);
   } else if (!is_right_register(expected, leaf)) {
-    differ(comparison, "wrong-operand", "does not hold '%s' in a register of %s",
-           operand->name, type_name(comparison->arena, &expected->argument->type));
+    differ(comparison, "wrong-operand",
+           "does not hold '%s' in a register of %s", operand->name,
+           type_name(comparison->arena, &expected->argument->type));
   }
 }
 
 static void compare_tie(Comparison *comparison, const ExpectedLeaf *expected,
                         const Leaf *leaf) {
-  bool is_shared = binding_returns(comparison->binding, expected->argument->operand);
-  const char *result = *leaf->tie ? map_get(&comparison->labels, leaf->tie) : NULL;
+  bool is_shared =
+      binding_returns(comparison->binding, expected->argument->operand);
+  const char *result =
+      *leaf->tie ? map_get(&comparison->labels, leaf->tie) : NULL;
   if (!text_same(result, is_shared ? expected->label : NULL))
-    differ(comparison, "wrong-operand", "ties the input '%s' to %s", expected->label,
+    differ(comparison, "wrong-operand", "ties the input '%s' to %s",
+           expected->label,
            result ? text_format(comparison->arena, "the result '%s'", result)
                   : "no result");
 }
@@ -94,17 +99,21 @@ static void compare_tie(Comparison *comparison, const ExpectedLeaf *expected,
 static void compare_leaves(Comparison *comparison) {
   const Pattern *pattern = comparison->pattern;
   VEC_EACH_REF(const ExpectedLeaf *, expected, comparison->expected->results) {
-    compare_operand(comparison, expected, &pattern->results.items[expected_index]);
+    compare_operand(comparison, expected,
+                    &pattern->results.items[expected_index]);
   }
-  VEC_EACH_REF(const ExpectedLeaf *, expected, comparison->expected->arguments) {
+  VEC_EACH_REF(const ExpectedLeaf *, expected,
+               comparison->expected->arguments) {
     const Leaf *leaf = &pattern->arguments.items[expected_index];
     if (expected->argument->operand) {
       compare_operand(comparison, expected, leaf);
       // One wrong constraint may concern every element of a vector.
       if (comparison->agrees)
         compare_tie(comparison, expected, leaf);
-    } else if (!expected->parameter->is_constant && leaf->kind != LEAF_IGNORED) {
-      differ(comparison, "wrong-operand", "does not ignore '%s', which `%s` lacks",
+    } else if (!expected->parameter->is_constant &&
+               leaf->kind != LEAF_IGNORED) {
+      differ(comparison, "wrong-operand",
+             "does not ignore '%s', which `%s` lacks",
              expected->parameter->name, comparison->binding->variant->syntax);
     }
   }
@@ -112,8 +121,8 @@ static void compare_leaves(Comparison *comparison) {
 
 static void compare_text(Comparison *comparison) {
   const char *ours = printed_by_spec(comparison->arena, comparison->binding);
-  const char *theirs = printed_by_pattern(comparison->arena, comparison->pattern,
-                                          &comparison->labels);
+  const char *theirs = printed_by_pattern(
+      comparison->arena, comparison->pattern, &comparison->labels);
   if (text_equal(ours, theirs))
     return;
   bool has_mnemonic = strcspn(ours, " ;") == strcspn(theirs, " ;") &&
@@ -137,15 +146,18 @@ static void compare_node(Comparison *comparison) {
     bool is_needed;
   } properties[] = {
       {"SDNPHasChain", comparison->expected->has_chain},
-      {"SDNPMayLoad", has_memory && !has_property(comparison, PROPERTY_WRITE_MEM)},
+      {"SDNPMayLoad",
+       has_memory && !has_property(comparison, PROPERTY_WRITE_MEM)},
       {"SDNPMayStore", writes},
-      {"SDNPSideEffect", writes || has_property(comparison, PROPERTY_HAS_SIDE_EFFECTS)},
+      {"SDNPSideEffect",
+       writes || has_property(comparison, PROPERTY_HAS_SIDE_EFFECTS)},
       {"SDNPMemOperand", comparison->expected->addrspace != ANY_ADDRSPACE}};
   for (size_t i = 0; i < COUNT_OF(properties); i++)
-    if (strings_contain(comparison->pattern->node_properties, properties[i].name) !=
-        properties[i].is_needed)
+    if (strings_contain(comparison->pattern->node_properties,
+                        properties[i].name) != properties[i].is_needed)
       differ(comparison, "wrong-effects", "has a node that %s %s",
-             properties[i].is_needed ? "lacks" : "should not have", properties[i].name);
+             properties[i].is_needed ? "lacks" : "should not have",
+             properties[i].name);
 }
 
 static void compare_flags(Comparison *comparison) {
@@ -157,8 +169,8 @@ static void compare_flags(Comparison *comparison) {
     differ(comparison, "wrong-effects",
            "lacks `hasSideEffects`, but `%s` uses the carry flag",
            comparison->binding->variant->syntax);
-  bool is_convergent =
-      (effects & EFFECT_CONVERGENT) || has_property(comparison, PROPERTY_CONVERGENT);
+  bool is_convergent = (effects & EFFECT_CONVERGENT) ||
+                       has_property(comparison, PROPERTY_CONVERGENT);
   if (comparison->pattern->is_convergent != is_convergent)
     differ(comparison, "wrong-convergence", "%s `isConvergent`, but `%s` is %s",
            is_convergent ? "lacks" : "has",

@@ -36,8 +36,9 @@ static void try_printing(ConstantCheck *check, int64_t value) {
   int64_t printed = check->leaf->is_unsigned ? without_sign(check->type, value)
                                              : with_sign(check->type, value);
   if (!check->fault && printed != value && !has_both_signs)
-    check->fault = text_format(check->arena, "prints %" PRId64 " as %" PRId64 ", for '%s'",
-                               value, printed, check->operand->name);
+    check->fault =
+        text_format(check->arena, "prints %" PRId64 " as %" PRId64 ", for '%s'",
+                    value, printed, check->operand->name);
 }
 
 static void try_value(ConstantCheck *check, int64_t value) {
@@ -48,11 +49,13 @@ static void try_value(ConstantCheck *check, int64_t value) {
     return;
   bool passes =
       (!verified || (value >= verified->low && value <= verified->high)) &&
-      (!*test || immediate_passes(test, with_sign(check->type, value)) == VERDICT_TRUE);
+      (!*test ||
+       immediate_passes(test, with_sign(check->type, value)) == VERDICT_TRUE);
   if (passes != is_legal)
-    check->fault = text_format(
-        check->arena, "%s %" PRId64 " for '%s', which is %s", passes ? "takes" : "refuses",
-        value, check->operand->name, integer_set_text(check->arena, check->legal));
+    check->fault =
+        text_format(check->arena, "%s %" PRId64 " for '%s', which is %s",
+                    passes ? "takes" : "refuses", value, check->operand->name,
+                    integer_set_text(check->arena, check->legal));
   else if (is_legal)
     try_printing(check, value);
 }
@@ -67,18 +70,22 @@ static void try_set(ConstantCheck *check) {
   enum { REACH = 64 };
   try_around(check, check->legal->low, REACH);
   try_around(check, check->legal->high, REACH);
-  VEC_EACH(int64_t, value, check->legal->listed) { try_around(check, value, 1); }
+  VEC_EACH(int64_t, value, check->legal->listed) {
+    try_around(check, value, 1);
+  }
 }
 
 // With no set, an immediate is a number of its type. A register's value prints
 // with a sign, as llc has it, unless it is a predicate's.
 static void try_whole_type(ConstantCheck *check) {
   const ScalarType *type = check->type;
-  bool is_unsigned = type->bits == 1 || (check->operand->type.kind == TYPE_IMMEDIATE &&
-                                         !type->is_signed);
+  bool is_unsigned =
+      type->bits == 1 ||
+      (check->operand->type.kind == TYPE_IMMEDIATE && !type->is_signed);
   if (*check->leaf->test)
-    check->fault = text_format(check->arena, "tests '%s', which may have any value",
-                               check->operand->name);
+    check->fault =
+        text_format(check->arena, "tests '%s', which may have any value",
+                    check->operand->name);
   try_printing(check, is_unsigned ? without_sign(type, -1) : -1);
 }
 
@@ -87,11 +94,13 @@ static const char *kind_fault(Arena *arena, const Operand *operand,
   if (!operand->type.scalar->is_integer)
     return kind == LEAF_FPIMM
                ? NULL
-               : text_format(arena, "must match '%s' with `fpimm`", operand->name);
+               : text_format(arena, "must match '%s' with `fpimm`",
+                             operand->name);
   if (kind == (is_argument ? LEAF_TIMM : LEAF_IMM))
     return NULL;
   return text_format(arena, "must match '%s' with `%s`, since it is %s ImmArg",
-                     operand->name, is_argument ? "timm" : "imm", is_argument ? "an" : "no");
+                     operand->name, is_argument ? "timm" : "imm",
+                     is_argument ? "an" : "no");
 }
 
 const char *constant_fault(Arena *arena, const Intrinsic *intrinsic,
@@ -113,7 +122,8 @@ const char *constant_fault(Arena *arena, const Intrinsic *intrinsic,
       .leaf = leaf,
       .legal = operand->takes_constant ? operand->constants : type->values,
       .fault = kind_fault(arena, operand, is_argument, leaf->kind)};
-  if (is_argument && properties_have(intrinsic->properties, PROPERTY_RANGE, expected->index))
+  if (is_argument &&
+      properties_have(intrinsic->properties, PROPERTY_RANGE, expected->index))
     check.verified = expected->parameter->type.values;
   if (check.fault || !type->scalar->is_integer)
     return check.fault;

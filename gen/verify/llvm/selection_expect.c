@@ -9,7 +9,8 @@
 enum { OPERANDS_WITH_CONSTANTS = 4, MOST_WAYS = 256 };
 
 static bool is_wide(const Type *type) {
-  return type->kind == TYPE_REGISTER && type->scalar->bits > WIDEST_REGISTER_BITS;
+  return type->kind == TYPE_REGISTER &&
+         type->scalar->bits > WIDEST_REGISTER_BITS;
 }
 
 uint32_t registers_of(const Type *type) {
@@ -18,7 +19,8 @@ uint32_t registers_of(const Type *type) {
   return type->length > 0 ? type->length : 1;
 }
 
-const char *register_label(Arena *arena, const Operand *operand, uint32_t part) {
+const char *register_label(Arena *arena, const Operand *operand,
+                           uint32_t part) {
   return operand->type.length > 0 || is_wide(&operand->type)
              ? text_format(arena, "%s[%" PRIu32 "]", operand->name, part)
              : operand->name;
@@ -43,7 +45,8 @@ static const char *type_of_register(Arena *arena, const Type *type) {
   if (type->kind != TYPE_POINTER)
     return is_wide(type) ? "i64" : type->scalar->value_type;
   bool may_be_short = !type->address_bits && type->space && type->space->cvta;
-  return may_be_short ? NULL : text_format(arena, "i%d", type_address_bits(type));
+  return may_be_short ? NULL
+                      : text_format(arena, "i%d", type_address_bits(type));
 }
 
 static ExpectedLeaves leaves_for(Arena *arena, Parameters list,
@@ -55,7 +58,8 @@ static ExpectedLeaves leaves_for(Arena *arena, Parameters list,
       ExpectedLeaf leaf = {parameter, parameter_index, argument,
                            .type = type_of_register(arena, &argument->type)};
       if (argument->operand)
-        leaf.label = register_label(arena, argument->operand, parameter->element + part);
+        leaf.label =
+            register_label(arena, argument->operand, parameter->element + part);
       VEC_PUSH(arena, &leaves, leaf);
     }
   }
@@ -70,7 +74,8 @@ static void add_choice(ExpectedPattern *expected, ExpectedLeaf *leaf) {
 }
 
 // The operand's leaf, if the call passes it as a type that LLVM can print.
-static ExpectedLeaf *printable_leaf(ExpectedLeaves leaves, const Operand *operand) {
+static ExpectedLeaf *printable_leaf(ExpectedLeaves leaves,
+                                    const Operand *operand) {
   const char *type = operand->type.scalar->value_type;
   bool is_printable = operand->type.scalar->is_integer ||
                       text_equal(type, "f32") || text_equal(type, "f64");
@@ -112,9 +117,9 @@ ExpectedPattern expect_pattern(Arena *arena, const Binding *binding) {
       .binding = binding,
       .results = leaves_for(arena, intrinsic->results, binding->results),
       .arguments = leaves_for(arena, intrinsic->parameters, binding->arguments),
-      .has_chain =
-          properties_have(intrinsic->properties, PROPERTY_HAS_SIDE_EFFECTS, 0) ||
-          !properties_have(intrinsic->properties, PROPERTY_NO_MEM, 0),
+      .has_chain = properties_have(intrinsic->properties,
+                                   PROPERTY_HAS_SIDE_EFFECTS, 0) ||
+                   !properties_have(intrinsic->properties, PROPERTY_NO_MEM, 0),
       .way_count = 1};
   expected.is_node = expected.results.count > intrinsic->results.count ||
                      expected.arguments.count > intrinsic->parameters.count;

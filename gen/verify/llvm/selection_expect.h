@@ -1,5 +1,5 @@
-// What the patterns of a binding must have. This comes from the model alone, and
-// shares no code with the emitter, whose output it judges.
+// What the patterns of a binding must have. This comes from the model alone,
+// and shares no code with the emitter, whose output it judges.
 #ifndef PTXSPEC_VERIFY_LLVM_SELECTION_EXPECT_H
 #define PTXSPEC_VERIFY_LLVM_SELECTION_EXPECT_H
 

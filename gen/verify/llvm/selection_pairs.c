@@ -42,8 +42,9 @@ static void add_leaves(Buffer *key, ExpectedLeaves list, const Leaf *leaves) {
                                  : with_sign(parameter->type.scalar,
                                              expected.argument->constant)));
     else if (parameter->is_overloaded && parameter->type.scalar)
-      add_words(key, parameter->name,
-                text_concat(key->arena, "as ", leaf ? leaf->type : expected.type));
+      add_words(
+          key, parameter->name,
+          text_concat(key->arena, "as ", leaf ? leaf->type : expected.type));
   }
 }
 
@@ -55,7 +56,8 @@ static const char *key_of(Arena *arena, const ExpectedPattern *shape,
   add_leaves(&key, shape->results, pattern ? pattern->results.items : NULL);
   add_leaves(&key, shape->arguments, pattern ? pattern->arguments.items : NULL);
   if (addrspace != ANY_ADDRSPACE)
-    add_words(&key, "a pointer in address space", text_format(arena, "%d", addrspace));
+    add_words(&key, "a pointer in address space",
+              text_format(arena, "%d", addrspace));
   return buffer_text(&key);
 }
 
@@ -85,7 +87,8 @@ static Outcome *find_outcome(const Pairing *pairing, const char *key,
   return found;
 }
 
-static uint32_t way_of(const ExpectedPattern *expected, const Pattern *pattern) {
+static uint32_t way_of(const ExpectedPattern *expected,
+                       const Pattern *pattern) {
   uint32_t way = 0;
   VEC_EACH(ExpectedLeaf, result, expected->results) {
     if (text_equal(pattern->results.items[result_index].type, "i32"))
@@ -129,21 +132,25 @@ static bool pair_pattern(Pairing *pairing, const Pattern *pattern) {
 }
 
 // " with flags = 4, a constant for 'id'".
-static const char *way_text(Arena *arena, const Outcome *outcome, uint32_t way) {
+static const char *way_text(Arena *arena, const Outcome *outcome,
+                            uint32_t way) {
   Buffer text = {.arena = arena};
   buffer_puts(&text, outcome->key);
   VEC_EACH(ExpectedLeaf, leaf, outcome->expected.results) {
     if (leaf.choice & way)
-      add_words(&text, "a short pointer for", text_format(arena, "'%s'", leaf.label));
+      add_words(&text, "a short pointer for",
+                text_format(arena, "'%s'", leaf.label));
   }
   VEC_EACH(ExpectedLeaf, leaf, outcome->expected.arguments) {
     if (leaf.choice & way)
-      add_words(&text, "a constant for", text_format(arena, "'%s'", leaf.label));
+      add_words(&text, "a constant for",
+                text_format(arena, "'%s'", leaf.label));
   }
   return buffer_text(&text);
 }
 
-static void count_outcome(const Pairing *pairing, Row *row, const Outcome *outcome) {
+static void count_outcome(const Pairing *pairing, Row *row,
+                          const Outcome *outcome) {
   const Verification *verification = pairing->verification;
   const Binding *binding = outcome->expected.binding;
   const Availability *availability = binding->variant->availability;
@@ -154,11 +161,14 @@ static void count_outcome(const Pairing *pairing, Row *row, const Outcome *outco
   if (lacks_way)
     report_error(verification->diagnostics, binding->rule->span, "no-pattern",
                  "no pattern selects %s%s, so llc could not give `%s`",
-                 binding->intrinsic->name, way_text(pairing->arena, outcome, way),
+                 binding->intrinsic->name,
+                 way_text(pairing->arena, outcome, way),
                  binding->variant->syntax);
   if (lacks_way || outcome->has_failed)
     row->failed++;
-  else if (llc_floor(&verification->model->isa, verification->llvm, availability).target)
+  else if (llc_floor(&verification->model->isa, verification->llvm,
+                     availability)
+               .target)
     row->proven++;
   else
     row_out_of_reach(row, 1, "%s", availability->summary);

@@ -6,7 +6,8 @@
 #include <ctype.h>
 #include <inttypes.h>
 
-const char *printed_by_pattern(Arena *arena, const Pattern *pattern, const Map *labels) {
+const char *printed_by_pattern(Arena *arena, const Pattern *pattern,
+                               const Map *labels) {
   Buffer text = {.arena = arena};
   const char *at = pattern->text;
   for (const char *name = NULL; (name = next_text_operand(&at, &text));) {
@@ -76,15 +77,17 @@ static const char *add_dropped(Block *block, const Operand *operand) {
   int bits = type->scalar ? type->scalar->bits : type_address_bits(type);
   const char *kind = bits > 1 ? text_format(arena, "b%d", bits) : "pred";
   const char *stem = text_format(arena, "%%%s_b%d", operand->name, bits);
-  buffer_printf(&block->declarations, ".reg .%s %s%s; ", kind, stem,
-                type->length ? text_format(arena, "_<%" PRIu32 ">", type->length) : "");
+  buffer_printf(
+      &block->declarations, ".reg .%s %s%s; ", kind, stem,
+      type->length ? text_format(arena, "_<%" PRIu32 ">", type->length) : "");
   Strings registers = {0};
   for (uint32_t part = 0; part < registers_of(type); part++) {
     VEC_PUSH(arena, &registers,
-             type->length ? text_format(arena, "%s_%" PRIu32, stem, part) : stem);
+             type->length ? text_format(arena, "%s_%" PRIu32, stem, part)
+                          : stem);
     if (operand_is_input(operand))
-      buffer_printf(&block->before, "mov.%s %s, %s; ", kind, VEC_LAST(registers),
-                    register_label(arena, operand, part));
+      buffer_printf(&block->before, "mov.%s %s, %s; ", kind,
+                    VEC_LAST(registers), register_label(arena, operand, part));
   }
   return join_registers(arena, operand, registers);
 }

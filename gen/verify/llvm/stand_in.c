@@ -7,7 +7,8 @@ static bool has(const Record *record, const char *property) {
   return strings_contain(record->properties, property);
 }
 
-// IntrRead and IntrWrite confine an access to locations that no pointer reaches.
+// IntrRead and IntrWrite confine an access to locations that no pointer
+// reaches.
 static bool has_locations(const Record *record, const char *opening) {
   VEC_EACH(const char *, property, record->properties) {
     if (text_starts_with(property, opening))
@@ -18,7 +19,8 @@ static bool has_locations(const Record *record, const char *opening) {
 
 static const char *access_name(const Record *record, bool is_touched,
                                bool is_addressable) {
-  static const char *const names[2][2] = {{"none", "write"}, {"read", "readwrite"}};
+  static const char *const names[2][2] = {{"none", "write"},
+                                          {"read", "readwrite"}};
   bool reads = is_touched && !has(record, PROPERTY_WRITE_MEM) &&
                !(is_addressable && has_locations(record, "IntrRead<"));
   bool writes = is_touched && !has(record, PROPERTY_READ_MEM) &&
@@ -79,7 +81,8 @@ const char *stand_in_declaration(Arena *arena, const Binding *binding,
                              : ""));
   }
   return text_format(arena, "declare %s " STAND_IN "%s(%s) nounwind%s%s",
-              ir_result_type(arena, binding), ir_callee(arena, binding),
-              text_join(arena, parameters, ", "), attributes(arena, record, -1),
-              memory_attribute(arena, record));
+                     ir_result_type(arena, binding), ir_callee(arena, binding),
+                     text_join(arena, parameters, ", "),
+                     attributes(arena, record, -1),
+                     memory_attribute(arena, record));
 }

@@ -41,10 +41,12 @@ static void advise(const Verification *verification, Diagnostic *diagnostic,
     add_note(diagnostic, NO_SPAN,
              "llc stops selecting it; if PTX took it back, add this to the "
              "form: withdrawn %s%s;",
-             found->withdrawn->requirement, condition_for(verification, bindings));
+             found->withdrawn->requirement,
+             condition_for(verification, bindings));
   else if (found->withdrawn)
     add_note(diagnostic, NO_SPAN,
-             "llc selects it with `%s`, which only `requires` and `withdrawn` can say",
+             "llc selects it with `%s`, which only `requires` and `withdrawn` "
+             "can say",
              found->summary);
   else if (found->clauses.count == 0)
     add_note(diagnostic, NO_SPAN, "no line says where llc selects it");
@@ -52,9 +54,10 @@ static void advise(const Verification *verification, Diagnostic *diagnostic,
     add_note(diagnostic, NO_SPAN,
              "if `requires` is right, %s: selected %s because \"...\"%s;",
              !found->is_exact ? "no line says just where llc selects it; the "
-                               "nearest is"
-             : binding->selected_because ? "write this in place of its `selected` line"
-                             : "add this to the intrinsic's block",
+                                "nearest is"
+             : binding->selected_because
+                 ? "write this in place of its `selected` line"
+                 : "add this to the intrinsic's block",
              found->requirement, condition_for(verification, bindings));
 }
 

@@ -126,9 +126,9 @@ static const char *check_fault(const Demand *demand,
   VEC_EACH(WrittenCheck, check, function->checks) {
     if (!check.is_anchored)
       continue;
-    const char *text = text_replace(
-        arena, text_replace(arena, check.pattern, "{{[:]}}", ":"), "{{[{]}}",
-        "{");
+    const char *text =
+        text_replace(arena, text_replace(arena, check.pattern, "{{[:]}}", ":"),
+                     "{{[{]}}", "{");
     CheckReader reader = {demand, function, check_index, constant, text, NULL};
     write_instruction(&(ShapeWriter){NULL, &reader, read_operand, read_text},
                       demand->variant->mnemonic, &demand->variant->shape);
@@ -187,8 +187,8 @@ static bool lacks_refusal(const Demand *demand, Strings runs) {
       availability_allows(demand->variant->availability, target, below) ||
       availability_allows(demand->binding->selected, target, below))
     return false;
-  const char *pair =
-      text_format(demand->arena, "-mcpu=%s -mattr=+ptx%d ", target->name, below);
+  const char *pair = text_format(demand->arena, "-mcpu=%s -mattr=+ptx%d ",
+                                 target->name, below);
   VEC_EACH(const char *, run, runs) {
     if (strstr(run, pair))
       return false;
@@ -254,7 +254,8 @@ static const char *demand_fault(const Demand *demand) {
   const Binding *binding = demand->binding;
   if (!binding || effects_are_pure(demand->variant->effects))
     return fault;
-  for (uint32_t i = 0; !fault && i < binding->intrinsic->parameters.count; i++) {
+  for (uint32_t i = 0; !fault && i < binding->intrinsic->parameters.count;
+       i++) {
     const Argument *argument = &binding->arguments[i];
     const Operand *operand = argument->operand;
     if (operand && operand->takes_constant &&
@@ -271,10 +272,9 @@ static const char *why_untestable(const Demand *demand) {
       (has_pointer(variant, true, 32) &&
        has_pointer(variant, true, GENERIC_ADDRESS_BITS)))
     return "llc has no pointers of those widths";
-  if (demand->binding &&
-      availability_is_empty(availability_and(&demand->verification->model->isa,
-                                             variant->availability,
-                                             demand->binding->selected)))
+  if (demand->binding && availability_is_empty(availability_and(
+                             &demand->verification->model->isa,
+                             variant->availability, demand->binding->selected)))
     return "llc selects it nowhere that it is legal";
   return NULL;
 }

@@ -33,9 +33,9 @@ static void add_line(Arena *arena, WrittenFunction *function, const char *line,
     last->pattern = text_format(arena, "%s %s", last->pattern, after_gap(same));
   } else if (pattern) {
     const char *anchored = after(pattern, ANCHOR);
-    VEC_PUSH(
-        arena, &function->checks,
-        (WrittenCheck){anchored ? anchored : pattern, anchored != NULL, number});
+    VEC_PUSH(arena, &function->checks,
+             (WrittenCheck){anchored ? anchored : pattern, anchored != NULL,
+                            number});
   } else if (line[0] != ';') {
     buffer_line(&function->body, "%s", line);
   }

@@ -13,8 +13,10 @@
 
 const char trial_declarations[] =
     "@any = external global i32\n" SINK " = external global i8\n"
-    "declare void " SET_HIDDEN "() nounwind willreturn memory(inaccessiblemem: write)\n"
-    "declare i32 " GET_HIDDEN "() nounwind willreturn memory(inaccessiblemem: read)\n";
+    "declare void " SET_HIDDEN
+    "() nounwind willreturn memory(inaccessiblemem: write)\n"
+    "declare i32 " GET_HIDDEN
+    "() nounwind willreturn memory(inaccessiblemem: read)\n";
 
 static bool has_results(const Trial *trial) {
   if (trial->binding)
@@ -29,8 +31,8 @@ static bool has_results(const Trial *trial) {
 // If it only looks, it may go when nothing uses its results.
 static bool only_reads(const Variant *variant) {
   return !(variant->effects &
-           ~(unsigned)(EFFECT_READS | EFFECT_READS_CARRY | EFFECT_BEHIND_HANDLE |
-                       EFFECT_CONVERGENT));
+           ~(unsigned)(EFFECT_READS | EFFECT_READS_CARRY |
+                       EFFECT_BEHIND_HANDLE | EFFECT_CONVERGENT));
 }
 
 // Like two equal loads, stores or copies, two such in a row are as good as one.
@@ -61,7 +63,8 @@ static void add_if(Arena *arena, Trials *trials, Trial trial, TrialKind kind,
 
 // opt understands plain IR, and may rightly pass a stored value on to a load.
 static void add_plain_trials(Arena *arena, Trials *trials, Trial trial) {
-  add_if(arena, trials, trial, TRIAL_KEPT, !effects_are_pure(trial.variant->effects));
+  add_if(arena, trials, trial, TRIAL_KEPT,
+         !effects_are_pure(trial.variant->effects));
   VEC_EACH_REF(const Operand *, operand, trial.variant->operands) {
     if (operand->type.kind != TYPE_POINTER)
       continue;
@@ -85,7 +88,8 @@ void add_trials(Arena *arena, Trials *trials, const Variant *variant,
   bool returns = !never_returns(binding);
   bool is_fence = effects & EFFECT_FENCE;
   add_if(arena, trials, trial, TRIAL_ENDS, !returns);
-  add_if(arena, trials, trial, is_idempotent(variant) ? TRIAL_KEPT : TRIAL_TWICE, returns);
+  add_if(arena, trials, trial,
+         is_idempotent(variant) ? TRIAL_KEPT : TRIAL_TWICE, returns);
   add_if(arena, trials, trial, TRIAL_READS, is_fence);
   add_if(arena, trials, trial, TRIAL_WRITES, is_fence && returns);
   add_if(arena, trials, trial, TRIAL_SYNCHRONISES, is_fence);
@@ -103,7 +107,8 @@ void add_trials(Arena *arena, Trials *trials, const Variant *variant,
 // Unless the call is given a pointer to it, the memory may be anywhere.
 static const char *watched_pointer(Arena *arena, const Trial *trial) {
   const Binding *binding = trial->binding;
-  for (uint32_t i = 0; trial->memory && i < binding->intrinsic->parameters.count; i++) {
+  for (uint32_t i = 0;
+       trial->memory && i < binding->intrinsic->parameters.count; i++) {
     const Argument *argument = &binding->arguments[i];
     if (argument->operand && argument->type.kind == TYPE_POINTER &&
         text_equal(argument->operand->name, trial->memory->name))
@@ -119,16 +124,20 @@ static void write_use(Buffer *out, const char *type, const char *value) {
 static void write_plain_body(Buffer *out, const Trial *trial) {
   Arena *arena = out->arena;
   const Variant *variant = trial->variant;
-  buffer_line(out, "  %s", text_replace(arena, variant->ir, IR_SEPARATOR, "\n  "));
+  buffer_line(out, "  %s",
+              text_replace(arena, variant->ir, IR_SEPARATOR, "\n  "));
   VEC_EACH_REF(const Operand *, operand, variant->operands) {
     Type type = type_in_llvm(operand->type);
-    if (operand_is_output(operand) && (trial->kind != TRIAL_KEPT || only_reads(variant)))
-      write_use(out, ir_type(arena, &type), text_concat(arena, "%", operand->name));
+    if (operand_is_output(operand) &&
+        (trial->kind != TRIAL_KEPT || only_reads(variant)))
+      write_use(out, ir_type(arena, &type),
+                text_concat(arena, "%", operand->name));
   }
 }
 
 // A result is used only where the call would have no reason to stay without.
-static void write_call(Buffer *out, const Trial *trial, const char *call, int number) {
+static void write_call(Buffer *out, const Trial *trial, const char *call,
+                       int number) {
   if (!has_results(trial) ||
       !(only_reads(trial->variant) || trial->kind == TRIAL_READS_HIDDEN)) {
     buffer_line(out, "  %s", call);
@@ -169,7 +178,8 @@ void write_trial(Buffer *out, const char *name, const Trial *trial,
     if (text_starts_with(*input, "ptr"))
       *input = text_replace(arena, *input, " %", " noalias %");
   }
-  buffer_line(out, "define i32 @%s(%s)%s {", name, text_join(arena, inputs, ", "),
+  buffer_line(out, "define i32 @%s(%s)%s {", name,
+              text_join(arena, inputs, ", "),
               trial->kind == TRIAL_CONVERGENT ? " convergent" : "");
   if (trial->binding)
     write_body(out, trial, call);
@@ -184,7 +194,8 @@ void write_trial(Buffer *out, const char *name, const Trial *trial,
 }
 
 // A letter for each instruction that matters: h for one on the hidden state, c
-// for another call, s for a store, l for a load, and ? for the rest of plain IR.
+// for another call, s for a store, l for a load, and ? for the rest of plain
+// IR.
 static const char *instruction_letters(Arena *arena, const Trial *trial,
                                        const char *function) {
   Strings lines = text_split(arena, function, '\n');
@@ -208,8 +219,10 @@ static const char *instruction_letters(Arena *arena, const Trial *trial,
 }
 
 // opt lists the function's attributes in the comment above it.
-static bool function_is(Arena *arena, const char *function, const char *attribute) {
-  const char *line = text_format(arena, "%.*s ", (int)strcspn(function, "\n"), function);
+static bool function_is(Arena *arena, const char *function,
+                        const char *attribute) {
+  const char *line =
+      text_format(arena, "%.*s ", (int)strcspn(function, "\n"), function);
   return line[0] == ';' && strstr(line, text_format(arena, " %s ", attribute));
 }
 
@@ -227,21 +240,25 @@ static bool is_never_accessed(Arena *arena, const char *function,
   name[1] = '\0';
   const char *earlier = strrchr(line, '%');
   const char *own = earlier ? earlier : line;
-  return strstr(own, " readnone ") || strstr(own, text_format(arena, " %s ", only));
+  return strstr(own, " readnone ") ||
+         strstr(own, text_format(arena, " %s ", only));
 }
 
-static const char *harm_unless(Arena *arena, const Trial *trial, bool is_unharmed,
-                               const char *start, const char *end) {
+static const char *harm_unless(Arena *arena, const Trial *trial,
+                               bool is_unharmed, const char *start,
+                               const char *end) {
   if (is_unharmed)
     return NULL;
-  return trial->memory
-             ? text_format(arena, "%s through '%s'%s", start, trial->memory->name, end)
-             : text_concat(arena, start, end);
+  return trial->memory ? text_format(arena, "%s through '%s'%s", start,
+                                     trial->memory->name, end)
+                       : text_concat(arena, start, end);
 }
 
 const char *trial_harm(Arena *arena, const Trial *trial, const char *function) {
   const char *letters = instruction_letters(arena, trial, function);
-  const char *hidden = trial->variant->effects & EFFECT_STATE ? "hidden state" : "the carry flag";
+  const char *hidden = trial->variant->effects & EFFECT_STATE
+                           ? "hidden state"
+                           : "the carry flag";
   if (trial->binding ? !strchr(letters, 'c') : !*letters)
     return "deletes it";
   switch (trial->kind) {
@@ -254,21 +271,36 @@ const char *trial_harm(Arena *arena, const Trial *trial, const char *function) {
     return strstr(function, "  unreachable") ? "deletes the code after it"
                                              : "merges two calls of it";
   case TRIAL_READS:
-    return harm_unless(arena, trial, text_starts_with(letters, "sc"), "moves a store", " across it");
+    return harm_unless(arena, trial, text_starts_with(letters, "sc"),
+                       "moves a store", " across it");
   case TRIAL_WRITES:
-    return harm_unless(arena, trial, text_starts_with(letters, "scl"), "moves a load", " across it");
+    return harm_unless(arena, trial, text_starts_with(letters, "scl"),
+                       "moves a load", " across it");
   case TRIAL_READS_HIDDEN:
-    return harm_unless(arena, trial, text_starts_with(letters, "chc"), "merges two calls across a change of ", "the carry flag");
+    return harm_unless(arena, trial, text_starts_with(letters, "chc"),
+                       "merges two calls across a change of ",
+                       "the carry flag");
   case TRIAL_WRITES_HIDDEN:
-    return harm_unless(arena, trial, text_starts_with(letters, "hch"), "takes it not to change ", hidden);
+    return harm_unless(arena, trial, text_starts_with(letters, "hch"),
+                       "takes it not to change ", hidden);
   case TRIAL_CONVERGENT:
-    return function_is(arena, function, "convergent") ? NULL : "takes it not to be convergent";
+    return function_is(arena, function, "convergent")
+               ? NULL
+               : "takes it not to be convergent";
   case TRIAL_SYNCHRONISES:
-    return function_is(arena, function, "nosync") ? "takes it not to synchronise" : NULL;
+    return function_is(arena, function, "nosync")
+               ? "takes it not to synchronise"
+               : NULL;
   case TRIAL_PLAIN_READS:
-    return harm_unless(arena, trial, !is_never_accessed(arena, function, trial->memory, "writeonly"), "finds that it reads nothing", "");
+    return harm_unless(
+        arena, trial,
+        !is_never_accessed(arena, function, trial->memory, "writeonly"),
+        "finds that it reads nothing", "");
   case TRIAL_PLAIN_WRITES:
-    return harm_unless(arena, trial, !is_never_accessed(arena, function, trial->memory, "readonly"), "finds that it writes nothing", "");
+    return harm_unless(
+        arena, trial,
+        !is_never_accessed(arena, function, trial->memory, "readonly"),
+        "finds that it writes nothing", "");
   }
   return NULL;
 }
