@@ -2,110 +2,261 @@
 
 // <barrier>.<cta?>.sync.<aligned?> id, count;
 let isConvergent = true in {
-  def INT_NVVM_BARRIER_CTA_SYNC_ALIGNED_ALL :
-    BasicNVPTXInst<(outs), (ins B32:$id), "bar.sync",
-      [(int_nvvm_barrier_cta_sync_aligned_all i32:$id)]>;
+  foreach id_is_imm = [false, true] in {
+    def INT_NVVM_BARRIER_CTA_SYNC_ALIGNED_ALL # !if(id_is_imm, "_i", "_r") :
+      BasicNVPTXInst<(outs), (ins !if(id_is_imm, i32imm, B32):$id), "bar.sync",
+        [(int_nvvm_barrier_cta_sync_aligned_all
+           !if(id_is_imm, ImmLeaf<i32, "return Imm >= 0 && Imm <= 15;">,
+               i32):$id)]>;
+  }
 
-  def INT_NVVM_BARRIER_CTA_SYNC_ALIGNED_COUNT :
-    BasicNVPTXInst<(outs), (ins B32:$id, B32:$count), "bar.sync",
-      [(int_nvvm_barrier_cta_sync_aligned_count i32:$id, i32:$count)]>;
-}
-
-let Predicates = [hasPTX<60>, hasSM<30>], isConvergent = true in {
-  def INT_NVVM_BARRIER_CTA_SYNC_ALL :
-    BasicNVPTXInst<(outs), (ins B32:$id), "barrier.sync",
-      [(int_nvvm_barrier_cta_sync_all i32:$id)]>;
-
-  def INT_NVVM_BARRIER_CTA_SYNC_COUNT :
-    BasicNVPTXInst<(outs), (ins B32:$id, B32:$count), "barrier.sync",
-      [(int_nvvm_barrier_cta_sync_count i32:$id, i32:$count)]>;
-}
-
-// <barrier>.<cta?>.arrive.<aligned?> id, count;
-let isConvergent = true in
-def INT_NVVM_BARRIER_CTA_ARRIVE_ALIGNED_COUNT :
-  BasicNVPTXInst<(outs), (ins B32:$id, B32:$count), "bar.arrive",
-    [(int_nvvm_barrier_cta_arrive_aligned_count i32:$id, i32:$count)]>;
-
-let Predicates = [hasPTX<60>, hasSM<30>], isConvergent = true in
-def INT_NVVM_BARRIER_CTA_ARRIVE_COUNT :
-  BasicNVPTXInst<(outs), (ins B32:$id, B32:$count), "barrier.arrive",
-    [(int_nvvm_barrier_cta_arrive_count i32:$id, i32:$count)]>;
-
-// <barrier>.<cta?>.red.<op>.<aligned?>.<type> total, id, count, vote;
-let isConvergent = true in {
-  def INT_NVVM_BARRIER_CTA_RED_POPC_ALIGNED_ALL :
-    BasicNVPTXInst<(outs B32:$total), (ins B32:$id, B1:$vote),
-      "bar.red.popc.u32",
-      [(set i32:$total,
-            (int_nvvm_barrier_cta_red_popc_aligned_all i32:$id, i1:$vote))]>;
-
-  def INT_NVVM_BARRIER_CTA_RED_POPC_ALIGNED_COUNT :
-    BasicNVPTXInst<(outs B32:$total), (ins B32:$id, B32:$count, B1:$vote),
-      "bar.red.popc.u32",
-      [(set i32:$total,
-            (int_nvvm_barrier_cta_red_popc_aligned_count i32:$id, i32:$count,
-              i1:$vote))]>;
-
-  def INT_NVVM_BARRIER_CTA_RED_AND_ALIGNED_ALL :
-    BasicNVPTXInst<(outs B1:$total), (ins B32:$id, B1:$vote),
-      "bar.red.and.pred",
-      [(set i1:$total,
-            (int_nvvm_barrier_cta_red_and_aligned_all i32:$id, i1:$vote))]>;
-
-  def INT_NVVM_BARRIER_CTA_RED_OR_ALIGNED_ALL :
-    BasicNVPTXInst<(outs B1:$total), (ins B32:$id, B1:$vote), "bar.red.or.pred",
-      [(set i1:$total,
-            (int_nvvm_barrier_cta_red_or_aligned_all i32:$id, i1:$vote))]>;
-
-  foreach op = ["and", "or"] in {
-    defvar intr =
-      !cast<Intrinsic>("int_nvvm_barrier_cta_red_" # op # "_aligned_count");
-    def INT_NVVM_BARRIER_CTA_RED_ # !toupper(op) # "_ALIGNED_COUNT" :
-      BasicNVPTXInst<(outs B1:$total), (ins B32:$id, B32:$count, B1:$vote),
-        "bar.red." # op # ".pred",
-        [(set i1:$total, (intr i32:$id, i32:$count, i1:$vote))]>;
+  foreach id_is_imm = [false, true] in {
+    foreach count_is_imm = [false, true] in {
+      def INT_NVVM_BARRIER_CTA_SYNC_ALIGNED_COUNT # !if(id_is_imm, "_i", "_r") #
+        !if(count_is_imm, "i", "r") :
+        BasicNVPTXInst<(outs),
+          (ins !if(id_is_imm, i32imm, B32):$id,
+               !if(count_is_imm, i32imm, B32):$count),
+          "bar.sync",
+          [(int_nvvm_barrier_cta_sync_aligned_count
+             !if(id_is_imm, ImmLeaf<i32, "return Imm >= 0 && Imm <= 15;">,
+                 i32):$id,
+             !if(count_is_imm,
+                 ImmLeaf<i32,
+                   "return Imm >= 32 && Imm <= 1024 && Imm % 32 == 0;">,
+                 i32):$count)]>;
+    }
   }
 }
 
 let Predicates = [hasPTX<60>, hasSM<30>], isConvergent = true in {
-  def INT_NVVM_BARRIER_CTA_RED_POPC_ALL :
-    BasicNVPTXInst<(outs B32:$total), (ins B32:$id, B1:$vote),
-      "barrier.red.popc.u32",
-      [(set i32:$total,
-            (int_nvvm_barrier_cta_red_popc_all i32:$id, i1:$vote))]>;
+  foreach id_is_imm = [false, true] in {
+    def INT_NVVM_BARRIER_CTA_SYNC_ALL # !if(id_is_imm, "_i", "_r") :
+      BasicNVPTXInst<(outs), (ins !if(id_is_imm, i32imm, B32):$id),
+        "barrier.sync",
+        [(int_nvvm_barrier_cta_sync_all
+           !if(id_is_imm, ImmLeaf<i32, "return Imm >= 0 && Imm <= 15;">,
+               i32):$id)]>;
+  }
 
-  def INT_NVVM_BARRIER_CTA_RED_POPC_COUNT :
-    BasicNVPTXInst<(outs B32:$total), (ins B32:$id, B32:$count, B1:$vote),
-      "barrier.red.popc.u32",
-      [(set i32:$total,
-            (int_nvvm_barrier_cta_red_popc_count i32:$id, i32:$count,
-              i1:$vote))]>;
+  foreach id_is_imm = [false, true] in {
+    foreach count_is_imm = [false, true] in {
+      def INT_NVVM_BARRIER_CTA_SYNC_COUNT # !if(id_is_imm, "_i", "_r") #
+        !if(count_is_imm, "i", "r") :
+        BasicNVPTXInst<(outs),
+          (ins !if(id_is_imm, i32imm, B32):$id,
+               !if(count_is_imm, i32imm, B32):$count),
+          "barrier.sync",
+          [(int_nvvm_barrier_cta_sync_count
+             !if(id_is_imm, ImmLeaf<i32, "return Imm >= 0 && Imm <= 15;">,
+                 i32):$id,
+             !if(count_is_imm,
+                 ImmLeaf<i32,
+                   "return Imm >= 32 && Imm <= 1024 && Imm % 32 == 0;">,
+                 i32):$count)]>;
+    }
+  }
+}
 
-  def INT_NVVM_BARRIER_CTA_RED_AND_ALL :
-    BasicNVPTXInst<(outs B1:$total), (ins B32:$id, B1:$vote),
-      "barrier.red.and.pred",
-      [(set i1:$total, (int_nvvm_barrier_cta_red_and_all i32:$id, i1:$vote))]>;
+// <barrier>.<cta?>.arrive.<aligned?> id, count;
+let isConvergent = true in {
+  foreach id_is_imm = [false, true] in {
+    foreach count_is_imm = [false, true] in {
+      def INT_NVVM_BARRIER_CTA_ARRIVE_ALIGNED_COUNT #
+        !if(id_is_imm, "_i", "_r") # !if(count_is_imm, "i", "r") :
+        BasicNVPTXInst<(outs),
+          (ins !if(id_is_imm, i32imm, B32):$id,
+               !if(count_is_imm, i32imm, B32):$count),
+          "bar.arrive",
+          [(int_nvvm_barrier_cta_arrive_aligned_count
+             !if(id_is_imm, ImmLeaf<i32, "return Imm >= 0 && Imm <= 15;">,
+                 i32):$id,
+             !if(count_is_imm,
+                 ImmLeaf<i32,
+                   "return Imm >= 32 && Imm <= 1024 && Imm % 32 == 0;">,
+                 i32):$count)]>;
+    }
+  }
+}
 
-  def INT_NVVM_BARRIER_CTA_RED_OR_ALL :
-    BasicNVPTXInst<(outs B1:$total), (ins B32:$id, B1:$vote),
-      "barrier.red.or.pred",
-      [(set i1:$total, (int_nvvm_barrier_cta_red_or_all i32:$id, i1:$vote))]>;
+let Predicates = [hasPTX<60>, hasSM<30>], isConvergent = true in {
+  foreach id_is_imm = [false, true] in {
+    foreach count_is_imm = [false, true] in {
+      def INT_NVVM_BARRIER_CTA_ARRIVE_COUNT # !if(id_is_imm, "_i", "_r") #
+        !if(count_is_imm, "i", "r") :
+        BasicNVPTXInst<(outs),
+          (ins !if(id_is_imm, i32imm, B32):$id,
+               !if(count_is_imm, i32imm, B32):$count),
+          "barrier.arrive",
+          [(int_nvvm_barrier_cta_arrive_count
+             !if(id_is_imm, ImmLeaf<i32, "return Imm >= 0 && Imm <= 15;">,
+                 i32):$id,
+             !if(count_is_imm,
+                 ImmLeaf<i32,
+                   "return Imm >= 32 && Imm <= 1024 && Imm % 32 == 0;">,
+                 i32):$count)]>;
+    }
+  }
+}
+
+// <barrier>.<cta?>.red.<op>.<aligned?>.<type> total, id, count, vote;
+let isConvergent = true in {
+  foreach id_is_imm = [false, true] in {
+    def INT_NVVM_BARRIER_CTA_RED_POPC_ALIGNED_ALL # !if(id_is_imm, "_i", "_r") :
+      BasicNVPTXInst<(outs B32:$total),
+        (ins !if(id_is_imm, i32imm, B32):$id, B1:$vote), "bar.red.popc.u32",
+        [(set i32:$total,
+              (int_nvvm_barrier_cta_red_popc_aligned_all
+                !if(id_is_imm, ImmLeaf<i32, "return Imm >= 0 && Imm <= 15;">,
+                    i32):$id,
+                i1:$vote))]>;
+  }
+
+  foreach id_is_imm = [false, true] in {
+    foreach count_is_imm = [false, true] in {
+      def INT_NVVM_BARRIER_CTA_RED_POPC_ALIGNED_COUNT #
+        !if(id_is_imm, "_i", "_r") # !if(count_is_imm, "i", "r") :
+        BasicNVPTXInst<(outs B32:$total),
+          (ins !if(id_is_imm, i32imm, B32):$id,
+               !if(count_is_imm, i32imm, B32):$count, B1:$vote),
+          "bar.red.popc.u32",
+          [(set i32:$total,
+                (int_nvvm_barrier_cta_red_popc_aligned_count
+                  !if(id_is_imm, ImmLeaf<i32, "return Imm >= 0 && Imm <= 15;">,
+                      i32):$id,
+                  !if(count_is_imm,
+                      ImmLeaf<i32,
+                        "return Imm >= 32 && Imm <= 1024 && Imm % 32 == 0;">,
+                      i32):$count,
+                  i1:$vote))]>;
+    }
+  }
 
   foreach op = ["and", "or"] in {
-    defvar intr = !cast<Intrinsic>("int_nvvm_barrier_cta_red_" # op # "_count");
-    def INT_NVVM_BARRIER_CTA_RED_ # !toupper(op) # "_COUNT" :
-      BasicNVPTXInst<(outs B1:$total), (ins B32:$id, B32:$count, B1:$vote),
-        "barrier.red." # op # ".pred",
-        [(set i1:$total, (intr i32:$id, i32:$count, i1:$vote))]>;
+    foreach id_is_imm = [false, true] in {
+      defvar intr =
+        !cast<Intrinsic>("int_nvvm_barrier_cta_red_" # op # "_aligned_all");
+      def INT_NVVM_BARRIER_CTA_RED_ # !toupper(op) # "_ALIGNED_ALL" #
+        !if(id_is_imm, "_i", "_r") :
+        BasicNVPTXInst<(outs B1:$total),
+          (ins !if(id_is_imm, i32imm, B32):$id, B1:$vote),
+          "bar.red." # op # ".pred",
+          [(set i1:$total,
+                (intr
+                  !if(id_is_imm, ImmLeaf<i32, "return Imm >= 0 && Imm <= 15;">,
+                      i32):$id,
+                  i1:$vote))]>;
+    }
+  }
+
+  foreach op = ["and", "or"] in {
+    foreach id_is_imm = [false, true] in {
+      foreach count_is_imm = [false, true] in {
+        defvar intr =
+          !cast<Intrinsic>("int_nvvm_barrier_cta_red_" # op # "_aligned_count");
+        def INT_NVVM_BARRIER_CTA_RED_ # !toupper(op) # "_ALIGNED_COUNT" #
+          !if(id_is_imm, "_i", "_r") # !if(count_is_imm, "i", "r") :
+          BasicNVPTXInst<(outs B1:$total),
+            (ins !if(id_is_imm, i32imm, B32):$id,
+                 !if(count_is_imm, i32imm, B32):$count, B1:$vote),
+            "bar.red." # op # ".pred",
+            [(set i1:$total,
+                  (intr
+                    !if(id_is_imm,
+                        ImmLeaf<i32, "return Imm >= 0 && Imm <= 15;">, i32):$id,
+                    !if(count_is_imm,
+                        ImmLeaf<i32,
+                          "return Imm >= 32 && Imm <= 1024 && Imm % 32 == 0;">,
+                        i32):$count,
+                    i1:$vote))]>;
+      }
+    }
+  }
+}
+
+let Predicates = [hasPTX<60>, hasSM<30>], isConvergent = true in {
+  foreach id_is_imm = [false, true] in {
+    def INT_NVVM_BARRIER_CTA_RED_POPC_ALL # !if(id_is_imm, "_i", "_r") :
+      BasicNVPTXInst<(outs B32:$total),
+        (ins !if(id_is_imm, i32imm, B32):$id, B1:$vote), "barrier.red.popc.u32",
+        [(set i32:$total,
+              (int_nvvm_barrier_cta_red_popc_all
+                !if(id_is_imm, ImmLeaf<i32, "return Imm >= 0 && Imm <= 15;">,
+                    i32):$id,
+                i1:$vote))]>;
+  }
+
+  foreach id_is_imm = [false, true] in {
+    foreach count_is_imm = [false, true] in {
+      def INT_NVVM_BARRIER_CTA_RED_POPC_COUNT # !if(id_is_imm, "_i", "_r") #
+        !if(count_is_imm, "i", "r") :
+        BasicNVPTXInst<(outs B32:$total),
+          (ins !if(id_is_imm, i32imm, B32):$id,
+               !if(count_is_imm, i32imm, B32):$count, B1:$vote),
+          "barrier.red.popc.u32",
+          [(set i32:$total,
+                (int_nvvm_barrier_cta_red_popc_count
+                  !if(id_is_imm, ImmLeaf<i32, "return Imm >= 0 && Imm <= 15;">,
+                      i32):$id,
+                  !if(count_is_imm,
+                      ImmLeaf<i32,
+                        "return Imm >= 32 && Imm <= 1024 && Imm % 32 == 0;">,
+                      i32):$count,
+                  i1:$vote))]>;
+    }
+  }
+
+  foreach op = ["and", "or"] in {
+    foreach id_is_imm = [false, true] in {
+      defvar intr = !cast<Intrinsic>("int_nvvm_barrier_cta_red_" # op # "_all");
+      def INT_NVVM_BARRIER_CTA_RED_ # !toupper(op) # "_ALL" #
+        !if(id_is_imm, "_i", "_r") :
+        BasicNVPTXInst<(outs B1:$total),
+          (ins !if(id_is_imm, i32imm, B32):$id, B1:$vote),
+          "barrier.red." # op # ".pred",
+          [(set i1:$total,
+                (intr
+                  !if(id_is_imm, ImmLeaf<i32, "return Imm >= 0 && Imm <= 15;">,
+                      i32):$id,
+                  i1:$vote))]>;
+    }
+  }
+
+  foreach op = ["and", "or"] in {
+    foreach id_is_imm = [false, true] in {
+      foreach count_is_imm = [false, true] in {
+        defvar intr =
+          !cast<Intrinsic>("int_nvvm_barrier_cta_red_" # op # "_count");
+        def INT_NVVM_BARRIER_CTA_RED_ # !toupper(op) # "_COUNT" #
+          !if(id_is_imm, "_i", "_r") # !if(count_is_imm, "i", "r") :
+          BasicNVPTXInst<(outs B1:$total),
+            (ins !if(id_is_imm, i32imm, B32):$id,
+                 !if(count_is_imm, i32imm, B32):$count, B1:$vote),
+            "barrier.red." # op # ".pred",
+            [(set i1:$total,
+                  (intr
+                    !if(id_is_imm,
+                        ImmLeaf<i32, "return Imm >= 0 && Imm <= 15;">, i32):$id,
+                    !if(count_is_imm,
+                        ImmLeaf<i32,
+                          "return Imm >= 32 && Imm <= 1024 && Imm % 32 == 0;">,
+                        i32):$count,
+                    i1:$vote))]>;
+      }
+    }
   }
 }
 
 // bar.warp.sync membermask;
-let Predicates = [hasPTX<60>, hasSM<30>], isConvergent = true in
-def INT_NVVM_BAR_WARP_SYNC :
-  BasicNVPTXInst<(outs), (ins B32:$membermask), "bar.warp.sync",
-    [(int_nvvm_bar_warp_sync i32:$membermask)]>;
+let Predicates = [hasPTX<60>, hasSM<30>], isConvergent = true in {
+  foreach membermask_is_imm = [false, true] in {
+    def INT_NVVM_BAR_WARP_SYNC # !if(membermask_is_imm, "_i", "_r") :
+      BasicNVPTXInst<(outs),
+        (ins !if(membermask_is_imm, i32imm, B32):$membermask), "bar.warp.sync",
+        [(int_nvvm_bar_warp_sync
+           !if(membermask_is_imm, imm, i32):$membermask)]>;
+  }
+}
 
 // barrier.cluster.arrive.<semantics?>.<aligned?>;
 let Predicates = [hasPTX<78>, hasSM<90>], isConvergent = true in {

@@ -117,14 +117,21 @@ def INT_NVVM_CP_ASYNC_BULK_COMMIT_GROUP :
   BasicNVPTXInst<(outs), (ins), "cp.async.bulk.commit_group",
     [(int_nvvm_cp_async_bulk_commit_group)]>;
 
+// Widens a constant, so that one with its top bit set prints without a sign.
+def CP_ASYNC_BULK_WAIT_GROUP_ZEXT : SDNodeXForm<imm, [{
+  return CurDAG->getTargetConstant(N->getZExtValue(), SDLoc(N), MVT::i64);
+}]>;
+
 // cp.async.bulk.wait_group.<read?> pending;
 let Predicates = [hasPTX<80>, hasSM<90>] in {
   def INT_NVVM_CP_ASYNC_BULK_WAIT_GROUP :
     BasicNVPTXInst<(outs), (ins i32imm:$pending), "cp.async.bulk.wait_group",
-      [(int_nvvm_cp_async_bulk_wait_group timm:$pending)]>;
+      [(int_nvvm_cp_async_bulk_wait_group
+         PatLeaf<(i32 timm), "", CP_ASYNC_BULK_WAIT_GROUP_ZEXT>:$pending)]>;
 
   def INT_NVVM_CP_ASYNC_BULK_WAIT_GROUP_READ :
     BasicNVPTXInst<(outs), (ins i32imm:$pending),
       "cp.async.bulk.wait_group.read",
-      [(int_nvvm_cp_async_bulk_wait_group_read timm:$pending)]>;
+      [(int_nvvm_cp_async_bulk_wait_group_read
+         PatLeaf<(i32 timm), "", CP_ASYNC_BULK_WAIT_GROUP_ZEXT>:$pending)]>;
 }

@@ -398,7 +398,7 @@ let IntrProperties = [IntrArgMemOnly, WriteOnly<ArgIndex<0>>,
   }
 }
 
-// tcgen05.mma.ws.<sp?>.cta_group::1.<kind>.collector::<buffer>::<usage> [d],
+// tcgen05.mma.ws.<sp?>.cta_group::1.<kind>.<collect?>::<buffer?>::<usage?> [d],
 // a_desc, [a_tmem], b_desc, [sp_meta], idesc, enable_d, zero_col_mask;
 def int_nvvm_tcgen05_mma_ws_shared :
   DefaultAttrsIntrinsic<[],

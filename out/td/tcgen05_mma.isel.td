@@ -1387,7 +1387,7 @@ let Predicates = [PTXWithAccelSMs<88, [100, 101, 103, 110]>] in {
   }
 }
 
-// tcgen05.mma.ws.<sp?>.cta_group::1.<kind>.collector::<buffer>::<usage> [d],
+// tcgen05.mma.ws.<sp?>.cta_group::1.<kind>.<collect?>::<buffer?>::<usage?> [d],
 // a_desc, [a_tmem], b_desc, [sp_meta], idesc, enable_d, zero_col_mask;
 let Predicates = [PTXWithFamilySMs<86, [100, 101, 110]>] in {
   foreach kind = ["f16", "tf32", "f8f6f4"] in {

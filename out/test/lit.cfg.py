@@ -20,7 +20,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -75,15 +75,35 @@ def find_llvm() -> Path:
     return Path(str(llc)).resolve().parent
 
 
-def known_intrinsics(opt: Path) -> set[str]:
-    """Those that the tests declare and LLVM has: it gives attributes only to them."""
-    declarations = {
-        match[1]: match[0]
-        for path in ROOT.rglob("*.ll")
-        for match in DECLARATION.finditer(path.read_text("utf-8", "replace"))
-    }
-    module = ask(opt, "-S", "-disable-verify", text="\n".join(declarations.values()))
-    return {match[1] for match in DECLARATION.finditer(module) if re.search(r"\) #\d+$", match[0])}
+def chosen_tests() -> Iterator[Path]:
+    """The tests that lit's command line names, by themselves or by a folder."""
+    for word in sys.argv[1:]:
+        path = Path(os.path.abspath(word))
+        if path == ROOT or ROOT in path.parents:
+            yield from [path] if os.path.isfile(path) else path.rglob("*.ll")
+
+
+class Intrinsics:
+    """Finds out which intrinsics LLVM has: it gives attributes only to them."""
+
+    def __init__(self, opt: Path) -> None:
+        self.opt = opt
+        self.is_known: dict[str, bool] = {}
+
+    def learn(self, texts: Iterable[str]) -> None:
+        """Asks, in one run of opt, about those that the texts declare and are new."""
+        matches = (match for text in texts for match in DECLARATION.finditer(text))
+        new = {match[1]: match[0] for match in matches if match[1] not in self.is_known}
+        if not new:
+            return
+        self.is_known.update(dict.fromkeys(new, False))
+        module = ask(self.opt, "-S", "-disable-verify", text="\n".join(new.values()))
+        for match in DECLARATION.finditer(module):
+            self.is_known[match[1]] = bool(re.search(r"\) #\d+$", match[0]))
+
+    def lacked_by(self, text: str) -> set[str]:
+        self.learn([text])
+        return {match[1] for match in DECLARATION.finditer(text) if not self.is_known[match[1]]}
 
 
 def sm_number(target: str) -> int:
@@ -138,9 +158,10 @@ def filter_substitutions(llc: Path) -> Substitutions:
 class NvptxTest(lit.formats.ShTest):  # type: ignore[misc]
     """Reads what a test needs from its RUN and declare lines, so that it needs no REQUIRES."""
 
-    def __init__(self, known: set[str], through_filter: Substitutions) -> None:
+    def __init__(self, known_to_llc: set[str], intrinsics: Intrinsics, through_filter: Substitutions) -> None:
         super().__init__()
-        self.known = known
+        self.known_to_llc = known_to_llc
+        self.intrinsics = intrinsics
         self.through_filter = through_filter
         self.tests: list[Any] = []
 
@@ -151,13 +172,13 @@ class NvptxTest(lit.formats.ShTest):  # type: ignore[misc]
     def getTestsForPath(self, *arguments: Any) -> Iterator[Any]:
         for test in super().getTestsForPath(*arguments):
             text = Path(test.getSourcePath()).read_text("utf-8", "replace")
-            lacked = {match[1] for match in DECLARATION.finditer(text)} - self.known
+            lacked = self.intrinsics.lacked_by(text)
             if lacked and self.through_filter:
                 test.config = copy.copy(test.config)
                 test.config.substitutions = self.through_filter + test.config.substitutions
                 test.is_filtered = True
                 lacked = set()
-            lacked |= set(re.findall(r" -(?:mcpu=|mattr=\+)(\w+)", text)) - self.known
+            lacked |= set(re.findall(r" -(?:mcpu=|mattr=\+)(\w+)", text)) - self.known_to_llc
             test.requires += sorted(lacked)
             self.tests.append(test)
             yield test
@@ -205,8 +226,9 @@ def configure() -> None:
     else:
         lit_config.note("there is no ptxas, so nothing is assembled")
 
-    known = known_to_llc | known_intrinsics(llvm / "opt")
-    config.test_format = NvptxTest(known, filter_substitutions(llvm / "llc"))
+    intrinsics = Intrinsics(llvm / "opt")
+    intrinsics.learn(path.read_text("utf-8", "replace") for path in chosen_tests())
+    config.test_format = NvptxTest(known_to_llc, intrinsics, filter_substitutions(llvm / "llc"))
     stamp = Path(config.test_exec_root, "started")
     stamp.touch()
     atexit.register(print_counts, config.test_format.tests, stamp.stat().st_mtime)

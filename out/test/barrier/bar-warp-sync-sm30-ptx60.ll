@@ -11,8 +11,17 @@ declare void @llvm.nvvm.bar.warp.sync(i32 %membermask)
 
 define void @test_bar_warp_sync(i32 %membermask) {
 ; CHECK-LABEL: test_bar_warp_sync(
-; CHECK-DAG: ld.param.b32 [[MEMBERMASK:%r[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} bar.warp.sync [[MEMBERMASK]];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[MEMBERMASK:%r[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} bar.warp.sync
+; CHECK-SAME: {{^[[:space:]]+}}[[MEMBERMASK]];
   call void @llvm.nvvm.bar.warp.sync(i32 %membermask)
+  ret void
+}
+
+define void @test_bar_warp_sync__imm_membermask() {
+; CHECK-LABEL: test_bar_warp_sync__imm_membermask(
+; CHECK: {{^}} bar.warp.sync
+; CHECK-SAME: {{^[[:space:]]+}}{{6|%[a-z]+[0-9]+}};
+  call void @llvm.nvvm.bar.warp.sync(i32 6)
   ret void
 }

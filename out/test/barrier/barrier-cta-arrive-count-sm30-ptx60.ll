@@ -10,9 +10,31 @@ declare void @llvm.nvvm.barrier.cta.arrive.count(i32 %id, i32 %count)
 
 define void @test_barrier_arrive(i32 %id, i32 %count) {
 ; CHECK-LABEL: test_barrier_arrive(
-; CHECK-DAG: ld.param.b32 [[ID:%r[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} barrier.arrive [[ID]], [[COUNT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[ID:%r[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} barrier.arrive
+; CHECK-SAME: {{^[[:space:]]+}}[[ID]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COUNT]];
   call void @llvm.nvvm.barrier.cta.arrive.count(i32 %id, i32 %count)
+  ret void
+}
+
+define void @test_barrier_arrive__imm_id(i32 %count) {
+; CHECK-LABEL: test_barrier_arrive__imm_id(
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} barrier.arrive
+; CHECK-SAME: {{^[[:space:]]+}}{{15|%[a-z]+[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}[[COUNT]];
+  call void @llvm.nvvm.barrier.cta.arrive.count(i32 15, i32 %count)
+  ret void
+}
+
+define void @test_barrier_arrive__imm_count(i32 %id) {
+; CHECK-LABEL: test_barrier_arrive__imm_count(
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[ID:%r[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} barrier.arrive
+; CHECK-SAME: {{^[[:space:]]+}}[[ID]],
+; CHECK-SAME: {{^[[:space:]]*}}{{1024|%[a-z]+[0-9]+}};
+  call void @llvm.nvvm.barrier.cta.arrive.count(i32 %id, i32 1024)
   ret void
 }

@@ -12,59 +12,244 @@ declare i1 @llvm.nvvm.barrier.cta.red.or.aligned.count(i32 %id, i32 %count, i1 %
 
 define void @test_bar_red_popc_u32(i32 %id, i1 %vote, ptr %out.ptr) {
 ; CHECK-LABEL: test_bar_red_popc_u32(
-; CHECK-DAG: ld.param.b32 [[ID:%r[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} bar.red.popc.u32 [[TOTAL:%r[0-9]+]], [[ID]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[ID:%r[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} bar.red.popc.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[TOTAL:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[ID]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[TOTAL]];
   %total = call i32 @llvm.nvvm.barrier.cta.red.popc.aligned.all(i32 %id, i1 %vote)
   store volatile i32 %total, ptr %out.ptr, align 4
   ret void
 }
 
+define void @test_bar_red_popc_u32__imm_id(i1 %vote, ptr %out.ptr) {
+; CHECK-LABEL: test_bar_red_popc_u32__imm_id(
+; CHECK: {{^}} bar.red.popc.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[TOTAL:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}{{15|%[a-z]+[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[TOTAL]];
+  %total = call i32 @llvm.nvvm.barrier.cta.red.popc.aligned.all(i32 15, i1 %vote)
+  store volatile i32 %total, ptr %out.ptr, align 4
+  ret void
+}
+
 define void @test_bar_red_popc_u32_count(i32 %id, i32 %count, i1 %vote, ptr %out.ptr) {
 ; CHECK-LABEL: test_bar_red_popc_u32_count(
-; CHECK-DAG: ld.param.b32 [[ID:%r[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} bar.red.popc.u32 [[TOTAL:%r[0-9]+]], [[ID]], [[COUNT]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[ID:%r[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} bar.red.popc.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[TOTAL:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[ID]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COUNT]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[TOTAL]];
   %total = call i32 @llvm.nvvm.barrier.cta.red.popc.aligned.count(i32 %id, i32 %count, i1 %vote)
   store volatile i32 %total, ptr %out.ptr, align 4
   ret void
 }
 
+define void @test_bar_red_popc_u32_count__imm_id(i32 %count, i1 %vote, ptr %out.ptr) {
+; CHECK-LABEL: test_bar_red_popc_u32_count__imm_id(
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} bar.red.popc.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[TOTAL:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}{{15|%[a-z]+[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}[[COUNT]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[TOTAL]];
+  %total = call i32 @llvm.nvvm.barrier.cta.red.popc.aligned.count(i32 15, i32 %count, i1 %vote)
+  store volatile i32 %total, ptr %out.ptr, align 4
+  ret void
+}
+
+define void @test_bar_red_popc_u32_count__imm_count(i32 %id, i1 %vote, ptr %out.ptr) {
+; CHECK-LABEL: test_bar_red_popc_u32_count__imm_count(
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[ID:%r[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} bar.red.popc.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[TOTAL:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[ID]],
+; CHECK-SAME: {{^[[:space:]]*}}{{1024|%[a-z]+[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[TOTAL]];
+  %total = call i32 @llvm.nvvm.barrier.cta.red.popc.aligned.count(i32 %id, i32 1024, i1 %vote)
+  store volatile i32 %total, ptr %out.ptr, align 4
+  ret void
+}
+
 define void @test_bar_red_and_pred(i32 %id, i1 %vote, ptr %out.ptr) {
 ; CHECK-LABEL: test_bar_red_and_pred(
-; CHECK-DAG: ld.param.b32 [[ID:%r[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} bar.red.and.pred {{%p[0-9]+}}, [[ID]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[ID:%r[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b8 [[VOTE_I8:%rs[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: and.b16 [[VOTE_I1:%rs[0-9]+]], [[VOTE_I8]], 1;
+; CHECK-DAG: setp.ne.b16 [[VOTE:%p[0-9]+]], [[VOTE_I1]], 0;
+; CHECK: {{^}} bar.red.and.pred
+; CHECK-SAME: {{^[[:space:]]+}}[[TOTAL:%p[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[ID]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VOTE]];
+; CHECK: selp.b16 [[TOTAL_I8:%rs[0-9]+]], 1, 0, [[TOTAL]];
+; CHECK: st.volatile.b8 [{{%rd[0-9]+}}], [[TOTAL_I8]];
   %total = call i1 @llvm.nvvm.barrier.cta.red.and.aligned.all(i32 %id, i1 %vote)
+  store volatile i1 %total, ptr %out.ptr, align 1
+  ret void
+}
+
+define void @test_bar_red_and_pred__imm_id(i1 %vote, ptr %out.ptr) {
+; CHECK-LABEL: test_bar_red_and_pred__imm_id(
+; CHECK-DAG: ld.param{{(::func)?}}.b8 [[VOTE_I8:%rs[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: and.b16 [[VOTE_I1:%rs[0-9]+]], [[VOTE_I8]], 1;
+; CHECK-DAG: setp.ne.b16 [[VOTE:%p[0-9]+]], [[VOTE_I1]], 0;
+; CHECK: {{^}} bar.red.and.pred
+; CHECK-SAME: {{^[[:space:]]+}}[[TOTAL:%p[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}{{15|%[a-z]+[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}[[VOTE]];
+; CHECK: selp.b16 [[TOTAL_I8:%rs[0-9]+]], 1, 0, [[TOTAL]];
+; CHECK: st.volatile.b8 [{{%rd[0-9]+}}], [[TOTAL_I8]];
+  %total = call i1 @llvm.nvvm.barrier.cta.red.and.aligned.all(i32 15, i1 %vote)
   store volatile i1 %total, ptr %out.ptr, align 1
   ret void
 }
 
 define void @test_bar_red_and_pred_count(i32 %id, i32 %count, i1 %vote, ptr %out.ptr) {
 ; CHECK-LABEL: test_bar_red_and_pred_count(
-; CHECK-DAG: ld.param.b32 [[ID:%r[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} bar.red.and.pred {{%p[0-9]+}}, [[ID]], [[COUNT]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[ID:%r[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b8 [[VOTE_I8:%rs[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: and.b16 [[VOTE_I1:%rs[0-9]+]], [[VOTE_I8]], 1;
+; CHECK-DAG: setp.ne.b16 [[VOTE:%p[0-9]+]], [[VOTE_I1]], 0;
+; CHECK: {{^}} bar.red.and.pred
+; CHECK-SAME: {{^[[:space:]]+}}[[TOTAL:%p[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[ID]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COUNT]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VOTE]];
+; CHECK: selp.b16 [[TOTAL_I8:%rs[0-9]+]], 1, 0, [[TOTAL]];
+; CHECK: st.volatile.b8 [{{%rd[0-9]+}}], [[TOTAL_I8]];
   %total = call i1 @llvm.nvvm.barrier.cta.red.and.aligned.count(i32 %id, i32 %count, i1 %vote)
+  store volatile i1 %total, ptr %out.ptr, align 1
+  ret void
+}
+
+define void @test_bar_red_and_pred_count__imm_id(i32 %count, i1 %vote, ptr %out.ptr) {
+; CHECK-LABEL: test_bar_red_and_pred_count__imm_id(
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b8 [[VOTE_I8:%rs[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: and.b16 [[VOTE_I1:%rs[0-9]+]], [[VOTE_I8]], 1;
+; CHECK-DAG: setp.ne.b16 [[VOTE:%p[0-9]+]], [[VOTE_I1]], 0;
+; CHECK: {{^}} bar.red.and.pred
+; CHECK-SAME: {{^[[:space:]]+}}[[TOTAL:%p[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}{{15|%[a-z]+[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}[[COUNT]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VOTE]];
+; CHECK: selp.b16 [[TOTAL_I8:%rs[0-9]+]], 1, 0, [[TOTAL]];
+; CHECK: st.volatile.b8 [{{%rd[0-9]+}}], [[TOTAL_I8]];
+  %total = call i1 @llvm.nvvm.barrier.cta.red.and.aligned.count(i32 15, i32 %count, i1 %vote)
+  store volatile i1 %total, ptr %out.ptr, align 1
+  ret void
+}
+
+define void @test_bar_red_and_pred_count__imm_count(i32 %id, i1 %vote, ptr %out.ptr) {
+; CHECK-LABEL: test_bar_red_and_pred_count__imm_count(
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[ID:%r[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b8 [[VOTE_I8:%rs[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: and.b16 [[VOTE_I1:%rs[0-9]+]], [[VOTE_I8]], 1;
+; CHECK-DAG: setp.ne.b16 [[VOTE:%p[0-9]+]], [[VOTE_I1]], 0;
+; CHECK: {{^}} bar.red.and.pred
+; CHECK-SAME: {{^[[:space:]]+}}[[TOTAL:%p[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[ID]],
+; CHECK-SAME: {{^[[:space:]]*}}{{1024|%[a-z]+[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}[[VOTE]];
+; CHECK: selp.b16 [[TOTAL_I8:%rs[0-9]+]], 1, 0, [[TOTAL]];
+; CHECK: st.volatile.b8 [{{%rd[0-9]+}}], [[TOTAL_I8]];
+  %total = call i1 @llvm.nvvm.barrier.cta.red.and.aligned.count(i32 %id, i32 1024, i1 %vote)
   store volatile i1 %total, ptr %out.ptr, align 1
   ret void
 }
 
 define void @test_bar_red_or_pred(i32 %id, i1 %vote, ptr %out.ptr) {
 ; CHECK-LABEL: test_bar_red_or_pred(
-; CHECK-DAG: ld.param.b32 [[ID:%r[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} bar.red.or.pred {{%p[0-9]+}}, [[ID]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[ID:%r[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b8 [[VOTE_I8:%rs[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: and.b16 [[VOTE_I1:%rs[0-9]+]], [[VOTE_I8]], 1;
+; CHECK-DAG: setp.ne.b16 [[VOTE:%p[0-9]+]], [[VOTE_I1]], 0;
+; CHECK: {{^}} bar.red.or.pred
+; CHECK-SAME: {{^[[:space:]]+}}[[TOTAL:%p[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[ID]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VOTE]];
+; CHECK: selp.b16 [[TOTAL_I8:%rs[0-9]+]], 1, 0, [[TOTAL]];
+; CHECK: st.volatile.b8 [{{%rd[0-9]+}}], [[TOTAL_I8]];
   %total = call i1 @llvm.nvvm.barrier.cta.red.or.aligned.all(i32 %id, i1 %vote)
+  store volatile i1 %total, ptr %out.ptr, align 1
+  ret void
+}
+
+define void @test_bar_red_or_pred__imm_id(i1 %vote, ptr %out.ptr) {
+; CHECK-LABEL: test_bar_red_or_pred__imm_id(
+; CHECK-DAG: ld.param{{(::func)?}}.b8 [[VOTE_I8:%rs[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: and.b16 [[VOTE_I1:%rs[0-9]+]], [[VOTE_I8]], 1;
+; CHECK-DAG: setp.ne.b16 [[VOTE:%p[0-9]+]], [[VOTE_I1]], 0;
+; CHECK: {{^}} bar.red.or.pred
+; CHECK-SAME: {{^[[:space:]]+}}[[TOTAL:%p[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}{{15|%[a-z]+[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}[[VOTE]];
+; CHECK: selp.b16 [[TOTAL_I8:%rs[0-9]+]], 1, 0, [[TOTAL]];
+; CHECK: st.volatile.b8 [{{%rd[0-9]+}}], [[TOTAL_I8]];
+  %total = call i1 @llvm.nvvm.barrier.cta.red.or.aligned.all(i32 15, i1 %vote)
   store volatile i1 %total, ptr %out.ptr, align 1
   ret void
 }
 
 define void @test_bar_red_or_pred_count(i32 %id, i32 %count, i1 %vote, ptr %out.ptr) {
 ; CHECK-LABEL: test_bar_red_or_pred_count(
-; CHECK-DAG: ld.param.b32 [[ID:%r[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} bar.red.or.pred {{%p[0-9]+}}, [[ID]], [[COUNT]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[ID:%r[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b8 [[VOTE_I8:%rs[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: and.b16 [[VOTE_I1:%rs[0-9]+]], [[VOTE_I8]], 1;
+; CHECK-DAG: setp.ne.b16 [[VOTE:%p[0-9]+]], [[VOTE_I1]], 0;
+; CHECK: {{^}} bar.red.or.pred
+; CHECK-SAME: {{^[[:space:]]+}}[[TOTAL:%p[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[ID]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COUNT]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VOTE]];
+; CHECK: selp.b16 [[TOTAL_I8:%rs[0-9]+]], 1, 0, [[TOTAL]];
+; CHECK: st.volatile.b8 [{{%rd[0-9]+}}], [[TOTAL_I8]];
   %total = call i1 @llvm.nvvm.barrier.cta.red.or.aligned.count(i32 %id, i32 %count, i1 %vote)
+  store volatile i1 %total, ptr %out.ptr, align 1
+  ret void
+}
+
+define void @test_bar_red_or_pred_count__imm_id(i32 %count, i1 %vote, ptr %out.ptr) {
+; CHECK-LABEL: test_bar_red_or_pred_count__imm_id(
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b8 [[VOTE_I8:%rs[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: and.b16 [[VOTE_I1:%rs[0-9]+]], [[VOTE_I8]], 1;
+; CHECK-DAG: setp.ne.b16 [[VOTE:%p[0-9]+]], [[VOTE_I1]], 0;
+; CHECK: {{^}} bar.red.or.pred
+; CHECK-SAME: {{^[[:space:]]+}}[[TOTAL:%p[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}{{15|%[a-z]+[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}[[COUNT]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VOTE]];
+; CHECK: selp.b16 [[TOTAL_I8:%rs[0-9]+]], 1, 0, [[TOTAL]];
+; CHECK: st.volatile.b8 [{{%rd[0-9]+}}], [[TOTAL_I8]];
+  %total = call i1 @llvm.nvvm.barrier.cta.red.or.aligned.count(i32 15, i32 %count, i1 %vote)
+  store volatile i1 %total, ptr %out.ptr, align 1
+  ret void
+}
+
+define void @test_bar_red_or_pred_count__imm_count(i32 %id, i1 %vote, ptr %out.ptr) {
+; CHECK-LABEL: test_bar_red_or_pred_count__imm_count(
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[ID:%r[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b8 [[VOTE_I8:%rs[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: and.b16 [[VOTE_I1:%rs[0-9]+]], [[VOTE_I8]], 1;
+; CHECK-DAG: setp.ne.b16 [[VOTE:%p[0-9]+]], [[VOTE_I1]], 0;
+; CHECK: {{^}} bar.red.or.pred
+; CHECK-SAME: {{^[[:space:]]+}}[[TOTAL:%p[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[ID]],
+; CHECK-SAME: {{^[[:space:]]*}}{{1024|%[a-z]+[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}[[VOTE]];
+; CHECK: selp.b16 [[TOTAL_I8:%rs[0-9]+]], 1, 0, [[TOTAL]];
+; CHECK: st.volatile.b8 [{{%rd[0-9]+}}], [[TOTAL_I8]];
+  %total = call i1 @llvm.nvvm.barrier.cta.red.or.aligned.count(i32 %id, i32 1024, i1 %vote)
   store volatile i1 %total, ptr %out.ptr, align 1
   ret void
 }

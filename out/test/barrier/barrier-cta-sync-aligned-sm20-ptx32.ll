@@ -8,17 +8,48 @@ declare void @llvm.nvvm.barrier.cta.sync.aligned.count(i32 %id, i32 %count)
 
 define void @test_bar_sync(i32 %id) {
 ; CHECK-LABEL: test_bar_sync(
-; CHECK-DAG: ld.param.b32 [[ID:%r[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} bar.sync [[ID]];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[ID:%r[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} bar.sync
+; CHECK-SAME: {{^[[:space:]]+}}[[ID]];
   call void @llvm.nvvm.barrier.cta.sync.aligned.all(i32 %id)
+  ret void
+}
+
+define void @test_bar_sync__imm_id() {
+; CHECK-LABEL: test_bar_sync__imm_id(
+; CHECK: {{^}} bar.sync
+; CHECK-SAME: {{^[[:space:]]+}}{{15|%[a-z]+[0-9]+}};
+  call void @llvm.nvvm.barrier.cta.sync.aligned.all(i32 15)
   ret void
 }
 
 define void @test_bar_sync_count(i32 %id, i32 %count) {
 ; CHECK-LABEL: test_bar_sync_count(
-; CHECK-DAG: ld.param.b32 [[ID:%r[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} bar.sync [[ID]], [[COUNT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[ID:%r[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} bar.sync
+; CHECK-SAME: {{^[[:space:]]+}}[[ID]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COUNT]];
   call void @llvm.nvvm.barrier.cta.sync.aligned.count(i32 %id, i32 %count)
+  ret void
+}
+
+define void @test_bar_sync_count__imm_id(i32 %count) {
+; CHECK-LABEL: test_bar_sync_count__imm_id(
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} bar.sync
+; CHECK-SAME: {{^[[:space:]]+}}{{15|%[a-z]+[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}[[COUNT]];
+  call void @llvm.nvvm.barrier.cta.sync.aligned.count(i32 15, i32 %count)
+  ret void
+}
+
+define void @test_bar_sync_count__imm_count(i32 %id) {
+; CHECK-LABEL: test_bar_sync_count__imm_count(
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[ID:%r[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} bar.sync
+; CHECK-SAME: {{^[[:space:]]+}}[[ID]],
+; CHECK-SAME: {{^[[:space:]]*}}{{1024|%[a-z]+[0-9]+}};
+  call void @llvm.nvvm.barrier.cta.sync.aligned.count(i32 %id, i32 1024)
   ret void
 }

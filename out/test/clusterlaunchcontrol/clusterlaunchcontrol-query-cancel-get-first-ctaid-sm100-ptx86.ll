@@ -12,9 +12,11 @@ declare i32 @llvm.nvvm.clusterlaunchcontrol.query_cancel.get_first_ctaid.z(i128 
 
 define void @test_clusterlaunchcontrol_query_cancel_get_first_ctaid_x_b32_b128(i128 %response, ptr %out.ptr) {
 ; CHECK-LABEL: test_clusterlaunchcontrol_query_cancel_get_first_ctaid_x_b32_b128(
-; CHECK-DAG: ld.param.v2.b64 {[[RESPONSE_HALVES:.+]]}, [{{.*}}_param_0];
-; CHECK-DAG: mov.b128 [[RESPONSE:%[^,]+]], {[[RESPONSE_HALVES]]};
-; CHECK: {{^}} clusterlaunchcontrol.query_cancel.get_first_ctaid::x.b32.b128 [[CTAID:%r[0-9]+]], [[RESPONSE]];
+; CHECK-DAG: ld.param{{(::func)?}}.v2.b64 {[[RESPONSE_HALVES:.+]]}, [{{.*}}_param_0];
+; CHECK-DAG: mov.b128 [[RESPONSE:[%_[:alnum:]]+]], {[[RESPONSE_HALVES]]};
+; CHECK: {{^}} clusterlaunchcontrol.query_cancel.get_first_ctaid::x.b32.b128
+; CHECK-SAME: {{^[[:space:]]+}}[[CTAID:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[RESPONSE]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[CTAID]];
   %ctaid = call i32 @llvm.nvvm.clusterlaunchcontrol.query_cancel.get_first_ctaid.x(i128 %response)
   store volatile i32 %ctaid, ptr %out.ptr, align 4
@@ -23,9 +25,11 @@ define void @test_clusterlaunchcontrol_query_cancel_get_first_ctaid_x_b32_b128(i
 
 define void @test_clusterlaunchcontrol_query_cancel_get_first_ctaid_y_b32_b128(i128 %response, ptr %out.ptr) {
 ; CHECK-LABEL: test_clusterlaunchcontrol_query_cancel_get_first_ctaid_y_b32_b128(
-; CHECK-DAG: ld.param.v2.b64 {[[RESPONSE_HALVES:.+]]}, [{{.*}}_param_0];
-; CHECK-DAG: mov.b128 [[RESPONSE:%[^,]+]], {[[RESPONSE_HALVES]]};
-; CHECK: {{^}} clusterlaunchcontrol.query_cancel.get_first_ctaid::y.b32.b128 [[CTAID:%r[0-9]+]], [[RESPONSE]];
+; CHECK-DAG: ld.param{{(::func)?}}.v2.b64 {[[RESPONSE_HALVES:.+]]}, [{{.*}}_param_0];
+; CHECK-DAG: mov.b128 [[RESPONSE:[%_[:alnum:]]+]], {[[RESPONSE_HALVES]]};
+; CHECK: {{^}} clusterlaunchcontrol.query_cancel.get_first_ctaid::y.b32.b128
+; CHECK-SAME: {{^[[:space:]]+}}[[CTAID:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[RESPONSE]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[CTAID]];
   %ctaid = call i32 @llvm.nvvm.clusterlaunchcontrol.query_cancel.get_first_ctaid.y(i128 %response)
   store volatile i32 %ctaid, ptr %out.ptr, align 4
@@ -34,9 +38,11 @@ define void @test_clusterlaunchcontrol_query_cancel_get_first_ctaid_y_b32_b128(i
 
 define void @test_clusterlaunchcontrol_query_cancel_get_first_ctaid_z_b32_b128(i128 %response, ptr %out.ptr) {
 ; CHECK-LABEL: test_clusterlaunchcontrol_query_cancel_get_first_ctaid_z_b32_b128(
-; CHECK-DAG: ld.param.v2.b64 {[[RESPONSE_HALVES:.+]]}, [{{.*}}_param_0];
-; CHECK-DAG: mov.b128 [[RESPONSE:%[^,]+]], {[[RESPONSE_HALVES]]};
-; CHECK: {{^}} clusterlaunchcontrol.query_cancel.get_first_ctaid::z.b32.b128 [[CTAID:%r[0-9]+]], [[RESPONSE]];
+; CHECK-DAG: ld.param{{(::func)?}}.v2.b64 {[[RESPONSE_HALVES:.+]]}, [{{.*}}_param_0];
+; CHECK-DAG: mov.b128 [[RESPONSE:[%_[:alnum:]]+]], {[[RESPONSE_HALVES]]};
+; CHECK: {{^}} clusterlaunchcontrol.query_cancel.get_first_ctaid::z.b32.b128
+; CHECK-SAME: {{^[[:space:]]+}}[[CTAID:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[RESPONSE]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[CTAID]];
   %ctaid = call i32 @llvm.nvvm.clusterlaunchcontrol.query_cancel.get_first_ctaid.z(i128 %response)
   store volatile i32 %ctaid, ptr %out.ptr, align 4

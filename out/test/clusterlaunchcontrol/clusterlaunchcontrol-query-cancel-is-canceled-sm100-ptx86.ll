@@ -10,9 +10,11 @@ declare i1 @llvm.nvvm.clusterlaunchcontrol.query_cancel.is_canceled(i128 %respon
 
 define void @test_clusterlaunchcontrol_query_cancel_is_canceled_pred_b128(i128 %response, ptr %out.ptr) {
 ; CHECK-LABEL: test_clusterlaunchcontrol_query_cancel_is_canceled_pred_b128(
-; CHECK-DAG: ld.param.v2.b64 {[[RESPONSE_HALVES:.+]]}, [{{.*}}_param_0];
-; CHECK-DAG: mov.b128 [[RESPONSE:%[^,]+]], {[[RESPONSE_HALVES]]};
-; CHECK: {{^}} clusterlaunchcontrol.query_cancel.is_canceled.pred.b128 {{%p[0-9]+}}, [[RESPONSE]];
+; CHECK-DAG: ld.param{{(::func)?}}.v2.b64 {[[RESPONSE_HALVES:.+]]}, [{{.*}}_param_0];
+; CHECK-DAG: mov.b128 [[RESPONSE:[%_[:alnum:]]+]], {[[RESPONSE_HALVES]]};
+; CHECK: {{^}} clusterlaunchcontrol.query_cancel.is_canceled.pred.b128
+; CHECK-SAME: {{^[[:space:]]+}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}[[RESPONSE]];
   %canceled = call i1 @llvm.nvvm.clusterlaunchcontrol.query_cancel.is_canceled(i128 %response)
   store volatile i1 %canceled, ptr %out.ptr, align 1
   ret void

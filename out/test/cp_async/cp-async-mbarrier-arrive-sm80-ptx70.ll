@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_80 -mattr=+ptx70 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_80 -mattr=+ptx70 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_80 && ptxas-isa-7.0 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_80 -mattr=+ptx70 | %ptxas-verify -arch=sm_80 %}
+; RUN: %if ptxas-sm_80 && ptxas-isa-7.0 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_80 -mattr=+ptx70 --nvptx-short-ptr | %ptxas-verify -arch=sm_80 %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_75 -mattr=+ptx70 2>&1 | FileCheck %s --check-prefix=REFUSED
 
 ; REFUSED: {{Cannot select|not supported}}
@@ -13,32 +14,36 @@ declare void @llvm.nvvm.cp.async.mbarrier.arrive.noinc.shared(ptr addrspace(3) %
 
 define void @test_cp_async_mbarrier_arrive_b64(ptr %addr) {
 ; CHECK-LABEL: test_cp_async_mbarrier_arrive_b64(
-; CHECK-DAG: ld.param.b64 [[ADDR:%rd[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} cp.async.mbarrier.arrive.b64 [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[ADDR:%rd[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} cp.async.mbarrier.arrive.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]];
   call void @llvm.nvvm.cp.async.mbarrier.arrive(ptr %addr)
   ret void
 }
 
 define void @test_cp_async_mbarrier_arrive_shared_b64(ptr addrspace(3) %addr) {
 ; CHECK-LABEL: test_cp_async_mbarrier_arrive_shared_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} cp.async.mbarrier.arrive.shared.b64 [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} cp.async.mbarrier.arrive.shared.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]];
   call void @llvm.nvvm.cp.async.mbarrier.arrive.shared(ptr addrspace(3) %addr)
   ret void
 }
 
 define void @test_cp_async_mbarrier_arrive_noinc_b64(ptr %addr) {
 ; CHECK-LABEL: test_cp_async_mbarrier_arrive_noinc_b64(
-; CHECK-DAG: ld.param.b64 [[ADDR:%rd[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} cp.async.mbarrier.arrive.noinc.b64 [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[ADDR:%rd[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} cp.async.mbarrier.arrive.noinc.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]];
   call void @llvm.nvvm.cp.async.mbarrier.arrive.noinc(ptr %addr)
   ret void
 }
 
 define void @test_cp_async_mbarrier_arrive_noinc_shared_b64(ptr addrspace(3) %addr) {
 ; CHECK-LABEL: test_cp_async_mbarrier_arrive_noinc_shared_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} cp.async.mbarrier.arrive.noinc.shared.b64 [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} cp.async.mbarrier.arrive.noinc.shared.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]];
   call void @llvm.nvvm.cp.async.mbarrier.arrive.noinc.shared(ptr addrspace(3) %addr)
   ret void
 }

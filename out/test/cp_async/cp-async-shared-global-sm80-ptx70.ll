@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_80 -mattr=+ptx70 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_80 -mattr=+ptx70 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_80 && ptxas-isa-7.0 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_80 -mattr=+ptx70 | %ptxas-verify -arch=sm_80 %}
+; RUN: %if ptxas-sm_80 && ptxas-isa-7.0 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_80 -mattr=+ptx70 --nvptx-short-ptr | %ptxas-verify -arch=sm_80 %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_75 -mattr=+ptx70 2>&1 | FileCheck %s --check-prefix=REFUSED
 
 ; REFUSED: {{Cannot select|not supported}}
@@ -17,76 +18,156 @@ declare void @llvm.nvvm.cp.async.cg.shared.global.16.s(ptr addrspace(3) %dst, pt
 
 define void @test_cp_async_ca_shared_global_4(ptr addrspace(3) %dst, ptr addrspace(1) %src) {
 ; CHECK-LABEL: test_cp_async_ca_shared_global_4(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} cp.async.ca.shared.global [[[DST]]], [[[SRC]]], 4;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} cp.async.ca.shared.global
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}4;
   call void @llvm.nvvm.cp.async.ca.shared.global.4(ptr addrspace(3) %dst, ptr addrspace(1) %src)
   ret void
 }
 
 define void @test_cp_async_ca_shared_global_4_src_size(ptr addrspace(3) %dst, ptr addrspace(1) %src, i32 %src_size) {
 ; CHECK-LABEL: test_cp_async_ca_shared_global_4_src_size(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SRC_SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} cp.async.ca.shared.global [[[DST]]], [[[SRC]]], 4, [[SRC_SIZE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SRC_SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} cp.async.ca.shared.global
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}4,
+; CHECK-SAME: {{^[[:space:]]*}}[[SRC_SIZE]];
   call void @llvm.nvvm.cp.async.ca.shared.global.4.s(ptr addrspace(3) %dst, ptr addrspace(1) %src, i32 %src_size)
+  ret void
+}
+
+define void @test_cp_async_ca_shared_global_4_src_size__imm_src_size(ptr addrspace(3) %dst, ptr addrspace(1) %src) {
+; CHECK-LABEL: test_cp_async_ca_shared_global_4_src_size__imm_src_size(
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} cp.async.ca.shared.global
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}4,
+; CHECK-SAME: {{^[[:space:]]*}}{{4|%[a-z]+[0-9]+}};
+  call void @llvm.nvvm.cp.async.ca.shared.global.4.s(ptr addrspace(3) %dst, ptr addrspace(1) %src, i32 4)
   ret void
 }
 
 define void @test_cp_async_ca_shared_global_8(ptr addrspace(3) %dst, ptr addrspace(1) %src) {
 ; CHECK-LABEL: test_cp_async_ca_shared_global_8(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} cp.async.ca.shared.global [[[DST]]], [[[SRC]]], 8;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} cp.async.ca.shared.global
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}8;
   call void @llvm.nvvm.cp.async.ca.shared.global.8(ptr addrspace(3) %dst, ptr addrspace(1) %src)
   ret void
 }
 
 define void @test_cp_async_ca_shared_global_8_src_size(ptr addrspace(3) %dst, ptr addrspace(1) %src, i32 %src_size) {
 ; CHECK-LABEL: test_cp_async_ca_shared_global_8_src_size(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SRC_SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} cp.async.ca.shared.global [[[DST]]], [[[SRC]]], 8, [[SRC_SIZE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SRC_SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} cp.async.ca.shared.global
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}8,
+; CHECK-SAME: {{^[[:space:]]*}}[[SRC_SIZE]];
   call void @llvm.nvvm.cp.async.ca.shared.global.8.s(ptr addrspace(3) %dst, ptr addrspace(1) %src, i32 %src_size)
+  ret void
+}
+
+define void @test_cp_async_ca_shared_global_8_src_size__imm_src_size(ptr addrspace(3) %dst, ptr addrspace(1) %src) {
+; CHECK-LABEL: test_cp_async_ca_shared_global_8_src_size__imm_src_size(
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} cp.async.ca.shared.global
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}8,
+; CHECK-SAME: {{^[[:space:]]*}}{{8|%[a-z]+[0-9]+}};
+  call void @llvm.nvvm.cp.async.ca.shared.global.8.s(ptr addrspace(3) %dst, ptr addrspace(1) %src, i32 8)
   ret void
 }
 
 define void @test_cp_async_ca_shared_global_16(ptr addrspace(3) %dst, ptr addrspace(1) %src) {
 ; CHECK-LABEL: test_cp_async_ca_shared_global_16(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} cp.async.ca.shared.global [[[DST]]], [[[SRC]]], 16;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} cp.async.ca.shared.global
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}16;
   call void @llvm.nvvm.cp.async.ca.shared.global.16(ptr addrspace(3) %dst, ptr addrspace(1) %src)
   ret void
 }
 
 define void @test_cp_async_ca_shared_global_16_src_size(ptr addrspace(3) %dst, ptr addrspace(1) %src, i32 %src_size) {
 ; CHECK-LABEL: test_cp_async_ca_shared_global_16_src_size(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SRC_SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} cp.async.ca.shared.global [[[DST]]], [[[SRC]]], 16, [[SRC_SIZE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SRC_SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} cp.async.ca.shared.global
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}16,
+; CHECK-SAME: {{^[[:space:]]*}}[[SRC_SIZE]];
   call void @llvm.nvvm.cp.async.ca.shared.global.16.s(ptr addrspace(3) %dst, ptr addrspace(1) %src, i32 %src_size)
+  ret void
+}
+
+define void @test_cp_async_ca_shared_global_16_src_size__imm_src_size(ptr addrspace(3) %dst, ptr addrspace(1) %src) {
+; CHECK-LABEL: test_cp_async_ca_shared_global_16_src_size__imm_src_size(
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} cp.async.ca.shared.global
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}16,
+; CHECK-SAME: {{^[[:space:]]*}}{{16|%[a-z]+[0-9]+}};
+  call void @llvm.nvvm.cp.async.ca.shared.global.16.s(ptr addrspace(3) %dst, ptr addrspace(1) %src, i32 16)
   ret void
 }
 
 define void @test_cp_async_cg_shared_global_16(ptr addrspace(3) %dst, ptr addrspace(1) %src) {
 ; CHECK-LABEL: test_cp_async_cg_shared_global_16(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} cp.async.cg.shared.global [[[DST]]], [[[SRC]]], 16;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} cp.async.cg.shared.global
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}16;
   call void @llvm.nvvm.cp.async.cg.shared.global.16(ptr addrspace(3) %dst, ptr addrspace(1) %src)
   ret void
 }
 
 define void @test_cp_async_cg_shared_global_16_src_size(ptr addrspace(3) %dst, ptr addrspace(1) %src, i32 %src_size) {
 ; CHECK-LABEL: test_cp_async_cg_shared_global_16_src_size(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SRC_SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} cp.async.cg.shared.global [[[DST]]], [[[SRC]]], 16, [[SRC_SIZE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SRC_SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} cp.async.cg.shared.global
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}16,
+; CHECK-SAME: {{^[[:space:]]*}}[[SRC_SIZE]];
   call void @llvm.nvvm.cp.async.cg.shared.global.16.s(ptr addrspace(3) %dst, ptr addrspace(1) %src, i32 %src_size)
+  ret void
+}
+
+define void @test_cp_async_cg_shared_global_16_src_size__imm_src_size(ptr addrspace(3) %dst, ptr addrspace(1) %src) {
+; CHECK-LABEL: test_cp_async_cg_shared_global_16_src_size__imm_src_size(
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} cp.async.cg.shared.global
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}16,
+; CHECK-SAME: {{^[[:space:]]*}}{{16|%[a-z]+[0-9]+}};
+  call void @llvm.nvvm.cp.async.cg.shared.global.16.s(ptr addrspace(3) %dst, ptr addrspace(1) %src, i32 16)
   ret void
 }

@@ -10,7 +10,8 @@ declare void @llvm.nvvm.cp.async.wait.group(i32 %pending)
 
 define void @test_cp_async_wait_group() {
 ; CHECK-LABEL: test_cp_async_wait_group(
-; CHECK: {{^}} cp.async.wait_group 2;
+; CHECK: {{^}} cp.async.wait_group
+; CHECK-SAME: {{^[[:space:]]+}}2;
   call void @llvm.nvvm.cp.async.wait.group(i32 2)
   ret void
 }

@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_90 && ptxas-isa-8.0 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 | %ptxas-verify -arch=sm_90 %}
+; RUN: %if ptxas-sm_90 && ptxas-isa-8.0 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 --nvptx-short-ptr | %ptxas-verify -arch=sm_90 %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx78 2>&1 | FileCheck %s --check-prefix=REFUSED
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_89 -mattr=+ptx80 2>&1 | FileCheck %s --check-prefix=REFUSED
 
@@ -11,48 +12,68 @@ declare void @llvm.nvvm.cp.async.bulk.global.to.shared.cluster(ptr addrspace(7) 
 
 define void @test_cp_async_bulk_shared_cluster_global_mbarrier_complete_tx_bytes(ptr addrspace(7) %dst, ptr addrspace(3) %mbar, ptr addrspace(1) %src, i32 %size) {
 ; CHECK-LABEL: test_cp_async_bulk_shared_cluster_global_mbarrier_complete_tx_bytes(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes [[[DST]]], [[[SRC]]], [[SIZE]], [[[MBAR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[MBAR]]];
   call void @llvm.nvvm.cp.async.bulk.global.to.shared.cluster(ptr addrspace(7) %dst, ptr addrspace(3) %mbar, ptr addrspace(1) %src, i32 %size, i16 0, i64 0, i1 false, i1 false)
   ret void
 }
 
 define void @test_cp_async_bulk_shared_cluster_global_mbarrier_complete_tx_bytes_L2_cache_hint(ptr addrspace(7) %dst, ptr addrspace(3) %mbar, ptr addrspace(1) %src, i32 %size, i64 %policy) {
 ; CHECK-LABEL: test_cp_async_bulk_shared_cluster_global_mbarrier_complete_tx_bytes_L2_cache_hint(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes.L2::cache_hint [[[DST]]], [[[SRC]]], [[SIZE]], [[[MBAR]]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[MBAR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.global.to.shared.cluster(ptr addrspace(7) %dst, ptr addrspace(3) %mbar, ptr addrspace(1) %src, i32 %size, i16 0, i64 %policy, i1 false, i1 true)
   ret void
 }
 
 define void @test_cp_async_bulk_shared_cluster_global_mbarrier_complete_tx_bytes_multicast_cluster(ptr addrspace(7) %dst, ptr addrspace(3) %mbar, ptr addrspace(1) %src, i32 %size, i16 %cta_mask) {
 ; CHECK-LABEL: test_cp_async_bulk_shared_cluster_global_mbarrier_complete_tx_bytes_multicast_cluster(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b16 [[CTA_MASK:%rs[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes.multicast::cluster [[[DST]]], [[[SRC]]], [[SIZE]], [[[MBAR]]], [[CTA_MASK]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b16 [[CTA_MASK:%rs[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes.multicast::cluster
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[MBAR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[CTA_MASK]];
   call void @llvm.nvvm.cp.async.bulk.global.to.shared.cluster(ptr addrspace(7) %dst, ptr addrspace(3) %mbar, ptr addrspace(1) %src, i32 %size, i16 %cta_mask, i64 0, i1 true, i1 false)
   ret void
 }
 
 define void @test_cp_async_bulk_shared_cluster_global_mbarrier_complete_tx_bytes_multicast_cluster_L2_cache_hint(ptr addrspace(7) %dst, ptr addrspace(3) %mbar, ptr addrspace(1) %src, i32 %size, i16 %cta_mask, i64 %policy) {
 ; CHECK-LABEL: test_cp_async_bulk_shared_cluster_global_mbarrier_complete_tx_bytes_multicast_cluster_L2_cache_hint(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b16 [[CTA_MASK:%rs[0-9]+]], [{{.*}}_param_4];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_5];
-; CHECK: {{^}} cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint [[[DST]]], [[[SRC]]], [[SIZE]], [[[MBAR]]], [[CTA_MASK]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b16 [[CTA_MASK:%rs[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_5];
+; CHECK: {{^}} cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[MBAR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[CTA_MASK]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.global.to.shared.cluster(ptr addrspace(7) %dst, ptr addrspace(3) %mbar, ptr addrspace(1) %src, i32 %size, i16 %cta_mask, i64 %policy, i1 true, i1 true)
   ret void
 }

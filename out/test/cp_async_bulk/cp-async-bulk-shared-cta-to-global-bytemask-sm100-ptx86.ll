@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100 -mattr=+ptx86 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100 -mattr=+ptx86 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_100 && ptxas-isa-8.6 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_100 -mattr=+ptx86 | %ptxas-verify -arch=sm_100 %}
+; RUN: %if ptxas-sm_100 && ptxas-isa-8.6 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_100 -mattr=+ptx86 --nvptx-short-ptr | %ptxas-verify -arch=sm_100 %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_90a -mattr=+ptx86 2>&1 | FileCheck %s --check-prefix=REFUSED
 
 ; REFUSED: {{Cannot select|not supported}}
@@ -10,23 +11,32 @@ declare void @llvm.nvvm.cp.async.bulk.shared.cta.to.global.bytemask(ptr addrspac
 
 define void @test_cp_async_bulk_global_shared_cta_bulk_group_cp_mask(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i16 %byte_mask) {
 ; CHECK-LABEL: test_cp_async_bulk_global_shared_cta_bulk_group_cp_mask(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b16 [[BYTE_MASK:%rs[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.async.bulk.global.shared::cta.bulk_group.cp_mask [[[DST]]], [[[SRC]]], [[SIZE]], [[BYTE_MASK]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b16 [[BYTE_MASK:%rs[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.async.bulk.global.shared::cta.bulk_group.cp_mask
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[BYTE_MASK]];
   call void @llvm.nvvm.cp.async.bulk.shared.cta.to.global.bytemask(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 0, i1 false, i16 %byte_mask)
   ret void
 }
 
 define void @test_cp_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_cp_mask(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy, i16 %byte_mask) {
 ; CHECK-LABEL: test_cp_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_cp_mask(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b16 [[BYTE_MASK:%rs[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} cp.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.cp_mask [[[DST]]], [[[SRC]]], [[SIZE]], [[POLICY]], [[BYTE_MASK]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b16 [[BYTE_MASK:%rs[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} cp.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.cp_mask
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]],
+; CHECK-SAME: {{^[[:space:]]*}}[[BYTE_MASK]];
   call void @llvm.nvvm.cp.async.bulk.shared.cta.to.global.bytemask(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy, i1 true, i16 %byte_mask)
   ret void
 }

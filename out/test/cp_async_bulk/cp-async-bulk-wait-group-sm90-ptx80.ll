@@ -12,14 +12,16 @@ declare void @llvm.nvvm.cp.async.bulk.wait.group.read(i32 %pending)
 
 define void @test_cp_async_bulk_wait_group() {
 ; CHECK-LABEL: test_cp_async_bulk_wait_group(
-; CHECK: {{^}} cp.async.bulk.wait_group 2;
+; CHECK: {{^}} cp.async.bulk.wait_group
+; CHECK-SAME: {{^[[:space:]]+}}2;
   call void @llvm.nvvm.cp.async.bulk.wait.group(i32 2)
   ret void
 }
 
 define void @test_cp_async_bulk_wait_group_read() {
 ; CHECK-LABEL: test_cp_async_bulk_wait_group_read(
-; CHECK: {{^}} cp.async.bulk.wait_group.read 2;
+; CHECK: {{^}} cp.async.bulk.wait_group.read
+; CHECK-SAME: {{^[[:space:]]+}}2;
   call void @llvm.nvvm.cp.async.bulk.wait.group.read(i32 2)
   ret void
 }

@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_100a && ptxas-isa-8.6 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 | %ptxas-verify -arch=sm_100a %}
+; RUN: %if ptxas-sm_100a && ptxas-isa-8.6 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 --nvptx-short-ptr | %ptxas-verify -arch=sm_100a %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_100 -mattr=+ptx86 2>&1 | FileCheck %s --check-prefix=REFUSED
 
 ; REFUSED: {{Cannot select|not supported}}
@@ -12,99 +13,156 @@ declare void @llvm.nvvm.cp.async.bulk.tensor.g2s.cta.im2col.w.128.5d(ptr addrspa
 
 define void @test_cp_async_bulk_tensor_3d_shared_cta_global_im2col_w_128_mbarrier_complete_tx_bytes(ptr addrspace(3) %dst, ptr addrspace(3) %mbar, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i16 %offsets0, i16 %offsets1) {
 ; CHECK-LABEL: test_cp_async_bulk_tensor_3d_shared_cta_global_im2col_w_128_mbarrier_complete_tx_bytes(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b16 [[OFFSETS0:%rs[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b16 [[OFFSETS1:%rs[0-9]+]], [{{.*}}_param_7];
-; CHECK: {{^}} cp.async.bulk.tensor.3d.shared::cta.global.im2col::w::128.mbarrier::complete_tx::bytes [[[DST]]], [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]]}], [[[MBAR]]], {[[OFFSETS0]], [[OFFSETS1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b16 [[OFFSETS0:%rs[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b16 [[OFFSETS1:%rs[0-9]+]], [{{.*}}_param_7];
+; CHECK: {{^}} cp.async.bulk.tensor.3d.shared::cta.global.im2col::w::128.mbarrier::complete_tx::bytes
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[MBAR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[OFFSETS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[OFFSETS1]]};
   call void @llvm.nvvm.cp.async.bulk.tensor.g2s.cta.im2col.w.128.3d(ptr addrspace(3) %dst, ptr addrspace(3) %mbar, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i16 %offsets0, i16 %offsets1, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_async_bulk_tensor_3d_shared_cta_global_im2col_w_128_mbarrier_complete_tx_bytes_L2_cache_hint(ptr addrspace(3) %dst, ptr addrspace(3) %mbar, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i16 %offsets0, i16 %offsets1, i64 %policy) {
 ; CHECK-LABEL: test_cp_async_bulk_tensor_3d_shared_cta_global_im2col_w_128_mbarrier_complete_tx_bytes_L2_cache_hint(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b16 [[OFFSETS0:%rs[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b16 [[OFFSETS1:%rs[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} cp.async.bulk.tensor.3d.shared::cta.global.im2col::w::128.mbarrier::complete_tx::bytes.L2::cache_hint [[[DST]]], [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]]}], [[[MBAR]]], {[[OFFSETS0]], [[OFFSETS1]]}, [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b16 [[OFFSETS0:%rs[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b16 [[OFFSETS1:%rs[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} cp.async.bulk.tensor.3d.shared::cta.global.im2col::w::128.mbarrier::complete_tx::bytes.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[MBAR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[OFFSETS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[OFFSETS1]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.g2s.cta.im2col.w.128.3d(ptr addrspace(3) %dst, ptr addrspace(3) %mbar, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i16 %offsets0, i16 %offsets1, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_async_bulk_tensor_4d_shared_cta_global_im2col_w_128_mbarrier_complete_tx_bytes(ptr addrspace(3) %dst, ptr addrspace(3) %mbar, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i16 %offsets0, i16 %offsets1) {
 ; CHECK-LABEL: test_cp_async_bulk_tensor_4d_shared_cta_global_im2col_w_128_mbarrier_complete_tx_bytes(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b16 [[OFFSETS0:%rs[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b16 [[OFFSETS1:%rs[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} cp.async.bulk.tensor.4d.shared::cta.global.im2col::w::128.mbarrier::complete_tx::bytes [[[DST]]], [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]], [[COORDS3]]}], [[[MBAR]]], {[[OFFSETS0]], [[OFFSETS1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b16 [[OFFSETS0:%rs[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b16 [[OFFSETS1:%rs[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} cp.async.bulk.tensor.4d.shared::cta.global.im2col::w::128.mbarrier::complete_tx::bytes
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS3]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[MBAR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[OFFSETS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[OFFSETS1]]};
   call void @llvm.nvvm.cp.async.bulk.tensor.g2s.cta.im2col.w.128.4d(ptr addrspace(3) %dst, ptr addrspace(3) %mbar, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i16 %offsets0, i16 %offsets1, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_async_bulk_tensor_4d_shared_cta_global_im2col_w_128_mbarrier_complete_tx_bytes_L2_cache_hint(ptr addrspace(3) %dst, ptr addrspace(3) %mbar, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i16 %offsets0, i16 %offsets1, i64 %policy) {
 ; CHECK-LABEL: test_cp_async_bulk_tensor_4d_shared_cta_global_im2col_w_128_mbarrier_complete_tx_bytes_L2_cache_hint(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b16 [[OFFSETS0:%rs[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b16 [[OFFSETS1:%rs[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} cp.async.bulk.tensor.4d.shared::cta.global.im2col::w::128.mbarrier::complete_tx::bytes.L2::cache_hint [[[DST]]], [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]], [[COORDS3]]}], [[[MBAR]]], {[[OFFSETS0]], [[OFFSETS1]]}, [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b16 [[OFFSETS0:%rs[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b16 [[OFFSETS1:%rs[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} cp.async.bulk.tensor.4d.shared::cta.global.im2col::w::128.mbarrier::complete_tx::bytes.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS3]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[MBAR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[OFFSETS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[OFFSETS1]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.g2s.cta.im2col.w.128.4d(ptr addrspace(3) %dst, ptr addrspace(3) %mbar, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i16 %offsets0, i16 %offsets1, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_async_bulk_tensor_5d_shared_cta_global_im2col_w_128_mbarrier_complete_tx_bytes(ptr addrspace(3) %dst, ptr addrspace(3) %mbar, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i32 %coords4, i16 %offsets0, i16 %offsets1) {
 ; CHECK-LABEL: test_cp_async_bulk_tensor_5d_shared_cta_global_im2col_w_128_mbarrier_complete_tx_bytes(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[COORDS4:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b16 [[OFFSETS0:%rs[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b16 [[OFFSETS1:%rs[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} cp.async.bulk.tensor.5d.shared::cta.global.im2col::w::128.mbarrier::complete_tx::bytes [[[DST]]], [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]], [[COORDS3]], [[COORDS4]]}], [[[MBAR]]], {[[OFFSETS0]], [[OFFSETS1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS4:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b16 [[OFFSETS0:%rs[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b16 [[OFFSETS1:%rs[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} cp.async.bulk.tensor.5d.shared::cta.global.im2col::w::128.mbarrier::complete_tx::bytes
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS4]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[MBAR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[OFFSETS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[OFFSETS1]]};
   call void @llvm.nvvm.cp.async.bulk.tensor.g2s.cta.im2col.w.128.5d(ptr addrspace(3) %dst, ptr addrspace(3) %mbar, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i32 %coords4, i16 %offsets0, i16 %offsets1, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_async_bulk_tensor_5d_shared_cta_global_im2col_w_128_mbarrier_complete_tx_bytes_L2_cache_hint(ptr addrspace(3) %dst, ptr addrspace(3) %mbar, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i32 %coords4, i16 %offsets0, i16 %offsets1, i64 %policy) {
 ; CHECK-LABEL: test_cp_async_bulk_tensor_5d_shared_cta_global_im2col_w_128_mbarrier_complete_tx_bytes_L2_cache_hint(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[COORDS4:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b16 [[OFFSETS0:%rs[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b16 [[OFFSETS1:%rs[0-9]+]], [{{.*}}_param_9];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_10];
-; CHECK: {{^}} cp.async.bulk.tensor.5d.shared::cta.global.im2col::w::128.mbarrier::complete_tx::bytes.L2::cache_hint [[[DST]]], [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]], [[COORDS3]], [[COORDS4]]}], [[[MBAR]]], {[[OFFSETS0]], [[OFFSETS1]]}, [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS4:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b16 [[OFFSETS0:%rs[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b16 [[OFFSETS1:%rs[0-9]+]], [{{.*}}_param_9];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_10];
+; CHECK: {{^}} cp.async.bulk.tensor.5d.shared::cta.global.im2col::w::128.mbarrier::complete_tx::bytes.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS4]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[MBAR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[OFFSETS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[OFFSETS1]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.g2s.cta.im2col.w.128.5d(ptr addrspace(3) %dst, ptr addrspace(3) %mbar, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i32 %coords4, i16 %offsets0, i16 %offsets1, i64 %policy, i1 true)
   ret void
 }

@@ -16,201 +16,304 @@ declare void @llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.w.128.5d(ptr %map, 
 
 define void @test_cp_async_bulk_prefetch_tensor_2d_L2_global_tile_gather4(ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i32 %coords4) {
 ; CHECK-LABEL: test_cp_async_bulk_prefetch_tensor_2d_L2_global_tile_gather4(
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK-DAG: ld.param.b32 [[COORDS4:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK: {{^}} cp.async.bulk.prefetch.tensor.2d.L2.global.tile::gather4 [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]], [[COORDS3]], [[COORDS4]]}];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS4:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK: {{^}} cp.async.bulk.prefetch.tensor.2d.L2.global.tile::gather4
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS4]]}];
   call void @llvm.nvvm.cp.async.bulk.tensor.prefetch.tile.gather4.2d(ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i32 %coords4, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_async_bulk_prefetch_tensor_2d_L2_global_tile_gather4_L2_cache_hint(ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i32 %coords4, i64 %policy) {
 ; CHECK-LABEL: test_cp_async_bulk_prefetch_tensor_2d_L2_global_tile_gather4_L2_cache_hint(
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK-DAG: ld.param.b32 [[COORDS4:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_6];
-; CHECK: {{^}} cp.async.bulk.prefetch.tensor.2d.L2.global.tile::gather4.L2::cache_hint [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]], [[COORDS3]], [[COORDS4]]}], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS4:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_6];
+; CHECK: {{^}} cp.async.bulk.prefetch.tensor.2d.L2.global.tile::gather4.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS4]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.prefetch.tile.gather4.2d(ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i32 %coords4, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_async_bulk_prefetch_tensor_3d_L2_global_im2col_w(ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i16 %offsets0, i16 %offsets1) {
 ; CHECK-LABEL: test_cp_async_bulk_prefetch_tensor_3d_L2_global_im2col_w(
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b16 [[OFFSETS0:%rs[0-9]+]], [{{.*}}_param_4];
-; CHECK-DAG: ld.param.b16 [[OFFSETS1:%rs[0-9]+]], [{{.*}}_param_5];
-; CHECK: {{^}} cp.async.bulk.prefetch.tensor.3d.L2.global.im2col::w [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]]}], {[[OFFSETS0]], [[OFFSETS1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b16 [[OFFSETS0:%rs[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b16 [[OFFSETS1:%rs[0-9]+]], [{{.*}}_param_5];
+; CHECK: {{^}} cp.async.bulk.prefetch.tensor.3d.L2.global.im2col::w
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]]}],
+; CHECK-SAME: {{^[[:space:]]*}}{[[OFFSETS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[OFFSETS1]]};
   call void @llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.w.3d(ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i16 %offsets0, i16 %offsets1, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_async_bulk_prefetch_tensor_3d_L2_global_im2col_w_L2_cache_hint(ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i16 %offsets0, i16 %offsets1, i64 %policy) {
 ; CHECK-LABEL: test_cp_async_bulk_prefetch_tensor_3d_L2_global_im2col_w_L2_cache_hint(
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b16 [[OFFSETS0:%rs[0-9]+]], [{{.*}}_param_4];
-; CHECK-DAG: ld.param.b16 [[OFFSETS1:%rs[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_6];
-; CHECK: {{^}} cp.async.bulk.prefetch.tensor.3d.L2.global.im2col::w.L2::cache_hint [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]]}], {[[OFFSETS0]], [[OFFSETS1]]}, [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b16 [[OFFSETS0:%rs[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b16 [[OFFSETS1:%rs[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_6];
+; CHECK: {{^}} cp.async.bulk.prefetch.tensor.3d.L2.global.im2col::w.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]]}],
+; CHECK-SAME: {{^[[:space:]]*}}{[[OFFSETS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[OFFSETS1]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.w.3d(ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i16 %offsets0, i16 %offsets1, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_async_bulk_prefetch_tensor_3d_L2_global_im2col_w_128(ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i16 %offsets0, i16 %offsets1) {
 ; CHECK-LABEL: test_cp_async_bulk_prefetch_tensor_3d_L2_global_im2col_w_128(
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b16 [[OFFSETS0:%rs[0-9]+]], [{{.*}}_param_4];
-; CHECK-DAG: ld.param.b16 [[OFFSETS1:%rs[0-9]+]], [{{.*}}_param_5];
-; CHECK: {{^}} cp.async.bulk.prefetch.tensor.3d.L2.global.im2col::w::128 [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]]}], {[[OFFSETS0]], [[OFFSETS1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b16 [[OFFSETS0:%rs[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b16 [[OFFSETS1:%rs[0-9]+]], [{{.*}}_param_5];
+; CHECK: {{^}} cp.async.bulk.prefetch.tensor.3d.L2.global.im2col::w::128
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]]}],
+; CHECK-SAME: {{^[[:space:]]*}}{[[OFFSETS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[OFFSETS1]]};
   call void @llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.w.128.3d(ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i16 %offsets0, i16 %offsets1, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_async_bulk_prefetch_tensor_3d_L2_global_im2col_w_128_L2_cache_hint(ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i16 %offsets0, i16 %offsets1, i64 %policy) {
 ; CHECK-LABEL: test_cp_async_bulk_prefetch_tensor_3d_L2_global_im2col_w_128_L2_cache_hint(
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b16 [[OFFSETS0:%rs[0-9]+]], [{{.*}}_param_4];
-; CHECK-DAG: ld.param.b16 [[OFFSETS1:%rs[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_6];
-; CHECK: {{^}} cp.async.bulk.prefetch.tensor.3d.L2.global.im2col::w::128.L2::cache_hint [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]]}], {[[OFFSETS0]], [[OFFSETS1]]}, [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b16 [[OFFSETS0:%rs[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b16 [[OFFSETS1:%rs[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_6];
+; CHECK: {{^}} cp.async.bulk.prefetch.tensor.3d.L2.global.im2col::w::128.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]]}],
+; CHECK-SAME: {{^[[:space:]]*}}{[[OFFSETS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[OFFSETS1]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.w.128.3d(ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i16 %offsets0, i16 %offsets1, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_async_bulk_prefetch_tensor_4d_L2_global_im2col_w(ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i16 %offsets0, i16 %offsets1) {
 ; CHECK-LABEL: test_cp_async_bulk_prefetch_tensor_4d_L2_global_im2col_w(
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK-DAG: ld.param.b16 [[OFFSETS0:%rs[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b16 [[OFFSETS1:%rs[0-9]+]], [{{.*}}_param_6];
-; CHECK: {{^}} cp.async.bulk.prefetch.tensor.4d.L2.global.im2col::w [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]], [[COORDS3]]}], {[[OFFSETS0]], [[OFFSETS1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b16 [[OFFSETS0:%rs[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b16 [[OFFSETS1:%rs[0-9]+]], [{{.*}}_param_6];
+; CHECK: {{^}} cp.async.bulk.prefetch.tensor.4d.L2.global.im2col::w
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS3]]}],
+; CHECK-SAME: {{^[[:space:]]*}}{[[OFFSETS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[OFFSETS1]]};
   call void @llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.w.4d(ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i16 %offsets0, i16 %offsets1, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_async_bulk_prefetch_tensor_4d_L2_global_im2col_w_L2_cache_hint(ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i16 %offsets0, i16 %offsets1, i64 %policy) {
 ; CHECK-LABEL: test_cp_async_bulk_prefetch_tensor_4d_L2_global_im2col_w_L2_cache_hint(
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK-DAG: ld.param.b16 [[OFFSETS0:%rs[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b16 [[OFFSETS1:%rs[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_7];
-; CHECK: {{^}} cp.async.bulk.prefetch.tensor.4d.L2.global.im2col::w.L2::cache_hint [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]], [[COORDS3]]}], {[[OFFSETS0]], [[OFFSETS1]]}, [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b16 [[OFFSETS0:%rs[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b16 [[OFFSETS1:%rs[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_7];
+; CHECK: {{^}} cp.async.bulk.prefetch.tensor.4d.L2.global.im2col::w.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS3]]}],
+; CHECK-SAME: {{^[[:space:]]*}}{[[OFFSETS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[OFFSETS1]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.w.4d(ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i16 %offsets0, i16 %offsets1, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_async_bulk_prefetch_tensor_4d_L2_global_im2col_w_128(ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i16 %offsets0, i16 %offsets1) {
 ; CHECK-LABEL: test_cp_async_bulk_prefetch_tensor_4d_L2_global_im2col_w_128(
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK-DAG: ld.param.b16 [[OFFSETS0:%rs[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b16 [[OFFSETS1:%rs[0-9]+]], [{{.*}}_param_6];
-; CHECK: {{^}} cp.async.bulk.prefetch.tensor.4d.L2.global.im2col::w::128 [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]], [[COORDS3]]}], {[[OFFSETS0]], [[OFFSETS1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b16 [[OFFSETS0:%rs[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b16 [[OFFSETS1:%rs[0-9]+]], [{{.*}}_param_6];
+; CHECK: {{^}} cp.async.bulk.prefetch.tensor.4d.L2.global.im2col::w::128
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS3]]}],
+; CHECK-SAME: {{^[[:space:]]*}}{[[OFFSETS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[OFFSETS1]]};
   call void @llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.w.128.4d(ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i16 %offsets0, i16 %offsets1, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_async_bulk_prefetch_tensor_4d_L2_global_im2col_w_128_L2_cache_hint(ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i16 %offsets0, i16 %offsets1, i64 %policy) {
 ; CHECK-LABEL: test_cp_async_bulk_prefetch_tensor_4d_L2_global_im2col_w_128_L2_cache_hint(
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK-DAG: ld.param.b16 [[OFFSETS0:%rs[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b16 [[OFFSETS1:%rs[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_7];
-; CHECK: {{^}} cp.async.bulk.prefetch.tensor.4d.L2.global.im2col::w::128.L2::cache_hint [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]], [[COORDS3]]}], {[[OFFSETS0]], [[OFFSETS1]]}, [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b16 [[OFFSETS0:%rs[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b16 [[OFFSETS1:%rs[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_7];
+; CHECK: {{^}} cp.async.bulk.prefetch.tensor.4d.L2.global.im2col::w::128.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS3]]}],
+; CHECK-SAME: {{^[[:space:]]*}}{[[OFFSETS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[OFFSETS1]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.w.128.4d(ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i16 %offsets0, i16 %offsets1, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_async_bulk_prefetch_tensor_5d_L2_global_im2col_w(ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i32 %coords4, i16 %offsets0, i16 %offsets1) {
 ; CHECK-LABEL: test_cp_async_bulk_prefetch_tensor_5d_L2_global_im2col_w(
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK-DAG: ld.param.b32 [[COORDS4:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b16 [[OFFSETS0:%rs[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b16 [[OFFSETS1:%rs[0-9]+]], [{{.*}}_param_7];
-; CHECK: {{^}} cp.async.bulk.prefetch.tensor.5d.L2.global.im2col::w [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]], [[COORDS3]], [[COORDS4]]}], {[[OFFSETS0]], [[OFFSETS1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS4:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b16 [[OFFSETS0:%rs[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b16 [[OFFSETS1:%rs[0-9]+]], [{{.*}}_param_7];
+; CHECK: {{^}} cp.async.bulk.prefetch.tensor.5d.L2.global.im2col::w
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS4]]}],
+; CHECK-SAME: {{^[[:space:]]*}}{[[OFFSETS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[OFFSETS1]]};
   call void @llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.w.5d(ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i32 %coords4, i16 %offsets0, i16 %offsets1, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_async_bulk_prefetch_tensor_5d_L2_global_im2col_w_L2_cache_hint(ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i32 %coords4, i16 %offsets0, i16 %offsets1, i64 %policy) {
 ; CHECK-LABEL: test_cp_async_bulk_prefetch_tensor_5d_L2_global_im2col_w_L2_cache_hint(
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK-DAG: ld.param.b32 [[COORDS4:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b16 [[OFFSETS0:%rs[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b16 [[OFFSETS1:%rs[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} cp.async.bulk.prefetch.tensor.5d.L2.global.im2col::w.L2::cache_hint [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]], [[COORDS3]], [[COORDS4]]}], {[[OFFSETS0]], [[OFFSETS1]]}, [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS4:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b16 [[OFFSETS0:%rs[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b16 [[OFFSETS1:%rs[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} cp.async.bulk.prefetch.tensor.5d.L2.global.im2col::w.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS4]]}],
+; CHECK-SAME: {{^[[:space:]]*}}{[[OFFSETS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[OFFSETS1]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.w.5d(ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i32 %coords4, i16 %offsets0, i16 %offsets1, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_async_bulk_prefetch_tensor_5d_L2_global_im2col_w_128(ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i32 %coords4, i16 %offsets0, i16 %offsets1) {
 ; CHECK-LABEL: test_cp_async_bulk_prefetch_tensor_5d_L2_global_im2col_w_128(
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK-DAG: ld.param.b32 [[COORDS4:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b16 [[OFFSETS0:%rs[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b16 [[OFFSETS1:%rs[0-9]+]], [{{.*}}_param_7];
-; CHECK: {{^}} cp.async.bulk.prefetch.tensor.5d.L2.global.im2col::w::128 [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]], [[COORDS3]], [[COORDS4]]}], {[[OFFSETS0]], [[OFFSETS1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS4:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b16 [[OFFSETS0:%rs[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b16 [[OFFSETS1:%rs[0-9]+]], [{{.*}}_param_7];
+; CHECK: {{^}} cp.async.bulk.prefetch.tensor.5d.L2.global.im2col::w::128
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS4]]}],
+; CHECK-SAME: {{^[[:space:]]*}}{[[OFFSETS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[OFFSETS1]]};
   call void @llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.w.128.5d(ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i32 %coords4, i16 %offsets0, i16 %offsets1, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_async_bulk_prefetch_tensor_5d_L2_global_im2col_w_128_L2_cache_hint(ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i32 %coords4, i16 %offsets0, i16 %offsets1, i64 %policy) {
 ; CHECK-LABEL: test_cp_async_bulk_prefetch_tensor_5d_L2_global_im2col_w_128_L2_cache_hint(
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK-DAG: ld.param.b32 [[COORDS4:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b16 [[OFFSETS0:%rs[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b16 [[OFFSETS1:%rs[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} cp.async.bulk.prefetch.tensor.5d.L2.global.im2col::w::128.L2::cache_hint [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]], [[COORDS3]], [[COORDS4]]}], {[[OFFSETS0]], [[OFFSETS1]]}, [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS4:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b16 [[OFFSETS0:%rs[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b16 [[OFFSETS1:%rs[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} cp.async.bulk.prefetch.tensor.5d.L2.global.im2col::w::128.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS4]]}],
+; CHECK-SAME: {{^[[:space:]]*}}{[[OFFSETS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[OFFSETS1]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.prefetch.im2col.w.128.5d(ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i32 %coords4, i16 %offsets0, i16 %offsets1, i64 %policy, i1 true)
   ret void
 }

@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_90 && ptxas-isa-8.0 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 | %ptxas-verify -arch=sm_90 %}
+; RUN: %if ptxas-sm_90 && ptxas-isa-8.0 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 --nvptx-short-ptr | %ptxas-verify -arch=sm_90 %}
 
 declare void @llvm.nvvm.cp.async.bulk.tensor.reduce.add.tile.1d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i64 %policy, i1 %use_policy)
 declare void @llvm.nvvm.cp.async.bulk.tensor.reduce.min.tile.1d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i64 %policy, i1 %use_policy)
@@ -30,552 +31,768 @@ declare void @llvm.nvvm.cp.async.bulk.tensor.reduce.inc.im2col.3d(ptr addrspace(
 
 define void @test_cp_reduce_async_bulk_tensor_1d_global_shared_cta_add_tile_bulk_group(ptr addrspace(3) %src, ptr %map, i32 %coords0) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_1d_global_shared_cta_add_tile_bulk_group(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.1d.global.shared::cta.add.tile.bulk_group [[[MAP]], {[[COORDS0]]}], [[[SRC]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.1d.global.shared::cta.add.tile.bulk_group
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.add.tile.1d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_1d_global_shared_cta_add_tile_bulk_group_L2_cache_hint(ptr addrspace(3) %src, ptr %map, i32 %coords0, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_1d_global_shared_cta_add_tile_bulk_group_L2_cache_hint(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.1d.global.shared::cta.add.tile.bulk_group.L2::cache_hint [[[MAP]], {[[COORDS0]]}], [[[SRC]]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.1d.global.shared::cta.add.tile.bulk_group.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.add.tile.1d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_1d_global_shared_cta_min_tile_bulk_group(ptr addrspace(3) %src, ptr %map, i32 %coords0) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_1d_global_shared_cta_min_tile_bulk_group(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.1d.global.shared::cta.min.tile.bulk_group [[[MAP]], {[[COORDS0]]}], [[[SRC]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.1d.global.shared::cta.min.tile.bulk_group
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.min.tile.1d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_1d_global_shared_cta_min_tile_bulk_group_L2_cache_hint(ptr addrspace(3) %src, ptr %map, i32 %coords0, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_1d_global_shared_cta_min_tile_bulk_group_L2_cache_hint(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.1d.global.shared::cta.min.tile.bulk_group.L2::cache_hint [[[MAP]], {[[COORDS0]]}], [[[SRC]]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.1d.global.shared::cta.min.tile.bulk_group.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.min.tile.1d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_1d_global_shared_cta_max_tile_bulk_group(ptr addrspace(3) %src, ptr %map, i32 %coords0) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_1d_global_shared_cta_max_tile_bulk_group(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.1d.global.shared::cta.max.tile.bulk_group [[[MAP]], {[[COORDS0]]}], [[[SRC]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.1d.global.shared::cta.max.tile.bulk_group
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.max.tile.1d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_1d_global_shared_cta_max_tile_bulk_group_L2_cache_hint(ptr addrspace(3) %src, ptr %map, i32 %coords0, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_1d_global_shared_cta_max_tile_bulk_group_L2_cache_hint(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.1d.global.shared::cta.max.tile.bulk_group.L2::cache_hint [[[MAP]], {[[COORDS0]]}], [[[SRC]]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.1d.global.shared::cta.max.tile.bulk_group.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.max.tile.1d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_1d_global_shared_cta_inc_tile_bulk_group(ptr addrspace(3) %src, ptr %map, i32 %coords0) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_1d_global_shared_cta_inc_tile_bulk_group(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.1d.global.shared::cta.inc.tile.bulk_group [[[MAP]], {[[COORDS0]]}], [[[SRC]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.1d.global.shared::cta.inc.tile.bulk_group
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.inc.tile.1d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_1d_global_shared_cta_inc_tile_bulk_group_L2_cache_hint(ptr addrspace(3) %src, ptr %map, i32 %coords0, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_1d_global_shared_cta_inc_tile_bulk_group_L2_cache_hint(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.1d.global.shared::cta.inc.tile.bulk_group.L2::cache_hint [[[MAP]], {[[COORDS0]]}], [[[SRC]]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.1d.global.shared::cta.inc.tile.bulk_group.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.inc.tile.1d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_1d_global_shared_cta_dec_tile_bulk_group(ptr addrspace(3) %src, ptr %map, i32 %coords0) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_1d_global_shared_cta_dec_tile_bulk_group(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.1d.global.shared::cta.dec.tile.bulk_group [[[MAP]], {[[COORDS0]]}], [[[SRC]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.1d.global.shared::cta.dec.tile.bulk_group
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.dec.tile.1d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_1d_global_shared_cta_dec_tile_bulk_group_L2_cache_hint(ptr addrspace(3) %src, ptr %map, i32 %coords0, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_1d_global_shared_cta_dec_tile_bulk_group_L2_cache_hint(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.1d.global.shared::cta.dec.tile.bulk_group.L2::cache_hint [[[MAP]], {[[COORDS0]]}], [[[SRC]]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.1d.global.shared::cta.dec.tile.bulk_group.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.dec.tile.1d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_1d_global_shared_cta_and_tile_bulk_group(ptr addrspace(3) %src, ptr %map, i32 %coords0) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_1d_global_shared_cta_and_tile_bulk_group(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.1d.global.shared::cta.and.tile.bulk_group [[[MAP]], {[[COORDS0]]}], [[[SRC]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.1d.global.shared::cta.and.tile.bulk_group
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.and.tile.1d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_1d_global_shared_cta_and_tile_bulk_group_L2_cache_hint(ptr addrspace(3) %src, ptr %map, i32 %coords0, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_1d_global_shared_cta_and_tile_bulk_group_L2_cache_hint(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.1d.global.shared::cta.and.tile.bulk_group.L2::cache_hint [[[MAP]], {[[COORDS0]]}], [[[SRC]]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.1d.global.shared::cta.and.tile.bulk_group.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.and.tile.1d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_1d_global_shared_cta_or_tile_bulk_group(ptr addrspace(3) %src, ptr %map, i32 %coords0) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_1d_global_shared_cta_or_tile_bulk_group(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.1d.global.shared::cta.or.tile.bulk_group [[[MAP]], {[[COORDS0]]}], [[[SRC]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.1d.global.shared::cta.or.tile.bulk_group
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.or.tile.1d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_1d_global_shared_cta_or_tile_bulk_group_L2_cache_hint(ptr addrspace(3) %src, ptr %map, i32 %coords0, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_1d_global_shared_cta_or_tile_bulk_group_L2_cache_hint(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.1d.global.shared::cta.or.tile.bulk_group.L2::cache_hint [[[MAP]], {[[COORDS0]]}], [[[SRC]]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.1d.global.shared::cta.or.tile.bulk_group.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.or.tile.1d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_1d_global_shared_cta_xor_tile_bulk_group(ptr addrspace(3) %src, ptr %map, i32 %coords0) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_1d_global_shared_cta_xor_tile_bulk_group(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.1d.global.shared::cta.xor.tile.bulk_group [[[MAP]], {[[COORDS0]]}], [[[SRC]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.1d.global.shared::cta.xor.tile.bulk_group
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.xor.tile.1d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_1d_global_shared_cta_xor_tile_bulk_group_L2_cache_hint(ptr addrspace(3) %src, ptr %map, i32 %coords0, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_1d_global_shared_cta_xor_tile_bulk_group_L2_cache_hint(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.1d.global.shared::cta.xor.tile.bulk_group.L2::cache_hint [[[MAP]], {[[COORDS0]]}], [[[SRC]]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.1d.global.shared::cta.xor.tile.bulk_group.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.xor.tile.1d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_2d_global_shared_cta_add_tile_bulk_group(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_2d_global_shared_cta_add_tile_bulk_group(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.2d.global.shared::cta.add.tile.bulk_group [[[MAP]], {[[COORDS0]], [[COORDS1]]}], [[[SRC]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.2d.global.shared::cta.add.tile.bulk_group
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.add.tile.2d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_2d_global_shared_cta_add_tile_bulk_group_L2_cache_hint(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_2d_global_shared_cta_add_tile_bulk_group_L2_cache_hint(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.2d.global.shared::cta.add.tile.bulk_group.L2::cache_hint [[[MAP]], {[[COORDS0]], [[COORDS1]]}], [[[SRC]]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.2d.global.shared::cta.add.tile.bulk_group.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.add.tile.2d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_2d_global_shared_cta_min_tile_bulk_group(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_2d_global_shared_cta_min_tile_bulk_group(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.2d.global.shared::cta.min.tile.bulk_group [[[MAP]], {[[COORDS0]], [[COORDS1]]}], [[[SRC]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.2d.global.shared::cta.min.tile.bulk_group
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.min.tile.2d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_2d_global_shared_cta_min_tile_bulk_group_L2_cache_hint(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_2d_global_shared_cta_min_tile_bulk_group_L2_cache_hint(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.2d.global.shared::cta.min.tile.bulk_group.L2::cache_hint [[[MAP]], {[[COORDS0]], [[COORDS1]]}], [[[SRC]]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.2d.global.shared::cta.min.tile.bulk_group.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.min.tile.2d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_2d_global_shared_cta_max_tile_bulk_group(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_2d_global_shared_cta_max_tile_bulk_group(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.2d.global.shared::cta.max.tile.bulk_group [[[MAP]], {[[COORDS0]], [[COORDS1]]}], [[[SRC]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.2d.global.shared::cta.max.tile.bulk_group
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.max.tile.2d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_2d_global_shared_cta_max_tile_bulk_group_L2_cache_hint(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_2d_global_shared_cta_max_tile_bulk_group_L2_cache_hint(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.2d.global.shared::cta.max.tile.bulk_group.L2::cache_hint [[[MAP]], {[[COORDS0]], [[COORDS1]]}], [[[SRC]]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.2d.global.shared::cta.max.tile.bulk_group.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.max.tile.2d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_2d_global_shared_cta_inc_tile_bulk_group(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_2d_global_shared_cta_inc_tile_bulk_group(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.2d.global.shared::cta.inc.tile.bulk_group [[[MAP]], {[[COORDS0]], [[COORDS1]]}], [[[SRC]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.2d.global.shared::cta.inc.tile.bulk_group
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.inc.tile.2d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_2d_global_shared_cta_inc_tile_bulk_group_L2_cache_hint(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_2d_global_shared_cta_inc_tile_bulk_group_L2_cache_hint(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.2d.global.shared::cta.inc.tile.bulk_group.L2::cache_hint [[[MAP]], {[[COORDS0]], [[COORDS1]]}], [[[SRC]]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.2d.global.shared::cta.inc.tile.bulk_group.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.inc.tile.2d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_2d_global_shared_cta_dec_tile_bulk_group(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_2d_global_shared_cta_dec_tile_bulk_group(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.2d.global.shared::cta.dec.tile.bulk_group [[[MAP]], {[[COORDS0]], [[COORDS1]]}], [[[SRC]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.2d.global.shared::cta.dec.tile.bulk_group
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.dec.tile.2d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_2d_global_shared_cta_dec_tile_bulk_group_L2_cache_hint(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_2d_global_shared_cta_dec_tile_bulk_group_L2_cache_hint(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.2d.global.shared::cta.dec.tile.bulk_group.L2::cache_hint [[[MAP]], {[[COORDS0]], [[COORDS1]]}], [[[SRC]]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.2d.global.shared::cta.dec.tile.bulk_group.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.dec.tile.2d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_2d_global_shared_cta_and_tile_bulk_group(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_2d_global_shared_cta_and_tile_bulk_group(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.2d.global.shared::cta.and.tile.bulk_group [[[MAP]], {[[COORDS0]], [[COORDS1]]}], [[[SRC]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.2d.global.shared::cta.and.tile.bulk_group
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.and.tile.2d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_2d_global_shared_cta_and_tile_bulk_group_L2_cache_hint(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_2d_global_shared_cta_and_tile_bulk_group_L2_cache_hint(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.2d.global.shared::cta.and.tile.bulk_group.L2::cache_hint [[[MAP]], {[[COORDS0]], [[COORDS1]]}], [[[SRC]]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.2d.global.shared::cta.and.tile.bulk_group.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.and.tile.2d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_2d_global_shared_cta_or_tile_bulk_group(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_2d_global_shared_cta_or_tile_bulk_group(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.2d.global.shared::cta.or.tile.bulk_group [[[MAP]], {[[COORDS0]], [[COORDS1]]}], [[[SRC]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.2d.global.shared::cta.or.tile.bulk_group
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.or.tile.2d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_2d_global_shared_cta_or_tile_bulk_group_L2_cache_hint(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_2d_global_shared_cta_or_tile_bulk_group_L2_cache_hint(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.2d.global.shared::cta.or.tile.bulk_group.L2::cache_hint [[[MAP]], {[[COORDS0]], [[COORDS1]]}], [[[SRC]]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.2d.global.shared::cta.or.tile.bulk_group.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.or.tile.2d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_2d_global_shared_cta_xor_tile_bulk_group(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_2d_global_shared_cta_xor_tile_bulk_group(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.2d.global.shared::cta.xor.tile.bulk_group [[[MAP]], {[[COORDS0]], [[COORDS1]]}], [[[SRC]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.2d.global.shared::cta.xor.tile.bulk_group
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.xor.tile.2d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_2d_global_shared_cta_xor_tile_bulk_group_L2_cache_hint(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_2d_global_shared_cta_xor_tile_bulk_group_L2_cache_hint(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.2d.global.shared::cta.xor.tile.bulk_group.L2::cache_hint [[[MAP]], {[[COORDS0]], [[COORDS1]]}], [[[SRC]]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.2d.global.shared::cta.xor.tile.bulk_group.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.xor.tile.2d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_3d_global_shared_cta_add_tile_bulk_group(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_3d_global_shared_cta_add_tile_bulk_group(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.3d.global.shared::cta.add.tile.bulk_group [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]]}], [[[SRC]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.3d.global.shared::cta.add.tile.bulk_group
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.add.tile.3d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_3d_global_shared_cta_add_tile_bulk_group_L2_cache_hint(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_3d_global_shared_cta_add_tile_bulk_group_L2_cache_hint(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_5];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.3d.global.shared::cta.add.tile.bulk_group.L2::cache_hint [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]]}], [[[SRC]]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_5];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.3d.global.shared::cta.add.tile.bulk_group.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.add.tile.3d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_3d_global_shared_cta_add_im2col_no_offs_bulk_group(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_3d_global_shared_cta_add_im2col_no_offs_bulk_group(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.3d.global.shared::cta.add.im2col_no_offs.bulk_group [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]]}], [[[SRC]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.3d.global.shared::cta.add.im2col_no_offs.bulk_group
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.add.im2col.3d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_3d_global_shared_cta_add_im2col_no_offs_bulk_group_L2_cache_hint(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_3d_global_shared_cta_add_im2col_no_offs_bulk_group_L2_cache_hint(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_5];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.3d.global.shared::cta.add.im2col_no_offs.bulk_group.L2::cache_hint [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]]}], [[[SRC]]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_5];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.3d.global.shared::cta.add.im2col_no_offs.bulk_group.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.add.im2col.3d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_3d_global_shared_cta_min_tile_bulk_group(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_3d_global_shared_cta_min_tile_bulk_group(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.3d.global.shared::cta.min.tile.bulk_group [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]]}], [[[SRC]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.3d.global.shared::cta.min.tile.bulk_group
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.min.tile.3d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_3d_global_shared_cta_min_tile_bulk_group_L2_cache_hint(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_3d_global_shared_cta_min_tile_bulk_group_L2_cache_hint(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_5];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.3d.global.shared::cta.min.tile.bulk_group.L2::cache_hint [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]]}], [[[SRC]]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_5];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.3d.global.shared::cta.min.tile.bulk_group.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.min.tile.3d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_3d_global_shared_cta_min_im2col_no_offs_bulk_group(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_3d_global_shared_cta_min_im2col_no_offs_bulk_group(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.3d.global.shared::cta.min.im2col_no_offs.bulk_group [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]]}], [[[SRC]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.3d.global.shared::cta.min.im2col_no_offs.bulk_group
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.min.im2col.3d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_3d_global_shared_cta_min_im2col_no_offs_bulk_group_L2_cache_hint(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_3d_global_shared_cta_min_im2col_no_offs_bulk_group_L2_cache_hint(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_5];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.3d.global.shared::cta.min.im2col_no_offs.bulk_group.L2::cache_hint [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]]}], [[[SRC]]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_5];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.3d.global.shared::cta.min.im2col_no_offs.bulk_group.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.min.im2col.3d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_3d_global_shared_cta_max_tile_bulk_group(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_3d_global_shared_cta_max_tile_bulk_group(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.3d.global.shared::cta.max.tile.bulk_group [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]]}], [[[SRC]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.3d.global.shared::cta.max.tile.bulk_group
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.max.tile.3d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_3d_global_shared_cta_max_tile_bulk_group_L2_cache_hint(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_3d_global_shared_cta_max_tile_bulk_group_L2_cache_hint(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_5];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.3d.global.shared::cta.max.tile.bulk_group.L2::cache_hint [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]]}], [[[SRC]]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_5];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.3d.global.shared::cta.max.tile.bulk_group.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.max.tile.3d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_3d_global_shared_cta_max_im2col_no_offs_bulk_group(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_3d_global_shared_cta_max_im2col_no_offs_bulk_group(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.3d.global.shared::cta.max.im2col_no_offs.bulk_group [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]]}], [[[SRC]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.3d.global.shared::cta.max.im2col_no_offs.bulk_group
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.max.im2col.3d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_3d_global_shared_cta_max_im2col_no_offs_bulk_group_L2_cache_hint(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_3d_global_shared_cta_max_im2col_no_offs_bulk_group_L2_cache_hint(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_5];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.3d.global.shared::cta.max.im2col_no_offs.bulk_group.L2::cache_hint [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]]}], [[[SRC]]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_5];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.3d.global.shared::cta.max.im2col_no_offs.bulk_group.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.max.im2col.3d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_3d_global_shared_cta_inc_tile_bulk_group(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_3d_global_shared_cta_inc_tile_bulk_group(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.3d.global.shared::cta.inc.tile.bulk_group [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]]}], [[[SRC]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.3d.global.shared::cta.inc.tile.bulk_group
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.inc.tile.3d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_3d_global_shared_cta_inc_tile_bulk_group_L2_cache_hint(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_3d_global_shared_cta_inc_tile_bulk_group_L2_cache_hint(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_5];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.3d.global.shared::cta.inc.tile.bulk_group.L2::cache_hint [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]]}], [[[SRC]]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_5];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.3d.global.shared::cta.inc.tile.bulk_group.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.inc.tile.3d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_3d_global_shared_cta_inc_im2col_no_offs_bulk_group(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_3d_global_shared_cta_inc_im2col_no_offs_bulk_group(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.3d.global.shared::cta.inc.im2col_no_offs.bulk_group [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]]}], [[[SRC]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.3d.global.shared::cta.inc.im2col_no_offs.bulk_group
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.inc.im2col.3d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_tensor_3d_global_shared_cta_inc_im2col_no_offs_bulk_group_L2_cache_hint(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_tensor_3d_global_shared_cta_inc_im2col_no_offs_bulk_group_L2_cache_hint(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_5];
-; CHECK: {{^}} cp.reduce.async.bulk.tensor.3d.global.shared::cta.inc.im2col_no_offs.bulk_group.L2::cache_hint [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]]}], [[[SRC]]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_5];
+; CHECK: {{^}} cp.reduce.async.bulk.tensor.3d.global.shared::cta.inc.im2col_no_offs.bulk_group.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.reduce.inc.im2col.3d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i64 %policy, i1 true)
   ret void
 }

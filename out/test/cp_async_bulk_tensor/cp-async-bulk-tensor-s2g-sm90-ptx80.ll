@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_90 && ptxas-isa-8.0 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 | %ptxas-verify -arch=sm_90 %}
+; RUN: %if ptxas-sm_90 && ptxas-isa-8.0 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 --nvptx-short-ptr | %ptxas-verify -arch=sm_90 %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx78 2>&1 | FileCheck %s --check-prefix=REFUSED
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_89 -mattr=+ptx80 2>&1 | FileCheck %s --check-prefix=REFUSED
 
@@ -18,206 +19,300 @@ declare void @llvm.nvvm.cp.async.bulk.tensor.s2g.im2col.5d(ptr addrspace(3) %src
 
 define void @test_cp_async_bulk_tensor_1d_global_shared_cta_tile_bulk_group(ptr addrspace(3) %src, ptr %map, i32 %coords0) {
 ; CHECK-LABEL: test_cp_async_bulk_tensor_1d_global_shared_cta_tile_bulk_group(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} cp.async.bulk.tensor.1d.global.shared::cta.tile.bulk_group [[[MAP]], {[[COORDS0]]}], [[[SRC]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} cp.async.bulk.tensor.1d.global.shared::cta.tile.bulk_group
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]];
   call void @llvm.nvvm.cp.async.bulk.tensor.s2g.tile.1d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_async_bulk_tensor_1d_global_shared_cta_tile_bulk_group_L2_cache_hint(ptr addrspace(3) %src, ptr %map, i32 %coords0, i64 %policy) {
 ; CHECK-LABEL: test_cp_async_bulk_tensor_1d_global_shared_cta_tile_bulk_group_L2_cache_hint(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.async.bulk.tensor.1d.global.shared::cta.tile.bulk_group.L2::cache_hint [[[MAP]], {[[COORDS0]]}], [[[SRC]]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.async.bulk.tensor.1d.global.shared::cta.tile.bulk_group.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.s2g.tile.1d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_async_bulk_tensor_2d_global_shared_cta_tile_bulk_group(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1) {
 ; CHECK-LABEL: test_cp_async_bulk_tensor_2d_global_shared_cta_tile_bulk_group(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.async.bulk.tensor.2d.global.shared::cta.tile.bulk_group [[[MAP]], {[[COORDS0]], [[COORDS1]]}], [[[SRC]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.async.bulk.tensor.2d.global.shared::cta.tile.bulk_group
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]];
   call void @llvm.nvvm.cp.async.bulk.tensor.s2g.tile.2d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_async_bulk_tensor_2d_global_shared_cta_tile_bulk_group_L2_cache_hint(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i64 %policy) {
 ; CHECK-LABEL: test_cp_async_bulk_tensor_2d_global_shared_cta_tile_bulk_group_L2_cache_hint(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} cp.async.bulk.tensor.2d.global.shared::cta.tile.bulk_group.L2::cache_hint [[[MAP]], {[[COORDS0]], [[COORDS1]]}], [[[SRC]]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} cp.async.bulk.tensor.2d.global.shared::cta.tile.bulk_group.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.s2g.tile.2d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_async_bulk_tensor_3d_global_shared_cta_tile_bulk_group(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2) {
 ; CHECK-LABEL: test_cp_async_bulk_tensor_3d_global_shared_cta_tile_bulk_group(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} cp.async.bulk.tensor.3d.global.shared::cta.tile.bulk_group [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]]}], [[[SRC]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} cp.async.bulk.tensor.3d.global.shared::cta.tile.bulk_group
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]];
   call void @llvm.nvvm.cp.async.bulk.tensor.s2g.tile.3d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_async_bulk_tensor_3d_global_shared_cta_tile_bulk_group_L2_cache_hint(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i64 %policy) {
 ; CHECK-LABEL: test_cp_async_bulk_tensor_3d_global_shared_cta_tile_bulk_group_L2_cache_hint(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_5];
-; CHECK: {{^}} cp.async.bulk.tensor.3d.global.shared::cta.tile.bulk_group.L2::cache_hint [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]]}], [[[SRC]]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_5];
+; CHECK: {{^}} cp.async.bulk.tensor.3d.global.shared::cta.tile.bulk_group.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.s2g.tile.3d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_async_bulk_tensor_3d_global_shared_cta_im2col_no_offs_bulk_group(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2) {
 ; CHECK-LABEL: test_cp_async_bulk_tensor_3d_global_shared_cta_im2col_no_offs_bulk_group(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} cp.async.bulk.tensor.3d.global.shared::cta.im2col_no_offs.bulk_group [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]]}], [[[SRC]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} cp.async.bulk.tensor.3d.global.shared::cta.im2col_no_offs.bulk_group
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]];
   call void @llvm.nvvm.cp.async.bulk.tensor.s2g.im2col.3d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_async_bulk_tensor_3d_global_shared_cta_im2col_no_offs_bulk_group_L2_cache_hint(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i64 %policy) {
 ; CHECK-LABEL: test_cp_async_bulk_tensor_3d_global_shared_cta_im2col_no_offs_bulk_group_L2_cache_hint(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_5];
-; CHECK: {{^}} cp.async.bulk.tensor.3d.global.shared::cta.im2col_no_offs.bulk_group.L2::cache_hint [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]]}], [[[SRC]]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_5];
+; CHECK: {{^}} cp.async.bulk.tensor.3d.global.shared::cta.im2col_no_offs.bulk_group.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.s2g.im2col.3d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_async_bulk_tensor_4d_global_shared_cta_tile_bulk_group(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3) {
 ; CHECK-LABEL: test_cp_async_bulk_tensor_4d_global_shared_cta_tile_bulk_group(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK-DAG: ld.param.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK: {{^}} cp.async.bulk.tensor.4d.global.shared::cta.tile.bulk_group [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]], [[COORDS3]]}], [[[SRC]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK: {{^}} cp.async.bulk.tensor.4d.global.shared::cta.tile.bulk_group
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS3]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]];
   call void @llvm.nvvm.cp.async.bulk.tensor.s2g.tile.4d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_async_bulk_tensor_4d_global_shared_cta_tile_bulk_group_L2_cache_hint(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i64 %policy) {
 ; CHECK-LABEL: test_cp_async_bulk_tensor_4d_global_shared_cta_tile_bulk_group_L2_cache_hint(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK-DAG: ld.param.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_6];
-; CHECK: {{^}} cp.async.bulk.tensor.4d.global.shared::cta.tile.bulk_group.L2::cache_hint [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]], [[COORDS3]]}], [[[SRC]]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_6];
+; CHECK: {{^}} cp.async.bulk.tensor.4d.global.shared::cta.tile.bulk_group.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS3]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.s2g.tile.4d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_async_bulk_tensor_4d_global_shared_cta_im2col_no_offs_bulk_group(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3) {
 ; CHECK-LABEL: test_cp_async_bulk_tensor_4d_global_shared_cta_im2col_no_offs_bulk_group(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK-DAG: ld.param.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK: {{^}} cp.async.bulk.tensor.4d.global.shared::cta.im2col_no_offs.bulk_group [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]], [[COORDS3]]}], [[[SRC]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK: {{^}} cp.async.bulk.tensor.4d.global.shared::cta.im2col_no_offs.bulk_group
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS3]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]];
   call void @llvm.nvvm.cp.async.bulk.tensor.s2g.im2col.4d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_async_bulk_tensor_4d_global_shared_cta_im2col_no_offs_bulk_group_L2_cache_hint(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i64 %policy) {
 ; CHECK-LABEL: test_cp_async_bulk_tensor_4d_global_shared_cta_im2col_no_offs_bulk_group_L2_cache_hint(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK-DAG: ld.param.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_6];
-; CHECK: {{^}} cp.async.bulk.tensor.4d.global.shared::cta.im2col_no_offs.bulk_group.L2::cache_hint [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]], [[COORDS3]]}], [[[SRC]]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_6];
+; CHECK: {{^}} cp.async.bulk.tensor.4d.global.shared::cta.im2col_no_offs.bulk_group.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS3]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.s2g.im2col.4d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_async_bulk_tensor_5d_global_shared_cta_tile_bulk_group(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i32 %coords4) {
 ; CHECK-LABEL: test_cp_async_bulk_tensor_5d_global_shared_cta_tile_bulk_group(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK-DAG: ld.param.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[COORDS4:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK: {{^}} cp.async.bulk.tensor.5d.global.shared::cta.tile.bulk_group [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]], [[COORDS3]], [[COORDS4]]}], [[[SRC]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS4:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK: {{^}} cp.async.bulk.tensor.5d.global.shared::cta.tile.bulk_group
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS4]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]];
   call void @llvm.nvvm.cp.async.bulk.tensor.s2g.tile.5d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i32 %coords4, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_async_bulk_tensor_5d_global_shared_cta_tile_bulk_group_L2_cache_hint(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i32 %coords4, i64 %policy) {
 ; CHECK-LABEL: test_cp_async_bulk_tensor_5d_global_shared_cta_tile_bulk_group_L2_cache_hint(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK-DAG: ld.param.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[COORDS4:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_7];
-; CHECK: {{^}} cp.async.bulk.tensor.5d.global.shared::cta.tile.bulk_group.L2::cache_hint [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]], [[COORDS3]], [[COORDS4]]}], [[[SRC]]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS4:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_7];
+; CHECK: {{^}} cp.async.bulk.tensor.5d.global.shared::cta.tile.bulk_group.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS4]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.s2g.tile.5d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i32 %coords4, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_async_bulk_tensor_5d_global_shared_cta_im2col_no_offs_bulk_group(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i32 %coords4) {
 ; CHECK-LABEL: test_cp_async_bulk_tensor_5d_global_shared_cta_im2col_no_offs_bulk_group(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK-DAG: ld.param.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[COORDS4:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK: {{^}} cp.async.bulk.tensor.5d.global.shared::cta.im2col_no_offs.bulk_group [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]], [[COORDS3]], [[COORDS4]]}], [[[SRC]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS4:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK: {{^}} cp.async.bulk.tensor.5d.global.shared::cta.im2col_no_offs.bulk_group
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS4]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]];
   call void @llvm.nvvm.cp.async.bulk.tensor.s2g.im2col.5d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i32 %coords4, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_async_bulk_tensor_5d_global_shared_cta_im2col_no_offs_bulk_group_L2_cache_hint(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i32 %coords4, i64 %policy) {
 ; CHECK-LABEL: test_cp_async_bulk_tensor_5d_global_shared_cta_im2col_no_offs_bulk_group_L2_cache_hint(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK-DAG: ld.param.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[COORDS4:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_7];
-; CHECK: {{^}} cp.async.bulk.tensor.5d.global.shared::cta.im2col_no_offs.bulk_group.L2::cache_hint [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]], [[COORDS3]], [[COORDS4]]}], [[[SRC]]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS4:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_7];
+; CHECK: {{^}} cp.async.bulk.tensor.5d.global.shared::cta.im2col_no_offs.bulk_group.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS4]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.s2g.im2col.5d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i32 %coords4, i64 %policy, i1 true)
   ret void
 }

@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_100a && ptxas-isa-8.6 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 | %ptxas-verify -arch=sm_100a %}
+; RUN: %if ptxas-sm_100a && ptxas-isa-8.6 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 --nvptx-short-ptr | %ptxas-verify -arch=sm_100a %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_100 -mattr=+ptx86 2>&1 | FileCheck %s --check-prefix=REFUSED
 
 ; REFUSED: {{Cannot select|not supported}}
@@ -10,29 +11,44 @@ declare void @llvm.nvvm.cp.async.bulk.tensor.s2g.tile.scatter4.2d(ptr addrspace(
 
 define void @test_cp_async_bulk_tensor_2d_global_shared_cta_tile_scatter4_bulk_group(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i32 %coords4) {
 ; CHECK-LABEL: test_cp_async_bulk_tensor_2d_global_shared_cta_tile_scatter4_bulk_group(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK-DAG: ld.param.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[COORDS4:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK: {{^}} cp.async.bulk.tensor.2d.global.shared::cta.tile::scatter4.bulk_group [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]], [[COORDS3]], [[COORDS4]]}], [[[SRC]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS4:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK: {{^}} cp.async.bulk.tensor.2d.global.shared::cta.tile::scatter4.bulk_group
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS4]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]];
   call void @llvm.nvvm.cp.async.bulk.tensor.s2g.tile.scatter4.2d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i32 %coords4, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_async_bulk_tensor_2d_global_shared_cta_tile_scatter4_bulk_group_L2_cache_hint(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i32 %coords4, i64 %policy) {
 ; CHECK-LABEL: test_cp_async_bulk_tensor_2d_global_shared_cta_tile_scatter4_bulk_group_L2_cache_hint(
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK-DAG: ld.param.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[COORDS4:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_7];
-; CHECK: {{^}} cp.async.bulk.tensor.2d.global.shared::cta.tile::scatter4.bulk_group.L2::cache_hint [[[MAP]], {[[COORDS0]], [[COORDS1]], [[COORDS2]], [[COORDS3]], [[COORDS4]]}], [[[SRC]]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS2:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS3:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COORDS4:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_7];
+; CHECK: {{^}} cp.async.bulk.tensor.2d.global.shared::cta.tile::scatter4.bulk_group.L2::cache_hint
+; CHECK-SAME: {{^[[:space:]]+}}[[[MAP]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[COORDS0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COORDS4]]}],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.async.bulk.tensor.s2g.tile.scatter4.2d(ptr addrspace(3) %src, ptr %map, i32 %coords0, i32 %coords1, i32 %coords2, i32 %coords3, i32 %coords4, i64 %policy, i1 true)
   ret void
 }

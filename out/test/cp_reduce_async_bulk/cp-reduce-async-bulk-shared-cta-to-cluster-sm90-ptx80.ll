@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_90 && ptxas-isa-8.0 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 | %ptxas-verify -arch=sm_90 %}
+; RUN: %if ptxas-sm_90 && ptxas-isa-8.0 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 --nvptx-short-ptr | %ptxas-verify -arch=sm_90 %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx78 2>&1 | FileCheck %s --check-prefix=REFUSED
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_89 -mattr=+ptx80 2>&1 | FileCheck %s --check-prefix=REFUSED
 
@@ -22,132 +23,180 @@ declare void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.cluster.xor.b32(ptr a
 
 define void @test_cp_reduce_async_bulk_shared_cluster_shared_cta_mbarrier_complete_tx_bytes_add_u32(ptr addrspace(7) %dst, ptr addrspace(7) %mbar, ptr addrspace(3) %src, i32 %size) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_shared_cluster_shared_cta_mbarrier_complete_tx_bytes_add_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.shared::cluster.shared::cta.mbarrier::complete_tx::bytes.add.u32 [[[DST]]], [[[SRC]]], [[SIZE]], [[[MBAR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.shared::cluster.shared::cta.mbarrier::complete_tx::bytes.add.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[MBAR]]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.cluster.add.u32(ptr addrspace(7) %dst, ptr addrspace(7) %mbar, ptr addrspace(3) %src, i32 %size)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_shared_cluster_shared_cta_mbarrier_complete_tx_bytes_add_s32(ptr addrspace(7) %dst, ptr addrspace(7) %mbar, ptr addrspace(3) %src, i32 %size) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_shared_cluster_shared_cta_mbarrier_complete_tx_bytes_add_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.shared::cluster.shared::cta.mbarrier::complete_tx::bytes.add.s32 [[[DST]]], [[[SRC]]], [[SIZE]], [[[MBAR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.shared::cluster.shared::cta.mbarrier::complete_tx::bytes.add.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[MBAR]]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.cluster.add.s32(ptr addrspace(7) %dst, ptr addrspace(7) %mbar, ptr addrspace(3) %src, i32 %size)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_shared_cluster_shared_cta_mbarrier_complete_tx_bytes_add_u64(ptr addrspace(7) %dst, ptr addrspace(7) %mbar, ptr addrspace(3) %src, i32 %size) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_shared_cluster_shared_cta_mbarrier_complete_tx_bytes_add_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.shared::cluster.shared::cta.mbarrier::complete_tx::bytes.add.u64 [[[DST]]], [[[SRC]]], [[SIZE]], [[[MBAR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.shared::cluster.shared::cta.mbarrier::complete_tx::bytes.add.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[MBAR]]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.cluster.add.u64(ptr addrspace(7) %dst, ptr addrspace(7) %mbar, ptr addrspace(3) %src, i32 %size)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_shared_cluster_shared_cta_mbarrier_complete_tx_bytes_min_u32(ptr addrspace(7) %dst, ptr addrspace(7) %mbar, ptr addrspace(3) %src, i32 %size) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_shared_cluster_shared_cta_mbarrier_complete_tx_bytes_min_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.shared::cluster.shared::cta.mbarrier::complete_tx::bytes.min.u32 [[[DST]]], [[[SRC]]], [[SIZE]], [[[MBAR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.shared::cluster.shared::cta.mbarrier::complete_tx::bytes.min.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[MBAR]]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.cluster.min.u32(ptr addrspace(7) %dst, ptr addrspace(7) %mbar, ptr addrspace(3) %src, i32 %size)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_shared_cluster_shared_cta_mbarrier_complete_tx_bytes_min_s32(ptr addrspace(7) %dst, ptr addrspace(7) %mbar, ptr addrspace(3) %src, i32 %size) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_shared_cluster_shared_cta_mbarrier_complete_tx_bytes_min_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.shared::cluster.shared::cta.mbarrier::complete_tx::bytes.min.s32 [[[DST]]], [[[SRC]]], [[SIZE]], [[[MBAR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.shared::cluster.shared::cta.mbarrier::complete_tx::bytes.min.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[MBAR]]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.cluster.min.s32(ptr addrspace(7) %dst, ptr addrspace(7) %mbar, ptr addrspace(3) %src, i32 %size)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_shared_cluster_shared_cta_mbarrier_complete_tx_bytes_max_u32(ptr addrspace(7) %dst, ptr addrspace(7) %mbar, ptr addrspace(3) %src, i32 %size) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_shared_cluster_shared_cta_mbarrier_complete_tx_bytes_max_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.shared::cluster.shared::cta.mbarrier::complete_tx::bytes.max.u32 [[[DST]]], [[[SRC]]], [[SIZE]], [[[MBAR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.shared::cluster.shared::cta.mbarrier::complete_tx::bytes.max.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[MBAR]]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.cluster.max.u32(ptr addrspace(7) %dst, ptr addrspace(7) %mbar, ptr addrspace(3) %src, i32 %size)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_shared_cluster_shared_cta_mbarrier_complete_tx_bytes_max_s32(ptr addrspace(7) %dst, ptr addrspace(7) %mbar, ptr addrspace(3) %src, i32 %size) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_shared_cluster_shared_cta_mbarrier_complete_tx_bytes_max_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.shared::cluster.shared::cta.mbarrier::complete_tx::bytes.max.s32 [[[DST]]], [[[SRC]]], [[SIZE]], [[[MBAR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.shared::cluster.shared::cta.mbarrier::complete_tx::bytes.max.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[MBAR]]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.cluster.max.s32(ptr addrspace(7) %dst, ptr addrspace(7) %mbar, ptr addrspace(3) %src, i32 %size)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_shared_cluster_shared_cta_mbarrier_complete_tx_bytes_inc_u32(ptr addrspace(7) %dst, ptr addrspace(7) %mbar, ptr addrspace(3) %src, i32 %size) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_shared_cluster_shared_cta_mbarrier_complete_tx_bytes_inc_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.shared::cluster.shared::cta.mbarrier::complete_tx::bytes.inc.u32 [[[DST]]], [[[SRC]]], [[SIZE]], [[[MBAR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.shared::cluster.shared::cta.mbarrier::complete_tx::bytes.inc.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[MBAR]]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.cluster.inc.u32(ptr addrspace(7) %dst, ptr addrspace(7) %mbar, ptr addrspace(3) %src, i32 %size)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_shared_cluster_shared_cta_mbarrier_complete_tx_bytes_dec_u32(ptr addrspace(7) %dst, ptr addrspace(7) %mbar, ptr addrspace(3) %src, i32 %size) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_shared_cluster_shared_cta_mbarrier_complete_tx_bytes_dec_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.shared::cluster.shared::cta.mbarrier::complete_tx::bytes.dec.u32 [[[DST]]], [[[SRC]]], [[SIZE]], [[[MBAR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.shared::cluster.shared::cta.mbarrier::complete_tx::bytes.dec.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[MBAR]]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.cluster.dec.u32(ptr addrspace(7) %dst, ptr addrspace(7) %mbar, ptr addrspace(3) %src, i32 %size)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_shared_cluster_shared_cta_mbarrier_complete_tx_bytes_and_b32(ptr addrspace(7) %dst, ptr addrspace(7) %mbar, ptr addrspace(3) %src, i32 %size) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_shared_cluster_shared_cta_mbarrier_complete_tx_bytes_and_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.shared::cluster.shared::cta.mbarrier::complete_tx::bytes.and.b32 [[[DST]]], [[[SRC]]], [[SIZE]], [[[MBAR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.shared::cluster.shared::cta.mbarrier::complete_tx::bytes.and.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[MBAR]]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.cluster.and.b32(ptr addrspace(7) %dst, ptr addrspace(7) %mbar, ptr addrspace(3) %src, i32 %size)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_shared_cluster_shared_cta_mbarrier_complete_tx_bytes_or_b32(ptr addrspace(7) %dst, ptr addrspace(7) %mbar, ptr addrspace(3) %src, i32 %size) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_shared_cluster_shared_cta_mbarrier_complete_tx_bytes_or_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.shared::cluster.shared::cta.mbarrier::complete_tx::bytes.or.b32 [[[DST]]], [[[SRC]]], [[SIZE]], [[[MBAR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.shared::cluster.shared::cta.mbarrier::complete_tx::bytes.or.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[MBAR]]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.cluster.or.b32(ptr addrspace(7) %dst, ptr addrspace(7) %mbar, ptr addrspace(3) %src, i32 %size)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_shared_cluster_shared_cta_mbarrier_complete_tx_bytes_xor_b32(ptr addrspace(7) %dst, ptr addrspace(7) %mbar, ptr addrspace(3) %src, i32 %size) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_shared_cluster_shared_cta_mbarrier_complete_tx_bytes_xor_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.shared::cluster.shared::cta.mbarrier::complete_tx::bytes.xor.b32 [[[DST]]], [[[SRC]]], [[SIZE]], [[[MBAR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.shared::cluster.shared::cta.mbarrier::complete_tx::bytes.xor.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[MBAR]]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.cluster.xor.b32(ptr addrspace(7) %dst, ptr addrspace(7) %mbar, ptr addrspace(3) %src, i32 %size)
   ret void
 }

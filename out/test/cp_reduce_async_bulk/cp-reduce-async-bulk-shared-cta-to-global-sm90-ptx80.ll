@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_90 && ptxas-isa-8.0 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 | %ptxas-verify -arch=sm_90 %}
+; RUN: %if ptxas-sm_90 && ptxas-isa-8.0 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 --nvptx-short-ptr | %ptxas-verify -arch=sm_90 %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx78 2>&1 | FileCheck %s --check-prefix=REFUSED
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_89 -mattr=+ptx80 2>&1 | FileCheck %s --check-prefix=REFUSED
 
@@ -34,504 +35,672 @@ declare void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.or.b32(ptr add
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_add_u32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_add_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.add.u32 [[[DST]]], [[[SRC]]], [[SIZE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.add.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.add.u32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_add_u32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_add_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.add.u32 [[[DST]]], [[[SRC]]], [[SIZE]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.add.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.add.u32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_add_s32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_add_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.add.s32 [[[DST]]], [[[SRC]]], [[SIZE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.add.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.add.s32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_add_s32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_add_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.add.s32 [[[DST]]], [[[SRC]]], [[SIZE]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.add.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.add.s32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_add_u64(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_add_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.add.u64 [[[DST]]], [[[SRC]]], [[SIZE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.add.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.add.u64(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_add_u64(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_add_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.add.u64 [[[DST]]], [[[SRC]]], [[SIZE]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.add.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.add.u64(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_add_noftz_f16(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_add_noftz_f16(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.add.noftz.f16 [[[DST]]], [[[SRC]]], [[SIZE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.add.noftz.f16
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.add.noftz.f16(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_add_noftz_f16(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_add_noftz_f16(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.add.noftz.f16 [[[DST]]], [[[SRC]]], [[SIZE]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.add.noftz.f16
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.add.noftz.f16(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_add_noftz_bf16(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_add_noftz_bf16(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.add.noftz.bf16 [[[DST]]], [[[SRC]]], [[SIZE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.add.noftz.bf16
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.add.noftz.bf16(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_add_noftz_bf16(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_add_noftz_bf16(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.add.noftz.bf16 [[[DST]]], [[[SRC]]], [[SIZE]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.add.noftz.bf16
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.add.noftz.bf16(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_add_f32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_add_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.add.f32 [[[DST]]], [[[SRC]]], [[SIZE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.add.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.add.f32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_add_f32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_add_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.add.f32 [[[DST]]], [[[SRC]]], [[SIZE]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.add.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.add.f32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_add_f64(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_add_f64(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.add.f64 [[[DST]]], [[[SRC]]], [[SIZE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.add.f64
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.add.f64(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_add_f64(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_add_f64(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.add.f64 [[[DST]]], [[[SRC]]], [[SIZE]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.add.f64
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.add.f64(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_min_u32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_min_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.min.u32 [[[DST]]], [[[SRC]]], [[SIZE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.min.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.min.u32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_min_u32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_min_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.min.u32 [[[DST]]], [[[SRC]]], [[SIZE]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.min.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.min.u32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_min_s32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_min_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.min.s32 [[[DST]]], [[[SRC]]], [[SIZE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.min.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.min.s32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_min_s32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_min_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.min.s32 [[[DST]]], [[[SRC]]], [[SIZE]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.min.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.min.s32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_min_u64(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_min_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.min.u64 [[[DST]]], [[[SRC]]], [[SIZE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.min.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.min.u64(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_min_u64(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_min_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.min.u64 [[[DST]]], [[[SRC]]], [[SIZE]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.min.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.min.u64(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_min_s64(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_min_s64(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.min.s64 [[[DST]]], [[[SRC]]], [[SIZE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.min.s64
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.min.s64(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_min_s64(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_min_s64(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.min.s64 [[[DST]]], [[[SRC]]], [[SIZE]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.min.s64
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.min.s64(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_min_f16(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_min_f16(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.min.f16 [[[DST]]], [[[SRC]]], [[SIZE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.min.f16
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.min.f16(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_min_f16(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_min_f16(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.min.f16 [[[DST]]], [[[SRC]]], [[SIZE]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.min.f16
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.min.f16(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_min_bf16(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_min_bf16(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.min.bf16 [[[DST]]], [[[SRC]]], [[SIZE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.min.bf16
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.min.bf16(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_min_bf16(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_min_bf16(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.min.bf16 [[[DST]]], [[[SRC]]], [[SIZE]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.min.bf16
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.min.bf16(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_max_u32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_max_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.max.u32 [[[DST]]], [[[SRC]]], [[SIZE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.max.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.max.u32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_max_u32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_max_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.max.u32 [[[DST]]], [[[SRC]]], [[SIZE]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.max.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.max.u32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_max_s32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_max_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.max.s32 [[[DST]]], [[[SRC]]], [[SIZE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.max.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.max.s32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_max_s32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_max_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.max.s32 [[[DST]]], [[[SRC]]], [[SIZE]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.max.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.max.s32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_max_u64(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_max_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.max.u64 [[[DST]]], [[[SRC]]], [[SIZE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.max.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.max.u64(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_max_u64(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_max_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.max.u64 [[[DST]]], [[[SRC]]], [[SIZE]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.max.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.max.u64(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_max_s64(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_max_s64(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.max.s64 [[[DST]]], [[[SRC]]], [[SIZE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.max.s64
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.max.s64(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_max_s64(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_max_s64(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.max.s64 [[[DST]]], [[[SRC]]], [[SIZE]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.max.s64
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.max.s64(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_max_f16(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_max_f16(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.max.f16 [[[DST]]], [[[SRC]]], [[SIZE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.max.f16
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.max.f16(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_max_f16(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_max_f16(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.max.f16 [[[DST]]], [[[SRC]]], [[SIZE]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.max.f16
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.max.f16(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_max_bf16(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_max_bf16(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.max.bf16 [[[DST]]], [[[SRC]]], [[SIZE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.max.bf16
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.max.bf16(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_max_bf16(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_max_bf16(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.max.bf16 [[[DST]]], [[[SRC]]], [[SIZE]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.max.bf16
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.max.bf16(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_inc_u32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_inc_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.inc.u32 [[[DST]]], [[[SRC]]], [[SIZE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.inc.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.inc.u32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_inc_u32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_inc_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.inc.u32 [[[DST]]], [[[SRC]]], [[SIZE]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.inc.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.inc.u32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_dec_u32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_dec_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.dec.u32 [[[DST]]], [[[SRC]]], [[SIZE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.dec.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.dec.u32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_dec_u32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_dec_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.dec.u32 [[[DST]]], [[[SRC]]], [[SIZE]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.dec.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.dec.u32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_and_b32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_and_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.and.b32 [[[DST]]], [[[SRC]]], [[SIZE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.and.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.and.b32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_and_b32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_and_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.and.b32 [[[DST]]], [[[SRC]]], [[SIZE]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.and.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.and.b32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_and_b64(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_and_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.and.b64 [[[DST]]], [[[SRC]]], [[SIZE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.and.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.and.b64(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_and_b64(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_and_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.and.b64 [[[DST]]], [[[SRC]]], [[SIZE]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.and.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.and.b64(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy, i1 true)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_or_b32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_or_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.or.b32 [[[DST]]], [[[SRC]]], [[SIZE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.or.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.or.b32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 0, i1 false)
   ret void
 }
 
 define void @test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_or_b32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy) {
 ; CHECK-LABEL: test_cp_reduce_async_bulk_global_shared_cta_bulk_group_L2_cache_hint_or_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.or.b32 [[[DST]]], [[[SRC]]], [[SIZE]], [[POLICY]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[SIZE:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[POLICY:%rd[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} cp.reduce.async.bulk.global.shared::cta.bulk_group.L2::cache_hint.or.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[POLICY]];
   call void @llvm.nvvm.cp.reduce.async.bulk.shared.cta.to.global.or.b32(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 %size, i64 %policy, i1 true)
   ret void
 }

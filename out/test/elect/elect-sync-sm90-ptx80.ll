@@ -11,10 +11,26 @@ declare { i32, i1 } @llvm.nvvm.elect.sync(i32 %membermask)
 
 define void @test_elect_sync_lane(i32 %membermask, ptr %out.ptr) {
 ; CHECK-LABEL: test_elect_sync_lane(
-; CHECK-DAG: ld.param.b32 [[MEMBERMASK:%r[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} elect.sync [[LANE:%r[0-9]+]]|{{%p[0-9]+}}, [[MEMBERMASK]];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[MEMBERMASK:%r[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} elect.sync
+; CHECK-SAME: {{^[[:space:]]+}}[[LANE:%r[0-9]+]]|{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}[[MEMBERMASK]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[LANE]];
   %all.results = call { i32, i1 } @llvm.nvvm.elect.sync(i32 %membermask)
+  %lane = extractvalue { i32, i1 } %all.results, 0
+  store volatile i32 %lane, ptr %out.ptr, align 4
+  %is_leader = extractvalue { i32, i1 } %all.results, 1
+  store volatile i1 %is_leader, ptr %out.ptr, align 1
+  ret void
+}
+
+define void @test_elect_sync_lane__imm_membermask(ptr %out.ptr) {
+; CHECK-LABEL: test_elect_sync_lane__imm_membermask(
+; CHECK: {{^}} elect.sync
+; CHECK-SAME: {{^[[:space:]]+}}[[LANE:%r[0-9]+]]|{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[LANE]];
+  %all.results = call { i32, i1 } @llvm.nvvm.elect.sync(i32 6)
   %lane = extractvalue { i32, i1 } %all.results, 0
   store volatile i32 %lane, ptr %out.ptr, align 4
   %is_leader = extractvalue { i32, i1 } %all.results, 1

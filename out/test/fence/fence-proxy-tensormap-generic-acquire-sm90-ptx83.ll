@@ -14,32 +14,40 @@ declare void @llvm.nvvm.fence.proxy.tensormap_generic.acquire.sys(ptr %addr, i32
 
 define void @test_fence_proxy_tensormap_generic_acquire_cta(ptr %addr) {
 ; CHECK-LABEL: test_fence_proxy_tensormap_generic_acquire_cta(
-; CHECK-DAG: ld.param.b64 [[ADDR:%rd[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} fence.proxy.tensormap::generic.acquire.cta [[[ADDR]]], 128;
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[ADDR:%rd[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} fence.proxy.tensormap::generic.acquire.cta
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}128;
   call void @llvm.nvvm.fence.proxy.tensormap_generic.acquire.cta(ptr %addr, i32 128)
   ret void
 }
 
 define void @test_fence_proxy_tensormap_generic_acquire_cluster(ptr %addr) {
 ; CHECK-LABEL: test_fence_proxy_tensormap_generic_acquire_cluster(
-; CHECK-DAG: ld.param.b64 [[ADDR:%rd[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} fence.proxy.tensormap::generic.acquire.cluster [[[ADDR]]], 128;
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[ADDR:%rd[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} fence.proxy.tensormap::generic.acquire.cluster
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}128;
   call void @llvm.nvvm.fence.proxy.tensormap_generic.acquire.cluster(ptr %addr, i32 128)
   ret void
 }
 
 define void @test_fence_proxy_tensormap_generic_acquire_gpu(ptr %addr) {
 ; CHECK-LABEL: test_fence_proxy_tensormap_generic_acquire_gpu(
-; CHECK-DAG: ld.param.b64 [[ADDR:%rd[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} fence.proxy.tensormap::generic.acquire.gpu [[[ADDR]]], 128;
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[ADDR:%rd[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} fence.proxy.tensormap::generic.acquire.gpu
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}128;
   call void @llvm.nvvm.fence.proxy.tensormap_generic.acquire.gpu(ptr %addr, i32 128)
   ret void
 }
 
 define void @test_fence_proxy_tensormap_generic_acquire_sys(ptr %addr) {
 ; CHECK-LABEL: test_fence_proxy_tensormap_generic_acquire_sys(
-; CHECK-DAG: ld.param.b64 [[ADDR:%rd[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} fence.proxy.tensormap::generic.acquire.sys [[[ADDR]]], 128;
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[ADDR:%rd[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} fence.proxy.tensormap::generic.acquire.sys
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}128;
   call void @llvm.nvvm.fence.proxy.tensormap_generic.acquire.sys(ptr %addr, i32 128)
   ret void
 }

@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx83 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx83 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_90 && ptxas-isa-8.3 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx83 | %ptxas-verify -arch=sm_90 %}
+; RUN: %if ptxas-sm_90 && ptxas-isa-8.3 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx83 --nvptx-short-ptr | %ptxas-verify -arch=sm_90 %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx82 2>&1 | FileCheck %s --check-prefix=REFUSED
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_89 -mattr=+ptx83 2>&1 | FileCheck %s --check-prefix=REFUSED
 
@@ -14,36 +15,48 @@ declare void @llvm.nvvm.tensormap.cp_fenceproxy.global.shared.tensormap_generic.
 
 define void @test_tensormap_cp_fenceproxy_global_shared_cta_tensormap_generic_release_cta_sync_aligned(ptr addrspace(1) %dst, ptr addrspace(3) %src) {
 ; CHECK-LABEL: test_tensormap_cp_fenceproxy_global_shared_cta_tensormap_generic_release_cta_sync_aligned(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tensormap.cp_fenceproxy.global.shared::cta.tensormap::generic.release.cta.sync.aligned [[[DST]]], [[[SRC]]], 128;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tensormap.cp_fenceproxy.global.shared::cta.tensormap::generic.release.cta.sync.aligned
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}128;
   call void @llvm.nvvm.tensormap.cp_fenceproxy.global.shared.tensormap_generic.release.cta.sync.aligned(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 128)
   ret void
 }
 
 define void @test_tensormap_cp_fenceproxy_global_shared_cta_tensormap_generic_release_cluster_sync_aligned(ptr addrspace(1) %dst, ptr addrspace(3) %src) {
 ; CHECK-LABEL: test_tensormap_cp_fenceproxy_global_shared_cta_tensormap_generic_release_cluster_sync_aligned(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tensormap.cp_fenceproxy.global.shared::cta.tensormap::generic.release.cluster.sync.aligned [[[DST]]], [[[SRC]]], 128;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tensormap.cp_fenceproxy.global.shared::cta.tensormap::generic.release.cluster.sync.aligned
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}128;
   call void @llvm.nvvm.tensormap.cp_fenceproxy.global.shared.tensormap_generic.release.cluster.sync.aligned(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 128)
   ret void
 }
 
 define void @test_tensormap_cp_fenceproxy_global_shared_cta_tensormap_generic_release_gpu_sync_aligned(ptr addrspace(1) %dst, ptr addrspace(3) %src) {
 ; CHECK-LABEL: test_tensormap_cp_fenceproxy_global_shared_cta_tensormap_generic_release_gpu_sync_aligned(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tensormap.cp_fenceproxy.global.shared::cta.tensormap::generic.release.gpu.sync.aligned [[[DST]]], [[[SRC]]], 128;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tensormap.cp_fenceproxy.global.shared::cta.tensormap::generic.release.gpu.sync.aligned
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}128;
   call void @llvm.nvvm.tensormap.cp_fenceproxy.global.shared.tensormap_generic.release.gpu.sync.aligned(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 128)
   ret void
 }
 
 define void @test_tensormap_cp_fenceproxy_global_shared_cta_tensormap_generic_release_sys_sync_aligned(ptr addrspace(1) %dst, ptr addrspace(3) %src) {
 ; CHECK-LABEL: test_tensormap_cp_fenceproxy_global_shared_cta_tensormap_generic_release_sys_sync_aligned(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tensormap.cp_fenceproxy.global.shared::cta.tensormap::generic.release.sys.sync.aligned [[[DST]]], [[[SRC]]], 128;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SRC:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tensormap.cp_fenceproxy.global.shared::cta.tensormap::generic.release.sys.sync.aligned
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SRC]]],
+; CHECK-SAME: {{^[[:space:]]*}}128;
   call void @llvm.nvvm.tensormap.cp_fenceproxy.global.shared.tensormap_generic.release.sys.sync.aligned(ptr addrspace(1) %dst, ptr addrspace(3) %src, i32 128)
   ret void
 }

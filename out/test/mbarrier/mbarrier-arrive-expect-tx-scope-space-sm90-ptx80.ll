@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_90 && ptxas-isa-8.0 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 | %ptxas-verify -arch=sm_90 %}
+; RUN: %if ptxas-sm_90 && ptxas-isa-8.0 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 --nvptx-short-ptr | %ptxas-verify -arch=sm_90 %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx78 2>&1 | FileCheck %s --check-prefix=REFUSED
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_89 -mattr=+ptx80 2>&1 | FileCheck %s --check-prefix=REFUSED
 
@@ -18,9 +19,12 @@ declare void @llvm.nvvm.mbarrier.arrive.drop.expect.tx.scope.cluster.space.clust
 
 define void @test_mbarrier_arrive_expect_tx_shared_b64(ptr addrspace(3) %addr, i32 %tx_count, ptr %out.ptr) {
 ; CHECK-LABEL: test_mbarrier_arrive_expect_tx_shared_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[TX_COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.arrive.expect_tx.shared.b64 [[TOKEN:%rd[0-9]+]], [[[ADDR]]], [[TX_COUNT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[TX_COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.arrive.expect_tx.shared.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[TOKEN:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[TX_COUNT]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[TOKEN]];
   %token = call i64 @llvm.nvvm.mbarrier.arrive.expect.tx.scope.cta.space.cta(ptr addrspace(3) %addr, i32 %tx_count)
   store volatile i64 %token, ptr %out.ptr, align 8
@@ -29,18 +33,24 @@ define void @test_mbarrier_arrive_expect_tx_shared_b64(ptr addrspace(3) %addr, i
 
 define void @test_mbarrier_arrive_expect_tx_shared_cluster_b64(ptr addrspace(7) %addr, i32 %tx_count) {
 ; CHECK-LABEL: test_mbarrier_arrive_expect_tx_shared_cluster_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[TX_COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.arrive.expect_tx.shared::cluster.b64 _, [[[ADDR]]], [[TX_COUNT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[TX_COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.arrive.expect_tx.shared::cluster.b64
+; CHECK-SAME: {{^[[:space:]]+}}_,
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[TX_COUNT]];
   call void @llvm.nvvm.mbarrier.arrive.expect.tx.scope.cta.space.cluster(ptr addrspace(7) %addr, i32 %tx_count)
   ret void
 }
 
 define void @test_mbarrier_arrive_expect_tx_release_cluster_shared_b64(ptr addrspace(3) %addr, i32 %tx_count, ptr %out.ptr) {
 ; CHECK-LABEL: test_mbarrier_arrive_expect_tx_release_cluster_shared_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[TX_COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.arrive.expect_tx.release.cluster.shared.b64 [[TOKEN:%rd[0-9]+]], [[[ADDR]]], [[TX_COUNT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[TX_COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.arrive.expect_tx.release.cluster.shared.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[TOKEN:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[TX_COUNT]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[TOKEN]];
   %token = call i64 @llvm.nvvm.mbarrier.arrive.expect.tx.scope.cluster.space.cta(ptr addrspace(3) %addr, i32 %tx_count)
   store volatile i64 %token, ptr %out.ptr, align 8
@@ -49,18 +59,24 @@ define void @test_mbarrier_arrive_expect_tx_release_cluster_shared_b64(ptr addrs
 
 define void @test_mbarrier_arrive_expect_tx_release_cluster_shared_cluster_b64(ptr addrspace(7) %addr, i32 %tx_count) {
 ; CHECK-LABEL: test_mbarrier_arrive_expect_tx_release_cluster_shared_cluster_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[TX_COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.arrive.expect_tx.release.cluster.shared::cluster.b64 _, [[[ADDR]]], [[TX_COUNT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[TX_COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.arrive.expect_tx.release.cluster.shared::cluster.b64
+; CHECK-SAME: {{^[[:space:]]+}}_,
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[TX_COUNT]];
   call void @llvm.nvvm.mbarrier.arrive.expect.tx.scope.cluster.space.cluster(ptr addrspace(7) %addr, i32 %tx_count)
   ret void
 }
 
 define void @test_mbarrier_arrive_drop_expect_tx_shared_b64(ptr addrspace(3) %addr, i32 %tx_count, ptr %out.ptr) {
 ; CHECK-LABEL: test_mbarrier_arrive_drop_expect_tx_shared_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[TX_COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.arrive_drop.expect_tx.shared.b64 [[TOKEN:%rd[0-9]+]], [[[ADDR]]], [[TX_COUNT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[TX_COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.arrive_drop.expect_tx.shared.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[TOKEN:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[TX_COUNT]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[TOKEN]];
   %token = call i64 @llvm.nvvm.mbarrier.arrive.drop.expect.tx.scope.cta.space.cta(ptr addrspace(3) %addr, i32 %tx_count)
   store volatile i64 %token, ptr %out.ptr, align 8
@@ -69,18 +85,24 @@ define void @test_mbarrier_arrive_drop_expect_tx_shared_b64(ptr addrspace(3) %ad
 
 define void @test_mbarrier_arrive_drop_expect_tx_shared_cluster_b64(ptr addrspace(7) %addr, i32 %tx_count) {
 ; CHECK-LABEL: test_mbarrier_arrive_drop_expect_tx_shared_cluster_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[TX_COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.arrive_drop.expect_tx.shared::cluster.b64 _, [[[ADDR]]], [[TX_COUNT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[TX_COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.arrive_drop.expect_tx.shared::cluster.b64
+; CHECK-SAME: {{^[[:space:]]+}}_,
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[TX_COUNT]];
   call void @llvm.nvvm.mbarrier.arrive.drop.expect.tx.scope.cta.space.cluster(ptr addrspace(7) %addr, i32 %tx_count)
   ret void
 }
 
 define void @test_mbarrier_arrive_drop_expect_tx_release_cluster_shared_b64(ptr addrspace(3) %addr, i32 %tx_count, ptr %out.ptr) {
 ; CHECK-LABEL: test_mbarrier_arrive_drop_expect_tx_release_cluster_shared_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[TX_COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.arrive_drop.expect_tx.release.cluster.shared.b64 [[TOKEN:%rd[0-9]+]], [[[ADDR]]], [[TX_COUNT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[TX_COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.arrive_drop.expect_tx.release.cluster.shared.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[TOKEN:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[TX_COUNT]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[TOKEN]];
   %token = call i64 @llvm.nvvm.mbarrier.arrive.drop.expect.tx.scope.cluster.space.cta(ptr addrspace(3) %addr, i32 %tx_count)
   store volatile i64 %token, ptr %out.ptr, align 8
@@ -89,9 +111,12 @@ define void @test_mbarrier_arrive_drop_expect_tx_release_cluster_shared_b64(ptr 
 
 define void @test_mbarrier_arrive_drop_expect_tx_release_cluster_shared_cluster_b64(ptr addrspace(7) %addr, i32 %tx_count) {
 ; CHECK-LABEL: test_mbarrier_arrive_drop_expect_tx_release_cluster_shared_cluster_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[TX_COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.arrive_drop.expect_tx.release.cluster.shared::cluster.b64 _, [[[ADDR]]], [[TX_COUNT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[TX_COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.arrive_drop.expect_tx.release.cluster.shared::cluster.b64
+; CHECK-SAME: {{^[[:space:]]+}}_,
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[TX_COUNT]];
   call void @llvm.nvvm.mbarrier.arrive.drop.expect.tx.scope.cluster.space.cluster(ptr addrspace(7) %addr, i32 %tx_count)
   ret void
 }

@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_80 -mattr=+ptx70 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_80 -mattr=+ptx70 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_80 && ptxas-isa-7.0 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_80 -mattr=+ptx70 | %ptxas-verify -arch=sm_80 %}
+; RUN: %if ptxas-sm_80 && ptxas-isa-7.0 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_80 -mattr=+ptx70 --nvptx-short-ptr | %ptxas-verify -arch=sm_80 %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_75 -mattr=+ptx70 2>&1 | FileCheck %s --check-prefix=REFUSED
 
 ; REFUSED: {{Cannot select|not supported}}
@@ -13,9 +14,12 @@ declare i64 @llvm.nvvm.mbarrier.arrive.drop.noComplete.shared(ptr addrspace(3) %
 
 define void @test_mbarrier_arrive_noComplete_b64(ptr %addr, i32 %count, ptr %out.ptr) {
 ; CHECK-LABEL: test_mbarrier_arrive_noComplete_b64(
-; CHECK-DAG: ld.param.b64 [[ADDR:%rd[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.arrive.noComplete.b64 [[TOKEN:%rd[0-9]+]], [[[ADDR]]], [[COUNT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[ADDR:%rd[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.arrive.noComplete.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[TOKEN:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COUNT]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[TOKEN]];
   %token = call i64 @llvm.nvvm.mbarrier.arrive.noComplete(ptr %addr, i32 %count)
   store volatile i64 %token, ptr %out.ptr, align 8
@@ -24,9 +28,12 @@ define void @test_mbarrier_arrive_noComplete_b64(ptr %addr, i32 %count, ptr %out
 
 define void @test_mbarrier_arrive_noComplete_shared_b64(ptr addrspace(3) %addr, i32 %count, ptr %out.ptr) {
 ; CHECK-LABEL: test_mbarrier_arrive_noComplete_shared_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.arrive.noComplete.shared.b64 [[TOKEN:%rd[0-9]+]], [[[ADDR]]], [[COUNT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.arrive.noComplete.shared.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[TOKEN:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COUNT]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[TOKEN]];
   %token = call i64 @llvm.nvvm.mbarrier.arrive.noComplete.shared(ptr addrspace(3) %addr, i32 %count)
   store volatile i64 %token, ptr %out.ptr, align 8
@@ -35,9 +42,12 @@ define void @test_mbarrier_arrive_noComplete_shared_b64(ptr addrspace(3) %addr, 
 
 define void @test_mbarrier_arrive_drop_noComplete_b64(ptr %addr, i32 %count, ptr %out.ptr) {
 ; CHECK-LABEL: test_mbarrier_arrive_drop_noComplete_b64(
-; CHECK-DAG: ld.param.b64 [[ADDR:%rd[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.arrive_drop.noComplete.b64 [[TOKEN:%rd[0-9]+]], [[[ADDR]]], [[COUNT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[ADDR:%rd[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.arrive_drop.noComplete.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[TOKEN:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COUNT]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[TOKEN]];
   %token = call i64 @llvm.nvvm.mbarrier.arrive.drop.noComplete(ptr %addr, i32 %count)
   store volatile i64 %token, ptr %out.ptr, align 8
@@ -46,9 +56,12 @@ define void @test_mbarrier_arrive_drop_noComplete_b64(ptr %addr, i32 %count, ptr
 
 define void @test_mbarrier_arrive_drop_noComplete_shared_b64(ptr addrspace(3) %addr, i32 %count, ptr %out.ptr) {
 ; CHECK-LABEL: test_mbarrier_arrive_drop_noComplete_shared_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.arrive_drop.noComplete.shared.b64 [[TOKEN:%rd[0-9]+]], [[[ADDR]]], [[COUNT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.arrive_drop.noComplete.shared.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[TOKEN:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COUNT]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[TOKEN]];
   %token = call i64 @llvm.nvvm.mbarrier.arrive.drop.noComplete.shared(ptr addrspace(3) %addr, i32 %count)
   store volatile i64 %token, ptr %out.ptr, align 8

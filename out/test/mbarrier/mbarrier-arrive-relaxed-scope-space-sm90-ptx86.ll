@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx86 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx86 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_90 && ptxas-isa-8.6 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx86 | %ptxas-verify -arch=sm_90 %}
+; RUN: %if ptxas-sm_90 && ptxas-isa-8.6 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx86 --nvptx-short-ptr | %ptxas-verify -arch=sm_90 %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx85 2>&1 | FileCheck %s --check-prefix=REFUSED
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_89 -mattr=+ptx86 2>&1 | FileCheck %s --check-prefix=REFUSED
 
@@ -18,9 +19,12 @@ declare void @llvm.nvvm.mbarrier.arrive.drop.relaxed.scope.cluster.space.cluster
 
 define void @test_mbarrier_arrive_relaxed_cta_shared_b64_count(ptr addrspace(3) %addr, i32 %count, ptr %out.ptr) {
 ; CHECK-LABEL: test_mbarrier_arrive_relaxed_cta_shared_b64_count(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.arrive.relaxed.cta.shared.b64 [[TOKEN:%rd[0-9]+]], [[[ADDR]]], [[COUNT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.arrive.relaxed.cta.shared.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[TOKEN:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COUNT]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[TOKEN]];
   %token = call i64 @llvm.nvvm.mbarrier.arrive.relaxed.scope.cta.space.cta(ptr addrspace(3) %addr, i32 %count)
   store volatile i64 %token, ptr %out.ptr, align 8
@@ -29,18 +33,24 @@ define void @test_mbarrier_arrive_relaxed_cta_shared_b64_count(ptr addrspace(3) 
 
 define void @test_mbarrier_arrive_relaxed_cta_shared_cluster_b64_count(ptr addrspace(7) %addr, i32 %count) {
 ; CHECK-LABEL: test_mbarrier_arrive_relaxed_cta_shared_cluster_b64_count(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.arrive.relaxed.cta.shared::cluster.b64 _, [[[ADDR]]], [[COUNT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.arrive.relaxed.cta.shared::cluster.b64
+; CHECK-SAME: {{^[[:space:]]+}}_,
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COUNT]];
   call void @llvm.nvvm.mbarrier.arrive.relaxed.scope.cta.space.cluster(ptr addrspace(7) %addr, i32 %count)
   ret void
 }
 
 define void @test_mbarrier_arrive_relaxed_cluster_shared_b64_count(ptr addrspace(3) %addr, i32 %count, ptr %out.ptr) {
 ; CHECK-LABEL: test_mbarrier_arrive_relaxed_cluster_shared_b64_count(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.arrive.relaxed.cluster.shared.b64 [[TOKEN:%rd[0-9]+]], [[[ADDR]]], [[COUNT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.arrive.relaxed.cluster.shared.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[TOKEN:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COUNT]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[TOKEN]];
   %token = call i64 @llvm.nvvm.mbarrier.arrive.relaxed.scope.cluster.space.cta(ptr addrspace(3) %addr, i32 %count)
   store volatile i64 %token, ptr %out.ptr, align 8
@@ -49,18 +59,24 @@ define void @test_mbarrier_arrive_relaxed_cluster_shared_b64_count(ptr addrspace
 
 define void @test_mbarrier_arrive_relaxed_cluster_shared_cluster_b64_count(ptr addrspace(7) %addr, i32 %count) {
 ; CHECK-LABEL: test_mbarrier_arrive_relaxed_cluster_shared_cluster_b64_count(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.arrive.relaxed.cluster.shared::cluster.b64 _, [[[ADDR]]], [[COUNT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.arrive.relaxed.cluster.shared::cluster.b64
+; CHECK-SAME: {{^[[:space:]]+}}_,
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COUNT]];
   call void @llvm.nvvm.mbarrier.arrive.relaxed.scope.cluster.space.cluster(ptr addrspace(7) %addr, i32 %count)
   ret void
 }
 
 define void @test_mbarrier_arrive_drop_relaxed_cta_shared_b64_count(ptr addrspace(3) %addr, i32 %count, ptr %out.ptr) {
 ; CHECK-LABEL: test_mbarrier_arrive_drop_relaxed_cta_shared_b64_count(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.arrive_drop.relaxed.cta.shared.b64 [[TOKEN:%rd[0-9]+]], [[[ADDR]]], [[COUNT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.arrive_drop.relaxed.cta.shared.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[TOKEN:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COUNT]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[TOKEN]];
   %token = call i64 @llvm.nvvm.mbarrier.arrive.drop.relaxed.scope.cta.space.cta(ptr addrspace(3) %addr, i32 %count)
   store volatile i64 %token, ptr %out.ptr, align 8
@@ -69,18 +85,24 @@ define void @test_mbarrier_arrive_drop_relaxed_cta_shared_b64_count(ptr addrspac
 
 define void @test_mbarrier_arrive_drop_relaxed_cta_shared_cluster_b64_count(ptr addrspace(7) %addr, i32 %count) {
 ; CHECK-LABEL: test_mbarrier_arrive_drop_relaxed_cta_shared_cluster_b64_count(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.arrive_drop.relaxed.cta.shared::cluster.b64 _, [[[ADDR]]], [[COUNT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.arrive_drop.relaxed.cta.shared::cluster.b64
+; CHECK-SAME: {{^[[:space:]]+}}_,
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COUNT]];
   call void @llvm.nvvm.mbarrier.arrive.drop.relaxed.scope.cta.space.cluster(ptr addrspace(7) %addr, i32 %count)
   ret void
 }
 
 define void @test_mbarrier_arrive_drop_relaxed_cluster_shared_b64_count(ptr addrspace(3) %addr, i32 %count, ptr %out.ptr) {
 ; CHECK-LABEL: test_mbarrier_arrive_drop_relaxed_cluster_shared_b64_count(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.arrive_drop.relaxed.cluster.shared.b64 [[TOKEN:%rd[0-9]+]], [[[ADDR]]], [[COUNT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.arrive_drop.relaxed.cluster.shared.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[TOKEN:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COUNT]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[TOKEN]];
   %token = call i64 @llvm.nvvm.mbarrier.arrive.drop.relaxed.scope.cluster.space.cta(ptr addrspace(3) %addr, i32 %count)
   store volatile i64 %token, ptr %out.ptr, align 8
@@ -89,9 +111,12 @@ define void @test_mbarrier_arrive_drop_relaxed_cluster_shared_b64_count(ptr addr
 
 define void @test_mbarrier_arrive_drop_relaxed_cluster_shared_cluster_b64_count(ptr addrspace(7) %addr, i32 %count) {
 ; CHECK-LABEL: test_mbarrier_arrive_drop_relaxed_cluster_shared_cluster_b64_count(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.arrive_drop.relaxed.cluster.shared::cluster.b64 _, [[[ADDR]]], [[COUNT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.arrive_drop.relaxed.cluster.shared::cluster.b64
+; CHECK-SAME: {{^[[:space:]]+}}_,
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COUNT]];
   call void @llvm.nvvm.mbarrier.arrive.drop.relaxed.scope.cluster.space.cluster(ptr addrspace(7) %addr, i32 %count)
   ret void
 }

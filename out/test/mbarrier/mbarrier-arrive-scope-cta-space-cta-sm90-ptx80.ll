@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_90 && ptxas-isa-8.0 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 | %ptxas-verify -arch=sm_90 %}
+; RUN: %if ptxas-sm_90 && ptxas-isa-8.0 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 --nvptx-short-ptr | %ptxas-verify -arch=sm_90 %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_89 -mattr=+ptx80 2>&1 | FileCheck %s --check-prefix=REFUSED
 
 ; REFUSED: {{Cannot select|not supported}}
@@ -11,9 +12,12 @@ declare i64 @llvm.nvvm.mbarrier.arrive.drop.scope.cta.space.cta(ptr addrspace(3)
 
 define void @test_mbarrier_arrive_shared_b64_count(ptr addrspace(3) %addr, i32 %count, ptr %out.ptr) {
 ; CHECK-LABEL: test_mbarrier_arrive_shared_b64_count(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.arrive.shared.b64 [[TOKEN:%rd[0-9]+]], [[[ADDR]]], [[COUNT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.arrive.shared.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[TOKEN:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COUNT]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[TOKEN]];
   %token = call i64 @llvm.nvvm.mbarrier.arrive.scope.cta.space.cta(ptr addrspace(3) %addr, i32 %count)
   store volatile i64 %token, ptr %out.ptr, align 8
@@ -22,9 +26,12 @@ define void @test_mbarrier_arrive_shared_b64_count(ptr addrspace(3) %addr, i32 %
 
 define void @test_mbarrier_arrive_drop_shared_b64_count(ptr addrspace(3) %addr, i32 %count, ptr %out.ptr) {
 ; CHECK-LABEL: test_mbarrier_arrive_drop_shared_b64_count(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.arrive_drop.shared.b64 [[TOKEN:%rd[0-9]+]], [[[ADDR]]], [[COUNT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.arrive_drop.shared.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[TOKEN:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COUNT]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[TOKEN]];
   %token = call i64 @llvm.nvvm.mbarrier.arrive.drop.scope.cta.space.cta(ptr addrspace(3) %addr, i32 %count)
   store volatile i64 %token, ptr %out.ptr, align 8

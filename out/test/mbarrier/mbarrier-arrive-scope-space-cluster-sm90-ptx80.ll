@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_90 && ptxas-isa-8.0 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 | %ptxas-verify -arch=sm_90 %}
+; RUN: %if ptxas-sm_90 && ptxas-isa-8.0 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 --nvptx-short-ptr | %ptxas-verify -arch=sm_90 %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx78 2>&1 | FileCheck %s --check-prefix=REFUSED
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_89 -mattr=+ptx80 2>&1 | FileCheck %s --check-prefix=REFUSED
 
@@ -16,18 +17,24 @@ declare void @llvm.nvvm.mbarrier.arrive.drop.scope.cluster.space.cluster(ptr add
 
 define void @test_mbarrier_arrive_shared_cluster_b64_count(ptr addrspace(7) %addr, i32 %count) {
 ; CHECK-LABEL: test_mbarrier_arrive_shared_cluster_b64_count(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.arrive.shared::cluster.b64 _, [[[ADDR]]], [[COUNT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.arrive.shared::cluster.b64
+; CHECK-SAME: {{^[[:space:]]+}}_,
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COUNT]];
   call void @llvm.nvvm.mbarrier.arrive.scope.cta.space.cluster(ptr addrspace(7) %addr, i32 %count)
   ret void
 }
 
 define void @test_mbarrier_arrive_release_cluster_shared_b64_count(ptr addrspace(3) %addr, i32 %count, ptr %out.ptr) {
 ; CHECK-LABEL: test_mbarrier_arrive_release_cluster_shared_b64_count(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.arrive.release.cluster.shared.b64 [[TOKEN:%rd[0-9]+]], [[[ADDR]]], [[COUNT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.arrive.release.cluster.shared.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[TOKEN:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COUNT]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[TOKEN]];
   %token = call i64 @llvm.nvvm.mbarrier.arrive.scope.cluster.space.cta(ptr addrspace(3) %addr, i32 %count)
   store volatile i64 %token, ptr %out.ptr, align 8
@@ -36,27 +43,36 @@ define void @test_mbarrier_arrive_release_cluster_shared_b64_count(ptr addrspace
 
 define void @test_mbarrier_arrive_release_cluster_shared_cluster_b64_count(ptr addrspace(7) %addr, i32 %count) {
 ; CHECK-LABEL: test_mbarrier_arrive_release_cluster_shared_cluster_b64_count(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.arrive.release.cluster.shared::cluster.b64 _, [[[ADDR]]], [[COUNT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.arrive.release.cluster.shared::cluster.b64
+; CHECK-SAME: {{^[[:space:]]+}}_,
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COUNT]];
   call void @llvm.nvvm.mbarrier.arrive.scope.cluster.space.cluster(ptr addrspace(7) %addr, i32 %count)
   ret void
 }
 
 define void @test_mbarrier_arrive_drop_shared_cluster_b64_count(ptr addrspace(7) %addr, i32 %count) {
 ; CHECK-LABEL: test_mbarrier_arrive_drop_shared_cluster_b64_count(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.arrive_drop.shared::cluster.b64 _, [[[ADDR]]], [[COUNT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.arrive_drop.shared::cluster.b64
+; CHECK-SAME: {{^[[:space:]]+}}_,
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COUNT]];
   call void @llvm.nvvm.mbarrier.arrive.drop.scope.cta.space.cluster(ptr addrspace(7) %addr, i32 %count)
   ret void
 }
 
 define void @test_mbarrier_arrive_drop_release_cluster_shared_b64_count(ptr addrspace(3) %addr, i32 %count, ptr %out.ptr) {
 ; CHECK-LABEL: test_mbarrier_arrive_drop_release_cluster_shared_b64_count(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.arrive_drop.release.cluster.shared.b64 [[TOKEN:%rd[0-9]+]], [[[ADDR]]], [[COUNT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.arrive_drop.release.cluster.shared.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[TOKEN:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COUNT]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[TOKEN]];
   %token = call i64 @llvm.nvvm.mbarrier.arrive.drop.scope.cluster.space.cta(ptr addrspace(3) %addr, i32 %count)
   store volatile i64 %token, ptr %out.ptr, align 8
@@ -65,9 +81,12 @@ define void @test_mbarrier_arrive_drop_release_cluster_shared_b64_count(ptr addr
 
 define void @test_mbarrier_arrive_drop_release_cluster_shared_cluster_b64_count(ptr addrspace(7) %addr, i32 %count) {
 ; CHECK-LABEL: test_mbarrier_arrive_drop_release_cluster_shared_cluster_b64_count(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.arrive_drop.release.cluster.shared::cluster.b64 _, [[[ADDR]]], [[COUNT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.arrive_drop.release.cluster.shared::cluster.b64
+; CHECK-SAME: {{^[[:space:]]+}}_,
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COUNT]];
   call void @llvm.nvvm.mbarrier.arrive.drop.scope.cluster.space.cluster(ptr addrspace(7) %addr, i32 %count)
   ret void
 }

@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_80 -mattr=+ptx70 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_80 -mattr=+ptx70 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_80 && ptxas-isa-7.0 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_80 -mattr=+ptx70 | %ptxas-verify -arch=sm_80 %}
+; RUN: %if ptxas-sm_80 && ptxas-isa-7.0 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_80 -mattr=+ptx70 --nvptx-short-ptr | %ptxas-verify -arch=sm_80 %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_75 -mattr=+ptx70 2>&1 | FileCheck %s --check-prefix=REFUSED
 
 ; REFUSED: {{Cannot select|not supported}}
@@ -13,8 +14,10 @@ declare i64 @llvm.nvvm.mbarrier.arrive.drop.shared(ptr addrspace(3) %addr)
 
 define void @test_mbarrier_arrive_b64(ptr %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_mbarrier_arrive_b64(
-; CHECK-DAG: ld.param.b64 [[ADDR:%rd[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} mbarrier.arrive.b64 [[TOKEN:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[ADDR:%rd[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} mbarrier.arrive.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[TOKEN:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[TOKEN]];
   %token = call i64 @llvm.nvvm.mbarrier.arrive(ptr %addr)
   store volatile i64 %token, ptr %out.ptr, align 8
@@ -23,8 +26,10 @@ define void @test_mbarrier_arrive_b64(ptr %addr, ptr %out.ptr) {
 
 define void @test_mbarrier_arrive_shared_b64(ptr addrspace(3) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_mbarrier_arrive_shared_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} mbarrier.arrive.shared.b64 [[TOKEN:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} mbarrier.arrive.shared.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[TOKEN:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[TOKEN]];
   %token = call i64 @llvm.nvvm.mbarrier.arrive.shared(ptr addrspace(3) %addr)
   store volatile i64 %token, ptr %out.ptr, align 8
@@ -33,8 +38,10 @@ define void @test_mbarrier_arrive_shared_b64(ptr addrspace(3) %addr, ptr %out.pt
 
 define void @test_mbarrier_arrive_drop_b64(ptr %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_mbarrier_arrive_drop_b64(
-; CHECK-DAG: ld.param.b64 [[ADDR:%rd[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} mbarrier.arrive_drop.b64 [[TOKEN:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[ADDR:%rd[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} mbarrier.arrive_drop.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[TOKEN:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[TOKEN]];
   %token = call i64 @llvm.nvvm.mbarrier.arrive.drop(ptr %addr)
   store volatile i64 %token, ptr %out.ptr, align 8
@@ -43,8 +50,10 @@ define void @test_mbarrier_arrive_drop_b64(ptr %addr, ptr %out.ptr) {
 
 define void @test_mbarrier_arrive_drop_shared_b64(ptr addrspace(3) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_mbarrier_arrive_drop_shared_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} mbarrier.arrive_drop.shared.b64 [[TOKEN:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} mbarrier.arrive_drop.shared.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[TOKEN:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[TOKEN]];
   %token = call i64 @llvm.nvvm.mbarrier.arrive.drop.shared(ptr addrspace(3) %addr)
   store volatile i64 %token, ptr %out.ptr, align 8

@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_80 -mattr=+ptx70 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_80 -mattr=+ptx70 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_80 && ptxas-isa-7.0 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_80 -mattr=+ptx70 | %ptxas-verify -arch=sm_80 %}
+; RUN: %if ptxas-sm_80 && ptxas-isa-7.0 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_80 -mattr=+ptx70 --nvptx-short-ptr | %ptxas-verify -arch=sm_80 %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_75 -mattr=+ptx70 2>&1 | FileCheck %s --check-prefix=REFUSED
 
 ; REFUSED: {{Cannot select|not supported}}
@@ -11,18 +12,22 @@ declare void @llvm.nvvm.mbarrier.init.shared(ptr addrspace(3) %addr, i32 %count)
 
 define void @test_mbarrier_init_b64(ptr %addr, i32 %count) {
 ; CHECK-LABEL: test_mbarrier_init_b64(
-; CHECK-DAG: ld.param.b64 [[ADDR:%rd[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.init.b64 [[[ADDR]]], [[COUNT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[ADDR:%rd[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.init.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COUNT]];
   call void @llvm.nvvm.mbarrier.init(ptr %addr, i32 %count)
   ret void
 }
 
 define void @test_mbarrier_init_shared_b64(ptr addrspace(3) %addr, i32 %count) {
 ; CHECK-LABEL: test_mbarrier_init_shared_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.init.shared.b64 [[[ADDR]]], [[COUNT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.init.shared.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[COUNT]];
   call void @llvm.nvvm.mbarrier.init.shared(ptr addrspace(3) %addr, i32 %count)
   ret void
 }

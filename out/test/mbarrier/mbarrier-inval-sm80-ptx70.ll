@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_80 -mattr=+ptx70 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_80 -mattr=+ptx70 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_80 && ptxas-isa-7.0 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_80 -mattr=+ptx70 | %ptxas-verify -arch=sm_80 %}
+; RUN: %if ptxas-sm_80 && ptxas-isa-7.0 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_80 -mattr=+ptx70 --nvptx-short-ptr | %ptxas-verify -arch=sm_80 %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_75 -mattr=+ptx70 2>&1 | FileCheck %s --check-prefix=REFUSED
 
 ; REFUSED: {{Cannot select|not supported}}
@@ -11,16 +12,18 @@ declare void @llvm.nvvm.mbarrier.inval.shared(ptr addrspace(3) %addr)
 
 define void @test_mbarrier_inval_b64(ptr %addr) {
 ; CHECK-LABEL: test_mbarrier_inval_b64(
-; CHECK-DAG: ld.param.b64 [[ADDR:%rd[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} mbarrier.inval.b64 [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[ADDR:%rd[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} mbarrier.inval.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]];
   call void @llvm.nvvm.mbarrier.inval(ptr %addr)
   ret void
 }
 
 define void @test_mbarrier_inval_shared_b64(ptr addrspace(3) %addr) {
 ; CHECK-LABEL: test_mbarrier_inval_shared_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} mbarrier.inval.shared.b64 [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} mbarrier.inval.shared.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]];
   call void @llvm.nvvm.mbarrier.inval.shared(ptr addrspace(3) %addr)
   ret void
 }

@@ -10,8 +10,10 @@ declare i32 @llvm.nvvm.mbarrier.pending.count(i64 %token)
 
 define void @test_mbarrier_pending_count_b64(i64 %token, ptr %out.ptr) {
 ; CHECK-LABEL: test_mbarrier_pending_count_b64(
-; CHECK-DAG: ld.param.b64 [[TOKEN:%rd[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} mbarrier.pending_count.b64 [[COUNT:%r[0-9]+]], [[TOKEN]];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[TOKEN:%rd[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} mbarrier.pending_count.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[COUNT:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[TOKEN]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[COUNT]];
   %count = call i32 @llvm.nvvm.mbarrier.pending.count(i64 %token)
   store volatile i32 %count, ptr %out.ptr, align 4

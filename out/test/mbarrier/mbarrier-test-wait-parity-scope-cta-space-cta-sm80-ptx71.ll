@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_80 -mattr=+ptx71 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_80 -mattr=+ptx71 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_80 && ptxas-isa-7.1 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_80 -mattr=+ptx71 | %ptxas-verify -arch=sm_80 %}
+; RUN: %if ptxas-sm_80 && ptxas-isa-7.1 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_80 -mattr=+ptx71 --nvptx-short-ptr | %ptxas-verify -arch=sm_80 %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_80 -mattr=+ptx70 2>&1 | FileCheck %s --check-prefix=REFUSED
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_75 -mattr=+ptx71 2>&1 | FileCheck %s --check-prefix=REFUSED
 
@@ -11,9 +12,12 @@ declare i1 @llvm.nvvm.mbarrier.test.wait.parity.scope.cta.space.cta(ptr addrspac
 
 define void @test_mbarrier_test_wait_parity_shared_b64(ptr addrspace(3) %addr, i32 %phase, ptr %out.ptr) {
 ; CHECK-LABEL: test_mbarrier_test_wait_parity_shared_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[PHASE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.test_wait.parity.shared.b64 {{%p[0-9]+}}, [[[ADDR]]], [[PHASE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[PHASE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.test_wait.parity.shared.b64
+; CHECK-SAME: {{^[[:space:]]+}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[PHASE]];
   %done = call i1 @llvm.nvvm.mbarrier.test.wait.parity.scope.cta.space.cta(ptr addrspace(3) %addr, i32 %phase)
   store volatile i1 %done, ptr %out.ptr, align 1
   ret void

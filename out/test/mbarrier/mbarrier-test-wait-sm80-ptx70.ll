@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_80 -mattr=+ptx70 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_80 -mattr=+ptx70 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_80 && ptxas-isa-7.0 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_80 -mattr=+ptx70 | %ptxas-verify -arch=sm_80 %}
+; RUN: %if ptxas-sm_80 && ptxas-isa-7.0 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_80 -mattr=+ptx70 --nvptx-short-ptr | %ptxas-verify -arch=sm_80 %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_75 -mattr=+ptx70 2>&1 | FileCheck %s --check-prefix=REFUSED
 
 ; REFUSED: {{Cannot select|not supported}}
@@ -11,9 +12,12 @@ declare i1 @llvm.nvvm.mbarrier.test.wait.shared(ptr addrspace(3) %addr, i64 %tok
 
 define void @test_mbarrier_test_wait_b64(ptr %addr, i64 %token, ptr %out.ptr) {
 ; CHECK-LABEL: test_mbarrier_test_wait_b64(
-; CHECK-DAG: ld.param.b64 [[ADDR:%rd[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[TOKEN:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.test_wait.b64 {{%p[0-9]+}}, [[[ADDR]]], [[TOKEN]];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[ADDR:%rd[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[TOKEN:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.test_wait.b64
+; CHECK-SAME: {{^[[:space:]]+}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[TOKEN]];
   %done = call i1 @llvm.nvvm.mbarrier.test.wait(ptr %addr, i64 %token)
   store volatile i1 %done, ptr %out.ptr, align 1
   ret void
@@ -21,9 +25,12 @@ define void @test_mbarrier_test_wait_b64(ptr %addr, i64 %token, ptr %out.ptr) {
 
 define void @test_mbarrier_test_wait_shared_b64(ptr addrspace(3) %addr, i64 %token, ptr %out.ptr) {
 ; CHECK-LABEL: test_mbarrier_test_wait_shared_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[TOKEN:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.test_wait.shared.b64 {{%p[0-9]+}}, [[[ADDR]]], [[TOKEN]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[TOKEN:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.test_wait.shared.b64
+; CHECK-SAME: {{^[[:space:]]+}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[TOKEN]];
   %done = call i1 @llvm.nvvm.mbarrier.test.wait.shared(ptr addrspace(3) %addr, i64 %token)
   store volatile i1 %done, ptr %out.ptr, align 1
   ret void

@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx78 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx78 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_90 && ptxas-isa-7.8 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx78 | %ptxas-verify -arch=sm_90 %}
+; RUN: %if ptxas-sm_90 && ptxas-isa-7.8 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx78 --nvptx-short-ptr | %ptxas-verify -arch=sm_90 %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_89 -mattr=+ptx78 2>&1 | FileCheck %s --check-prefix=REFUSED
 
 ; REFUSED: {{Cannot select|not supported}}
@@ -13,9 +14,12 @@ declare i1 @llvm.nvvm.mbarrier.try.wait.parity.tl.scope.cta.space.cta(ptr addrsp
 
 define void @test_mbarrier_try_wait_shared_b64(ptr addrspace(3) %addr, i64 %token, ptr %out.ptr) {
 ; CHECK-LABEL: test_mbarrier_try_wait_shared_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[TOKEN:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.try_wait.shared.b64 {{%p[0-9]+}}, [[[ADDR]]], [[TOKEN]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[TOKEN:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.try_wait.shared.b64
+; CHECK-SAME: {{^[[:space:]]+}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[TOKEN]];
   %done = call i1 @llvm.nvvm.mbarrier.try.wait.scope.cta.space.cta(ptr addrspace(3) %addr, i64 %token)
   store volatile i1 %done, ptr %out.ptr, align 1
   ret void
@@ -23,10 +27,14 @@ define void @test_mbarrier_try_wait_shared_b64(ptr addrspace(3) %addr, i64 %toke
 
 define void @test_mbarrier_try_wait_shared_b64_time_limit(ptr addrspace(3) %addr, i64 %token, i32 %time_limit, ptr %out.ptr) {
 ; CHECK-LABEL: test_mbarrier_try_wait_shared_b64_time_limit(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[TOKEN:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[TIME_LIMIT:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} mbarrier.try_wait.shared.b64 {{%p[0-9]+}}, [[[ADDR]]], [[TOKEN]], [[TIME_LIMIT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[TOKEN:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[TIME_LIMIT:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} mbarrier.try_wait.shared.b64
+; CHECK-SAME: {{^[[:space:]]+}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[TOKEN]],
+; CHECK-SAME: {{^[[:space:]]*}}[[TIME_LIMIT]];
   %done = call i1 @llvm.nvvm.mbarrier.try.wait.tl.scope.cta.space.cta(ptr addrspace(3) %addr, i64 %token, i32 %time_limit)
   store volatile i1 %done, ptr %out.ptr, align 1
   ret void
@@ -34,9 +42,12 @@ define void @test_mbarrier_try_wait_shared_b64_time_limit(ptr addrspace(3) %addr
 
 define void @test_mbarrier_try_wait_parity_shared_b64(ptr addrspace(3) %addr, i32 %phase, ptr %out.ptr) {
 ; CHECK-LABEL: test_mbarrier_try_wait_parity_shared_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[PHASE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.try_wait.parity.shared.b64 {{%p[0-9]+}}, [[[ADDR]]], [[PHASE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[PHASE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.try_wait.parity.shared.b64
+; CHECK-SAME: {{^[[:space:]]+}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[PHASE]];
   %done = call i1 @llvm.nvvm.mbarrier.try.wait.parity.scope.cta.space.cta(ptr addrspace(3) %addr, i32 %phase)
   store volatile i1 %done, ptr %out.ptr, align 1
   ret void
@@ -44,10 +55,14 @@ define void @test_mbarrier_try_wait_parity_shared_b64(ptr addrspace(3) %addr, i3
 
 define void @test_mbarrier_try_wait_parity_shared_b64_time_limit(ptr addrspace(3) %addr, i32 %phase, i32 %time_limit, ptr %out.ptr) {
 ; CHECK-LABEL: test_mbarrier_try_wait_parity_shared_b64_time_limit(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[PHASE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[TIME_LIMIT:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} mbarrier.try_wait.parity.shared.b64 {{%p[0-9]+}}, [[[ADDR]]], [[PHASE]], [[TIME_LIMIT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[PHASE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[TIME_LIMIT:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} mbarrier.try_wait.parity.shared.b64
+; CHECK-SAME: {{^[[:space:]]+}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[PHASE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[TIME_LIMIT]];
   %done = call i1 @llvm.nvvm.mbarrier.try.wait.parity.tl.scope.cta.space.cta(ptr addrspace(3) %addr, i32 %phase, i32 %time_limit)
   store volatile i1 %done, ptr %out.ptr, align 1
   ret void

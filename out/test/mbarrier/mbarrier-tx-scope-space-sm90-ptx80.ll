@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_90 && ptxas-isa-8.0 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 | %ptxas-verify -arch=sm_90 %}
+; RUN: %if ptxas-sm_90 && ptxas-isa-8.0 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 --nvptx-short-ptr | %ptxas-verify -arch=sm_90 %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx78 2>&1 | FileCheck %s --check-prefix=REFUSED
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_89 -mattr=+ptx80 2>&1 | FileCheck %s --check-prefix=REFUSED
 
@@ -18,72 +19,88 @@ declare void @llvm.nvvm.mbarrier.complete.tx.scope.cluster.space.cluster(ptr add
 
 define void @test_mbarrier_expect_tx_relaxed_cta_shared_b64(ptr addrspace(3) %addr, i32 %tx_count) {
 ; CHECK-LABEL: test_mbarrier_expect_tx_relaxed_cta_shared_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[TX_COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.expect_tx.relaxed.cta.shared.b64 [[[ADDR]]], [[TX_COUNT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[TX_COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.expect_tx.relaxed.cta.shared.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[TX_COUNT]];
   call void @llvm.nvvm.mbarrier.expect.tx.scope.cta.space.cta(ptr addrspace(3) %addr, i32 %tx_count)
   ret void
 }
 
 define void @test_mbarrier_expect_tx_relaxed_cta_shared_cluster_b64(ptr addrspace(7) %addr, i32 %tx_count) {
 ; CHECK-LABEL: test_mbarrier_expect_tx_relaxed_cta_shared_cluster_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[TX_COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.expect_tx.relaxed.cta.shared::cluster.b64 [[[ADDR]]], [[TX_COUNT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[TX_COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.expect_tx.relaxed.cta.shared::cluster.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[TX_COUNT]];
   call void @llvm.nvvm.mbarrier.expect.tx.scope.cta.space.cluster(ptr addrspace(7) %addr, i32 %tx_count)
   ret void
 }
 
 define void @test_mbarrier_expect_tx_relaxed_cluster_shared_b64(ptr addrspace(3) %addr, i32 %tx_count) {
 ; CHECK-LABEL: test_mbarrier_expect_tx_relaxed_cluster_shared_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[TX_COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.expect_tx.relaxed.cluster.shared.b64 [[[ADDR]]], [[TX_COUNT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[TX_COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.expect_tx.relaxed.cluster.shared.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[TX_COUNT]];
   call void @llvm.nvvm.mbarrier.expect.tx.scope.cluster.space.cta(ptr addrspace(3) %addr, i32 %tx_count)
   ret void
 }
 
 define void @test_mbarrier_expect_tx_relaxed_cluster_shared_cluster_b64(ptr addrspace(7) %addr, i32 %tx_count) {
 ; CHECK-LABEL: test_mbarrier_expect_tx_relaxed_cluster_shared_cluster_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[TX_COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.expect_tx.relaxed.cluster.shared::cluster.b64 [[[ADDR]]], [[TX_COUNT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[TX_COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.expect_tx.relaxed.cluster.shared::cluster.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[TX_COUNT]];
   call void @llvm.nvvm.mbarrier.expect.tx.scope.cluster.space.cluster(ptr addrspace(7) %addr, i32 %tx_count)
   ret void
 }
 
 define void @test_mbarrier_complete_tx_relaxed_cta_shared_b64(ptr addrspace(3) %addr, i32 %tx_count) {
 ; CHECK-LABEL: test_mbarrier_complete_tx_relaxed_cta_shared_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[TX_COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.complete_tx.relaxed.cta.shared.b64 [[[ADDR]]], [[TX_COUNT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[TX_COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.complete_tx.relaxed.cta.shared.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[TX_COUNT]];
   call void @llvm.nvvm.mbarrier.complete.tx.scope.cta.space.cta(ptr addrspace(3) %addr, i32 %tx_count)
   ret void
 }
 
 define void @test_mbarrier_complete_tx_relaxed_cta_shared_cluster_b64(ptr addrspace(7) %addr, i32 %tx_count) {
 ; CHECK-LABEL: test_mbarrier_complete_tx_relaxed_cta_shared_cluster_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[TX_COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.complete_tx.relaxed.cta.shared::cluster.b64 [[[ADDR]]], [[TX_COUNT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[TX_COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.complete_tx.relaxed.cta.shared::cluster.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[TX_COUNT]];
   call void @llvm.nvvm.mbarrier.complete.tx.scope.cta.space.cluster(ptr addrspace(7) %addr, i32 %tx_count)
   ret void
 }
 
 define void @test_mbarrier_complete_tx_relaxed_cluster_shared_b64(ptr addrspace(3) %addr, i32 %tx_count) {
 ; CHECK-LABEL: test_mbarrier_complete_tx_relaxed_cluster_shared_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[TX_COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.complete_tx.relaxed.cluster.shared.b64 [[[ADDR]]], [[TX_COUNT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[TX_COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.complete_tx.relaxed.cluster.shared.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[TX_COUNT]];
   call void @llvm.nvvm.mbarrier.complete.tx.scope.cluster.space.cta(ptr addrspace(3) %addr, i32 %tx_count)
   ret void
 }
 
 define void @test_mbarrier_complete_tx_relaxed_cluster_shared_cluster_b64(ptr addrspace(7) %addr, i32 %tx_count) {
 ; CHECK-LABEL: test_mbarrier_complete_tx_relaxed_cluster_shared_cluster_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[TX_COUNT:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.complete_tx.relaxed.cluster.shared::cluster.b64 [[[ADDR]]], [[TX_COUNT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[TX_COUNT:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.complete_tx.relaxed.cluster.shared::cluster.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[TX_COUNT]];
   call void @llvm.nvvm.mbarrier.complete.tx.scope.cluster.space.cluster(ptr addrspace(7) %addr, i32 %tx_count)
   ret void
 }

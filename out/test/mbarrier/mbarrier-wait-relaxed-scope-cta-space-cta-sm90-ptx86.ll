@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx86 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx86 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_90 && ptxas-isa-8.6 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx86 | %ptxas-verify -arch=sm_90 %}
+; RUN: %if ptxas-sm_90 && ptxas-isa-8.6 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx86 --nvptx-short-ptr | %ptxas-verify -arch=sm_90 %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx85 2>&1 | FileCheck %s --check-prefix=REFUSED
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_89 -mattr=+ptx86 2>&1 | FileCheck %s --check-prefix=REFUSED
 
@@ -22,9 +23,12 @@ declare i1 @llvm.nvvm.mbarrier.try.wait.parity.tl.relaxed.scope.cluster.space.ct
 
 define void @test_mbarrier_test_wait_relaxed_cta_shared_b64(ptr addrspace(3) %addr, i64 %token, ptr %out.ptr) {
 ; CHECK-LABEL: test_mbarrier_test_wait_relaxed_cta_shared_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[TOKEN:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.test_wait.relaxed.cta.shared.b64 {{%p[0-9]+}}, [[[ADDR]]], [[TOKEN]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[TOKEN:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.test_wait.relaxed.cta.shared.b64
+; CHECK-SAME: {{^[[:space:]]+}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[TOKEN]];
   %done = call i1 @llvm.nvvm.mbarrier.test.wait.relaxed.scope.cta.space.cta(ptr addrspace(3) %addr, i64 %token)
   store volatile i1 %done, ptr %out.ptr, align 1
   ret void
@@ -32,9 +36,12 @@ define void @test_mbarrier_test_wait_relaxed_cta_shared_b64(ptr addrspace(3) %ad
 
 define void @test_mbarrier_test_wait_relaxed_cluster_shared_b64(ptr addrspace(3) %addr, i64 %token, ptr %out.ptr) {
 ; CHECK-LABEL: test_mbarrier_test_wait_relaxed_cluster_shared_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[TOKEN:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.test_wait.relaxed.cluster.shared.b64 {{%p[0-9]+}}, [[[ADDR]]], [[TOKEN]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[TOKEN:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.test_wait.relaxed.cluster.shared.b64
+; CHECK-SAME: {{^[[:space:]]+}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[TOKEN]];
   %done = call i1 @llvm.nvvm.mbarrier.test.wait.relaxed.scope.cluster.space.cta(ptr addrspace(3) %addr, i64 %token)
   store volatile i1 %done, ptr %out.ptr, align 1
   ret void
@@ -42,9 +49,12 @@ define void @test_mbarrier_test_wait_relaxed_cluster_shared_b64(ptr addrspace(3)
 
 define void @test_mbarrier_test_wait_parity_relaxed_cta_shared_b64(ptr addrspace(3) %addr, i32 %phase, ptr %out.ptr) {
 ; CHECK-LABEL: test_mbarrier_test_wait_parity_relaxed_cta_shared_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[PHASE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.test_wait.parity.relaxed.cta.shared.b64 {{%p[0-9]+}}, [[[ADDR]]], [[PHASE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[PHASE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.test_wait.parity.relaxed.cta.shared.b64
+; CHECK-SAME: {{^[[:space:]]+}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[PHASE]];
   %done = call i1 @llvm.nvvm.mbarrier.test.wait.parity.relaxed.scope.cta.space.cta(ptr addrspace(3) %addr, i32 %phase)
   store volatile i1 %done, ptr %out.ptr, align 1
   ret void
@@ -52,9 +62,12 @@ define void @test_mbarrier_test_wait_parity_relaxed_cta_shared_b64(ptr addrspace
 
 define void @test_mbarrier_test_wait_parity_relaxed_cluster_shared_b64(ptr addrspace(3) %addr, i32 %phase, ptr %out.ptr) {
 ; CHECK-LABEL: test_mbarrier_test_wait_parity_relaxed_cluster_shared_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[PHASE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.test_wait.parity.relaxed.cluster.shared.b64 {{%p[0-9]+}}, [[[ADDR]]], [[PHASE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[PHASE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.test_wait.parity.relaxed.cluster.shared.b64
+; CHECK-SAME: {{^[[:space:]]+}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[PHASE]];
   %done = call i1 @llvm.nvvm.mbarrier.test.wait.parity.relaxed.scope.cluster.space.cta(ptr addrspace(3) %addr, i32 %phase)
   store volatile i1 %done, ptr %out.ptr, align 1
   ret void
@@ -62,9 +75,12 @@ define void @test_mbarrier_test_wait_parity_relaxed_cluster_shared_b64(ptr addrs
 
 define void @test_mbarrier_try_wait_relaxed_cta_shared_b64(ptr addrspace(3) %addr, i64 %token, ptr %out.ptr) {
 ; CHECK-LABEL: test_mbarrier_try_wait_relaxed_cta_shared_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[TOKEN:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.try_wait.relaxed.cta.shared.b64 {{%p[0-9]+}}, [[[ADDR]]], [[TOKEN]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[TOKEN:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.try_wait.relaxed.cta.shared.b64
+; CHECK-SAME: {{^[[:space:]]+}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[TOKEN]];
   %done = call i1 @llvm.nvvm.mbarrier.try.wait.relaxed.scope.cta.space.cta(ptr addrspace(3) %addr, i64 %token)
   store volatile i1 %done, ptr %out.ptr, align 1
   ret void
@@ -72,10 +88,14 @@ define void @test_mbarrier_try_wait_relaxed_cta_shared_b64(ptr addrspace(3) %add
 
 define void @test_mbarrier_try_wait_relaxed_cta_shared_b64_time_limit(ptr addrspace(3) %addr, i64 %token, i32 %time_limit, ptr %out.ptr) {
 ; CHECK-LABEL: test_mbarrier_try_wait_relaxed_cta_shared_b64_time_limit(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[TOKEN:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[TIME_LIMIT:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} mbarrier.try_wait.relaxed.cta.shared.b64 {{%p[0-9]+}}, [[[ADDR]]], [[TOKEN]], [[TIME_LIMIT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[TOKEN:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[TIME_LIMIT:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} mbarrier.try_wait.relaxed.cta.shared.b64
+; CHECK-SAME: {{^[[:space:]]+}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[TOKEN]],
+; CHECK-SAME: {{^[[:space:]]*}}[[TIME_LIMIT]];
   %done = call i1 @llvm.nvvm.mbarrier.try.wait.tl.relaxed.scope.cta.space.cta(ptr addrspace(3) %addr, i64 %token, i32 %time_limit)
   store volatile i1 %done, ptr %out.ptr, align 1
   ret void
@@ -83,9 +103,12 @@ define void @test_mbarrier_try_wait_relaxed_cta_shared_b64_time_limit(ptr addrsp
 
 define void @test_mbarrier_try_wait_relaxed_cluster_shared_b64(ptr addrspace(3) %addr, i64 %token, ptr %out.ptr) {
 ; CHECK-LABEL: test_mbarrier_try_wait_relaxed_cluster_shared_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[TOKEN:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.try_wait.relaxed.cluster.shared.b64 {{%p[0-9]+}}, [[[ADDR]]], [[TOKEN]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[TOKEN:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.try_wait.relaxed.cluster.shared.b64
+; CHECK-SAME: {{^[[:space:]]+}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[TOKEN]];
   %done = call i1 @llvm.nvvm.mbarrier.try.wait.relaxed.scope.cluster.space.cta(ptr addrspace(3) %addr, i64 %token)
   store volatile i1 %done, ptr %out.ptr, align 1
   ret void
@@ -93,10 +116,14 @@ define void @test_mbarrier_try_wait_relaxed_cluster_shared_b64(ptr addrspace(3) 
 
 define void @test_mbarrier_try_wait_relaxed_cluster_shared_b64_time_limit(ptr addrspace(3) %addr, i64 %token, i32 %time_limit, ptr %out.ptr) {
 ; CHECK-LABEL: test_mbarrier_try_wait_relaxed_cluster_shared_b64_time_limit(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[TOKEN:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[TIME_LIMIT:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} mbarrier.try_wait.relaxed.cluster.shared.b64 {{%p[0-9]+}}, [[[ADDR]]], [[TOKEN]], [[TIME_LIMIT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[TOKEN:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[TIME_LIMIT:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} mbarrier.try_wait.relaxed.cluster.shared.b64
+; CHECK-SAME: {{^[[:space:]]+}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[TOKEN]],
+; CHECK-SAME: {{^[[:space:]]*}}[[TIME_LIMIT]];
   %done = call i1 @llvm.nvvm.mbarrier.try.wait.tl.relaxed.scope.cluster.space.cta(ptr addrspace(3) %addr, i64 %token, i32 %time_limit)
   store volatile i1 %done, ptr %out.ptr, align 1
   ret void
@@ -104,9 +131,12 @@ define void @test_mbarrier_try_wait_relaxed_cluster_shared_b64_time_limit(ptr ad
 
 define void @test_mbarrier_try_wait_parity_relaxed_cta_shared_b64(ptr addrspace(3) %addr, i32 %phase, ptr %out.ptr) {
 ; CHECK-LABEL: test_mbarrier_try_wait_parity_relaxed_cta_shared_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[PHASE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.try_wait.parity.relaxed.cta.shared.b64 {{%p[0-9]+}}, [[[ADDR]]], [[PHASE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[PHASE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.try_wait.parity.relaxed.cta.shared.b64
+; CHECK-SAME: {{^[[:space:]]+}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[PHASE]];
   %done = call i1 @llvm.nvvm.mbarrier.try.wait.parity.relaxed.scope.cta.space.cta(ptr addrspace(3) %addr, i32 %phase)
   store volatile i1 %done, ptr %out.ptr, align 1
   ret void
@@ -114,10 +144,14 @@ define void @test_mbarrier_try_wait_parity_relaxed_cta_shared_b64(ptr addrspace(
 
 define void @test_mbarrier_try_wait_parity_relaxed_cta_shared_b64_time_limit(ptr addrspace(3) %addr, i32 %phase, i32 %time_limit, ptr %out.ptr) {
 ; CHECK-LABEL: test_mbarrier_try_wait_parity_relaxed_cta_shared_b64_time_limit(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[PHASE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[TIME_LIMIT:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} mbarrier.try_wait.parity.relaxed.cta.shared.b64 {{%p[0-9]+}}, [[[ADDR]]], [[PHASE]], [[TIME_LIMIT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[PHASE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[TIME_LIMIT:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} mbarrier.try_wait.parity.relaxed.cta.shared.b64
+; CHECK-SAME: {{^[[:space:]]+}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[PHASE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[TIME_LIMIT]];
   %done = call i1 @llvm.nvvm.mbarrier.try.wait.parity.tl.relaxed.scope.cta.space.cta(ptr addrspace(3) %addr, i32 %phase, i32 %time_limit)
   store volatile i1 %done, ptr %out.ptr, align 1
   ret void
@@ -125,9 +159,12 @@ define void @test_mbarrier_try_wait_parity_relaxed_cta_shared_b64_time_limit(ptr
 
 define void @test_mbarrier_try_wait_parity_relaxed_cluster_shared_b64(ptr addrspace(3) %addr, i32 %phase, ptr %out.ptr) {
 ; CHECK-LABEL: test_mbarrier_try_wait_parity_relaxed_cluster_shared_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[PHASE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} mbarrier.try_wait.parity.relaxed.cluster.shared.b64 {{%p[0-9]+}}, [[[ADDR]]], [[PHASE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[PHASE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} mbarrier.try_wait.parity.relaxed.cluster.shared.b64
+; CHECK-SAME: {{^[[:space:]]+}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[PHASE]];
   %done = call i1 @llvm.nvvm.mbarrier.try.wait.parity.relaxed.scope.cluster.space.cta(ptr addrspace(3) %addr, i32 %phase)
   store volatile i1 %done, ptr %out.ptr, align 1
   ret void
@@ -135,10 +172,14 @@ define void @test_mbarrier_try_wait_parity_relaxed_cluster_shared_b64(ptr addrsp
 
 define void @test_mbarrier_try_wait_parity_relaxed_cluster_shared_b64_time_limit(ptr addrspace(3) %addr, i32 %phase, i32 %time_limit, ptr %out.ptr) {
 ; CHECK-LABEL: test_mbarrier_try_wait_parity_relaxed_cluster_shared_b64_time_limit(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[PHASE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[TIME_LIMIT:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} mbarrier.try_wait.parity.relaxed.cluster.shared.b64 {{%p[0-9]+}}, [[[ADDR]]], [[PHASE]], [[TIME_LIMIT]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[PHASE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[TIME_LIMIT:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} mbarrier.try_wait.parity.relaxed.cluster.shared.b64
+; CHECK-SAME: {{^[[:space:]]+}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[PHASE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[TIME_LIMIT]];
   %done = call i1 @llvm.nvvm.mbarrier.try.wait.parity.tl.relaxed.scope.cluster.space.cta(ptr addrspace(3) %addr, i32 %phase, i32 %time_limit)
   store volatile i1 %done, ptr %out.ptr, align 1
   ret void

@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_100a && ptxas-isa-8.6 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 | %ptxas-verify -arch=sm_100a %}
+; RUN: %if ptxas-sm_100a && ptxas-isa-8.6 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 --nvptx-short-ptr | %ptxas-verify -arch=sm_100a %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_100 -mattr=+ptx86 2>&1 | FileCheck %s --check-prefix=REFUSED
 
 ; REFUSED: {{Cannot select|not supported}}
@@ -17,8 +18,13 @@ declare <4 x i32> @llvm.nvvm.multimem.ld_reduce.acquire.acc_f16.v4.e4m3x4(ptr ad
 
 define void @test_multimem_ld_reduce_acquire_cta_global_add_v4_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_add_v4_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.add.v4.e5m2x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.add.v4.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -37,8 +43,13 @@ define void @test_multimem_ld_reduce_acquire_cta_global_add_v4_e5m2x4(ptr addrsp
 
 define void @test_multimem_ld_reduce_acquire_cta_global_min_v4_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_min_v4_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.min.v4.e5m2x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.min.v4.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -57,8 +68,13 @@ define void @test_multimem_ld_reduce_acquire_cta_global_min_v4_e5m2x4(ptr addrsp
 
 define void @test_multimem_ld_reduce_acquire_cta_global_max_v4_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_max_v4_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.max.v4.e5m2x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.max.v4.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -77,8 +93,13 @@ define void @test_multimem_ld_reduce_acquire_cta_global_max_v4_e5m2x4(ptr addrsp
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_add_v4_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_add_v4_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.add.v4.e5m2x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.add.v4.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -97,8 +118,13 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_add_v4_e5m2x4(ptr ad
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_min_v4_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_min_v4_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.min.v4.e5m2x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.min.v4.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -117,8 +143,13 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_min_v4_e5m2x4(ptr ad
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_max_v4_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_max_v4_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.max.v4.e5m2x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.max.v4.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -137,8 +168,13 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_max_v4_e5m2x4(ptr ad
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_add_v4_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_add_v4_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.add.v4.e5m2x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.add.v4.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -157,8 +193,13 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_add_v4_e5m2x4(ptr addrsp
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_min_v4_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_min_v4_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.min.v4.e5m2x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.min.v4.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -177,8 +218,13 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_min_v4_e5m2x4(ptr addrsp
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_max_v4_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_max_v4_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.max.v4.e5m2x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.max.v4.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -197,8 +243,13 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_max_v4_e5m2x4(ptr addrsp
 
 define void @test_multimem_ld_reduce_acquire_sys_global_add_v4_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_add_v4_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.add.v4.e5m2x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.add.v4.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -217,8 +268,13 @@ define void @test_multimem_ld_reduce_acquire_sys_global_add_v4_e5m2x4(ptr addrsp
 
 define void @test_multimem_ld_reduce_acquire_sys_global_min_v4_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_min_v4_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.min.v4.e5m2x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.min.v4.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -237,8 +293,13 @@ define void @test_multimem_ld_reduce_acquire_sys_global_min_v4_e5m2x4(ptr addrsp
 
 define void @test_multimem_ld_reduce_acquire_sys_global_max_v4_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_max_v4_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.max.v4.e5m2x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.max.v4.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -257,8 +318,13 @@ define void @test_multimem_ld_reduce_acquire_sys_global_max_v4_e5m2x4(ptr addrsp
 
 define void @test_multimem_ld_reduce_acquire_cta_global_add_v4_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_add_v4_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.add.v4.e4m3x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.add.v4.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -277,8 +343,13 @@ define void @test_multimem_ld_reduce_acquire_cta_global_add_v4_e4m3x4(ptr addrsp
 
 define void @test_multimem_ld_reduce_acquire_cta_global_min_v4_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_min_v4_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.min.v4.e4m3x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.min.v4.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -297,8 +368,13 @@ define void @test_multimem_ld_reduce_acquire_cta_global_min_v4_e4m3x4(ptr addrsp
 
 define void @test_multimem_ld_reduce_acquire_cta_global_max_v4_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_max_v4_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.max.v4.e4m3x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.max.v4.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -317,8 +393,13 @@ define void @test_multimem_ld_reduce_acquire_cta_global_max_v4_e4m3x4(ptr addrsp
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_add_v4_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_add_v4_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.add.v4.e4m3x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.add.v4.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -337,8 +418,13 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_add_v4_e4m3x4(ptr ad
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_min_v4_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_min_v4_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.min.v4.e4m3x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.min.v4.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -357,8 +443,13 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_min_v4_e4m3x4(ptr ad
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_max_v4_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_max_v4_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.max.v4.e4m3x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.max.v4.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -377,8 +468,13 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_max_v4_e4m3x4(ptr ad
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_add_v4_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_add_v4_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.add.v4.e4m3x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.add.v4.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -397,8 +493,13 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_add_v4_e4m3x4(ptr addrsp
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_min_v4_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_min_v4_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.min.v4.e4m3x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.min.v4.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -417,8 +518,13 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_min_v4_e4m3x4(ptr addrsp
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_max_v4_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_max_v4_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.max.v4.e4m3x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.max.v4.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -437,8 +543,13 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_max_v4_e4m3x4(ptr addrsp
 
 define void @test_multimem_ld_reduce_acquire_sys_global_add_v4_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_add_v4_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.add.v4.e4m3x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.add.v4.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -457,8 +568,13 @@ define void @test_multimem_ld_reduce_acquire_sys_global_add_v4_e4m3x4(ptr addrsp
 
 define void @test_multimem_ld_reduce_acquire_sys_global_min_v4_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_min_v4_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.min.v4.e4m3x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.min.v4.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -477,8 +593,13 @@ define void @test_multimem_ld_reduce_acquire_sys_global_min_v4_e4m3x4(ptr addrsp
 
 define void @test_multimem_ld_reduce_acquire_sys_global_max_v4_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_max_v4_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.max.v4.e4m3x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.max.v4.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -497,8 +618,10 @@ define void @test_multimem_ld_reduce_acquire_sys_global_max_v4_e4m3x4(ptr addrsp
 
 define void @test_multimem_ld_reduce_acquire_cta_global_add_acc_f16_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_add_acc_f16_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.add.acc::f16.e5m2x4 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.add.acc::f16.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.acc_f16.e5m2x4(ptr addrspace(1) %addr, i32 0, i32 0)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -507,8 +630,10 @@ define void @test_multimem_ld_reduce_acquire_cta_global_add_acc_f16_e5m2x4(ptr a
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_add_acc_f16_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_add_acc_f16_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.add.acc::f16.e5m2x4 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.add.acc::f16.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.acc_f16.e5m2x4(ptr addrspace(1) %addr, i32 0, i32 1)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -517,8 +642,10 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_add_acc_f16_e5m2x4(p
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_add_acc_f16_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_add_acc_f16_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.add.acc::f16.e5m2x4 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.add.acc::f16.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.acc_f16.e5m2x4(ptr addrspace(1) %addr, i32 0, i32 2)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -527,8 +654,10 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_add_acc_f16_e5m2x4(ptr a
 
 define void @test_multimem_ld_reduce_acquire_sys_global_add_acc_f16_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_add_acc_f16_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.add.acc::f16.e5m2x4 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.add.acc::f16.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.acc_f16.e5m2x4(ptr addrspace(1) %addr, i32 0, i32 3)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -537,8 +666,10 @@ define void @test_multimem_ld_reduce_acquire_sys_global_add_acc_f16_e5m2x4(ptr a
 
 define void @test_multimem_ld_reduce_acquire_cta_global_add_acc_f16_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_add_acc_f16_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.add.acc::f16.e4m3x4 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.add.acc::f16.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.acc_f16.e4m3x4(ptr addrspace(1) %addr, i32 0, i32 0)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -547,8 +678,10 @@ define void @test_multimem_ld_reduce_acquire_cta_global_add_acc_f16_e4m3x4(ptr a
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_add_acc_f16_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_add_acc_f16_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.add.acc::f16.e4m3x4 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.add.acc::f16.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.acc_f16.e4m3x4(ptr addrspace(1) %addr, i32 0, i32 1)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -557,8 +690,10 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_add_acc_f16_e4m3x4(p
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_add_acc_f16_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_add_acc_f16_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.add.acc::f16.e4m3x4 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.add.acc::f16.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.acc_f16.e4m3x4(ptr addrspace(1) %addr, i32 0, i32 2)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -567,8 +702,10 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_add_acc_f16_e4m3x4(ptr a
 
 define void @test_multimem_ld_reduce_acquire_sys_global_add_acc_f16_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_add_acc_f16_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.add.acc::f16.e4m3x4 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.add.acc::f16.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.acc_f16.e4m3x4(ptr addrspace(1) %addr, i32 0, i32 3)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -577,8 +714,11 @@ define void @test_multimem_ld_reduce_acquire_sys_global_add_acc_f16_e4m3x4(ptr a
 
 define void @test_multimem_ld_reduce_acquire_cta_global_add_acc_f16_v2_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_add_acc_f16_v2_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.add.acc::f16.v2.e5m2x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.add.acc::f16.v2.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.acquire.acc_f16.v2.e5m2x4(ptr addrspace(1) %addr, i32 0, i32 0)
@@ -591,8 +731,11 @@ define void @test_multimem_ld_reduce_acquire_cta_global_add_acc_f16_v2_e5m2x4(pt
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_add_acc_f16_v2_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_add_acc_f16_v2_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.add.acc::f16.v2.e5m2x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.add.acc::f16.v2.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.acquire.acc_f16.v2.e5m2x4(ptr addrspace(1) %addr, i32 0, i32 1)
@@ -605,8 +748,11 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_add_acc_f16_v2_e5m2x
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_add_acc_f16_v2_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_add_acc_f16_v2_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.add.acc::f16.v2.e5m2x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.add.acc::f16.v2.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.acquire.acc_f16.v2.e5m2x4(ptr addrspace(1) %addr, i32 0, i32 2)
@@ -619,8 +765,11 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_add_acc_f16_v2_e5m2x4(pt
 
 define void @test_multimem_ld_reduce_acquire_sys_global_add_acc_f16_v2_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_add_acc_f16_v2_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.add.acc::f16.v2.e5m2x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.add.acc::f16.v2.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.acquire.acc_f16.v2.e5m2x4(ptr addrspace(1) %addr, i32 0, i32 3)
@@ -633,8 +782,11 @@ define void @test_multimem_ld_reduce_acquire_sys_global_add_acc_f16_v2_e5m2x4(pt
 
 define void @test_multimem_ld_reduce_acquire_cta_global_add_acc_f16_v2_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_add_acc_f16_v2_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.add.acc::f16.v2.e4m3x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.add.acc::f16.v2.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.acquire.acc_f16.v2.e4m3x4(ptr addrspace(1) %addr, i32 0, i32 0)
@@ -647,8 +799,11 @@ define void @test_multimem_ld_reduce_acquire_cta_global_add_acc_f16_v2_e4m3x4(pt
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_add_acc_f16_v2_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_add_acc_f16_v2_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.add.acc::f16.v2.e4m3x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.add.acc::f16.v2.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.acquire.acc_f16.v2.e4m3x4(ptr addrspace(1) %addr, i32 0, i32 1)
@@ -661,8 +816,11 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_add_acc_f16_v2_e4m3x
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_add_acc_f16_v2_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_add_acc_f16_v2_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.add.acc::f16.v2.e4m3x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.add.acc::f16.v2.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.acquire.acc_f16.v2.e4m3x4(ptr addrspace(1) %addr, i32 0, i32 2)
@@ -675,8 +833,11 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_add_acc_f16_v2_e4m3x4(pt
 
 define void @test_multimem_ld_reduce_acquire_sys_global_add_acc_f16_v2_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_add_acc_f16_v2_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.add.acc::f16.v2.e4m3x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.add.acc::f16.v2.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.acquire.acc_f16.v2.e4m3x4(ptr addrspace(1) %addr, i32 0, i32 3)
@@ -689,8 +850,13 @@ define void @test_multimem_ld_reduce_acquire_sys_global_add_acc_f16_v2_e4m3x4(pt
 
 define void @test_multimem_ld_reduce_acquire_cta_global_add_acc_f16_v4_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_add_acc_f16_v4_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.add.acc::f16.v4.e5m2x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.add.acc::f16.v4.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -709,8 +875,13 @@ define void @test_multimem_ld_reduce_acquire_cta_global_add_acc_f16_v4_e5m2x4(pt
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_add_acc_f16_v4_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_add_acc_f16_v4_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.add.acc::f16.v4.e5m2x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.add.acc::f16.v4.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -729,8 +900,13 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_add_acc_f16_v4_e5m2x
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_add_acc_f16_v4_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_add_acc_f16_v4_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.add.acc::f16.v4.e5m2x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.add.acc::f16.v4.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -749,8 +925,13 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_add_acc_f16_v4_e5m2x4(pt
 
 define void @test_multimem_ld_reduce_acquire_sys_global_add_acc_f16_v4_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_add_acc_f16_v4_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.add.acc::f16.v4.e5m2x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.add.acc::f16.v4.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -769,8 +950,13 @@ define void @test_multimem_ld_reduce_acquire_sys_global_add_acc_f16_v4_e5m2x4(pt
 
 define void @test_multimem_ld_reduce_acquire_cta_global_add_acc_f16_v4_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_add_acc_f16_v4_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.add.acc::f16.v4.e4m3x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.add.acc::f16.v4.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -789,8 +975,13 @@ define void @test_multimem_ld_reduce_acquire_cta_global_add_acc_f16_v4_e4m3x4(pt
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_add_acc_f16_v4_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_add_acc_f16_v4_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.add.acc::f16.v4.e4m3x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.add.acc::f16.v4.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -809,8 +1000,13 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_add_acc_f16_v4_e4m3x
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_add_acc_f16_v4_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_add_acc_f16_v4_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.add.acc::f16.v4.e4m3x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.add.acc::f16.v4.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -829,8 +1025,13 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_add_acc_f16_v4_e4m3x4(pt
 
 define void @test_multimem_ld_reduce_acquire_sys_global_add_acc_f16_v4_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_add_acc_f16_v4_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.add.acc::f16.v4.e4m3x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.add.acc::f16.v4.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];

@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_90 && ptxas-isa-8.1 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 | %ptxas-verify -arch=sm_90 %}
+; RUN: %if ptxas-sm_90 && ptxas-isa-8.1 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 --nvptx-short-ptr | %ptxas-verify -arch=sm_90 %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 2>&1 | FileCheck %s --check-prefix=REFUSED
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_89 -mattr=+ptx81 2>&1 | FileCheck %s --check-prefix=REFUSED
 
@@ -14,8 +15,11 @@ declare <4 x i32> @llvm.nvvm.multimem.ld_reduce.acquire.v4.f16x2(ptr addrspace(1
 
 define void @test_multimem_ld_reduce_acquire_cta_global_add_v2_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_add_v2_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.add.v2.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.add.v2.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.acquire.v2.f16x2(ptr addrspace(1) %addr, i32 0, i32 0)
@@ -28,8 +32,11 @@ define void @test_multimem_ld_reduce_acquire_cta_global_add_v2_f16x2(ptr addrspa
 
 define void @test_multimem_ld_reduce_acquire_cta_global_min_v2_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_min_v2_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.min.v2.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.min.v2.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.acquire.v2.f16x2(ptr addrspace(1) %addr, i32 1, i32 0)
@@ -42,8 +49,11 @@ define void @test_multimem_ld_reduce_acquire_cta_global_min_v2_f16x2(ptr addrspa
 
 define void @test_multimem_ld_reduce_acquire_cta_global_max_v2_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_max_v2_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.max.v2.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.max.v2.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.acquire.v2.f16x2(ptr addrspace(1) %addr, i32 2, i32 0)
@@ -56,8 +66,11 @@ define void @test_multimem_ld_reduce_acquire_cta_global_max_v2_f16x2(ptr addrspa
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_add_v2_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_add_v2_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.add.v2.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.add.v2.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.acquire.v2.f16x2(ptr addrspace(1) %addr, i32 0, i32 1)
@@ -70,8 +83,11 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_add_v2_f16x2(ptr add
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_min_v2_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_min_v2_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.min.v2.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.min.v2.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.acquire.v2.f16x2(ptr addrspace(1) %addr, i32 1, i32 1)
@@ -84,8 +100,11 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_min_v2_f16x2(ptr add
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_max_v2_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_max_v2_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.max.v2.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.max.v2.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.acquire.v2.f16x2(ptr addrspace(1) %addr, i32 2, i32 1)
@@ -98,8 +117,11 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_max_v2_f16x2(ptr add
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_add_v2_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_add_v2_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.add.v2.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.add.v2.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.acquire.v2.f16x2(ptr addrspace(1) %addr, i32 0, i32 2)
@@ -112,8 +134,11 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_add_v2_f16x2(ptr addrspa
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_min_v2_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_min_v2_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.min.v2.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.min.v2.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.acquire.v2.f16x2(ptr addrspace(1) %addr, i32 1, i32 2)
@@ -126,8 +151,11 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_min_v2_f16x2(ptr addrspa
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_max_v2_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_max_v2_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.max.v2.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.max.v2.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.acquire.v2.f16x2(ptr addrspace(1) %addr, i32 2, i32 2)
@@ -140,8 +168,11 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_max_v2_f16x2(ptr addrspa
 
 define void @test_multimem_ld_reduce_acquire_sys_global_add_v2_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_add_v2_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.add.v2.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.add.v2.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.acquire.v2.f16x2(ptr addrspace(1) %addr, i32 0, i32 3)
@@ -154,8 +185,11 @@ define void @test_multimem_ld_reduce_acquire_sys_global_add_v2_f16x2(ptr addrspa
 
 define void @test_multimem_ld_reduce_acquire_sys_global_min_v2_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_min_v2_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.min.v2.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.min.v2.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.acquire.v2.f16x2(ptr addrspace(1) %addr, i32 1, i32 3)
@@ -168,8 +202,11 @@ define void @test_multimem_ld_reduce_acquire_sys_global_min_v2_f16x2(ptr addrspa
 
 define void @test_multimem_ld_reduce_acquire_sys_global_max_v2_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_max_v2_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.max.v2.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.max.v2.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.acquire.v2.f16x2(ptr addrspace(1) %addr, i32 2, i32 3)
@@ -182,8 +219,11 @@ define void @test_multimem_ld_reduce_acquire_sys_global_max_v2_f16x2(ptr addrspa
 
 define void @test_multimem_ld_reduce_acquire_cta_global_add_v2_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_add_v2_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.add.v2.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.add.v2.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.acquire.v2.bf16x2(ptr addrspace(1) %addr, i32 0, i32 0)
@@ -196,8 +236,11 @@ define void @test_multimem_ld_reduce_acquire_cta_global_add_v2_bf16x2(ptr addrsp
 
 define void @test_multimem_ld_reduce_acquire_cta_global_min_v2_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_min_v2_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.min.v2.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.min.v2.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.acquire.v2.bf16x2(ptr addrspace(1) %addr, i32 1, i32 0)
@@ -210,8 +253,11 @@ define void @test_multimem_ld_reduce_acquire_cta_global_min_v2_bf16x2(ptr addrsp
 
 define void @test_multimem_ld_reduce_acquire_cta_global_max_v2_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_max_v2_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.max.v2.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.max.v2.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.acquire.v2.bf16x2(ptr addrspace(1) %addr, i32 2, i32 0)
@@ -224,8 +270,11 @@ define void @test_multimem_ld_reduce_acquire_cta_global_max_v2_bf16x2(ptr addrsp
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_add_v2_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_add_v2_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.add.v2.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.add.v2.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.acquire.v2.bf16x2(ptr addrspace(1) %addr, i32 0, i32 1)
@@ -238,8 +287,11 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_add_v2_bf16x2(ptr ad
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_min_v2_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_min_v2_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.min.v2.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.min.v2.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.acquire.v2.bf16x2(ptr addrspace(1) %addr, i32 1, i32 1)
@@ -252,8 +304,11 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_min_v2_bf16x2(ptr ad
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_max_v2_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_max_v2_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.max.v2.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.max.v2.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.acquire.v2.bf16x2(ptr addrspace(1) %addr, i32 2, i32 1)
@@ -266,8 +321,11 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_max_v2_bf16x2(ptr ad
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_add_v2_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_add_v2_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.add.v2.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.add.v2.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.acquire.v2.bf16x2(ptr addrspace(1) %addr, i32 0, i32 2)
@@ -280,8 +338,11 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_add_v2_bf16x2(ptr addrsp
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_min_v2_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_min_v2_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.min.v2.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.min.v2.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.acquire.v2.bf16x2(ptr addrspace(1) %addr, i32 1, i32 2)
@@ -294,8 +355,11 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_min_v2_bf16x2(ptr addrsp
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_max_v2_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_max_v2_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.max.v2.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.max.v2.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.acquire.v2.bf16x2(ptr addrspace(1) %addr, i32 2, i32 2)
@@ -308,8 +372,11 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_max_v2_bf16x2(ptr addrsp
 
 define void @test_multimem_ld_reduce_acquire_sys_global_add_v2_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_add_v2_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.add.v2.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.add.v2.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.acquire.v2.bf16x2(ptr addrspace(1) %addr, i32 0, i32 3)
@@ -322,8 +389,11 @@ define void @test_multimem_ld_reduce_acquire_sys_global_add_v2_bf16x2(ptr addrsp
 
 define void @test_multimem_ld_reduce_acquire_sys_global_min_v2_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_min_v2_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.min.v2.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.min.v2.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.acquire.v2.bf16x2(ptr addrspace(1) %addr, i32 1, i32 3)
@@ -336,8 +406,11 @@ define void @test_multimem_ld_reduce_acquire_sys_global_min_v2_bf16x2(ptr addrsp
 
 define void @test_multimem_ld_reduce_acquire_sys_global_max_v2_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_max_v2_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.max.v2.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.max.v2.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.acquire.v2.bf16x2(ptr addrspace(1) %addr, i32 2, i32 3)
@@ -350,8 +423,13 @@ define void @test_multimem_ld_reduce_acquire_sys_global_max_v2_bf16x2(ptr addrsp
 
 define void @test_multimem_ld_reduce_acquire_cta_global_add_v4_f32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_add_v4_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.add.v4.f32 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.add.v4.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -370,8 +448,13 @@ define void @test_multimem_ld_reduce_acquire_cta_global_add_v4_f32(ptr addrspace
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_add_v4_f32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_add_v4_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.add.v4.f32 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.add.v4.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -390,8 +473,13 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_add_v4_f32(ptr addrs
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_add_v4_f32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_add_v4_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.add.v4.f32 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.add.v4.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -410,8 +498,13 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_add_v4_f32(ptr addrspace
 
 define void @test_multimem_ld_reduce_acquire_sys_global_add_v4_f32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_add_v4_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.add.v4.f32 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.add.v4.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -430,8 +523,13 @@ define void @test_multimem_ld_reduce_acquire_sys_global_add_v4_f32(ptr addrspace
 
 define void @test_multimem_ld_reduce_acquire_cta_global_add_v4_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_add_v4_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.add.v4.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.add.v4.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -450,8 +548,13 @@ define void @test_multimem_ld_reduce_acquire_cta_global_add_v4_f16x2(ptr addrspa
 
 define void @test_multimem_ld_reduce_acquire_cta_global_min_v4_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_min_v4_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.min.v4.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.min.v4.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -470,8 +573,13 @@ define void @test_multimem_ld_reduce_acquire_cta_global_min_v4_f16x2(ptr addrspa
 
 define void @test_multimem_ld_reduce_acquire_cta_global_max_v4_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_max_v4_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.max.v4.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.max.v4.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -490,8 +598,13 @@ define void @test_multimem_ld_reduce_acquire_cta_global_max_v4_f16x2(ptr addrspa
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_add_v4_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_add_v4_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.add.v4.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.add.v4.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -510,8 +623,13 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_add_v4_f16x2(ptr add
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_min_v4_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_min_v4_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.min.v4.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.min.v4.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -530,8 +648,13 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_min_v4_f16x2(ptr add
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_max_v4_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_max_v4_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.max.v4.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.max.v4.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -550,8 +673,13 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_max_v4_f16x2(ptr add
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_add_v4_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_add_v4_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.add.v4.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.add.v4.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -570,8 +698,13 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_add_v4_f16x2(ptr addrspa
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_min_v4_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_min_v4_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.min.v4.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.min.v4.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -590,8 +723,13 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_min_v4_f16x2(ptr addrspa
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_max_v4_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_max_v4_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.max.v4.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.max.v4.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -610,8 +748,13 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_max_v4_f16x2(ptr addrspa
 
 define void @test_multimem_ld_reduce_acquire_sys_global_add_v4_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_add_v4_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.add.v4.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.add.v4.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -630,8 +773,13 @@ define void @test_multimem_ld_reduce_acquire_sys_global_add_v4_f16x2(ptr addrspa
 
 define void @test_multimem_ld_reduce_acquire_sys_global_min_v4_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_min_v4_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.min.v4.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.min.v4.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -650,8 +798,13 @@ define void @test_multimem_ld_reduce_acquire_sys_global_min_v4_f16x2(ptr addrspa
 
 define void @test_multimem_ld_reduce_acquire_sys_global_max_v4_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_max_v4_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.max.v4.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.max.v4.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];

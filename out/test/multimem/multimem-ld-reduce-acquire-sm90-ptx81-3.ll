@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_90 && ptxas-isa-8.1 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 | %ptxas-verify -arch=sm_90 %}
+; RUN: %if ptxas-sm_90 && ptxas-isa-8.1 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 --nvptx-short-ptr | %ptxas-verify -arch=sm_90 %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 2>&1 | FileCheck %s --check-prefix=REFUSED
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_89 -mattr=+ptx81 2>&1 | FileCheck %s --check-prefix=REFUSED
 
@@ -14,8 +15,13 @@ declare i64 @llvm.nvvm.multimem.ld_reduce.acquire.b64(ptr addrspace(1) %addr, i3
 
 define void @test_multimem_ld_reduce_acquire_cta_global_add_v4_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_add_v4_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.add.v4.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.add.v4.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -34,8 +40,13 @@ define void @test_multimem_ld_reduce_acquire_cta_global_add_v4_bf16x2(ptr addrsp
 
 define void @test_multimem_ld_reduce_acquire_cta_global_min_v4_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_min_v4_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.min.v4.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.min.v4.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -54,8 +65,13 @@ define void @test_multimem_ld_reduce_acquire_cta_global_min_v4_bf16x2(ptr addrsp
 
 define void @test_multimem_ld_reduce_acquire_cta_global_max_v4_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_max_v4_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.max.v4.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.max.v4.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -74,8 +90,13 @@ define void @test_multimem_ld_reduce_acquire_cta_global_max_v4_bf16x2(ptr addrsp
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_add_v4_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_add_v4_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.add.v4.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.add.v4.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -94,8 +115,13 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_add_v4_bf16x2(ptr ad
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_min_v4_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_min_v4_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.min.v4.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.min.v4.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -114,8 +140,13 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_min_v4_bf16x2(ptr ad
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_max_v4_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_max_v4_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.max.v4.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.max.v4.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -134,8 +165,13 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_max_v4_bf16x2(ptr ad
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_add_v4_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_add_v4_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.add.v4.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.add.v4.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -154,8 +190,13 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_add_v4_bf16x2(ptr addrsp
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_min_v4_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_min_v4_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.min.v4.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.min.v4.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -174,8 +215,13 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_min_v4_bf16x2(ptr addrsp
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_max_v4_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_max_v4_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.max.v4.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.max.v4.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -194,8 +240,13 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_max_v4_bf16x2(ptr addrsp
 
 define void @test_multimem_ld_reduce_acquire_sys_global_add_v4_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_add_v4_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.add.v4.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.add.v4.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -214,8 +265,13 @@ define void @test_multimem_ld_reduce_acquire_sys_global_add_v4_bf16x2(ptr addrsp
 
 define void @test_multimem_ld_reduce_acquire_sys_global_min_v4_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_min_v4_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.min.v4.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.min.v4.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -234,8 +290,13 @@ define void @test_multimem_ld_reduce_acquire_sys_global_min_v4_bf16x2(ptr addrsp
 
 define void @test_multimem_ld_reduce_acquire_sys_global_max_v4_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_max_v4_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.max.v4.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.max.v4.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -254,8 +315,10 @@ define void @test_multimem_ld_reduce_acquire_sys_global_max_v4_bf16x2(ptr addrsp
 
 define void @test_multimem_ld_reduce_acquire_cta_global_min_s64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_min_s64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.min.s64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.min.s64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call i64 @llvm.nvvm.multimem.ld_reduce.acquire.s64(ptr addrspace(1) %addr, i32 1, i32 0)
   store volatile i64 %d, ptr %out.ptr, align 8
@@ -264,8 +327,10 @@ define void @test_multimem_ld_reduce_acquire_cta_global_min_s64(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_acquire_cta_global_max_s64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_max_s64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.max.s64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.max.s64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call i64 @llvm.nvvm.multimem.ld_reduce.acquire.s64(ptr addrspace(1) %addr, i32 2, i32 0)
   store volatile i64 %d, ptr %out.ptr, align 8
@@ -274,8 +339,10 @@ define void @test_multimem_ld_reduce_acquire_cta_global_max_s64(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_min_s64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_min_s64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.min.s64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.min.s64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call i64 @llvm.nvvm.multimem.ld_reduce.acquire.s64(ptr addrspace(1) %addr, i32 1, i32 1)
   store volatile i64 %d, ptr %out.ptr, align 8
@@ -284,8 +351,10 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_min_s64(ptr addrspac
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_max_s64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_max_s64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.max.s64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.max.s64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call i64 @llvm.nvvm.multimem.ld_reduce.acquire.s64(ptr addrspace(1) %addr, i32 2, i32 1)
   store volatile i64 %d, ptr %out.ptr, align 8
@@ -294,8 +363,10 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_max_s64(ptr addrspac
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_min_s64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_min_s64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.min.s64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.min.s64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call i64 @llvm.nvvm.multimem.ld_reduce.acquire.s64(ptr addrspace(1) %addr, i32 1, i32 2)
   store volatile i64 %d, ptr %out.ptr, align 8
@@ -304,8 +375,10 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_min_s64(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_max_s64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_max_s64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.max.s64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.max.s64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call i64 @llvm.nvvm.multimem.ld_reduce.acquire.s64(ptr addrspace(1) %addr, i32 2, i32 2)
   store volatile i64 %d, ptr %out.ptr, align 8
@@ -314,8 +387,10 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_max_s64(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_acquire_sys_global_min_s64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_min_s64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.min.s64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.min.s64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call i64 @llvm.nvvm.multimem.ld_reduce.acquire.s64(ptr addrspace(1) %addr, i32 1, i32 3)
   store volatile i64 %d, ptr %out.ptr, align 8
@@ -324,8 +399,10 @@ define void @test_multimem_ld_reduce_acquire_sys_global_min_s64(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_acquire_sys_global_max_s64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_max_s64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.max.s64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.max.s64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call i64 @llvm.nvvm.multimem.ld_reduce.acquire.s64(ptr addrspace(1) %addr, i32 2, i32 3)
   store volatile i64 %d, ptr %out.ptr, align 8
@@ -334,8 +411,10 @@ define void @test_multimem_ld_reduce_acquire_sys_global_max_s64(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_acquire_cta_global_and_b32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_and_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.and.b32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.and.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.b32(ptr addrspace(1) %addr, i32 5, i32 0)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -344,8 +423,10 @@ define void @test_multimem_ld_reduce_acquire_cta_global_and_b32(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_acquire_cta_global_or_b32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_or_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.or.b32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.or.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.b32(ptr addrspace(1) %addr, i32 6, i32 0)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -354,8 +435,10 @@ define void @test_multimem_ld_reduce_acquire_cta_global_or_b32(ptr addrspace(1) 
 
 define void @test_multimem_ld_reduce_acquire_cta_global_xor_b32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_xor_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.xor.b32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.xor.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.b32(ptr addrspace(1) %addr, i32 7, i32 0)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -364,8 +447,10 @@ define void @test_multimem_ld_reduce_acquire_cta_global_xor_b32(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_and_b32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_and_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.and.b32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.and.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.b32(ptr addrspace(1) %addr, i32 5, i32 1)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -374,8 +459,10 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_and_b32(ptr addrspac
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_or_b32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_or_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.or.b32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.or.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.b32(ptr addrspace(1) %addr, i32 6, i32 1)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -384,8 +471,10 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_or_b32(ptr addrspace
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_xor_b32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_xor_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.xor.b32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.xor.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.b32(ptr addrspace(1) %addr, i32 7, i32 1)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -394,8 +483,10 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_xor_b32(ptr addrspac
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_and_b32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_and_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.and.b32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.and.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.b32(ptr addrspace(1) %addr, i32 5, i32 2)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -404,8 +495,10 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_and_b32(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_or_b32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_or_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.or.b32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.or.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.b32(ptr addrspace(1) %addr, i32 6, i32 2)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -414,8 +507,10 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_or_b32(ptr addrspace(1) 
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_xor_b32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_xor_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.xor.b32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.xor.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.b32(ptr addrspace(1) %addr, i32 7, i32 2)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -424,8 +519,10 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_xor_b32(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_acquire_sys_global_and_b32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_and_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.and.b32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.and.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.b32(ptr addrspace(1) %addr, i32 5, i32 3)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -434,8 +531,10 @@ define void @test_multimem_ld_reduce_acquire_sys_global_and_b32(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_acquire_sys_global_or_b32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_or_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.or.b32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.or.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.b32(ptr addrspace(1) %addr, i32 6, i32 3)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -444,8 +543,10 @@ define void @test_multimem_ld_reduce_acquire_sys_global_or_b32(ptr addrspace(1) 
 
 define void @test_multimem_ld_reduce_acquire_sys_global_xor_b32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_xor_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.xor.b32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.xor.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.b32(ptr addrspace(1) %addr, i32 7, i32 3)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -454,8 +555,10 @@ define void @test_multimem_ld_reduce_acquire_sys_global_xor_b32(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_acquire_cta_global_and_b64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_and_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.and.b64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.and.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call i64 @llvm.nvvm.multimem.ld_reduce.acquire.b64(ptr addrspace(1) %addr, i32 5, i32 0)
   store volatile i64 %d, ptr %out.ptr, align 8
@@ -464,8 +567,10 @@ define void @test_multimem_ld_reduce_acquire_cta_global_and_b64(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_acquire_cta_global_or_b64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_or_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.or.b64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.or.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call i64 @llvm.nvvm.multimem.ld_reduce.acquire.b64(ptr addrspace(1) %addr, i32 6, i32 0)
   store volatile i64 %d, ptr %out.ptr, align 8
@@ -474,8 +579,10 @@ define void @test_multimem_ld_reduce_acquire_cta_global_or_b64(ptr addrspace(1) 
 
 define void @test_multimem_ld_reduce_acquire_cta_global_xor_b64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_xor_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.xor.b64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.xor.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call i64 @llvm.nvvm.multimem.ld_reduce.acquire.b64(ptr addrspace(1) %addr, i32 7, i32 0)
   store volatile i64 %d, ptr %out.ptr, align 8
@@ -484,8 +591,10 @@ define void @test_multimem_ld_reduce_acquire_cta_global_xor_b64(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_and_b64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_and_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.and.b64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.and.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call i64 @llvm.nvvm.multimem.ld_reduce.acquire.b64(ptr addrspace(1) %addr, i32 5, i32 1)
   store volatile i64 %d, ptr %out.ptr, align 8
@@ -494,8 +603,10 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_and_b64(ptr addrspac
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_or_b64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_or_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.or.b64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.or.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call i64 @llvm.nvvm.multimem.ld_reduce.acquire.b64(ptr addrspace(1) %addr, i32 6, i32 1)
   store volatile i64 %d, ptr %out.ptr, align 8
@@ -504,8 +615,10 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_or_b64(ptr addrspace
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_xor_b64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_xor_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.xor.b64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.xor.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call i64 @llvm.nvvm.multimem.ld_reduce.acquire.b64(ptr addrspace(1) %addr, i32 7, i32 1)
   store volatile i64 %d, ptr %out.ptr, align 8
@@ -514,8 +627,10 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_xor_b64(ptr addrspac
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_and_b64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_and_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.and.b64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.and.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call i64 @llvm.nvvm.multimem.ld_reduce.acquire.b64(ptr addrspace(1) %addr, i32 5, i32 2)
   store volatile i64 %d, ptr %out.ptr, align 8
@@ -524,8 +639,10 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_and_b64(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_or_b64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_or_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.or.b64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.or.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call i64 @llvm.nvvm.multimem.ld_reduce.acquire.b64(ptr addrspace(1) %addr, i32 6, i32 2)
   store volatile i64 %d, ptr %out.ptr, align 8
@@ -534,8 +651,10 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_or_b64(ptr addrspace(1) 
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_xor_b64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_xor_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.xor.b64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.xor.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call i64 @llvm.nvvm.multimem.ld_reduce.acquire.b64(ptr addrspace(1) %addr, i32 7, i32 2)
   store volatile i64 %d, ptr %out.ptr, align 8
@@ -544,8 +663,10 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_xor_b64(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_acquire_sys_global_and_b64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_and_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.and.b64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.and.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call i64 @llvm.nvvm.multimem.ld_reduce.acquire.b64(ptr addrspace(1) %addr, i32 5, i32 3)
   store volatile i64 %d, ptr %out.ptr, align 8
@@ -554,8 +675,10 @@ define void @test_multimem_ld_reduce_acquire_sys_global_and_b64(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_acquire_sys_global_or_b64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_or_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.or.b64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.or.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call i64 @llvm.nvvm.multimem.ld_reduce.acquire.b64(ptr addrspace(1) %addr, i32 6, i32 3)
   store volatile i64 %d, ptr %out.ptr, align 8
@@ -564,8 +687,10 @@ define void @test_multimem_ld_reduce_acquire_sys_global_or_b64(ptr addrspace(1) 
 
 define void @test_multimem_ld_reduce_acquire_sys_global_xor_b64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_xor_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.xor.b64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.xor.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call i64 @llvm.nvvm.multimem.ld_reduce.acquire.b64(ptr addrspace(1) %addr, i32 7, i32 3)
   store volatile i64 %d, ptr %out.ptr, align 8

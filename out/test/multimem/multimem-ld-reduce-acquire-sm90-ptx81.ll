@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_90 && ptxas-isa-8.1 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 | %ptxas-verify -arch=sm_90 %}
+; RUN: %if ptxas-sm_90 && ptxas-isa-8.1 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 --nvptx-short-ptr | %ptxas-verify -arch=sm_90 %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 2>&1 | FileCheck %s --check-prefix=REFUSED
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_89 -mattr=+ptx81 2>&1 | FileCheck %s --check-prefix=REFUSED
 
@@ -16,8 +17,10 @@ declare <2 x float> @llvm.nvvm.multimem.ld_reduce.acquire.v2.f32(ptr addrspace(1
 
 define void @test_multimem_ld_reduce_acquire_cta_global_add_s32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_add_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.add.s32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.add.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.s32(ptr addrspace(1) %addr, i32 0, i32 0)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -26,8 +29,10 @@ define void @test_multimem_ld_reduce_acquire_cta_global_add_s32(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_acquire_cta_global_min_s32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_min_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.min.s32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.min.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.s32(ptr addrspace(1) %addr, i32 1, i32 0)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -36,8 +41,10 @@ define void @test_multimem_ld_reduce_acquire_cta_global_min_s32(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_acquire_cta_global_max_s32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_max_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.max.s32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.max.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.s32(ptr addrspace(1) %addr, i32 2, i32 0)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -46,8 +53,10 @@ define void @test_multimem_ld_reduce_acquire_cta_global_max_s32(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_add_s32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_add_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.add.s32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.add.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.s32(ptr addrspace(1) %addr, i32 0, i32 1)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -56,8 +65,10 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_add_s32(ptr addrspac
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_min_s32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_min_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.min.s32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.min.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.s32(ptr addrspace(1) %addr, i32 1, i32 1)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -66,8 +77,10 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_min_s32(ptr addrspac
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_max_s32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_max_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.max.s32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.max.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.s32(ptr addrspace(1) %addr, i32 2, i32 1)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -76,8 +89,10 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_max_s32(ptr addrspac
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_add_s32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_add_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.add.s32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.add.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.s32(ptr addrspace(1) %addr, i32 0, i32 2)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -86,8 +101,10 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_add_s32(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_min_s32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_min_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.min.s32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.min.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.s32(ptr addrspace(1) %addr, i32 1, i32 2)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -96,8 +113,10 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_min_s32(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_max_s32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_max_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.max.s32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.max.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.s32(ptr addrspace(1) %addr, i32 2, i32 2)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -106,8 +125,10 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_max_s32(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_acquire_sys_global_add_s32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_add_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.add.s32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.add.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.s32(ptr addrspace(1) %addr, i32 0, i32 3)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -116,8 +137,10 @@ define void @test_multimem_ld_reduce_acquire_sys_global_add_s32(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_acquire_sys_global_min_s32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_min_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.min.s32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.min.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.s32(ptr addrspace(1) %addr, i32 1, i32 3)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -126,8 +149,10 @@ define void @test_multimem_ld_reduce_acquire_sys_global_min_s32(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_acquire_sys_global_max_s32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_max_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.max.s32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.max.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.s32(ptr addrspace(1) %addr, i32 2, i32 3)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -136,8 +161,10 @@ define void @test_multimem_ld_reduce_acquire_sys_global_max_s32(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_acquire_cta_global_add_f32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_add_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.add.f32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.add.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call float @llvm.nvvm.multimem.ld_reduce.acquire.f32(ptr addrspace(1) %addr, i32 0, i32 0)
   store volatile float %d, ptr %out.ptr, align 4
@@ -146,8 +173,10 @@ define void @test_multimem_ld_reduce_acquire_cta_global_add_f32(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_add_f32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_add_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.add.f32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.add.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call float @llvm.nvvm.multimem.ld_reduce.acquire.f32(ptr addrspace(1) %addr, i32 0, i32 1)
   store volatile float %d, ptr %out.ptr, align 4
@@ -156,8 +185,10 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_add_f32(ptr addrspac
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_add_f32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_add_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.add.f32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.add.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call float @llvm.nvvm.multimem.ld_reduce.acquire.f32(ptr addrspace(1) %addr, i32 0, i32 2)
   store volatile float %d, ptr %out.ptr, align 4
@@ -166,8 +197,10 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_add_f32(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_acquire_sys_global_add_f32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_add_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.add.f32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.add.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call float @llvm.nvvm.multimem.ld_reduce.acquire.f32(ptr addrspace(1) %addr, i32 0, i32 3)
   store volatile float %d, ptr %out.ptr, align 4
@@ -176,8 +209,10 @@ define void @test_multimem_ld_reduce_acquire_sys_global_add_f32(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_acquire_cta_global_add_f64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_add_f64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.add.f64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.add.f64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call double @llvm.nvvm.multimem.ld_reduce.acquire.f64(ptr addrspace(1) %addr, i32 0, i32 0)
   store volatile double %d, ptr %out.ptr, align 8
@@ -186,8 +221,10 @@ define void @test_multimem_ld_reduce_acquire_cta_global_add_f64(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_add_f64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_add_f64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.add.f64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.add.f64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call double @llvm.nvvm.multimem.ld_reduce.acquire.f64(ptr addrspace(1) %addr, i32 0, i32 1)
   store volatile double %d, ptr %out.ptr, align 8
@@ -196,8 +233,10 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_add_f64(ptr addrspac
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_add_f64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_add_f64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.add.f64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.add.f64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call double @llvm.nvvm.multimem.ld_reduce.acquire.f64(ptr addrspace(1) %addr, i32 0, i32 2)
   store volatile double %d, ptr %out.ptr, align 8
@@ -206,8 +245,10 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_add_f64(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_acquire_sys_global_add_f64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_add_f64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.add.f64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.add.f64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call double @llvm.nvvm.multimem.ld_reduce.acquire.f64(ptr addrspace(1) %addr, i32 0, i32 3)
   store volatile double %d, ptr %out.ptr, align 8
@@ -216,8 +257,10 @@ define void @test_multimem_ld_reduce_acquire_sys_global_add_f64(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_acquire_cta_global_add_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_add_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.add.f16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.add.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.f16x2(ptr addrspace(1) %addr, i32 0, i32 0)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -226,8 +269,10 @@ define void @test_multimem_ld_reduce_acquire_cta_global_add_f16x2(ptr addrspace(
 
 define void @test_multimem_ld_reduce_acquire_cta_global_min_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_min_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.min.f16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.min.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.f16x2(ptr addrspace(1) %addr, i32 1, i32 0)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -236,8 +281,10 @@ define void @test_multimem_ld_reduce_acquire_cta_global_min_f16x2(ptr addrspace(
 
 define void @test_multimem_ld_reduce_acquire_cta_global_max_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_max_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.max.f16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.max.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.f16x2(ptr addrspace(1) %addr, i32 2, i32 0)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -246,8 +293,10 @@ define void @test_multimem_ld_reduce_acquire_cta_global_max_f16x2(ptr addrspace(
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_add_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_add_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.add.f16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.add.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.f16x2(ptr addrspace(1) %addr, i32 0, i32 1)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -256,8 +305,10 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_add_f16x2(ptr addrsp
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_min_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_min_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.min.f16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.min.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.f16x2(ptr addrspace(1) %addr, i32 1, i32 1)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -266,8 +317,10 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_min_f16x2(ptr addrsp
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_max_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_max_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.max.f16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.max.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.f16x2(ptr addrspace(1) %addr, i32 2, i32 1)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -276,8 +329,10 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_max_f16x2(ptr addrsp
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_add_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_add_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.add.f16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.add.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.f16x2(ptr addrspace(1) %addr, i32 0, i32 2)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -286,8 +341,10 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_add_f16x2(ptr addrspace(
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_min_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_min_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.min.f16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.min.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.f16x2(ptr addrspace(1) %addr, i32 1, i32 2)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -296,8 +353,10 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_min_f16x2(ptr addrspace(
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_max_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_max_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.max.f16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.max.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.f16x2(ptr addrspace(1) %addr, i32 2, i32 2)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -306,8 +365,10 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_max_f16x2(ptr addrspace(
 
 define void @test_multimem_ld_reduce_acquire_sys_global_add_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_add_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.add.f16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.add.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.f16x2(ptr addrspace(1) %addr, i32 0, i32 3)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -316,8 +377,10 @@ define void @test_multimem_ld_reduce_acquire_sys_global_add_f16x2(ptr addrspace(
 
 define void @test_multimem_ld_reduce_acquire_sys_global_min_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_min_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.min.f16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.min.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.f16x2(ptr addrspace(1) %addr, i32 1, i32 3)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -326,8 +389,10 @@ define void @test_multimem_ld_reduce_acquire_sys_global_min_f16x2(ptr addrspace(
 
 define void @test_multimem_ld_reduce_acquire_sys_global_max_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_max_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.max.f16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.max.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.f16x2(ptr addrspace(1) %addr, i32 2, i32 3)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -336,8 +401,10 @@ define void @test_multimem_ld_reduce_acquire_sys_global_max_f16x2(ptr addrspace(
 
 define void @test_multimem_ld_reduce_acquire_cta_global_add_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_add_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.add.bf16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.add.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.bf16x2(ptr addrspace(1) %addr, i32 0, i32 0)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -346,8 +413,10 @@ define void @test_multimem_ld_reduce_acquire_cta_global_add_bf16x2(ptr addrspace
 
 define void @test_multimem_ld_reduce_acquire_cta_global_min_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_min_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.min.bf16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.min.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.bf16x2(ptr addrspace(1) %addr, i32 1, i32 0)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -356,8 +425,10 @@ define void @test_multimem_ld_reduce_acquire_cta_global_min_bf16x2(ptr addrspace
 
 define void @test_multimem_ld_reduce_acquire_cta_global_max_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_max_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.max.bf16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.max.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.bf16x2(ptr addrspace(1) %addr, i32 2, i32 0)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -366,8 +437,10 @@ define void @test_multimem_ld_reduce_acquire_cta_global_max_bf16x2(ptr addrspace
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_add_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_add_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.add.bf16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.add.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.bf16x2(ptr addrspace(1) %addr, i32 0, i32 1)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -376,8 +449,10 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_add_bf16x2(ptr addrs
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_min_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_min_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.min.bf16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.min.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.bf16x2(ptr addrspace(1) %addr, i32 1, i32 1)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -386,8 +461,10 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_min_bf16x2(ptr addrs
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_max_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_max_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.max.bf16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.max.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.bf16x2(ptr addrspace(1) %addr, i32 2, i32 1)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -396,8 +473,10 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_max_bf16x2(ptr addrs
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_add_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_add_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.add.bf16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.add.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.bf16x2(ptr addrspace(1) %addr, i32 0, i32 2)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -406,8 +485,10 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_add_bf16x2(ptr addrspace
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_min_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_min_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.min.bf16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.min.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.bf16x2(ptr addrspace(1) %addr, i32 1, i32 2)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -416,8 +497,10 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_min_bf16x2(ptr addrspace
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_max_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_max_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.max.bf16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.max.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.bf16x2(ptr addrspace(1) %addr, i32 2, i32 2)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -426,8 +509,10 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_max_bf16x2(ptr addrspace
 
 define void @test_multimem_ld_reduce_acquire_sys_global_add_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_add_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.add.bf16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.add.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.bf16x2(ptr addrspace(1) %addr, i32 0, i32 3)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -436,8 +521,10 @@ define void @test_multimem_ld_reduce_acquire_sys_global_add_bf16x2(ptr addrspace
 
 define void @test_multimem_ld_reduce_acquire_sys_global_min_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_min_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.min.bf16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.min.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.bf16x2(ptr addrspace(1) %addr, i32 1, i32 3)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -446,8 +533,10 @@ define void @test_multimem_ld_reduce_acquire_sys_global_min_bf16x2(ptr addrspace
 
 define void @test_multimem_ld_reduce_acquire_sys_global_max_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_max_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.max.bf16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.max.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.acquire.bf16x2(ptr addrspace(1) %addr, i32 2, i32 3)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -456,8 +545,11 @@ define void @test_multimem_ld_reduce_acquire_sys_global_max_bf16x2(ptr addrspace
 
 define void @test_multimem_ld_reduce_acquire_cta_global_add_v2_f32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cta_global_add_v2_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.add.v2.f32 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cta.global.add.v2.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x float> @llvm.nvvm.multimem.ld_reduce.acquire.v2.f32(ptr addrspace(1) %addr, i32 0, i32 0)
@@ -470,8 +562,11 @@ define void @test_multimem_ld_reduce_acquire_cta_global_add_v2_f32(ptr addrspace
 
 define void @test_multimem_ld_reduce_acquire_cluster_global_add_v2_f32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_cluster_global_add_v2_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.add.v2.f32 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.cluster.global.add.v2.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x float> @llvm.nvvm.multimem.ld_reduce.acquire.v2.f32(ptr addrspace(1) %addr, i32 0, i32 1)
@@ -484,8 +579,11 @@ define void @test_multimem_ld_reduce_acquire_cluster_global_add_v2_f32(ptr addrs
 
 define void @test_multimem_ld_reduce_acquire_gpu_global_add_v2_f32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_gpu_global_add_v2_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.add.v2.f32 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.gpu.global.add.v2.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x float> @llvm.nvvm.multimem.ld_reduce.acquire.v2.f32(ptr addrspace(1) %addr, i32 0, i32 2)
@@ -498,8 +596,11 @@ define void @test_multimem_ld_reduce_acquire_gpu_global_add_v2_f32(ptr addrspace
 
 define void @test_multimem_ld_reduce_acquire_sys_global_add_v2_f32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_acquire_sys_global_add_v2_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.add.v2.f32 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.acquire.sys.global.add.v2.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x float> @llvm.nvvm.multimem.ld_reduce.acquire.v2.f32(ptr addrspace(1) %addr, i32 0, i32 3)

@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_100a && ptxas-isa-8.6 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 | %ptxas-verify -arch=sm_100a %}
+; RUN: %if ptxas-sm_100a && ptxas-isa-8.6 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 --nvptx-short-ptr | %ptxas-verify -arch=sm_100a %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_100 -mattr=+ptx86 2>&1 | FileCheck %s --check-prefix=REFUSED
 
 ; REFUSED: {{Cannot select|not supported}}
@@ -13,8 +14,10 @@ declare <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.e4m3x4(ptr addrspace(
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_add_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_add_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.add.e5m2x4 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.add.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.e5m2x4(ptr addrspace(1) %addr, i32 0, i32 0)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -23,8 +26,10 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_add_e5m2x4(ptr addrspace
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_min_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_min_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.min.e5m2x4 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.min.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.e5m2x4(ptr addrspace(1) %addr, i32 1, i32 0)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -33,8 +38,10 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_min_e5m2x4(ptr addrspace
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_max_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_max_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.max.e5m2x4 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.max.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.e5m2x4(ptr addrspace(1) %addr, i32 2, i32 0)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -43,8 +50,10 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_max_e5m2x4(ptr addrspace
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_add_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_add_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.add.e5m2x4 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.add.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.e5m2x4(ptr addrspace(1) %addr, i32 0, i32 1)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -53,8 +62,10 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_add_e5m2x4(ptr addrs
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_min_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_min_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.min.e5m2x4 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.min.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.e5m2x4(ptr addrspace(1) %addr, i32 1, i32 1)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -63,8 +74,10 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_min_e5m2x4(ptr addrs
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_max_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_max_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.max.e5m2x4 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.max.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.e5m2x4(ptr addrspace(1) %addr, i32 2, i32 1)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -73,8 +86,10 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_max_e5m2x4(ptr addrs
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_add_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_add_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.add.e5m2x4 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.add.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.e5m2x4(ptr addrspace(1) %addr, i32 0, i32 2)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -83,8 +98,10 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_add_e5m2x4(ptr addrspace
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_min_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_min_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.min.e5m2x4 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.min.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.e5m2x4(ptr addrspace(1) %addr, i32 1, i32 2)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -93,8 +110,10 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_min_e5m2x4(ptr addrspace
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_max_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_max_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.max.e5m2x4 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.max.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.e5m2x4(ptr addrspace(1) %addr, i32 2, i32 2)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -103,8 +122,10 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_max_e5m2x4(ptr addrspace
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_add_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_add_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.add.e5m2x4 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.add.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.e5m2x4(ptr addrspace(1) %addr, i32 0, i32 3)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -113,8 +134,10 @@ define void @test_multimem_ld_reduce_relaxed_sys_global_add_e5m2x4(ptr addrspace
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_min_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_min_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.min.e5m2x4 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.min.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.e5m2x4(ptr addrspace(1) %addr, i32 1, i32 3)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -123,8 +146,10 @@ define void @test_multimem_ld_reduce_relaxed_sys_global_min_e5m2x4(ptr addrspace
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_max_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_max_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.max.e5m2x4 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.max.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.e5m2x4(ptr addrspace(1) %addr, i32 2, i32 3)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -133,8 +158,10 @@ define void @test_multimem_ld_reduce_relaxed_sys_global_max_e5m2x4(ptr addrspace
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_add_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_add_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.add.e4m3x4 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.add.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.e4m3x4(ptr addrspace(1) %addr, i32 0, i32 0)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -143,8 +170,10 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_add_e4m3x4(ptr addrspace
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_min_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_min_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.min.e4m3x4 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.min.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.e4m3x4(ptr addrspace(1) %addr, i32 1, i32 0)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -153,8 +182,10 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_min_e4m3x4(ptr addrspace
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_max_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_max_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.max.e4m3x4 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.max.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.e4m3x4(ptr addrspace(1) %addr, i32 2, i32 0)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -163,8 +194,10 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_max_e4m3x4(ptr addrspace
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_add_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_add_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.add.e4m3x4 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.add.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.e4m3x4(ptr addrspace(1) %addr, i32 0, i32 1)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -173,8 +206,10 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_add_e4m3x4(ptr addrs
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_min_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_min_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.min.e4m3x4 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.min.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.e4m3x4(ptr addrspace(1) %addr, i32 1, i32 1)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -183,8 +218,10 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_min_e4m3x4(ptr addrs
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_max_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_max_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.max.e4m3x4 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.max.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.e4m3x4(ptr addrspace(1) %addr, i32 2, i32 1)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -193,8 +230,10 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_max_e4m3x4(ptr addrs
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_add_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_add_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.add.e4m3x4 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.add.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.e4m3x4(ptr addrspace(1) %addr, i32 0, i32 2)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -203,8 +242,10 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_add_e4m3x4(ptr addrspace
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_min_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_min_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.min.e4m3x4 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.min.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.e4m3x4(ptr addrspace(1) %addr, i32 1, i32 2)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -213,8 +254,10 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_min_e4m3x4(ptr addrspace
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_max_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_max_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.max.e4m3x4 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.max.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.e4m3x4(ptr addrspace(1) %addr, i32 2, i32 2)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -223,8 +266,10 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_max_e4m3x4(ptr addrspace
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_add_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_add_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.add.e4m3x4 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.add.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.e4m3x4(ptr addrspace(1) %addr, i32 0, i32 3)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -233,8 +278,10 @@ define void @test_multimem_ld_reduce_relaxed_sys_global_add_e4m3x4(ptr addrspace
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_min_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_min_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.min.e4m3x4 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.min.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.e4m3x4(ptr addrspace(1) %addr, i32 1, i32 3)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -243,8 +290,10 @@ define void @test_multimem_ld_reduce_relaxed_sys_global_min_e4m3x4(ptr addrspace
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_max_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_max_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.max.e4m3x4 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.max.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.e4m3x4(ptr addrspace(1) %addr, i32 2, i32 3)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -253,8 +302,11 @@ define void @test_multimem_ld_reduce_relaxed_sys_global_max_e4m3x4(ptr addrspace
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_add_v2_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_add_v2_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.add.v2.e5m2x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.add.v2.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.e5m2x4(ptr addrspace(1) %addr, i32 0, i32 0)
@@ -267,8 +319,11 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_add_v2_e5m2x4(ptr addrsp
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_min_v2_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_min_v2_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.min.v2.e5m2x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.min.v2.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.e5m2x4(ptr addrspace(1) %addr, i32 1, i32 0)
@@ -281,8 +336,11 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_min_v2_e5m2x4(ptr addrsp
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_max_v2_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_max_v2_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.max.v2.e5m2x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.max.v2.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.e5m2x4(ptr addrspace(1) %addr, i32 2, i32 0)
@@ -295,8 +353,11 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_max_v2_e5m2x4(ptr addrsp
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_add_v2_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_add_v2_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.add.v2.e5m2x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.add.v2.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.e5m2x4(ptr addrspace(1) %addr, i32 0, i32 1)
@@ -309,8 +370,11 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_add_v2_e5m2x4(ptr ad
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_min_v2_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_min_v2_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.min.v2.e5m2x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.min.v2.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.e5m2x4(ptr addrspace(1) %addr, i32 1, i32 1)
@@ -323,8 +387,11 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_min_v2_e5m2x4(ptr ad
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_max_v2_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_max_v2_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.max.v2.e5m2x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.max.v2.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.e5m2x4(ptr addrspace(1) %addr, i32 2, i32 1)
@@ -337,8 +404,11 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_max_v2_e5m2x4(ptr ad
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_add_v2_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_add_v2_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.add.v2.e5m2x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.add.v2.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.e5m2x4(ptr addrspace(1) %addr, i32 0, i32 2)
@@ -351,8 +421,11 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_add_v2_e5m2x4(ptr addrsp
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_min_v2_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_min_v2_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.min.v2.e5m2x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.min.v2.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.e5m2x4(ptr addrspace(1) %addr, i32 1, i32 2)
@@ -365,8 +438,11 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_min_v2_e5m2x4(ptr addrsp
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_max_v2_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_max_v2_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.max.v2.e5m2x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.max.v2.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.e5m2x4(ptr addrspace(1) %addr, i32 2, i32 2)
@@ -379,8 +455,11 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_max_v2_e5m2x4(ptr addrsp
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_add_v2_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_add_v2_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.add.v2.e5m2x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.add.v2.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.e5m2x4(ptr addrspace(1) %addr, i32 0, i32 3)
@@ -393,8 +472,11 @@ define void @test_multimem_ld_reduce_relaxed_sys_global_add_v2_e5m2x4(ptr addrsp
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_min_v2_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_min_v2_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.min.v2.e5m2x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.min.v2.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.e5m2x4(ptr addrspace(1) %addr, i32 1, i32 3)
@@ -407,8 +489,11 @@ define void @test_multimem_ld_reduce_relaxed_sys_global_min_v2_e5m2x4(ptr addrsp
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_max_v2_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_max_v2_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.max.v2.e5m2x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.max.v2.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.e5m2x4(ptr addrspace(1) %addr, i32 2, i32 3)
@@ -421,8 +506,11 @@ define void @test_multimem_ld_reduce_relaxed_sys_global_max_v2_e5m2x4(ptr addrsp
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_add_v2_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_add_v2_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.add.v2.e4m3x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.add.v2.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.e4m3x4(ptr addrspace(1) %addr, i32 0, i32 0)
@@ -435,8 +523,11 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_add_v2_e4m3x4(ptr addrsp
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_min_v2_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_min_v2_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.min.v2.e4m3x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.min.v2.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.e4m3x4(ptr addrspace(1) %addr, i32 1, i32 0)
@@ -449,8 +540,11 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_min_v2_e4m3x4(ptr addrsp
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_max_v2_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_max_v2_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.max.v2.e4m3x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.max.v2.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.e4m3x4(ptr addrspace(1) %addr, i32 2, i32 0)
@@ -463,8 +557,11 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_max_v2_e4m3x4(ptr addrsp
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_add_v2_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_add_v2_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.add.v2.e4m3x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.add.v2.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.e4m3x4(ptr addrspace(1) %addr, i32 0, i32 1)
@@ -477,8 +574,11 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_add_v2_e4m3x4(ptr ad
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_min_v2_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_min_v2_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.min.v2.e4m3x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.min.v2.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.e4m3x4(ptr addrspace(1) %addr, i32 1, i32 1)
@@ -491,8 +591,11 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_min_v2_e4m3x4(ptr ad
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_max_v2_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_max_v2_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.max.v2.e4m3x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.max.v2.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.e4m3x4(ptr addrspace(1) %addr, i32 2, i32 1)
@@ -505,8 +608,11 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_max_v2_e4m3x4(ptr ad
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_add_v2_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_add_v2_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.add.v2.e4m3x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.add.v2.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.e4m3x4(ptr addrspace(1) %addr, i32 0, i32 2)
@@ -519,8 +625,11 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_add_v2_e4m3x4(ptr addrsp
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_min_v2_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_min_v2_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.min.v2.e4m3x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.min.v2.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.e4m3x4(ptr addrspace(1) %addr, i32 1, i32 2)
@@ -533,8 +642,11 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_min_v2_e4m3x4(ptr addrsp
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_max_v2_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_max_v2_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.max.v2.e4m3x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.max.v2.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.e4m3x4(ptr addrspace(1) %addr, i32 2, i32 2)
@@ -547,8 +659,11 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_max_v2_e4m3x4(ptr addrsp
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_add_v2_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_add_v2_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.add.v2.e4m3x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.add.v2.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.e4m3x4(ptr addrspace(1) %addr, i32 0, i32 3)
@@ -561,8 +676,11 @@ define void @test_multimem_ld_reduce_relaxed_sys_global_add_v2_e4m3x4(ptr addrsp
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_min_v2_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_min_v2_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.min.v2.e4m3x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.min.v2.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.e4m3x4(ptr addrspace(1) %addr, i32 1, i32 3)
@@ -575,8 +693,11 @@ define void @test_multimem_ld_reduce_relaxed_sys_global_min_v2_e4m3x4(ptr addrsp
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_max_v2_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_max_v2_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.max.v2.e4m3x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.max.v2.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.e4m3x4(ptr addrspace(1) %addr, i32 2, i32 3)

@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_90 && ptxas-isa-8.1 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 | %ptxas-verify -arch=sm_90 %}
+; RUN: %if ptxas-sm_90 && ptxas-isa-8.1 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 --nvptx-short-ptr | %ptxas-verify -arch=sm_90 %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 2>&1 | FileCheck %s --check-prefix=REFUSED
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_89 -mattr=+ptx81 2>&1 | FileCheck %s --check-prefix=REFUSED
 
@@ -14,8 +15,10 @@ declare <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.f16x2(ptr addrspace(1
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_add_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_add_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.add.f16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.add.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.f16x2(ptr addrspace(1) %addr, i32 0, i32 0)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -24,8 +27,10 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_add_f16x2(ptr addrspace(
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_min_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_min_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.min.f16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.min.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.f16x2(ptr addrspace(1) %addr, i32 1, i32 0)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -34,8 +39,10 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_min_f16x2(ptr addrspace(
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_max_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_max_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.max.f16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.max.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.f16x2(ptr addrspace(1) %addr, i32 2, i32 0)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -44,8 +51,10 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_max_f16x2(ptr addrspace(
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_add_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_add_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.add.f16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.add.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.f16x2(ptr addrspace(1) %addr, i32 0, i32 1)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -54,8 +63,10 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_add_f16x2(ptr addrsp
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_min_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_min_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.min.f16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.min.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.f16x2(ptr addrspace(1) %addr, i32 1, i32 1)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -64,8 +75,10 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_min_f16x2(ptr addrsp
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_max_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_max_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.max.f16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.max.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.f16x2(ptr addrspace(1) %addr, i32 2, i32 1)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -74,8 +87,10 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_max_f16x2(ptr addrsp
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_add_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_add_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.add.f16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.add.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.f16x2(ptr addrspace(1) %addr, i32 0, i32 2)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -84,8 +99,10 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_add_f16x2(ptr addrspace(
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_min_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_min_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.min.f16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.min.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.f16x2(ptr addrspace(1) %addr, i32 1, i32 2)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -94,8 +111,10 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_min_f16x2(ptr addrspace(
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_max_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_max_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.max.f16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.max.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.f16x2(ptr addrspace(1) %addr, i32 2, i32 2)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -104,8 +123,10 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_max_f16x2(ptr addrspace(
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_add_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_add_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.add.f16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.add.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.f16x2(ptr addrspace(1) %addr, i32 0, i32 3)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -114,8 +135,10 @@ define void @test_multimem_ld_reduce_relaxed_sys_global_add_f16x2(ptr addrspace(
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_min_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_min_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.min.f16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.min.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.f16x2(ptr addrspace(1) %addr, i32 1, i32 3)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -124,8 +147,10 @@ define void @test_multimem_ld_reduce_relaxed_sys_global_min_f16x2(ptr addrspace(
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_max_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_max_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.max.f16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.max.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.f16x2(ptr addrspace(1) %addr, i32 2, i32 3)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -134,8 +159,10 @@ define void @test_multimem_ld_reduce_relaxed_sys_global_max_f16x2(ptr addrspace(
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_add_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_add_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.add.bf16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.add.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.bf16x2(ptr addrspace(1) %addr, i32 0, i32 0)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -144,8 +171,10 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_add_bf16x2(ptr addrspace
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_min_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_min_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.min.bf16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.min.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.bf16x2(ptr addrspace(1) %addr, i32 1, i32 0)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -154,8 +183,10 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_min_bf16x2(ptr addrspace
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_max_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_max_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.max.bf16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.max.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.bf16x2(ptr addrspace(1) %addr, i32 2, i32 0)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -164,8 +195,10 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_max_bf16x2(ptr addrspace
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_add_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_add_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.add.bf16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.add.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.bf16x2(ptr addrspace(1) %addr, i32 0, i32 1)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -174,8 +207,10 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_add_bf16x2(ptr addrs
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_min_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_min_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.min.bf16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.min.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.bf16x2(ptr addrspace(1) %addr, i32 1, i32 1)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -184,8 +219,10 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_min_bf16x2(ptr addrs
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_max_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_max_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.max.bf16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.max.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.bf16x2(ptr addrspace(1) %addr, i32 2, i32 1)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -194,8 +231,10 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_max_bf16x2(ptr addrs
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_add_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_add_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.add.bf16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.add.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.bf16x2(ptr addrspace(1) %addr, i32 0, i32 2)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -204,8 +243,10 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_add_bf16x2(ptr addrspace
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_min_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_min_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.min.bf16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.min.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.bf16x2(ptr addrspace(1) %addr, i32 1, i32 2)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -214,8 +255,10 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_min_bf16x2(ptr addrspace
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_max_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_max_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.max.bf16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.max.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.bf16x2(ptr addrspace(1) %addr, i32 2, i32 2)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -224,8 +267,10 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_max_bf16x2(ptr addrspace
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_add_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_add_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.add.bf16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.add.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.bf16x2(ptr addrspace(1) %addr, i32 0, i32 3)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -234,8 +279,10 @@ define void @test_multimem_ld_reduce_relaxed_sys_global_add_bf16x2(ptr addrspace
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_min_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_min_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.min.bf16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.min.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.bf16x2(ptr addrspace(1) %addr, i32 1, i32 3)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -244,8 +291,10 @@ define void @test_multimem_ld_reduce_relaxed_sys_global_min_bf16x2(ptr addrspace
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_max_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_max_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.max.bf16x2 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.max.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.bf16x2(ptr addrspace(1) %addr, i32 2, i32 3)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -254,8 +303,11 @@ define void @test_multimem_ld_reduce_relaxed_sys_global_max_bf16x2(ptr addrspace
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_add_v2_f32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_add_v2_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.add.v2.f32 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.add.v2.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x float> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.f32(ptr addrspace(1) %addr, i32 0, i32 0)
@@ -268,8 +320,11 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_add_v2_f32(ptr addrspace
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_add_v2_f32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_add_v2_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.add.v2.f32 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.add.v2.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x float> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.f32(ptr addrspace(1) %addr, i32 0, i32 1)
@@ -282,8 +337,11 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_add_v2_f32(ptr addrs
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_add_v2_f32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_add_v2_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.add.v2.f32 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.add.v2.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x float> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.f32(ptr addrspace(1) %addr, i32 0, i32 2)
@@ -296,8 +354,11 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_add_v2_f32(ptr addrspace
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_add_v2_f32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_add_v2_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.add.v2.f32 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.add.v2.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x float> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.f32(ptr addrspace(1) %addr, i32 0, i32 3)
@@ -310,8 +371,11 @@ define void @test_multimem_ld_reduce_relaxed_sys_global_add_v2_f32(ptr addrspace
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_add_v2_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_add_v2_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.add.v2.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.add.v2.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.f16x2(ptr addrspace(1) %addr, i32 0, i32 0)
@@ -324,8 +388,11 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_add_v2_f16x2(ptr addrspa
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_min_v2_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_min_v2_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.min.v2.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.min.v2.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.f16x2(ptr addrspace(1) %addr, i32 1, i32 0)
@@ -338,8 +405,11 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_min_v2_f16x2(ptr addrspa
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_max_v2_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_max_v2_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.max.v2.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.max.v2.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.f16x2(ptr addrspace(1) %addr, i32 2, i32 0)
@@ -352,8 +422,11 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_max_v2_f16x2(ptr addrspa
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_add_v2_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_add_v2_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.add.v2.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.add.v2.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.f16x2(ptr addrspace(1) %addr, i32 0, i32 1)
@@ -366,8 +439,11 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_add_v2_f16x2(ptr add
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_min_v2_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_min_v2_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.min.v2.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.min.v2.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.f16x2(ptr addrspace(1) %addr, i32 1, i32 1)
@@ -380,8 +456,11 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_min_v2_f16x2(ptr add
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_max_v2_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_max_v2_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.max.v2.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.max.v2.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.f16x2(ptr addrspace(1) %addr, i32 2, i32 1)
@@ -394,8 +473,11 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_max_v2_f16x2(ptr add
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_add_v2_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_add_v2_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.add.v2.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.add.v2.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.f16x2(ptr addrspace(1) %addr, i32 0, i32 2)
@@ -408,8 +490,11 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_add_v2_f16x2(ptr addrspa
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_min_v2_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_min_v2_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.min.v2.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.min.v2.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.f16x2(ptr addrspace(1) %addr, i32 1, i32 2)
@@ -422,8 +507,11 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_min_v2_f16x2(ptr addrspa
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_max_v2_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_max_v2_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.max.v2.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.max.v2.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.f16x2(ptr addrspace(1) %addr, i32 2, i32 2)
@@ -436,8 +524,11 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_max_v2_f16x2(ptr addrspa
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_add_v2_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_add_v2_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.add.v2.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.add.v2.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.f16x2(ptr addrspace(1) %addr, i32 0, i32 3)
@@ -450,8 +541,11 @@ define void @test_multimem_ld_reduce_relaxed_sys_global_add_v2_f16x2(ptr addrspa
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_min_v2_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_min_v2_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.min.v2.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.min.v2.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.f16x2(ptr addrspace(1) %addr, i32 1, i32 3)
@@ -464,8 +558,11 @@ define void @test_multimem_ld_reduce_relaxed_sys_global_min_v2_f16x2(ptr addrspa
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_max_v2_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_max_v2_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.max.v2.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.max.v2.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.f16x2(ptr addrspace(1) %addr, i32 2, i32 3)

@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_90 && ptxas-isa-8.1 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 | %ptxas-verify -arch=sm_90 %}
+; RUN: %if ptxas-sm_90 && ptxas-isa-8.1 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 --nvptx-short-ptr | %ptxas-verify -arch=sm_90 %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 2>&1 | FileCheck %s --check-prefix=REFUSED
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_89 -mattr=+ptx81 2>&1 | FileCheck %s --check-prefix=REFUSED
 
@@ -15,8 +16,11 @@ declare i64 @llvm.nvvm.multimem.ld_reduce.relaxed.s64(ptr addrspace(1) %addr, i3
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_add_v2_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_add_v2_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.add.v2.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.add.v2.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.bf16x2(ptr addrspace(1) %addr, i32 0, i32 0)
@@ -29,8 +33,11 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_add_v2_bf16x2(ptr addrsp
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_min_v2_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_min_v2_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.min.v2.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.min.v2.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.bf16x2(ptr addrspace(1) %addr, i32 1, i32 0)
@@ -43,8 +50,11 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_min_v2_bf16x2(ptr addrsp
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_max_v2_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_max_v2_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.max.v2.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.max.v2.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.bf16x2(ptr addrspace(1) %addr, i32 2, i32 0)
@@ -57,8 +67,11 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_max_v2_bf16x2(ptr addrsp
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_add_v2_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_add_v2_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.add.v2.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.add.v2.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.bf16x2(ptr addrspace(1) %addr, i32 0, i32 1)
@@ -71,8 +84,11 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_add_v2_bf16x2(ptr ad
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_min_v2_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_min_v2_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.min.v2.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.min.v2.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.bf16x2(ptr addrspace(1) %addr, i32 1, i32 1)
@@ -85,8 +101,11 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_min_v2_bf16x2(ptr ad
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_max_v2_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_max_v2_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.max.v2.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.max.v2.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.bf16x2(ptr addrspace(1) %addr, i32 2, i32 1)
@@ -99,8 +118,11 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_max_v2_bf16x2(ptr ad
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_add_v2_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_add_v2_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.add.v2.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.add.v2.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.bf16x2(ptr addrspace(1) %addr, i32 0, i32 2)
@@ -113,8 +135,11 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_add_v2_bf16x2(ptr addrsp
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_min_v2_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_min_v2_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.min.v2.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.min.v2.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.bf16x2(ptr addrspace(1) %addr, i32 1, i32 2)
@@ -127,8 +152,11 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_min_v2_bf16x2(ptr addrsp
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_max_v2_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_max_v2_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.max.v2.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.max.v2.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.bf16x2(ptr addrspace(1) %addr, i32 2, i32 2)
@@ -141,8 +169,11 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_max_v2_bf16x2(ptr addrsp
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_add_v2_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_add_v2_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.add.v2.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.add.v2.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.bf16x2(ptr addrspace(1) %addr, i32 0, i32 3)
@@ -155,8 +186,11 @@ define void @test_multimem_ld_reduce_relaxed_sys_global_add_v2_bf16x2(ptr addrsp
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_min_v2_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_min_v2_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.min.v2.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.min.v2.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.bf16x2(ptr addrspace(1) %addr, i32 1, i32 3)
@@ -169,8 +203,11 @@ define void @test_multimem_ld_reduce_relaxed_sys_global_min_v2_bf16x2(ptr addrsp
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_max_v2_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_max_v2_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.max.v2.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.max.v2.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.relaxed.v2.bf16x2(ptr addrspace(1) %addr, i32 2, i32 3)
@@ -183,8 +220,13 @@ define void @test_multimem_ld_reduce_relaxed_sys_global_max_v2_bf16x2(ptr addrsp
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_add_v4_f32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_add_v4_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.add.v4.f32 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.add.v4.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -203,8 +245,13 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_add_v4_f32(ptr addrspace
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_add_v4_f32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_add_v4_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.add.v4.f32 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.add.v4.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -223,8 +270,13 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_add_v4_f32(ptr addrs
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_add_v4_f32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_add_v4_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.add.v4.f32 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.add.v4.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -243,8 +295,13 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_add_v4_f32(ptr addrspace
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_add_v4_f32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_add_v4_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.add.v4.f32 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.add.v4.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -263,8 +320,13 @@ define void @test_multimem_ld_reduce_relaxed_sys_global_add_v4_f32(ptr addrspace
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_add_v4_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_add_v4_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.add.v4.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.add.v4.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -283,8 +345,13 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_add_v4_f16x2(ptr addrspa
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_min_v4_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_min_v4_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.min.v4.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.min.v4.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -303,8 +370,13 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_min_v4_f16x2(ptr addrspa
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_max_v4_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_max_v4_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.max.v4.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.max.v4.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -323,8 +395,13 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_max_v4_f16x2(ptr addrspa
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_add_v4_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_add_v4_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.add.v4.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.add.v4.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -343,8 +420,13 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_add_v4_f16x2(ptr add
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_min_v4_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_min_v4_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.min.v4.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.min.v4.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -363,8 +445,13 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_min_v4_f16x2(ptr add
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_max_v4_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_max_v4_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.max.v4.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.max.v4.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -383,8 +470,13 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_max_v4_f16x2(ptr add
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_add_v4_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_add_v4_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.add.v4.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.add.v4.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -403,8 +495,13 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_add_v4_f16x2(ptr addrspa
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_min_v4_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_min_v4_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.min.v4.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.min.v4.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -423,8 +520,13 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_min_v4_f16x2(ptr addrspa
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_max_v4_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_max_v4_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.max.v4.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.max.v4.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -443,8 +545,13 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_max_v4_f16x2(ptr addrspa
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_add_v4_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_add_v4_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.add.v4.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.add.v4.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -463,8 +570,13 @@ define void @test_multimem_ld_reduce_relaxed_sys_global_add_v4_f16x2(ptr addrspa
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_min_v4_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_min_v4_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.min.v4.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.min.v4.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -483,8 +595,13 @@ define void @test_multimem_ld_reduce_relaxed_sys_global_min_v4_f16x2(ptr addrspa
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_max_v4_f16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_max_v4_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.max.v4.f16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.max.v4.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -503,8 +620,13 @@ define void @test_multimem_ld_reduce_relaxed_sys_global_max_v4_f16x2(ptr addrspa
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_add_v4_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_add_v4_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.add.v4.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.add.v4.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -523,8 +645,13 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_add_v4_bf16x2(ptr addrsp
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_min_v4_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_min_v4_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.min.v4.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.min.v4.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -543,8 +670,13 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_min_v4_bf16x2(ptr addrsp
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_max_v4_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_max_v4_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.max.v4.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.max.v4.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -563,8 +695,13 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_max_v4_bf16x2(ptr addrsp
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_add_v4_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_add_v4_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.add.v4.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.add.v4.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -583,8 +720,13 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_add_v4_bf16x2(ptr ad
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_min_v4_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_min_v4_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.min.v4.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.min.v4.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -603,8 +745,13 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_min_v4_bf16x2(ptr ad
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_max_v4_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_max_v4_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.max.v4.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.max.v4.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -623,8 +770,13 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_max_v4_bf16x2(ptr ad
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_add_v4_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_add_v4_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.add.v4.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.add.v4.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -643,8 +795,13 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_add_v4_bf16x2(ptr addrsp
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_min_v4_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_min_v4_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.min.v4.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.min.v4.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -663,8 +820,13 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_min_v4_bf16x2(ptr addrsp
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_max_v4_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_max_v4_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.max.v4.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.max.v4.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -683,8 +845,13 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_max_v4_bf16x2(ptr addrsp
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_add_v4_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_add_v4_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.add.v4.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.add.v4.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -703,8 +870,13 @@ define void @test_multimem_ld_reduce_relaxed_sys_global_add_v4_bf16x2(ptr addrsp
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_min_v4_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_min_v4_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.min.v4.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.min.v4.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -723,8 +895,13 @@ define void @test_multimem_ld_reduce_relaxed_sys_global_min_v4_bf16x2(ptr addrsp
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_max_v4_bf16x2(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_max_v4_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.max.v4.bf16x2 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.max.v4.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -743,8 +920,10 @@ define void @test_multimem_ld_reduce_relaxed_sys_global_max_v4_bf16x2(ptr addrsp
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_min_s64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_min_s64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.min.s64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.min.s64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call i64 @llvm.nvvm.multimem.ld_reduce.relaxed.s64(ptr addrspace(1) %addr, i32 1, i32 0)
   store volatile i64 %d, ptr %out.ptr, align 8
@@ -753,8 +932,10 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_min_s64(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_max_s64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_max_s64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.max.s64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.max.s64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call i64 @llvm.nvvm.multimem.ld_reduce.relaxed.s64(ptr addrspace(1) %addr, i32 2, i32 0)
   store volatile i64 %d, ptr %out.ptr, align 8
@@ -763,8 +944,10 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_max_s64(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_min_s64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_min_s64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.min.s64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.min.s64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call i64 @llvm.nvvm.multimem.ld_reduce.relaxed.s64(ptr addrspace(1) %addr, i32 1, i32 1)
   store volatile i64 %d, ptr %out.ptr, align 8
@@ -773,8 +956,10 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_min_s64(ptr addrspac
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_max_s64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_max_s64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.max.s64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.max.s64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call i64 @llvm.nvvm.multimem.ld_reduce.relaxed.s64(ptr addrspace(1) %addr, i32 2, i32 1)
   store volatile i64 %d, ptr %out.ptr, align 8
@@ -783,8 +968,10 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_max_s64(ptr addrspac
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_min_s64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_min_s64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.min.s64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.min.s64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call i64 @llvm.nvvm.multimem.ld_reduce.relaxed.s64(ptr addrspace(1) %addr, i32 1, i32 2)
   store volatile i64 %d, ptr %out.ptr, align 8
@@ -793,8 +980,10 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_min_s64(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_max_s64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_max_s64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.max.s64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.max.s64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call i64 @llvm.nvvm.multimem.ld_reduce.relaxed.s64(ptr addrspace(1) %addr, i32 2, i32 2)
   store volatile i64 %d, ptr %out.ptr, align 8
@@ -803,8 +992,10 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_max_s64(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_min_s64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_min_s64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.min.s64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.min.s64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call i64 @llvm.nvvm.multimem.ld_reduce.relaxed.s64(ptr addrspace(1) %addr, i32 1, i32 3)
   store volatile i64 %d, ptr %out.ptr, align 8
@@ -813,8 +1004,10 @@ define void @test_multimem_ld_reduce_relaxed_sys_global_min_s64(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_max_s64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_max_s64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.max.s64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.max.s64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call i64 @llvm.nvvm.multimem.ld_reduce.relaxed.s64(ptr addrspace(1) %addr, i32 2, i32 3)
   store volatile i64 %d, ptr %out.ptr, align 8

@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_90 && ptxas-isa-8.1 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 | %ptxas-verify -arch=sm_90 %}
+; RUN: %if ptxas-sm_90 && ptxas-isa-8.1 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 --nvptx-short-ptr | %ptxas-verify -arch=sm_90 %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 2>&1 | FileCheck %s --check-prefix=REFUSED
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_89 -mattr=+ptx81 2>&1 | FileCheck %s --check-prefix=REFUSED
 
@@ -15,8 +16,10 @@ declare double @llvm.nvvm.multimem.ld_reduce.relaxed.f64(ptr addrspace(1) %addr,
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_add_u32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_add_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.add.u32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.add.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.u32(ptr addrspace(1) %addr, i32 0, i32 0)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -25,8 +28,10 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_add_u32(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_min_u32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_min_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.min.u32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.min.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.u32(ptr addrspace(1) %addr, i32 1, i32 0)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -35,8 +40,10 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_min_u32(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_max_u32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_max_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.max.u32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.max.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.u32(ptr addrspace(1) %addr, i32 2, i32 0)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -45,8 +52,10 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_max_u32(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_add_u32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_add_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.add.u32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.add.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.u32(ptr addrspace(1) %addr, i32 0, i32 1)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -55,8 +64,10 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_add_u32(ptr addrspac
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_min_u32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_min_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.min.u32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.min.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.u32(ptr addrspace(1) %addr, i32 1, i32 1)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -65,8 +76,10 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_min_u32(ptr addrspac
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_max_u32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_max_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.max.u32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.max.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.u32(ptr addrspace(1) %addr, i32 2, i32 1)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -75,8 +88,10 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_max_u32(ptr addrspac
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_add_u32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_add_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.add.u32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.add.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.u32(ptr addrspace(1) %addr, i32 0, i32 2)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -85,8 +100,10 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_add_u32(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_min_u32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_min_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.min.u32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.min.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.u32(ptr addrspace(1) %addr, i32 1, i32 2)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -95,8 +112,10 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_min_u32(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_max_u32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_max_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.max.u32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.max.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.u32(ptr addrspace(1) %addr, i32 2, i32 2)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -105,8 +124,10 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_max_u32(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_add_u32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_add_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.add.u32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.add.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.u32(ptr addrspace(1) %addr, i32 0, i32 3)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -115,8 +136,10 @@ define void @test_multimem_ld_reduce_relaxed_sys_global_add_u32(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_min_u32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_min_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.min.u32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.min.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.u32(ptr addrspace(1) %addr, i32 1, i32 3)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -125,8 +148,10 @@ define void @test_multimem_ld_reduce_relaxed_sys_global_min_u32(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_max_u32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_max_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.max.u32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.max.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.u32(ptr addrspace(1) %addr, i32 2, i32 3)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -135,8 +160,10 @@ define void @test_multimem_ld_reduce_relaxed_sys_global_max_u32(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_add_u64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_add_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.add.u64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.add.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call i64 @llvm.nvvm.multimem.ld_reduce.relaxed.u64(ptr addrspace(1) %addr, i32 0, i32 0)
   store volatile i64 %d, ptr %out.ptr, align 8
@@ -145,8 +172,10 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_add_u64(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_min_u64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_min_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.min.u64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.min.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call i64 @llvm.nvvm.multimem.ld_reduce.relaxed.u64(ptr addrspace(1) %addr, i32 1, i32 0)
   store volatile i64 %d, ptr %out.ptr, align 8
@@ -155,8 +184,10 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_min_u64(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_max_u64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_max_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.max.u64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.max.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call i64 @llvm.nvvm.multimem.ld_reduce.relaxed.u64(ptr addrspace(1) %addr, i32 2, i32 0)
   store volatile i64 %d, ptr %out.ptr, align 8
@@ -165,8 +196,10 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_max_u64(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_add_u64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_add_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.add.u64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.add.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call i64 @llvm.nvvm.multimem.ld_reduce.relaxed.u64(ptr addrspace(1) %addr, i32 0, i32 1)
   store volatile i64 %d, ptr %out.ptr, align 8
@@ -175,8 +208,10 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_add_u64(ptr addrspac
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_min_u64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_min_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.min.u64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.min.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call i64 @llvm.nvvm.multimem.ld_reduce.relaxed.u64(ptr addrspace(1) %addr, i32 1, i32 1)
   store volatile i64 %d, ptr %out.ptr, align 8
@@ -185,8 +220,10 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_min_u64(ptr addrspac
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_max_u64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_max_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.max.u64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.max.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call i64 @llvm.nvvm.multimem.ld_reduce.relaxed.u64(ptr addrspace(1) %addr, i32 2, i32 1)
   store volatile i64 %d, ptr %out.ptr, align 8
@@ -195,8 +232,10 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_max_u64(ptr addrspac
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_add_u64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_add_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.add.u64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.add.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call i64 @llvm.nvvm.multimem.ld_reduce.relaxed.u64(ptr addrspace(1) %addr, i32 0, i32 2)
   store volatile i64 %d, ptr %out.ptr, align 8
@@ -205,8 +244,10 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_add_u64(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_min_u64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_min_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.min.u64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.min.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call i64 @llvm.nvvm.multimem.ld_reduce.relaxed.u64(ptr addrspace(1) %addr, i32 1, i32 2)
   store volatile i64 %d, ptr %out.ptr, align 8
@@ -215,8 +256,10 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_min_u64(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_max_u64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_max_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.max.u64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.max.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call i64 @llvm.nvvm.multimem.ld_reduce.relaxed.u64(ptr addrspace(1) %addr, i32 2, i32 2)
   store volatile i64 %d, ptr %out.ptr, align 8
@@ -225,8 +268,10 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_max_u64(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_add_u64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_add_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.add.u64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.add.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call i64 @llvm.nvvm.multimem.ld_reduce.relaxed.u64(ptr addrspace(1) %addr, i32 0, i32 3)
   store volatile i64 %d, ptr %out.ptr, align 8
@@ -235,8 +280,10 @@ define void @test_multimem_ld_reduce_relaxed_sys_global_add_u64(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_min_u64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_min_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.min.u64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.min.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call i64 @llvm.nvvm.multimem.ld_reduce.relaxed.u64(ptr addrspace(1) %addr, i32 1, i32 3)
   store volatile i64 %d, ptr %out.ptr, align 8
@@ -245,8 +292,10 @@ define void @test_multimem_ld_reduce_relaxed_sys_global_min_u64(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_max_u64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_max_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.max.u64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.max.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call i64 @llvm.nvvm.multimem.ld_reduce.relaxed.u64(ptr addrspace(1) %addr, i32 2, i32 3)
   store volatile i64 %d, ptr %out.ptr, align 8
@@ -255,8 +304,10 @@ define void @test_multimem_ld_reduce_relaxed_sys_global_max_u64(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_add_s32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_add_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.add.s32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.add.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.s32(ptr addrspace(1) %addr, i32 0, i32 0)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -265,8 +316,10 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_add_s32(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_min_s32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_min_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.min.s32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.min.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.s32(ptr addrspace(1) %addr, i32 1, i32 0)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -275,8 +328,10 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_min_s32(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_max_s32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_max_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.max.s32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.max.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.s32(ptr addrspace(1) %addr, i32 2, i32 0)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -285,8 +340,10 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_max_s32(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_add_s32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_add_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.add.s32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.add.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.s32(ptr addrspace(1) %addr, i32 0, i32 1)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -295,8 +352,10 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_add_s32(ptr addrspac
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_min_s32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_min_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.min.s32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.min.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.s32(ptr addrspace(1) %addr, i32 1, i32 1)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -305,8 +364,10 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_min_s32(ptr addrspac
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_max_s32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_max_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.max.s32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.max.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.s32(ptr addrspace(1) %addr, i32 2, i32 1)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -315,8 +376,10 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_max_s32(ptr addrspac
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_add_s32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_add_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.add.s32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.add.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.s32(ptr addrspace(1) %addr, i32 0, i32 2)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -325,8 +388,10 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_add_s32(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_min_s32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_min_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.min.s32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.min.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.s32(ptr addrspace(1) %addr, i32 1, i32 2)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -335,8 +400,10 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_min_s32(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_max_s32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_max_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.max.s32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.max.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.s32(ptr addrspace(1) %addr, i32 2, i32 2)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -345,8 +412,10 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_max_s32(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_add_s32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_add_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.add.s32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.add.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.s32(ptr addrspace(1) %addr, i32 0, i32 3)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -355,8 +424,10 @@ define void @test_multimem_ld_reduce_relaxed_sys_global_add_s32(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_min_s32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_min_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.min.s32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.min.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.s32(ptr addrspace(1) %addr, i32 1, i32 3)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -365,8 +436,10 @@ define void @test_multimem_ld_reduce_relaxed_sys_global_min_s32(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_max_s32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_max_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.max.s32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.max.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.relaxed.s32(ptr addrspace(1) %addr, i32 2, i32 3)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -375,8 +448,10 @@ define void @test_multimem_ld_reduce_relaxed_sys_global_max_s32(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_add_f32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_add_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.add.f32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.add.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call float @llvm.nvvm.multimem.ld_reduce.relaxed.f32(ptr addrspace(1) %addr, i32 0, i32 0)
   store volatile float %d, ptr %out.ptr, align 4
@@ -385,8 +460,10 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_add_f32(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_add_f32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_add_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.add.f32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.add.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call float @llvm.nvvm.multimem.ld_reduce.relaxed.f32(ptr addrspace(1) %addr, i32 0, i32 1)
   store volatile float %d, ptr %out.ptr, align 4
@@ -395,8 +472,10 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_add_f32(ptr addrspac
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_add_f32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_add_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.add.f32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.add.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call float @llvm.nvvm.multimem.ld_reduce.relaxed.f32(ptr addrspace(1) %addr, i32 0, i32 2)
   store volatile float %d, ptr %out.ptr, align 4
@@ -405,8 +484,10 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_add_f32(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_add_f32(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_add_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.add.f32 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.add.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call float @llvm.nvvm.multimem.ld_reduce.relaxed.f32(ptr addrspace(1) %addr, i32 0, i32 3)
   store volatile float %d, ptr %out.ptr, align 4
@@ -415,8 +496,10 @@ define void @test_multimem_ld_reduce_relaxed_sys_global_add_f32(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_relaxed_cta_global_add_f64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cta_global_add_f64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.add.f64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cta.global.add.f64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call double @llvm.nvvm.multimem.ld_reduce.relaxed.f64(ptr addrspace(1) %addr, i32 0, i32 0)
   store volatile double %d, ptr %out.ptr, align 8
@@ -425,8 +508,10 @@ define void @test_multimem_ld_reduce_relaxed_cta_global_add_f64(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_relaxed_cluster_global_add_f64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_cluster_global_add_f64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.add.f64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.cluster.global.add.f64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call double @llvm.nvvm.multimem.ld_reduce.relaxed.f64(ptr addrspace(1) %addr, i32 0, i32 1)
   store volatile double %d, ptr %out.ptr, align 8
@@ -435,8 +520,10 @@ define void @test_multimem_ld_reduce_relaxed_cluster_global_add_f64(ptr addrspac
 
 define void @test_multimem_ld_reduce_relaxed_gpu_global_add_f64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_gpu_global_add_f64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.add.f64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.gpu.global.add.f64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call double @llvm.nvvm.multimem.ld_reduce.relaxed.f64(ptr addrspace(1) %addr, i32 0, i32 2)
   store volatile double %d, ptr %out.ptr, align 8
@@ -445,8 +532,10 @@ define void @test_multimem_ld_reduce_relaxed_gpu_global_add_f64(ptr addrspace(1)
 
 define void @test_multimem_ld_reduce_relaxed_sys_global_add_f64(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_relaxed_sys_global_add_f64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.add.f64 [[D:%rd[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.relaxed.sys.global.add.f64
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
   %d = call double @llvm.nvvm.multimem.ld_reduce.relaxed.f64(ptr addrspace(1) %addr, i32 0, i32 3)
   store volatile double %d, ptr %out.ptr, align 8

@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_100a && ptxas-isa-8.6 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 | %ptxas-verify -arch=sm_100a %}
+; RUN: %if ptxas-sm_100a && ptxas-isa-8.6 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 --nvptx-short-ptr | %ptxas-verify -arch=sm_100a %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_100 -mattr=+ptx86 2>&1 | FileCheck %s --check-prefix=REFUSED
 
 ; REFUSED: {{Cannot select|not supported}}
@@ -21,8 +22,10 @@ declare <4 x i32> @llvm.nvvm.multimem.ld_reduce.weak.acc_f16.v4.e4m3x4(ptr addrs
 
 define void @test_multimem_ld_reduce_weak_global_add_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_weak_global_add_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.weak.global.add.e5m2x4 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.weak.global.add.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.weak.e5m2x4(ptr addrspace(1) %addr, i32 0)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -31,8 +34,10 @@ define void @test_multimem_ld_reduce_weak_global_add_e5m2x4(ptr addrspace(1) %ad
 
 define void @test_multimem_ld_reduce_weak_global_min_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_weak_global_min_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.weak.global.min.e5m2x4 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.weak.global.min.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.weak.e5m2x4(ptr addrspace(1) %addr, i32 1)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -41,8 +46,10 @@ define void @test_multimem_ld_reduce_weak_global_min_e5m2x4(ptr addrspace(1) %ad
 
 define void @test_multimem_ld_reduce_weak_global_max_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_weak_global_max_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.weak.global.max.e5m2x4 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.weak.global.max.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.weak.e5m2x4(ptr addrspace(1) %addr, i32 2)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -51,8 +58,10 @@ define void @test_multimem_ld_reduce_weak_global_max_e5m2x4(ptr addrspace(1) %ad
 
 define void @test_multimem_ld_reduce_weak_global_add_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_weak_global_add_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.weak.global.add.e4m3x4 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.weak.global.add.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.weak.e4m3x4(ptr addrspace(1) %addr, i32 0)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -61,8 +70,10 @@ define void @test_multimem_ld_reduce_weak_global_add_e4m3x4(ptr addrspace(1) %ad
 
 define void @test_multimem_ld_reduce_weak_global_min_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_weak_global_min_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.weak.global.min.e4m3x4 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.weak.global.min.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.weak.e4m3x4(ptr addrspace(1) %addr, i32 1)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -71,8 +82,10 @@ define void @test_multimem_ld_reduce_weak_global_min_e4m3x4(ptr addrspace(1) %ad
 
 define void @test_multimem_ld_reduce_weak_global_max_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_weak_global_max_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.weak.global.max.e4m3x4 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.weak.global.max.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.weak.e4m3x4(ptr addrspace(1) %addr, i32 2)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -81,8 +94,11 @@ define void @test_multimem_ld_reduce_weak_global_max_e4m3x4(ptr addrspace(1) %ad
 
 define void @test_multimem_ld_reduce_weak_global_add_v2_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_weak_global_add_v2_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.weak.global.add.v2.e5m2x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.weak.global.add.v2.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.weak.v2.e5m2x4(ptr addrspace(1) %addr, i32 0)
@@ -95,8 +111,11 @@ define void @test_multimem_ld_reduce_weak_global_add_v2_e5m2x4(ptr addrspace(1) 
 
 define void @test_multimem_ld_reduce_weak_global_min_v2_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_weak_global_min_v2_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.weak.global.min.v2.e5m2x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.weak.global.min.v2.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.weak.v2.e5m2x4(ptr addrspace(1) %addr, i32 1)
@@ -109,8 +128,11 @@ define void @test_multimem_ld_reduce_weak_global_min_v2_e5m2x4(ptr addrspace(1) 
 
 define void @test_multimem_ld_reduce_weak_global_max_v2_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_weak_global_max_v2_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.weak.global.max.v2.e5m2x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.weak.global.max.v2.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.weak.v2.e5m2x4(ptr addrspace(1) %addr, i32 2)
@@ -123,8 +145,11 @@ define void @test_multimem_ld_reduce_weak_global_max_v2_e5m2x4(ptr addrspace(1) 
 
 define void @test_multimem_ld_reduce_weak_global_add_v2_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_weak_global_add_v2_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.weak.global.add.v2.e4m3x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.weak.global.add.v2.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.weak.v2.e4m3x4(ptr addrspace(1) %addr, i32 0)
@@ -137,8 +162,11 @@ define void @test_multimem_ld_reduce_weak_global_add_v2_e4m3x4(ptr addrspace(1) 
 
 define void @test_multimem_ld_reduce_weak_global_min_v2_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_weak_global_min_v2_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.weak.global.min.v2.e4m3x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.weak.global.min.v2.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.weak.v2.e4m3x4(ptr addrspace(1) %addr, i32 1)
@@ -151,8 +179,11 @@ define void @test_multimem_ld_reduce_weak_global_min_v2_e4m3x4(ptr addrspace(1) 
 
 define void @test_multimem_ld_reduce_weak_global_max_v2_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_weak_global_max_v2_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.weak.global.max.v2.e4m3x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.weak.global.max.v2.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.weak.v2.e4m3x4(ptr addrspace(1) %addr, i32 2)
@@ -165,8 +196,13 @@ define void @test_multimem_ld_reduce_weak_global_max_v2_e4m3x4(ptr addrspace(1) 
 
 define void @test_multimem_ld_reduce_weak_global_add_v4_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_weak_global_add_v4_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.weak.global.add.v4.e5m2x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.weak.global.add.v4.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -185,8 +221,13 @@ define void @test_multimem_ld_reduce_weak_global_add_v4_e5m2x4(ptr addrspace(1) 
 
 define void @test_multimem_ld_reduce_weak_global_min_v4_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_weak_global_min_v4_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.weak.global.min.v4.e5m2x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.weak.global.min.v4.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -205,8 +246,13 @@ define void @test_multimem_ld_reduce_weak_global_min_v4_e5m2x4(ptr addrspace(1) 
 
 define void @test_multimem_ld_reduce_weak_global_max_v4_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_weak_global_max_v4_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.weak.global.max.v4.e5m2x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.weak.global.max.v4.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -225,8 +271,13 @@ define void @test_multimem_ld_reduce_weak_global_max_v4_e5m2x4(ptr addrspace(1) 
 
 define void @test_multimem_ld_reduce_weak_global_add_v4_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_weak_global_add_v4_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.weak.global.add.v4.e4m3x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.weak.global.add.v4.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -245,8 +296,13 @@ define void @test_multimem_ld_reduce_weak_global_add_v4_e4m3x4(ptr addrspace(1) 
 
 define void @test_multimem_ld_reduce_weak_global_min_v4_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_weak_global_min_v4_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.weak.global.min.v4.e4m3x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.weak.global.min.v4.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -265,8 +321,13 @@ define void @test_multimem_ld_reduce_weak_global_min_v4_e4m3x4(ptr addrspace(1) 
 
 define void @test_multimem_ld_reduce_weak_global_max_v4_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_weak_global_max_v4_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.weak.global.max.v4.e4m3x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.weak.global.max.v4.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -285,8 +346,10 @@ define void @test_multimem_ld_reduce_weak_global_max_v4_e4m3x4(ptr addrspace(1) 
 
 define void @test_multimem_ld_reduce_weak_global_add_acc_f16_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_weak_global_add_acc_f16_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.weak.global.add.acc::f16.e5m2x4 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.weak.global.add.acc::f16.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.weak.acc_f16.e5m2x4(ptr addrspace(1) %addr, i32 0)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -295,8 +358,10 @@ define void @test_multimem_ld_reduce_weak_global_add_acc_f16_e5m2x4(ptr addrspac
 
 define void @test_multimem_ld_reduce_weak_global_add_acc_f16_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_weak_global_add_acc_f16_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.weak.global.add.acc::f16.e4m3x4 [[D:%r[0-9]+]], [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.weak.global.add.acc::f16.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %d = call i32 @llvm.nvvm.multimem.ld_reduce.weak.acc_f16.e4m3x4(ptr addrspace(1) %addr, i32 0)
   store volatile i32 %d, ptr %out.ptr, align 4
@@ -305,8 +370,11 @@ define void @test_multimem_ld_reduce_weak_global_add_acc_f16_e4m3x4(ptr addrspac
 
 define void @test_multimem_ld_reduce_weak_global_add_acc_f16_v2_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_weak_global_add_acc_f16_v2_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.weak.global.add.acc::f16.v2.e5m2x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.weak.global.add.acc::f16.v2.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.weak.acc_f16.v2.e5m2x4(ptr addrspace(1) %addr, i32 0)
@@ -319,8 +387,11 @@ define void @test_multimem_ld_reduce_weak_global_add_acc_f16_v2_e5m2x4(ptr addrs
 
 define void @test_multimem_ld_reduce_weak_global_add_acc_f16_v2_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_weak_global_add_acc_f16_v2_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.weak.global.add.acc::f16.v2.e4m3x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.weak.global.add.acc::f16.v2.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
   %d = call <2 x i32> @llvm.nvvm.multimem.ld_reduce.weak.acc_f16.v2.e4m3x4(ptr addrspace(1) %addr, i32 0)
@@ -333,8 +404,13 @@ define void @test_multimem_ld_reduce_weak_global_add_acc_f16_v2_e4m3x4(ptr addrs
 
 define void @test_multimem_ld_reduce_weak_global_add_acc_f16_v4_e5m2x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_weak_global_add_acc_f16_v4_e5m2x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.weak.global.add.acc::f16.v4.e5m2x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.weak.global.add.acc::f16.v4.e5m2x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];
@@ -353,8 +429,13 @@ define void @test_multimem_ld_reduce_weak_global_add_acc_f16_v4_e5m2x4(ptr addrs
 
 define void @test_multimem_ld_reduce_weak_global_add_acc_f16_v4_e4m3x4(ptr addrspace(1) %addr, ptr %out.ptr) {
 ; CHECK-LABEL: test_multimem_ld_reduce_weak_global_add_acc_f16_v4_e4m3x4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} multimem.ld_reduce.weak.global.add.acc::f16.v4.e4m3x4 {[[D_0:%r[0-9]+]], [[D_1:%r[0-9]+]], [[D_2:%r[0-9]+]], [[D_3:%r[0-9]+]]}, [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} multimem.ld_reduce.weak.global.add.acc::f16.v4.e4m3x4
+; CHECK-SAME: {{^[[:space:]]+}}{[[D_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[D_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D_2]];

@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_90 && ptxas-isa-8.1 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 | %ptxas-verify -arch=sm_90 %}
+; RUN: %if ptxas-sm_90 && ptxas-isa-8.1 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 --nvptx-short-ptr | %ptxas-verify -arch=sm_90 %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 2>&1 | FileCheck %s --check-prefix=REFUSED
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_89 -mattr=+ptx81 2>&1 | FileCheck %s --check-prefix=REFUSED
 
@@ -19,46 +20,57 @@ declare void @llvm.nvvm.multimem.red.relaxed.b32(ptr addrspace(1) %addr, i32 %va
 
 define void @test_multimem_red_relaxed_cta_global_add_bf16x2(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cta_global_add_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.cta.global.add.bf16x2 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.cta.global.add.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.bf16x2(ptr addrspace(1) %addr, i32 %value, i32 0, i32 0)
   ret void
 }
 
 define void @test_multimem_red_relaxed_cluster_global_add_bf16x2(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cluster_global_add_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.cluster.global.add.bf16x2 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.cluster.global.add.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.bf16x2(ptr addrspace(1) %addr, i32 %value, i32 0, i32 1)
   ret void
 }
 
 define void @test_multimem_red_relaxed_gpu_global_add_bf16x2(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_gpu_global_add_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.gpu.global.add.bf16x2 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.gpu.global.add.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.bf16x2(ptr addrspace(1) %addr, i32 %value, i32 0, i32 2)
   ret void
 }
 
 define void @test_multimem_red_relaxed_sys_global_add_bf16x2(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_sys_global_add_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.sys.global.add.bf16x2 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.sys.global.add.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.bf16x2(ptr addrspace(1) %addr, i32 %value, i32 0, i32 3)
   ret void
 }
 
 define void @test_multimem_red_relaxed_cta_global_add_v2_f32(ptr addrspace(1) %addr, float %value.0, float %value.1) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cta_global_add_v2_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} multimem.red.relaxed.cta.global.add.v2.f32 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} multimem.red.relaxed.cta.global.add.v2.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]]};
   %value.to0 = insertelement <2 x float> poison, float %value.0, i32 0
   %value = insertelement <2 x float> %value.to0, float %value.1, i32 1
   call void @llvm.nvvm.multimem.red.relaxed.v2.f32(ptr addrspace(1) %addr, <2 x float> %value, i32 0, i32 0)
@@ -67,10 +79,13 @@ define void @test_multimem_red_relaxed_cta_global_add_v2_f32(ptr addrspace(1) %a
 
 define void @test_multimem_red_relaxed_cluster_global_add_v2_f32(ptr addrspace(1) %addr, float %value.0, float %value.1) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cluster_global_add_v2_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} multimem.red.relaxed.cluster.global.add.v2.f32 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} multimem.red.relaxed.cluster.global.add.v2.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]]};
   %value.to0 = insertelement <2 x float> poison, float %value.0, i32 0
   %value = insertelement <2 x float> %value.to0, float %value.1, i32 1
   call void @llvm.nvvm.multimem.red.relaxed.v2.f32(ptr addrspace(1) %addr, <2 x float> %value, i32 0, i32 1)
@@ -79,10 +94,13 @@ define void @test_multimem_red_relaxed_cluster_global_add_v2_f32(ptr addrspace(1
 
 define void @test_multimem_red_relaxed_gpu_global_add_v2_f32(ptr addrspace(1) %addr, float %value.0, float %value.1) {
 ; CHECK-LABEL: test_multimem_red_relaxed_gpu_global_add_v2_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} multimem.red.relaxed.gpu.global.add.v2.f32 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} multimem.red.relaxed.gpu.global.add.v2.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]]};
   %value.to0 = insertelement <2 x float> poison, float %value.0, i32 0
   %value = insertelement <2 x float> %value.to0, float %value.1, i32 1
   call void @llvm.nvvm.multimem.red.relaxed.v2.f32(ptr addrspace(1) %addr, <2 x float> %value, i32 0, i32 2)
@@ -91,10 +109,13 @@ define void @test_multimem_red_relaxed_gpu_global_add_v2_f32(ptr addrspace(1) %a
 
 define void @test_multimem_red_relaxed_sys_global_add_v2_f32(ptr addrspace(1) %addr, float %value.0, float %value.1) {
 ; CHECK-LABEL: test_multimem_red_relaxed_sys_global_add_v2_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} multimem.red.relaxed.sys.global.add.v2.f32 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} multimem.red.relaxed.sys.global.add.v2.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]]};
   %value.to0 = insertelement <2 x float> poison, float %value.0, i32 0
   %value = insertelement <2 x float> %value.to0, float %value.1, i32 1
   call void @llvm.nvvm.multimem.red.relaxed.v2.f32(ptr addrspace(1) %addr, <2 x float> %value, i32 0, i32 3)
@@ -103,10 +124,13 @@ define void @test_multimem_red_relaxed_sys_global_add_v2_f32(ptr addrspace(1) %a
 
 define void @test_multimem_red_relaxed_cta_global_add_v2_f16x2(ptr addrspace(1) %addr, i32 %value.0, i32 %value.1) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cta_global_add_v2_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} multimem.red.relaxed.cta.global.add.v2.f16x2 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} multimem.red.relaxed.cta.global.add.v2.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]]};
   %value.to0 = insertelement <2 x i32> poison, i32 %value.0, i32 0
   %value = insertelement <2 x i32> %value.to0, i32 %value.1, i32 1
   call void @llvm.nvvm.multimem.red.relaxed.v2.f16x2(ptr addrspace(1) %addr, <2 x i32> %value, i32 0, i32 0)
@@ -115,10 +139,13 @@ define void @test_multimem_red_relaxed_cta_global_add_v2_f16x2(ptr addrspace(1) 
 
 define void @test_multimem_red_relaxed_cluster_global_add_v2_f16x2(ptr addrspace(1) %addr, i32 %value.0, i32 %value.1) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cluster_global_add_v2_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} multimem.red.relaxed.cluster.global.add.v2.f16x2 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} multimem.red.relaxed.cluster.global.add.v2.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]]};
   %value.to0 = insertelement <2 x i32> poison, i32 %value.0, i32 0
   %value = insertelement <2 x i32> %value.to0, i32 %value.1, i32 1
   call void @llvm.nvvm.multimem.red.relaxed.v2.f16x2(ptr addrspace(1) %addr, <2 x i32> %value, i32 0, i32 1)
@@ -127,10 +154,13 @@ define void @test_multimem_red_relaxed_cluster_global_add_v2_f16x2(ptr addrspace
 
 define void @test_multimem_red_relaxed_gpu_global_add_v2_f16x2(ptr addrspace(1) %addr, i32 %value.0, i32 %value.1) {
 ; CHECK-LABEL: test_multimem_red_relaxed_gpu_global_add_v2_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} multimem.red.relaxed.gpu.global.add.v2.f16x2 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} multimem.red.relaxed.gpu.global.add.v2.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]]};
   %value.to0 = insertelement <2 x i32> poison, i32 %value.0, i32 0
   %value = insertelement <2 x i32> %value.to0, i32 %value.1, i32 1
   call void @llvm.nvvm.multimem.red.relaxed.v2.f16x2(ptr addrspace(1) %addr, <2 x i32> %value, i32 0, i32 2)
@@ -139,10 +169,13 @@ define void @test_multimem_red_relaxed_gpu_global_add_v2_f16x2(ptr addrspace(1) 
 
 define void @test_multimem_red_relaxed_sys_global_add_v2_f16x2(ptr addrspace(1) %addr, i32 %value.0, i32 %value.1) {
 ; CHECK-LABEL: test_multimem_red_relaxed_sys_global_add_v2_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} multimem.red.relaxed.sys.global.add.v2.f16x2 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} multimem.red.relaxed.sys.global.add.v2.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]]};
   %value.to0 = insertelement <2 x i32> poison, i32 %value.0, i32 0
   %value = insertelement <2 x i32> %value.to0, i32 %value.1, i32 1
   call void @llvm.nvvm.multimem.red.relaxed.v2.f16x2(ptr addrspace(1) %addr, <2 x i32> %value, i32 0, i32 3)
@@ -151,10 +184,13 @@ define void @test_multimem_red_relaxed_sys_global_add_v2_f16x2(ptr addrspace(1) 
 
 define void @test_multimem_red_relaxed_cta_global_add_v2_bf16x2(ptr addrspace(1) %addr, i32 %value.0, i32 %value.1) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cta_global_add_v2_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} multimem.red.relaxed.cta.global.add.v2.bf16x2 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} multimem.red.relaxed.cta.global.add.v2.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]]};
   %value.to0 = insertelement <2 x i32> poison, i32 %value.0, i32 0
   %value = insertelement <2 x i32> %value.to0, i32 %value.1, i32 1
   call void @llvm.nvvm.multimem.red.relaxed.v2.bf16x2(ptr addrspace(1) %addr, <2 x i32> %value, i32 0, i32 0)
@@ -163,10 +199,13 @@ define void @test_multimem_red_relaxed_cta_global_add_v2_bf16x2(ptr addrspace(1)
 
 define void @test_multimem_red_relaxed_cluster_global_add_v2_bf16x2(ptr addrspace(1) %addr, i32 %value.0, i32 %value.1) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cluster_global_add_v2_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} multimem.red.relaxed.cluster.global.add.v2.bf16x2 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} multimem.red.relaxed.cluster.global.add.v2.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]]};
   %value.to0 = insertelement <2 x i32> poison, i32 %value.0, i32 0
   %value = insertelement <2 x i32> %value.to0, i32 %value.1, i32 1
   call void @llvm.nvvm.multimem.red.relaxed.v2.bf16x2(ptr addrspace(1) %addr, <2 x i32> %value, i32 0, i32 1)
@@ -175,10 +214,13 @@ define void @test_multimem_red_relaxed_cluster_global_add_v2_bf16x2(ptr addrspac
 
 define void @test_multimem_red_relaxed_gpu_global_add_v2_bf16x2(ptr addrspace(1) %addr, i32 %value.0, i32 %value.1) {
 ; CHECK-LABEL: test_multimem_red_relaxed_gpu_global_add_v2_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} multimem.red.relaxed.gpu.global.add.v2.bf16x2 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} multimem.red.relaxed.gpu.global.add.v2.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]]};
   %value.to0 = insertelement <2 x i32> poison, i32 %value.0, i32 0
   %value = insertelement <2 x i32> %value.to0, i32 %value.1, i32 1
   call void @llvm.nvvm.multimem.red.relaxed.v2.bf16x2(ptr addrspace(1) %addr, <2 x i32> %value, i32 0, i32 2)
@@ -187,10 +229,13 @@ define void @test_multimem_red_relaxed_gpu_global_add_v2_bf16x2(ptr addrspace(1)
 
 define void @test_multimem_red_relaxed_sys_global_add_v2_bf16x2(ptr addrspace(1) %addr, i32 %value.0, i32 %value.1) {
 ; CHECK-LABEL: test_multimem_red_relaxed_sys_global_add_v2_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} multimem.red.relaxed.sys.global.add.v2.bf16x2 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} multimem.red.relaxed.sys.global.add.v2.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]]};
   %value.to0 = insertelement <2 x i32> poison, i32 %value.0, i32 0
   %value = insertelement <2 x i32> %value.to0, i32 %value.1, i32 1
   call void @llvm.nvvm.multimem.red.relaxed.v2.bf16x2(ptr addrspace(1) %addr, <2 x i32> %value, i32 0, i32 3)
@@ -199,12 +244,17 @@ define void @test_multimem_red_relaxed_sys_global_add_v2_bf16x2(ptr addrspace(1)
 
 define void @test_multimem_red_relaxed_cta_global_add_v4_f32(ptr addrspace(1) %addr, float %value.0, float %value.1, float %value.2, float %value.3) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cta_global_add_v4_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} multimem.red.relaxed.cta.global.add.v4.f32 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]], [[VALUE_2]], [[VALUE_3]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} multimem.red.relaxed.cta.global.add.v4.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_3]]};
   %value.to0 = insertelement <4 x float> poison, float %value.0, i32 0
   %value.to1 = insertelement <4 x float> %value.to0, float %value.1, i32 1
   %value.to2 = insertelement <4 x float> %value.to1, float %value.2, i32 2
@@ -215,12 +265,17 @@ define void @test_multimem_red_relaxed_cta_global_add_v4_f32(ptr addrspace(1) %a
 
 define void @test_multimem_red_relaxed_cluster_global_add_v4_f32(ptr addrspace(1) %addr, float %value.0, float %value.1, float %value.2, float %value.3) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cluster_global_add_v4_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} multimem.red.relaxed.cluster.global.add.v4.f32 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]], [[VALUE_2]], [[VALUE_3]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} multimem.red.relaxed.cluster.global.add.v4.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_3]]};
   %value.to0 = insertelement <4 x float> poison, float %value.0, i32 0
   %value.to1 = insertelement <4 x float> %value.to0, float %value.1, i32 1
   %value.to2 = insertelement <4 x float> %value.to1, float %value.2, i32 2
@@ -231,12 +286,17 @@ define void @test_multimem_red_relaxed_cluster_global_add_v4_f32(ptr addrspace(1
 
 define void @test_multimem_red_relaxed_gpu_global_add_v4_f32(ptr addrspace(1) %addr, float %value.0, float %value.1, float %value.2, float %value.3) {
 ; CHECK-LABEL: test_multimem_red_relaxed_gpu_global_add_v4_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} multimem.red.relaxed.gpu.global.add.v4.f32 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]], [[VALUE_2]], [[VALUE_3]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} multimem.red.relaxed.gpu.global.add.v4.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_3]]};
   %value.to0 = insertelement <4 x float> poison, float %value.0, i32 0
   %value.to1 = insertelement <4 x float> %value.to0, float %value.1, i32 1
   %value.to2 = insertelement <4 x float> %value.to1, float %value.2, i32 2
@@ -247,12 +307,17 @@ define void @test_multimem_red_relaxed_gpu_global_add_v4_f32(ptr addrspace(1) %a
 
 define void @test_multimem_red_relaxed_sys_global_add_v4_f32(ptr addrspace(1) %addr, float %value.0, float %value.1, float %value.2, float %value.3) {
 ; CHECK-LABEL: test_multimem_red_relaxed_sys_global_add_v4_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} multimem.red.relaxed.sys.global.add.v4.f32 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]], [[VALUE_2]], [[VALUE_3]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} multimem.red.relaxed.sys.global.add.v4.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_3]]};
   %value.to0 = insertelement <4 x float> poison, float %value.0, i32 0
   %value.to1 = insertelement <4 x float> %value.to0, float %value.1, i32 1
   %value.to2 = insertelement <4 x float> %value.to1, float %value.2, i32 2
@@ -263,12 +328,17 @@ define void @test_multimem_red_relaxed_sys_global_add_v4_f32(ptr addrspace(1) %a
 
 define void @test_multimem_red_relaxed_cta_global_add_v4_f16x2(ptr addrspace(1) %addr, i32 %value.0, i32 %value.1, i32 %value.2, i32 %value.3) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cta_global_add_v4_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} multimem.red.relaxed.cta.global.add.v4.f16x2 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]], [[VALUE_2]], [[VALUE_3]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} multimem.red.relaxed.cta.global.add.v4.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_3]]};
   %value.to0 = insertelement <4 x i32> poison, i32 %value.0, i32 0
   %value.to1 = insertelement <4 x i32> %value.to0, i32 %value.1, i32 1
   %value.to2 = insertelement <4 x i32> %value.to1, i32 %value.2, i32 2
@@ -279,12 +349,17 @@ define void @test_multimem_red_relaxed_cta_global_add_v4_f16x2(ptr addrspace(1) 
 
 define void @test_multimem_red_relaxed_cluster_global_add_v4_f16x2(ptr addrspace(1) %addr, i32 %value.0, i32 %value.1, i32 %value.2, i32 %value.3) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cluster_global_add_v4_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} multimem.red.relaxed.cluster.global.add.v4.f16x2 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]], [[VALUE_2]], [[VALUE_3]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} multimem.red.relaxed.cluster.global.add.v4.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_3]]};
   %value.to0 = insertelement <4 x i32> poison, i32 %value.0, i32 0
   %value.to1 = insertelement <4 x i32> %value.to0, i32 %value.1, i32 1
   %value.to2 = insertelement <4 x i32> %value.to1, i32 %value.2, i32 2
@@ -295,12 +370,17 @@ define void @test_multimem_red_relaxed_cluster_global_add_v4_f16x2(ptr addrspace
 
 define void @test_multimem_red_relaxed_gpu_global_add_v4_f16x2(ptr addrspace(1) %addr, i32 %value.0, i32 %value.1, i32 %value.2, i32 %value.3) {
 ; CHECK-LABEL: test_multimem_red_relaxed_gpu_global_add_v4_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} multimem.red.relaxed.gpu.global.add.v4.f16x2 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]], [[VALUE_2]], [[VALUE_3]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} multimem.red.relaxed.gpu.global.add.v4.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_3]]};
   %value.to0 = insertelement <4 x i32> poison, i32 %value.0, i32 0
   %value.to1 = insertelement <4 x i32> %value.to0, i32 %value.1, i32 1
   %value.to2 = insertelement <4 x i32> %value.to1, i32 %value.2, i32 2
@@ -311,12 +391,17 @@ define void @test_multimem_red_relaxed_gpu_global_add_v4_f16x2(ptr addrspace(1) 
 
 define void @test_multimem_red_relaxed_sys_global_add_v4_f16x2(ptr addrspace(1) %addr, i32 %value.0, i32 %value.1, i32 %value.2, i32 %value.3) {
 ; CHECK-LABEL: test_multimem_red_relaxed_sys_global_add_v4_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} multimem.red.relaxed.sys.global.add.v4.f16x2 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]], [[VALUE_2]], [[VALUE_3]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} multimem.red.relaxed.sys.global.add.v4.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_3]]};
   %value.to0 = insertelement <4 x i32> poison, i32 %value.0, i32 0
   %value.to1 = insertelement <4 x i32> %value.to0, i32 %value.1, i32 1
   %value.to2 = insertelement <4 x i32> %value.to1, i32 %value.2, i32 2
@@ -327,12 +412,17 @@ define void @test_multimem_red_relaxed_sys_global_add_v4_f16x2(ptr addrspace(1) 
 
 define void @test_multimem_red_relaxed_cta_global_add_v4_bf16x2(ptr addrspace(1) %addr, i32 %value.0, i32 %value.1, i32 %value.2, i32 %value.3) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cta_global_add_v4_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} multimem.red.relaxed.cta.global.add.v4.bf16x2 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]], [[VALUE_2]], [[VALUE_3]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} multimem.red.relaxed.cta.global.add.v4.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_3]]};
   %value.to0 = insertelement <4 x i32> poison, i32 %value.0, i32 0
   %value.to1 = insertelement <4 x i32> %value.to0, i32 %value.1, i32 1
   %value.to2 = insertelement <4 x i32> %value.to1, i32 %value.2, i32 2
@@ -343,12 +433,17 @@ define void @test_multimem_red_relaxed_cta_global_add_v4_bf16x2(ptr addrspace(1)
 
 define void @test_multimem_red_relaxed_cluster_global_add_v4_bf16x2(ptr addrspace(1) %addr, i32 %value.0, i32 %value.1, i32 %value.2, i32 %value.3) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cluster_global_add_v4_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} multimem.red.relaxed.cluster.global.add.v4.bf16x2 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]], [[VALUE_2]], [[VALUE_3]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} multimem.red.relaxed.cluster.global.add.v4.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_3]]};
   %value.to0 = insertelement <4 x i32> poison, i32 %value.0, i32 0
   %value.to1 = insertelement <4 x i32> %value.to0, i32 %value.1, i32 1
   %value.to2 = insertelement <4 x i32> %value.to1, i32 %value.2, i32 2
@@ -359,12 +454,17 @@ define void @test_multimem_red_relaxed_cluster_global_add_v4_bf16x2(ptr addrspac
 
 define void @test_multimem_red_relaxed_gpu_global_add_v4_bf16x2(ptr addrspace(1) %addr, i32 %value.0, i32 %value.1, i32 %value.2, i32 %value.3) {
 ; CHECK-LABEL: test_multimem_red_relaxed_gpu_global_add_v4_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} multimem.red.relaxed.gpu.global.add.v4.bf16x2 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]], [[VALUE_2]], [[VALUE_3]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} multimem.red.relaxed.gpu.global.add.v4.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_3]]};
   %value.to0 = insertelement <4 x i32> poison, i32 %value.0, i32 0
   %value.to1 = insertelement <4 x i32> %value.to0, i32 %value.1, i32 1
   %value.to2 = insertelement <4 x i32> %value.to1, i32 %value.2, i32 2
@@ -375,12 +475,17 @@ define void @test_multimem_red_relaxed_gpu_global_add_v4_bf16x2(ptr addrspace(1)
 
 define void @test_multimem_red_relaxed_sys_global_add_v4_bf16x2(ptr addrspace(1) %addr, i32 %value.0, i32 %value.1, i32 %value.2, i32 %value.3) {
 ; CHECK-LABEL: test_multimem_red_relaxed_sys_global_add_v4_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} multimem.red.relaxed.sys.global.add.v4.bf16x2 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]], [[VALUE_2]], [[VALUE_3]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} multimem.red.relaxed.sys.global.add.v4.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_3]]};
   %value.to0 = insertelement <4 x i32> poison, i32 %value.0, i32 0
   %value.to1 = insertelement <4 x i32> %value.to0, i32 %value.1, i32 1
   %value.to2 = insertelement <4 x i32> %value.to1, i32 %value.2, i32 2
@@ -391,180 +496,220 @@ define void @test_multimem_red_relaxed_sys_global_add_v4_bf16x2(ptr addrspace(1)
 
 define void @test_multimem_red_relaxed_cta_global_min_s64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cta_global_min_s64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.cta.global.min.s64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.cta.global.min.s64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.s64(ptr addrspace(1) %addr, i64 %value, i32 1, i32 0)
   ret void
 }
 
 define void @test_multimem_red_relaxed_cta_global_max_s64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cta_global_max_s64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.cta.global.max.s64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.cta.global.max.s64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.s64(ptr addrspace(1) %addr, i64 %value, i32 2, i32 0)
   ret void
 }
 
 define void @test_multimem_red_relaxed_cluster_global_min_s64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cluster_global_min_s64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.cluster.global.min.s64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.cluster.global.min.s64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.s64(ptr addrspace(1) %addr, i64 %value, i32 1, i32 1)
   ret void
 }
 
 define void @test_multimem_red_relaxed_cluster_global_max_s64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cluster_global_max_s64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.cluster.global.max.s64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.cluster.global.max.s64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.s64(ptr addrspace(1) %addr, i64 %value, i32 2, i32 1)
   ret void
 }
 
 define void @test_multimem_red_relaxed_gpu_global_min_s64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_gpu_global_min_s64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.gpu.global.min.s64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.gpu.global.min.s64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.s64(ptr addrspace(1) %addr, i64 %value, i32 1, i32 2)
   ret void
 }
 
 define void @test_multimem_red_relaxed_gpu_global_max_s64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_gpu_global_max_s64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.gpu.global.max.s64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.gpu.global.max.s64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.s64(ptr addrspace(1) %addr, i64 %value, i32 2, i32 2)
   ret void
 }
 
 define void @test_multimem_red_relaxed_sys_global_min_s64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_sys_global_min_s64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.sys.global.min.s64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.sys.global.min.s64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.s64(ptr addrspace(1) %addr, i64 %value, i32 1, i32 3)
   ret void
 }
 
 define void @test_multimem_red_relaxed_sys_global_max_s64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_sys_global_max_s64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.sys.global.max.s64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.sys.global.max.s64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.s64(ptr addrspace(1) %addr, i64 %value, i32 2, i32 3)
   ret void
 }
 
 define void @test_multimem_red_relaxed_cta_global_and_b32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cta_global_and_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.cta.global.and.b32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.cta.global.and.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.b32(ptr addrspace(1) %addr, i32 %value, i32 5, i32 0)
   ret void
 }
 
 define void @test_multimem_red_relaxed_cta_global_or_b32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cta_global_or_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.cta.global.or.b32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.cta.global.or.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.b32(ptr addrspace(1) %addr, i32 %value, i32 6, i32 0)
   ret void
 }
 
 define void @test_multimem_red_relaxed_cta_global_xor_b32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cta_global_xor_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.cta.global.xor.b32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.cta.global.xor.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.b32(ptr addrspace(1) %addr, i32 %value, i32 7, i32 0)
   ret void
 }
 
 define void @test_multimem_red_relaxed_cluster_global_and_b32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cluster_global_and_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.cluster.global.and.b32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.cluster.global.and.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.b32(ptr addrspace(1) %addr, i32 %value, i32 5, i32 1)
   ret void
 }
 
 define void @test_multimem_red_relaxed_cluster_global_or_b32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cluster_global_or_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.cluster.global.or.b32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.cluster.global.or.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.b32(ptr addrspace(1) %addr, i32 %value, i32 6, i32 1)
   ret void
 }
 
 define void @test_multimem_red_relaxed_cluster_global_xor_b32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cluster_global_xor_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.cluster.global.xor.b32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.cluster.global.xor.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.b32(ptr addrspace(1) %addr, i32 %value, i32 7, i32 1)
   ret void
 }
 
 define void @test_multimem_red_relaxed_gpu_global_and_b32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_gpu_global_and_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.gpu.global.and.b32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.gpu.global.and.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.b32(ptr addrspace(1) %addr, i32 %value, i32 5, i32 2)
   ret void
 }
 
 define void @test_multimem_red_relaxed_gpu_global_or_b32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_gpu_global_or_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.gpu.global.or.b32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.gpu.global.or.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.b32(ptr addrspace(1) %addr, i32 %value, i32 6, i32 2)
   ret void
 }
 
 define void @test_multimem_red_relaxed_gpu_global_xor_b32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_gpu_global_xor_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.gpu.global.xor.b32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.gpu.global.xor.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.b32(ptr addrspace(1) %addr, i32 %value, i32 7, i32 2)
   ret void
 }
 
 define void @test_multimem_red_relaxed_sys_global_and_b32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_sys_global_and_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.sys.global.and.b32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.sys.global.and.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.b32(ptr addrspace(1) %addr, i32 %value, i32 5, i32 3)
   ret void
 }
 
 define void @test_multimem_red_relaxed_sys_global_or_b32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_sys_global_or_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.sys.global.or.b32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.sys.global.or.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.b32(ptr addrspace(1) %addr, i32 %value, i32 6, i32 3)
   ret void
 }
 
 define void @test_multimem_red_relaxed_sys_global_xor_b32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_sys_global_xor_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.sys.global.xor.b32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.sys.global.xor.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.b32(ptr addrspace(1) %addr, i32 %value, i32 7, i32 3)
   ret void
 }

@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_90 && ptxas-isa-8.1 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 | %ptxas-verify -arch=sm_90 %}
+; RUN: %if ptxas-sm_90 && ptxas-isa-8.1 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 --nvptx-short-ptr | %ptxas-verify -arch=sm_90 %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 2>&1 | FileCheck %s --check-prefix=REFUSED
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_89 -mattr=+ptx81 2>&1 | FileCheck %s --check-prefix=REFUSED
 
@@ -16,432 +17,528 @@ declare void @llvm.nvvm.multimem.red.relaxed.f16x2(ptr addrspace(1) %addr, i32 %
 
 define void @test_multimem_red_relaxed_cta_global_add_u32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cta_global_add_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.cta.global.add.u32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.cta.global.add.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.u32(ptr addrspace(1) %addr, i32 %value, i32 0, i32 0)
   ret void
 }
 
 define void @test_multimem_red_relaxed_cta_global_min_u32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cta_global_min_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.cta.global.min.u32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.cta.global.min.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.u32(ptr addrspace(1) %addr, i32 %value, i32 1, i32 0)
   ret void
 }
 
 define void @test_multimem_red_relaxed_cta_global_max_u32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cta_global_max_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.cta.global.max.u32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.cta.global.max.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.u32(ptr addrspace(1) %addr, i32 %value, i32 2, i32 0)
   ret void
 }
 
 define void @test_multimem_red_relaxed_cluster_global_add_u32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cluster_global_add_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.cluster.global.add.u32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.cluster.global.add.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.u32(ptr addrspace(1) %addr, i32 %value, i32 0, i32 1)
   ret void
 }
 
 define void @test_multimem_red_relaxed_cluster_global_min_u32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cluster_global_min_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.cluster.global.min.u32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.cluster.global.min.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.u32(ptr addrspace(1) %addr, i32 %value, i32 1, i32 1)
   ret void
 }
 
 define void @test_multimem_red_relaxed_cluster_global_max_u32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cluster_global_max_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.cluster.global.max.u32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.cluster.global.max.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.u32(ptr addrspace(1) %addr, i32 %value, i32 2, i32 1)
   ret void
 }
 
 define void @test_multimem_red_relaxed_gpu_global_add_u32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_gpu_global_add_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.gpu.global.add.u32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.gpu.global.add.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.u32(ptr addrspace(1) %addr, i32 %value, i32 0, i32 2)
   ret void
 }
 
 define void @test_multimem_red_relaxed_gpu_global_min_u32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_gpu_global_min_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.gpu.global.min.u32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.gpu.global.min.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.u32(ptr addrspace(1) %addr, i32 %value, i32 1, i32 2)
   ret void
 }
 
 define void @test_multimem_red_relaxed_gpu_global_max_u32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_gpu_global_max_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.gpu.global.max.u32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.gpu.global.max.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.u32(ptr addrspace(1) %addr, i32 %value, i32 2, i32 2)
   ret void
 }
 
 define void @test_multimem_red_relaxed_sys_global_add_u32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_sys_global_add_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.sys.global.add.u32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.sys.global.add.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.u32(ptr addrspace(1) %addr, i32 %value, i32 0, i32 3)
   ret void
 }
 
 define void @test_multimem_red_relaxed_sys_global_min_u32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_sys_global_min_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.sys.global.min.u32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.sys.global.min.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.u32(ptr addrspace(1) %addr, i32 %value, i32 1, i32 3)
   ret void
 }
 
 define void @test_multimem_red_relaxed_sys_global_max_u32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_sys_global_max_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.sys.global.max.u32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.sys.global.max.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.u32(ptr addrspace(1) %addr, i32 %value, i32 2, i32 3)
   ret void
 }
 
 define void @test_multimem_red_relaxed_cta_global_add_u64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cta_global_add_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.cta.global.add.u64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.cta.global.add.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.u64(ptr addrspace(1) %addr, i64 %value, i32 0, i32 0)
   ret void
 }
 
 define void @test_multimem_red_relaxed_cta_global_min_u64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cta_global_min_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.cta.global.min.u64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.cta.global.min.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.u64(ptr addrspace(1) %addr, i64 %value, i32 1, i32 0)
   ret void
 }
 
 define void @test_multimem_red_relaxed_cta_global_max_u64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cta_global_max_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.cta.global.max.u64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.cta.global.max.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.u64(ptr addrspace(1) %addr, i64 %value, i32 2, i32 0)
   ret void
 }
 
 define void @test_multimem_red_relaxed_cluster_global_add_u64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cluster_global_add_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.cluster.global.add.u64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.cluster.global.add.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.u64(ptr addrspace(1) %addr, i64 %value, i32 0, i32 1)
   ret void
 }
 
 define void @test_multimem_red_relaxed_cluster_global_min_u64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cluster_global_min_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.cluster.global.min.u64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.cluster.global.min.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.u64(ptr addrspace(1) %addr, i64 %value, i32 1, i32 1)
   ret void
 }
 
 define void @test_multimem_red_relaxed_cluster_global_max_u64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cluster_global_max_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.cluster.global.max.u64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.cluster.global.max.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.u64(ptr addrspace(1) %addr, i64 %value, i32 2, i32 1)
   ret void
 }
 
 define void @test_multimem_red_relaxed_gpu_global_add_u64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_gpu_global_add_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.gpu.global.add.u64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.gpu.global.add.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.u64(ptr addrspace(1) %addr, i64 %value, i32 0, i32 2)
   ret void
 }
 
 define void @test_multimem_red_relaxed_gpu_global_min_u64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_gpu_global_min_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.gpu.global.min.u64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.gpu.global.min.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.u64(ptr addrspace(1) %addr, i64 %value, i32 1, i32 2)
   ret void
 }
 
 define void @test_multimem_red_relaxed_gpu_global_max_u64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_gpu_global_max_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.gpu.global.max.u64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.gpu.global.max.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.u64(ptr addrspace(1) %addr, i64 %value, i32 2, i32 2)
   ret void
 }
 
 define void @test_multimem_red_relaxed_sys_global_add_u64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_sys_global_add_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.sys.global.add.u64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.sys.global.add.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.u64(ptr addrspace(1) %addr, i64 %value, i32 0, i32 3)
   ret void
 }
 
 define void @test_multimem_red_relaxed_sys_global_min_u64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_sys_global_min_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.sys.global.min.u64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.sys.global.min.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.u64(ptr addrspace(1) %addr, i64 %value, i32 1, i32 3)
   ret void
 }
 
 define void @test_multimem_red_relaxed_sys_global_max_u64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_sys_global_max_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.sys.global.max.u64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.sys.global.max.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.u64(ptr addrspace(1) %addr, i64 %value, i32 2, i32 3)
   ret void
 }
 
 define void @test_multimem_red_relaxed_cta_global_add_s32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cta_global_add_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.cta.global.add.s32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.cta.global.add.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.s32(ptr addrspace(1) %addr, i32 %value, i32 0, i32 0)
   ret void
 }
 
 define void @test_multimem_red_relaxed_cta_global_min_s32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cta_global_min_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.cta.global.min.s32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.cta.global.min.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.s32(ptr addrspace(1) %addr, i32 %value, i32 1, i32 0)
   ret void
 }
 
 define void @test_multimem_red_relaxed_cta_global_max_s32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cta_global_max_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.cta.global.max.s32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.cta.global.max.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.s32(ptr addrspace(1) %addr, i32 %value, i32 2, i32 0)
   ret void
 }
 
 define void @test_multimem_red_relaxed_cluster_global_add_s32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cluster_global_add_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.cluster.global.add.s32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.cluster.global.add.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.s32(ptr addrspace(1) %addr, i32 %value, i32 0, i32 1)
   ret void
 }
 
 define void @test_multimem_red_relaxed_cluster_global_min_s32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cluster_global_min_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.cluster.global.min.s32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.cluster.global.min.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.s32(ptr addrspace(1) %addr, i32 %value, i32 1, i32 1)
   ret void
 }
 
 define void @test_multimem_red_relaxed_cluster_global_max_s32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cluster_global_max_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.cluster.global.max.s32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.cluster.global.max.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.s32(ptr addrspace(1) %addr, i32 %value, i32 2, i32 1)
   ret void
 }
 
 define void @test_multimem_red_relaxed_gpu_global_add_s32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_gpu_global_add_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.gpu.global.add.s32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.gpu.global.add.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.s32(ptr addrspace(1) %addr, i32 %value, i32 0, i32 2)
   ret void
 }
 
 define void @test_multimem_red_relaxed_gpu_global_min_s32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_gpu_global_min_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.gpu.global.min.s32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.gpu.global.min.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.s32(ptr addrspace(1) %addr, i32 %value, i32 1, i32 2)
   ret void
 }
 
 define void @test_multimem_red_relaxed_gpu_global_max_s32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_gpu_global_max_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.gpu.global.max.s32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.gpu.global.max.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.s32(ptr addrspace(1) %addr, i32 %value, i32 2, i32 2)
   ret void
 }
 
 define void @test_multimem_red_relaxed_sys_global_add_s32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_sys_global_add_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.sys.global.add.s32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.sys.global.add.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.s32(ptr addrspace(1) %addr, i32 %value, i32 0, i32 3)
   ret void
 }
 
 define void @test_multimem_red_relaxed_sys_global_min_s32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_sys_global_min_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.sys.global.min.s32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.sys.global.min.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.s32(ptr addrspace(1) %addr, i32 %value, i32 1, i32 3)
   ret void
 }
 
 define void @test_multimem_red_relaxed_sys_global_max_s32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_sys_global_max_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.sys.global.max.s32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.sys.global.max.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.s32(ptr addrspace(1) %addr, i32 %value, i32 2, i32 3)
   ret void
 }
 
 define void @test_multimem_red_relaxed_cta_global_add_f32(ptr addrspace(1) %addr, float %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cta_global_add_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.cta.global.add.f32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.cta.global.add.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.f32(ptr addrspace(1) %addr, float %value, i32 0, i32 0)
   ret void
 }
 
 define void @test_multimem_red_relaxed_cluster_global_add_f32(ptr addrspace(1) %addr, float %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cluster_global_add_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.cluster.global.add.f32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.cluster.global.add.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.f32(ptr addrspace(1) %addr, float %value, i32 0, i32 1)
   ret void
 }
 
 define void @test_multimem_red_relaxed_gpu_global_add_f32(ptr addrspace(1) %addr, float %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_gpu_global_add_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.gpu.global.add.f32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.gpu.global.add.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.f32(ptr addrspace(1) %addr, float %value, i32 0, i32 2)
   ret void
 }
 
 define void @test_multimem_red_relaxed_sys_global_add_f32(ptr addrspace(1) %addr, float %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_sys_global_add_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.sys.global.add.f32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.sys.global.add.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.f32(ptr addrspace(1) %addr, float %value, i32 0, i32 3)
   ret void
 }
 
 define void @test_multimem_red_relaxed_cta_global_add_f64(ptr addrspace(1) %addr, double %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cta_global_add_f64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.cta.global.add.f64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.cta.global.add.f64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.f64(ptr addrspace(1) %addr, double %value, i32 0, i32 0)
   ret void
 }
 
 define void @test_multimem_red_relaxed_cluster_global_add_f64(ptr addrspace(1) %addr, double %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cluster_global_add_f64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.cluster.global.add.f64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.cluster.global.add.f64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.f64(ptr addrspace(1) %addr, double %value, i32 0, i32 1)
   ret void
 }
 
 define void @test_multimem_red_relaxed_gpu_global_add_f64(ptr addrspace(1) %addr, double %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_gpu_global_add_f64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.gpu.global.add.f64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.gpu.global.add.f64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.f64(ptr addrspace(1) %addr, double %value, i32 0, i32 2)
   ret void
 }
 
 define void @test_multimem_red_relaxed_sys_global_add_f64(ptr addrspace(1) %addr, double %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_sys_global_add_f64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.sys.global.add.f64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.sys.global.add.f64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.f64(ptr addrspace(1) %addr, double %value, i32 0, i32 3)
   ret void
 }
 
 define void @test_multimem_red_relaxed_cta_global_add_f16x2(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cta_global_add_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.cta.global.add.f16x2 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.cta.global.add.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.f16x2(ptr addrspace(1) %addr, i32 %value, i32 0, i32 0)
   ret void
 }
 
 define void @test_multimem_red_relaxed_cluster_global_add_f16x2(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cluster_global_add_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.cluster.global.add.f16x2 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.cluster.global.add.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.f16x2(ptr addrspace(1) %addr, i32 %value, i32 0, i32 1)
   ret void
 }
 
 define void @test_multimem_red_relaxed_gpu_global_add_f16x2(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_gpu_global_add_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.gpu.global.add.f16x2 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.gpu.global.add.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.f16x2(ptr addrspace(1) %addr, i32 %value, i32 0, i32 2)
   ret void
 }
 
 define void @test_multimem_red_relaxed_sys_global_add_f16x2(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_sys_global_add_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.sys.global.add.f16x2 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.sys.global.add.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.f16x2(ptr addrspace(1) %addr, i32 %value, i32 0, i32 3)
   ret void
 }

@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_90 && ptxas-isa-8.1 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 | %ptxas-verify -arch=sm_90 %}
+; RUN: %if ptxas-sm_90 && ptxas-isa-8.1 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 --nvptx-short-ptr | %ptxas-verify -arch=sm_90 %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 2>&1 | FileCheck %s --check-prefix=REFUSED
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_89 -mattr=+ptx81 2>&1 | FileCheck %s --check-prefix=REFUSED
 
@@ -21,154 +22,189 @@ declare void @llvm.nvvm.multimem.red.release.s64(ptr addrspace(1) %addr, i64 %va
 
 define void @test_multimem_red_release_cta_global_add_f32(ptr addrspace(1) %addr, float %value) {
 ; CHECK-LABEL: test_multimem_red_release_cta_global_add_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.cta.global.add.f32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.cta.global.add.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.f32(ptr addrspace(1) %addr, float %value, i32 0, i32 0)
   ret void
 }
 
 define void @test_multimem_red_release_cluster_global_add_f32(ptr addrspace(1) %addr, float %value) {
 ; CHECK-LABEL: test_multimem_red_release_cluster_global_add_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.cluster.global.add.f32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.cluster.global.add.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.f32(ptr addrspace(1) %addr, float %value, i32 0, i32 1)
   ret void
 }
 
 define void @test_multimem_red_release_gpu_global_add_f32(ptr addrspace(1) %addr, float %value) {
 ; CHECK-LABEL: test_multimem_red_release_gpu_global_add_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.gpu.global.add.f32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.gpu.global.add.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.f32(ptr addrspace(1) %addr, float %value, i32 0, i32 2)
   ret void
 }
 
 define void @test_multimem_red_release_sys_global_add_f32(ptr addrspace(1) %addr, float %value) {
 ; CHECK-LABEL: test_multimem_red_release_sys_global_add_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.sys.global.add.f32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.sys.global.add.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.f32(ptr addrspace(1) %addr, float %value, i32 0, i32 3)
   ret void
 }
 
 define void @test_multimem_red_release_cta_global_add_f64(ptr addrspace(1) %addr, double %value) {
 ; CHECK-LABEL: test_multimem_red_release_cta_global_add_f64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.cta.global.add.f64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.cta.global.add.f64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.f64(ptr addrspace(1) %addr, double %value, i32 0, i32 0)
   ret void
 }
 
 define void @test_multimem_red_release_cluster_global_add_f64(ptr addrspace(1) %addr, double %value) {
 ; CHECK-LABEL: test_multimem_red_release_cluster_global_add_f64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.cluster.global.add.f64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.cluster.global.add.f64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.f64(ptr addrspace(1) %addr, double %value, i32 0, i32 1)
   ret void
 }
 
 define void @test_multimem_red_release_gpu_global_add_f64(ptr addrspace(1) %addr, double %value) {
 ; CHECK-LABEL: test_multimem_red_release_gpu_global_add_f64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.gpu.global.add.f64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.gpu.global.add.f64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.f64(ptr addrspace(1) %addr, double %value, i32 0, i32 2)
   ret void
 }
 
 define void @test_multimem_red_release_sys_global_add_f64(ptr addrspace(1) %addr, double %value) {
 ; CHECK-LABEL: test_multimem_red_release_sys_global_add_f64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.sys.global.add.f64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.sys.global.add.f64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.f64(ptr addrspace(1) %addr, double %value, i32 0, i32 3)
   ret void
 }
 
 define void @test_multimem_red_release_cta_global_add_f16x2(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_release_cta_global_add_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.cta.global.add.f16x2 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.cta.global.add.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.f16x2(ptr addrspace(1) %addr, i32 %value, i32 0, i32 0)
   ret void
 }
 
 define void @test_multimem_red_release_cluster_global_add_f16x2(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_release_cluster_global_add_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.cluster.global.add.f16x2 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.cluster.global.add.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.f16x2(ptr addrspace(1) %addr, i32 %value, i32 0, i32 1)
   ret void
 }
 
 define void @test_multimem_red_release_gpu_global_add_f16x2(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_release_gpu_global_add_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.gpu.global.add.f16x2 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.gpu.global.add.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.f16x2(ptr addrspace(1) %addr, i32 %value, i32 0, i32 2)
   ret void
 }
 
 define void @test_multimem_red_release_sys_global_add_f16x2(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_release_sys_global_add_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.sys.global.add.f16x2 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.sys.global.add.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.f16x2(ptr addrspace(1) %addr, i32 %value, i32 0, i32 3)
   ret void
 }
 
 define void @test_multimem_red_release_cta_global_add_bf16x2(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_release_cta_global_add_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.cta.global.add.bf16x2 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.cta.global.add.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.bf16x2(ptr addrspace(1) %addr, i32 %value, i32 0, i32 0)
   ret void
 }
 
 define void @test_multimem_red_release_cluster_global_add_bf16x2(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_release_cluster_global_add_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.cluster.global.add.bf16x2 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.cluster.global.add.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.bf16x2(ptr addrspace(1) %addr, i32 %value, i32 0, i32 1)
   ret void
 }
 
 define void @test_multimem_red_release_gpu_global_add_bf16x2(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_release_gpu_global_add_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.gpu.global.add.bf16x2 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.gpu.global.add.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.bf16x2(ptr addrspace(1) %addr, i32 %value, i32 0, i32 2)
   ret void
 }
 
 define void @test_multimem_red_release_sys_global_add_bf16x2(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_release_sys_global_add_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.sys.global.add.bf16x2 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.sys.global.add.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.bf16x2(ptr addrspace(1) %addr, i32 %value, i32 0, i32 3)
   ret void
 }
 
 define void @test_multimem_red_release_cta_global_add_v2_f32(ptr addrspace(1) %addr, float %value.0, float %value.1) {
 ; CHECK-LABEL: test_multimem_red_release_cta_global_add_v2_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} multimem.red.release.cta.global.add.v2.f32 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} multimem.red.release.cta.global.add.v2.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]]};
   %value.to0 = insertelement <2 x float> poison, float %value.0, i32 0
   %value = insertelement <2 x float> %value.to0, float %value.1, i32 1
   call void @llvm.nvvm.multimem.red.release.v2.f32(ptr addrspace(1) %addr, <2 x float> %value, i32 0, i32 0)
@@ -177,10 +213,13 @@ define void @test_multimem_red_release_cta_global_add_v2_f32(ptr addrspace(1) %a
 
 define void @test_multimem_red_release_cluster_global_add_v2_f32(ptr addrspace(1) %addr, float %value.0, float %value.1) {
 ; CHECK-LABEL: test_multimem_red_release_cluster_global_add_v2_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} multimem.red.release.cluster.global.add.v2.f32 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} multimem.red.release.cluster.global.add.v2.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]]};
   %value.to0 = insertelement <2 x float> poison, float %value.0, i32 0
   %value = insertelement <2 x float> %value.to0, float %value.1, i32 1
   call void @llvm.nvvm.multimem.red.release.v2.f32(ptr addrspace(1) %addr, <2 x float> %value, i32 0, i32 1)
@@ -189,10 +228,13 @@ define void @test_multimem_red_release_cluster_global_add_v2_f32(ptr addrspace(1
 
 define void @test_multimem_red_release_gpu_global_add_v2_f32(ptr addrspace(1) %addr, float %value.0, float %value.1) {
 ; CHECK-LABEL: test_multimem_red_release_gpu_global_add_v2_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} multimem.red.release.gpu.global.add.v2.f32 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} multimem.red.release.gpu.global.add.v2.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]]};
   %value.to0 = insertelement <2 x float> poison, float %value.0, i32 0
   %value = insertelement <2 x float> %value.to0, float %value.1, i32 1
   call void @llvm.nvvm.multimem.red.release.v2.f32(ptr addrspace(1) %addr, <2 x float> %value, i32 0, i32 2)
@@ -201,10 +243,13 @@ define void @test_multimem_red_release_gpu_global_add_v2_f32(ptr addrspace(1) %a
 
 define void @test_multimem_red_release_sys_global_add_v2_f32(ptr addrspace(1) %addr, float %value.0, float %value.1) {
 ; CHECK-LABEL: test_multimem_red_release_sys_global_add_v2_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} multimem.red.release.sys.global.add.v2.f32 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} multimem.red.release.sys.global.add.v2.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]]};
   %value.to0 = insertelement <2 x float> poison, float %value.0, i32 0
   %value = insertelement <2 x float> %value.to0, float %value.1, i32 1
   call void @llvm.nvvm.multimem.red.release.v2.f32(ptr addrspace(1) %addr, <2 x float> %value, i32 0, i32 3)
@@ -213,10 +258,13 @@ define void @test_multimem_red_release_sys_global_add_v2_f32(ptr addrspace(1) %a
 
 define void @test_multimem_red_release_cta_global_add_v2_f16x2(ptr addrspace(1) %addr, i32 %value.0, i32 %value.1) {
 ; CHECK-LABEL: test_multimem_red_release_cta_global_add_v2_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} multimem.red.release.cta.global.add.v2.f16x2 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} multimem.red.release.cta.global.add.v2.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]]};
   %value.to0 = insertelement <2 x i32> poison, i32 %value.0, i32 0
   %value = insertelement <2 x i32> %value.to0, i32 %value.1, i32 1
   call void @llvm.nvvm.multimem.red.release.v2.f16x2(ptr addrspace(1) %addr, <2 x i32> %value, i32 0, i32 0)
@@ -225,10 +273,13 @@ define void @test_multimem_red_release_cta_global_add_v2_f16x2(ptr addrspace(1) 
 
 define void @test_multimem_red_release_cluster_global_add_v2_f16x2(ptr addrspace(1) %addr, i32 %value.0, i32 %value.1) {
 ; CHECK-LABEL: test_multimem_red_release_cluster_global_add_v2_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} multimem.red.release.cluster.global.add.v2.f16x2 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} multimem.red.release.cluster.global.add.v2.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]]};
   %value.to0 = insertelement <2 x i32> poison, i32 %value.0, i32 0
   %value = insertelement <2 x i32> %value.to0, i32 %value.1, i32 1
   call void @llvm.nvvm.multimem.red.release.v2.f16x2(ptr addrspace(1) %addr, <2 x i32> %value, i32 0, i32 1)
@@ -237,10 +288,13 @@ define void @test_multimem_red_release_cluster_global_add_v2_f16x2(ptr addrspace
 
 define void @test_multimem_red_release_gpu_global_add_v2_f16x2(ptr addrspace(1) %addr, i32 %value.0, i32 %value.1) {
 ; CHECK-LABEL: test_multimem_red_release_gpu_global_add_v2_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} multimem.red.release.gpu.global.add.v2.f16x2 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} multimem.red.release.gpu.global.add.v2.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]]};
   %value.to0 = insertelement <2 x i32> poison, i32 %value.0, i32 0
   %value = insertelement <2 x i32> %value.to0, i32 %value.1, i32 1
   call void @llvm.nvvm.multimem.red.release.v2.f16x2(ptr addrspace(1) %addr, <2 x i32> %value, i32 0, i32 2)
@@ -249,10 +303,13 @@ define void @test_multimem_red_release_gpu_global_add_v2_f16x2(ptr addrspace(1) 
 
 define void @test_multimem_red_release_sys_global_add_v2_f16x2(ptr addrspace(1) %addr, i32 %value.0, i32 %value.1) {
 ; CHECK-LABEL: test_multimem_red_release_sys_global_add_v2_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} multimem.red.release.sys.global.add.v2.f16x2 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} multimem.red.release.sys.global.add.v2.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]]};
   %value.to0 = insertelement <2 x i32> poison, i32 %value.0, i32 0
   %value = insertelement <2 x i32> %value.to0, i32 %value.1, i32 1
   call void @llvm.nvvm.multimem.red.release.v2.f16x2(ptr addrspace(1) %addr, <2 x i32> %value, i32 0, i32 3)
@@ -261,10 +318,13 @@ define void @test_multimem_red_release_sys_global_add_v2_f16x2(ptr addrspace(1) 
 
 define void @test_multimem_red_release_cta_global_add_v2_bf16x2(ptr addrspace(1) %addr, i32 %value.0, i32 %value.1) {
 ; CHECK-LABEL: test_multimem_red_release_cta_global_add_v2_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} multimem.red.release.cta.global.add.v2.bf16x2 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} multimem.red.release.cta.global.add.v2.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]]};
   %value.to0 = insertelement <2 x i32> poison, i32 %value.0, i32 0
   %value = insertelement <2 x i32> %value.to0, i32 %value.1, i32 1
   call void @llvm.nvvm.multimem.red.release.v2.bf16x2(ptr addrspace(1) %addr, <2 x i32> %value, i32 0, i32 0)
@@ -273,10 +333,13 @@ define void @test_multimem_red_release_cta_global_add_v2_bf16x2(ptr addrspace(1)
 
 define void @test_multimem_red_release_cluster_global_add_v2_bf16x2(ptr addrspace(1) %addr, i32 %value.0, i32 %value.1) {
 ; CHECK-LABEL: test_multimem_red_release_cluster_global_add_v2_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} multimem.red.release.cluster.global.add.v2.bf16x2 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} multimem.red.release.cluster.global.add.v2.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]]};
   %value.to0 = insertelement <2 x i32> poison, i32 %value.0, i32 0
   %value = insertelement <2 x i32> %value.to0, i32 %value.1, i32 1
   call void @llvm.nvvm.multimem.red.release.v2.bf16x2(ptr addrspace(1) %addr, <2 x i32> %value, i32 0, i32 1)
@@ -285,10 +348,13 @@ define void @test_multimem_red_release_cluster_global_add_v2_bf16x2(ptr addrspac
 
 define void @test_multimem_red_release_gpu_global_add_v2_bf16x2(ptr addrspace(1) %addr, i32 %value.0, i32 %value.1) {
 ; CHECK-LABEL: test_multimem_red_release_gpu_global_add_v2_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} multimem.red.release.gpu.global.add.v2.bf16x2 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} multimem.red.release.gpu.global.add.v2.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]]};
   %value.to0 = insertelement <2 x i32> poison, i32 %value.0, i32 0
   %value = insertelement <2 x i32> %value.to0, i32 %value.1, i32 1
   call void @llvm.nvvm.multimem.red.release.v2.bf16x2(ptr addrspace(1) %addr, <2 x i32> %value, i32 0, i32 2)
@@ -297,10 +363,13 @@ define void @test_multimem_red_release_gpu_global_add_v2_bf16x2(ptr addrspace(1)
 
 define void @test_multimem_red_release_sys_global_add_v2_bf16x2(ptr addrspace(1) %addr, i32 %value.0, i32 %value.1) {
 ; CHECK-LABEL: test_multimem_red_release_sys_global_add_v2_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} multimem.red.release.sys.global.add.v2.bf16x2 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} multimem.red.release.sys.global.add.v2.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]]};
   %value.to0 = insertelement <2 x i32> poison, i32 %value.0, i32 0
   %value = insertelement <2 x i32> %value.to0, i32 %value.1, i32 1
   call void @llvm.nvvm.multimem.red.release.v2.bf16x2(ptr addrspace(1) %addr, <2 x i32> %value, i32 0, i32 3)
@@ -309,12 +378,17 @@ define void @test_multimem_red_release_sys_global_add_v2_bf16x2(ptr addrspace(1)
 
 define void @test_multimem_red_release_cta_global_add_v4_f32(ptr addrspace(1) %addr, float %value.0, float %value.1, float %value.2, float %value.3) {
 ; CHECK-LABEL: test_multimem_red_release_cta_global_add_v4_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} multimem.red.release.cta.global.add.v4.f32 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]], [[VALUE_2]], [[VALUE_3]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} multimem.red.release.cta.global.add.v4.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_3]]};
   %value.to0 = insertelement <4 x float> poison, float %value.0, i32 0
   %value.to1 = insertelement <4 x float> %value.to0, float %value.1, i32 1
   %value.to2 = insertelement <4 x float> %value.to1, float %value.2, i32 2
@@ -325,12 +399,17 @@ define void @test_multimem_red_release_cta_global_add_v4_f32(ptr addrspace(1) %a
 
 define void @test_multimem_red_release_cluster_global_add_v4_f32(ptr addrspace(1) %addr, float %value.0, float %value.1, float %value.2, float %value.3) {
 ; CHECK-LABEL: test_multimem_red_release_cluster_global_add_v4_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} multimem.red.release.cluster.global.add.v4.f32 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]], [[VALUE_2]], [[VALUE_3]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} multimem.red.release.cluster.global.add.v4.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_3]]};
   %value.to0 = insertelement <4 x float> poison, float %value.0, i32 0
   %value.to1 = insertelement <4 x float> %value.to0, float %value.1, i32 1
   %value.to2 = insertelement <4 x float> %value.to1, float %value.2, i32 2
@@ -341,12 +420,17 @@ define void @test_multimem_red_release_cluster_global_add_v4_f32(ptr addrspace(1
 
 define void @test_multimem_red_release_gpu_global_add_v4_f32(ptr addrspace(1) %addr, float %value.0, float %value.1, float %value.2, float %value.3) {
 ; CHECK-LABEL: test_multimem_red_release_gpu_global_add_v4_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} multimem.red.release.gpu.global.add.v4.f32 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]], [[VALUE_2]], [[VALUE_3]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} multimem.red.release.gpu.global.add.v4.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_3]]};
   %value.to0 = insertelement <4 x float> poison, float %value.0, i32 0
   %value.to1 = insertelement <4 x float> %value.to0, float %value.1, i32 1
   %value.to2 = insertelement <4 x float> %value.to1, float %value.2, i32 2
@@ -357,12 +441,17 @@ define void @test_multimem_red_release_gpu_global_add_v4_f32(ptr addrspace(1) %a
 
 define void @test_multimem_red_release_sys_global_add_v4_f32(ptr addrspace(1) %addr, float %value.0, float %value.1, float %value.2, float %value.3) {
 ; CHECK-LABEL: test_multimem_red_release_sys_global_add_v4_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} multimem.red.release.sys.global.add.v4.f32 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]], [[VALUE_2]], [[VALUE_3]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} multimem.red.release.sys.global.add.v4.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_3]]};
   %value.to0 = insertelement <4 x float> poison, float %value.0, i32 0
   %value.to1 = insertelement <4 x float> %value.to0, float %value.1, i32 1
   %value.to2 = insertelement <4 x float> %value.to1, float %value.2, i32 2
@@ -373,12 +462,17 @@ define void @test_multimem_red_release_sys_global_add_v4_f32(ptr addrspace(1) %a
 
 define void @test_multimem_red_release_cta_global_add_v4_f16x2(ptr addrspace(1) %addr, i32 %value.0, i32 %value.1, i32 %value.2, i32 %value.3) {
 ; CHECK-LABEL: test_multimem_red_release_cta_global_add_v4_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} multimem.red.release.cta.global.add.v4.f16x2 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]], [[VALUE_2]], [[VALUE_3]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} multimem.red.release.cta.global.add.v4.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_3]]};
   %value.to0 = insertelement <4 x i32> poison, i32 %value.0, i32 0
   %value.to1 = insertelement <4 x i32> %value.to0, i32 %value.1, i32 1
   %value.to2 = insertelement <4 x i32> %value.to1, i32 %value.2, i32 2
@@ -389,12 +483,17 @@ define void @test_multimem_red_release_cta_global_add_v4_f16x2(ptr addrspace(1) 
 
 define void @test_multimem_red_release_cluster_global_add_v4_f16x2(ptr addrspace(1) %addr, i32 %value.0, i32 %value.1, i32 %value.2, i32 %value.3) {
 ; CHECK-LABEL: test_multimem_red_release_cluster_global_add_v4_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} multimem.red.release.cluster.global.add.v4.f16x2 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]], [[VALUE_2]], [[VALUE_3]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} multimem.red.release.cluster.global.add.v4.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_3]]};
   %value.to0 = insertelement <4 x i32> poison, i32 %value.0, i32 0
   %value.to1 = insertelement <4 x i32> %value.to0, i32 %value.1, i32 1
   %value.to2 = insertelement <4 x i32> %value.to1, i32 %value.2, i32 2
@@ -405,12 +504,17 @@ define void @test_multimem_red_release_cluster_global_add_v4_f16x2(ptr addrspace
 
 define void @test_multimem_red_release_gpu_global_add_v4_f16x2(ptr addrspace(1) %addr, i32 %value.0, i32 %value.1, i32 %value.2, i32 %value.3) {
 ; CHECK-LABEL: test_multimem_red_release_gpu_global_add_v4_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} multimem.red.release.gpu.global.add.v4.f16x2 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]], [[VALUE_2]], [[VALUE_3]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} multimem.red.release.gpu.global.add.v4.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_3]]};
   %value.to0 = insertelement <4 x i32> poison, i32 %value.0, i32 0
   %value.to1 = insertelement <4 x i32> %value.to0, i32 %value.1, i32 1
   %value.to2 = insertelement <4 x i32> %value.to1, i32 %value.2, i32 2
@@ -421,12 +525,17 @@ define void @test_multimem_red_release_gpu_global_add_v4_f16x2(ptr addrspace(1) 
 
 define void @test_multimem_red_release_sys_global_add_v4_f16x2(ptr addrspace(1) %addr, i32 %value.0, i32 %value.1, i32 %value.2, i32 %value.3) {
 ; CHECK-LABEL: test_multimem_red_release_sys_global_add_v4_f16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} multimem.red.release.sys.global.add.v4.f16x2 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]], [[VALUE_2]], [[VALUE_3]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} multimem.red.release.sys.global.add.v4.f16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_3]]};
   %value.to0 = insertelement <4 x i32> poison, i32 %value.0, i32 0
   %value.to1 = insertelement <4 x i32> %value.to0, i32 %value.1, i32 1
   %value.to2 = insertelement <4 x i32> %value.to1, i32 %value.2, i32 2
@@ -437,12 +546,17 @@ define void @test_multimem_red_release_sys_global_add_v4_f16x2(ptr addrspace(1) 
 
 define void @test_multimem_red_release_cta_global_add_v4_bf16x2(ptr addrspace(1) %addr, i32 %value.0, i32 %value.1, i32 %value.2, i32 %value.3) {
 ; CHECK-LABEL: test_multimem_red_release_cta_global_add_v4_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} multimem.red.release.cta.global.add.v4.bf16x2 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]], [[VALUE_2]], [[VALUE_3]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} multimem.red.release.cta.global.add.v4.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_3]]};
   %value.to0 = insertelement <4 x i32> poison, i32 %value.0, i32 0
   %value.to1 = insertelement <4 x i32> %value.to0, i32 %value.1, i32 1
   %value.to2 = insertelement <4 x i32> %value.to1, i32 %value.2, i32 2
@@ -453,12 +567,17 @@ define void @test_multimem_red_release_cta_global_add_v4_bf16x2(ptr addrspace(1)
 
 define void @test_multimem_red_release_cluster_global_add_v4_bf16x2(ptr addrspace(1) %addr, i32 %value.0, i32 %value.1, i32 %value.2, i32 %value.3) {
 ; CHECK-LABEL: test_multimem_red_release_cluster_global_add_v4_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} multimem.red.release.cluster.global.add.v4.bf16x2 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]], [[VALUE_2]], [[VALUE_3]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} multimem.red.release.cluster.global.add.v4.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_3]]};
   %value.to0 = insertelement <4 x i32> poison, i32 %value.0, i32 0
   %value.to1 = insertelement <4 x i32> %value.to0, i32 %value.1, i32 1
   %value.to2 = insertelement <4 x i32> %value.to1, i32 %value.2, i32 2
@@ -469,12 +588,17 @@ define void @test_multimem_red_release_cluster_global_add_v4_bf16x2(ptr addrspac
 
 define void @test_multimem_red_release_gpu_global_add_v4_bf16x2(ptr addrspace(1) %addr, i32 %value.0, i32 %value.1, i32 %value.2, i32 %value.3) {
 ; CHECK-LABEL: test_multimem_red_release_gpu_global_add_v4_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} multimem.red.release.gpu.global.add.v4.bf16x2 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]], [[VALUE_2]], [[VALUE_3]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} multimem.red.release.gpu.global.add.v4.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_3]]};
   %value.to0 = insertelement <4 x i32> poison, i32 %value.0, i32 0
   %value.to1 = insertelement <4 x i32> %value.to0, i32 %value.1, i32 1
   %value.to2 = insertelement <4 x i32> %value.to1, i32 %value.2, i32 2
@@ -485,12 +609,17 @@ define void @test_multimem_red_release_gpu_global_add_v4_bf16x2(ptr addrspace(1)
 
 define void @test_multimem_red_release_sys_global_add_v4_bf16x2(ptr addrspace(1) %addr, i32 %value.0, i32 %value.1, i32 %value.2, i32 %value.3) {
 ; CHECK-LABEL: test_multimem_red_release_sys_global_add_v4_bf16x2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} multimem.red.release.sys.global.add.v4.bf16x2 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]], [[VALUE_2]], [[VALUE_3]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} multimem.red.release.sys.global.add.v4.bf16x2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_3]]};
   %value.to0 = insertelement <4 x i32> poison, i32 %value.0, i32 0
   %value.to1 = insertelement <4 x i32> %value.to0, i32 %value.1, i32 1
   %value.to2 = insertelement <4 x i32> %value.to1, i32 %value.2, i32 2
@@ -501,72 +630,88 @@ define void @test_multimem_red_release_sys_global_add_v4_bf16x2(ptr addrspace(1)
 
 define void @test_multimem_red_release_cta_global_min_s64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_release_cta_global_min_s64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.cta.global.min.s64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.cta.global.min.s64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.s64(ptr addrspace(1) %addr, i64 %value, i32 1, i32 0)
   ret void
 }
 
 define void @test_multimem_red_release_cta_global_max_s64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_release_cta_global_max_s64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.cta.global.max.s64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.cta.global.max.s64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.s64(ptr addrspace(1) %addr, i64 %value, i32 2, i32 0)
   ret void
 }
 
 define void @test_multimem_red_release_cluster_global_min_s64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_release_cluster_global_min_s64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.cluster.global.min.s64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.cluster.global.min.s64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.s64(ptr addrspace(1) %addr, i64 %value, i32 1, i32 1)
   ret void
 }
 
 define void @test_multimem_red_release_cluster_global_max_s64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_release_cluster_global_max_s64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.cluster.global.max.s64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.cluster.global.max.s64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.s64(ptr addrspace(1) %addr, i64 %value, i32 2, i32 1)
   ret void
 }
 
 define void @test_multimem_red_release_gpu_global_min_s64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_release_gpu_global_min_s64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.gpu.global.min.s64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.gpu.global.min.s64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.s64(ptr addrspace(1) %addr, i64 %value, i32 1, i32 2)
   ret void
 }
 
 define void @test_multimem_red_release_gpu_global_max_s64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_release_gpu_global_max_s64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.gpu.global.max.s64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.gpu.global.max.s64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.s64(ptr addrspace(1) %addr, i64 %value, i32 2, i32 2)
   ret void
 }
 
 define void @test_multimem_red_release_sys_global_min_s64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_release_sys_global_min_s64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.sys.global.min.s64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.sys.global.min.s64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.s64(ptr addrspace(1) %addr, i64 %value, i32 1, i32 3)
   ret void
 }
 
 define void @test_multimem_red_release_sys_global_max_s64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_release_sys_global_max_s64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.sys.global.max.s64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.sys.global.max.s64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.s64(ptr addrspace(1) %addr, i64 %value, i32 2, i32 3)
   ret void
 }

@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_90 && ptxas-isa-8.1 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 | %ptxas-verify -arch=sm_90 %}
+; RUN: %if ptxas-sm_90 && ptxas-isa-8.1 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 --nvptx-short-ptr | %ptxas-verify -arch=sm_90 %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 2>&1 | FileCheck %s --check-prefix=REFUSED
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_89 -mattr=+ptx81 2>&1 | FileCheck %s --check-prefix=REFUSED
 
@@ -14,432 +15,528 @@ declare void @llvm.nvvm.multimem.red.release.s32(ptr addrspace(1) %addr, i32 %va
 
 define void @test_multimem_red_relaxed_cta_global_and_b64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cta_global_and_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.cta.global.and.b64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.cta.global.and.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.b64(ptr addrspace(1) %addr, i64 %value, i32 5, i32 0)
   ret void
 }
 
 define void @test_multimem_red_relaxed_cta_global_or_b64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cta_global_or_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.cta.global.or.b64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.cta.global.or.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.b64(ptr addrspace(1) %addr, i64 %value, i32 6, i32 0)
   ret void
 }
 
 define void @test_multimem_red_relaxed_cta_global_xor_b64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cta_global_xor_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.cta.global.xor.b64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.cta.global.xor.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.b64(ptr addrspace(1) %addr, i64 %value, i32 7, i32 0)
   ret void
 }
 
 define void @test_multimem_red_relaxed_cluster_global_and_b64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cluster_global_and_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.cluster.global.and.b64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.cluster.global.and.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.b64(ptr addrspace(1) %addr, i64 %value, i32 5, i32 1)
   ret void
 }
 
 define void @test_multimem_red_relaxed_cluster_global_or_b64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cluster_global_or_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.cluster.global.or.b64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.cluster.global.or.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.b64(ptr addrspace(1) %addr, i64 %value, i32 6, i32 1)
   ret void
 }
 
 define void @test_multimem_red_relaxed_cluster_global_xor_b64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_cluster_global_xor_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.cluster.global.xor.b64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.cluster.global.xor.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.b64(ptr addrspace(1) %addr, i64 %value, i32 7, i32 1)
   ret void
 }
 
 define void @test_multimem_red_relaxed_gpu_global_and_b64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_gpu_global_and_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.gpu.global.and.b64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.gpu.global.and.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.b64(ptr addrspace(1) %addr, i64 %value, i32 5, i32 2)
   ret void
 }
 
 define void @test_multimem_red_relaxed_gpu_global_or_b64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_gpu_global_or_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.gpu.global.or.b64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.gpu.global.or.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.b64(ptr addrspace(1) %addr, i64 %value, i32 6, i32 2)
   ret void
 }
 
 define void @test_multimem_red_relaxed_gpu_global_xor_b64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_gpu_global_xor_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.gpu.global.xor.b64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.gpu.global.xor.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.b64(ptr addrspace(1) %addr, i64 %value, i32 7, i32 2)
   ret void
 }
 
 define void @test_multimem_red_relaxed_sys_global_and_b64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_sys_global_and_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.sys.global.and.b64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.sys.global.and.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.b64(ptr addrspace(1) %addr, i64 %value, i32 5, i32 3)
   ret void
 }
 
 define void @test_multimem_red_relaxed_sys_global_or_b64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_sys_global_or_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.sys.global.or.b64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.sys.global.or.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.b64(ptr addrspace(1) %addr, i64 %value, i32 6, i32 3)
   ret void
 }
 
 define void @test_multimem_red_relaxed_sys_global_xor_b64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_relaxed_sys_global_xor_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.relaxed.sys.global.xor.b64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.relaxed.sys.global.xor.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.relaxed.b64(ptr addrspace(1) %addr, i64 %value, i32 7, i32 3)
   ret void
 }
 
 define void @test_multimem_red_release_cta_global_add_u32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_release_cta_global_add_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.cta.global.add.u32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.cta.global.add.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.u32(ptr addrspace(1) %addr, i32 %value, i32 0, i32 0)
   ret void
 }
 
 define void @test_multimem_red_release_cta_global_min_u32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_release_cta_global_min_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.cta.global.min.u32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.cta.global.min.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.u32(ptr addrspace(1) %addr, i32 %value, i32 1, i32 0)
   ret void
 }
 
 define void @test_multimem_red_release_cta_global_max_u32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_release_cta_global_max_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.cta.global.max.u32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.cta.global.max.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.u32(ptr addrspace(1) %addr, i32 %value, i32 2, i32 0)
   ret void
 }
 
 define void @test_multimem_red_release_cluster_global_add_u32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_release_cluster_global_add_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.cluster.global.add.u32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.cluster.global.add.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.u32(ptr addrspace(1) %addr, i32 %value, i32 0, i32 1)
   ret void
 }
 
 define void @test_multimem_red_release_cluster_global_min_u32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_release_cluster_global_min_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.cluster.global.min.u32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.cluster.global.min.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.u32(ptr addrspace(1) %addr, i32 %value, i32 1, i32 1)
   ret void
 }
 
 define void @test_multimem_red_release_cluster_global_max_u32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_release_cluster_global_max_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.cluster.global.max.u32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.cluster.global.max.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.u32(ptr addrspace(1) %addr, i32 %value, i32 2, i32 1)
   ret void
 }
 
 define void @test_multimem_red_release_gpu_global_add_u32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_release_gpu_global_add_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.gpu.global.add.u32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.gpu.global.add.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.u32(ptr addrspace(1) %addr, i32 %value, i32 0, i32 2)
   ret void
 }
 
 define void @test_multimem_red_release_gpu_global_min_u32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_release_gpu_global_min_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.gpu.global.min.u32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.gpu.global.min.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.u32(ptr addrspace(1) %addr, i32 %value, i32 1, i32 2)
   ret void
 }
 
 define void @test_multimem_red_release_gpu_global_max_u32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_release_gpu_global_max_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.gpu.global.max.u32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.gpu.global.max.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.u32(ptr addrspace(1) %addr, i32 %value, i32 2, i32 2)
   ret void
 }
 
 define void @test_multimem_red_release_sys_global_add_u32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_release_sys_global_add_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.sys.global.add.u32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.sys.global.add.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.u32(ptr addrspace(1) %addr, i32 %value, i32 0, i32 3)
   ret void
 }
 
 define void @test_multimem_red_release_sys_global_min_u32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_release_sys_global_min_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.sys.global.min.u32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.sys.global.min.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.u32(ptr addrspace(1) %addr, i32 %value, i32 1, i32 3)
   ret void
 }
 
 define void @test_multimem_red_release_sys_global_max_u32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_release_sys_global_max_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.sys.global.max.u32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.sys.global.max.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.u32(ptr addrspace(1) %addr, i32 %value, i32 2, i32 3)
   ret void
 }
 
 define void @test_multimem_red_release_cta_global_add_u64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_release_cta_global_add_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.cta.global.add.u64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.cta.global.add.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.u64(ptr addrspace(1) %addr, i64 %value, i32 0, i32 0)
   ret void
 }
 
 define void @test_multimem_red_release_cta_global_min_u64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_release_cta_global_min_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.cta.global.min.u64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.cta.global.min.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.u64(ptr addrspace(1) %addr, i64 %value, i32 1, i32 0)
   ret void
 }
 
 define void @test_multimem_red_release_cta_global_max_u64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_release_cta_global_max_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.cta.global.max.u64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.cta.global.max.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.u64(ptr addrspace(1) %addr, i64 %value, i32 2, i32 0)
   ret void
 }
 
 define void @test_multimem_red_release_cluster_global_add_u64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_release_cluster_global_add_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.cluster.global.add.u64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.cluster.global.add.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.u64(ptr addrspace(1) %addr, i64 %value, i32 0, i32 1)
   ret void
 }
 
 define void @test_multimem_red_release_cluster_global_min_u64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_release_cluster_global_min_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.cluster.global.min.u64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.cluster.global.min.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.u64(ptr addrspace(1) %addr, i64 %value, i32 1, i32 1)
   ret void
 }
 
 define void @test_multimem_red_release_cluster_global_max_u64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_release_cluster_global_max_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.cluster.global.max.u64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.cluster.global.max.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.u64(ptr addrspace(1) %addr, i64 %value, i32 2, i32 1)
   ret void
 }
 
 define void @test_multimem_red_release_gpu_global_add_u64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_release_gpu_global_add_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.gpu.global.add.u64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.gpu.global.add.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.u64(ptr addrspace(1) %addr, i64 %value, i32 0, i32 2)
   ret void
 }
 
 define void @test_multimem_red_release_gpu_global_min_u64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_release_gpu_global_min_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.gpu.global.min.u64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.gpu.global.min.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.u64(ptr addrspace(1) %addr, i64 %value, i32 1, i32 2)
   ret void
 }
 
 define void @test_multimem_red_release_gpu_global_max_u64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_release_gpu_global_max_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.gpu.global.max.u64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.gpu.global.max.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.u64(ptr addrspace(1) %addr, i64 %value, i32 2, i32 2)
   ret void
 }
 
 define void @test_multimem_red_release_sys_global_add_u64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_release_sys_global_add_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.sys.global.add.u64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.sys.global.add.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.u64(ptr addrspace(1) %addr, i64 %value, i32 0, i32 3)
   ret void
 }
 
 define void @test_multimem_red_release_sys_global_min_u64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_release_sys_global_min_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.sys.global.min.u64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.sys.global.min.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.u64(ptr addrspace(1) %addr, i64 %value, i32 1, i32 3)
   ret void
 }
 
 define void @test_multimem_red_release_sys_global_max_u64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_red_release_sys_global_max_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.sys.global.max.u64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.sys.global.max.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.u64(ptr addrspace(1) %addr, i64 %value, i32 2, i32 3)
   ret void
 }
 
 define void @test_multimem_red_release_cta_global_add_s32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_release_cta_global_add_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.cta.global.add.s32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.cta.global.add.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.s32(ptr addrspace(1) %addr, i32 %value, i32 0, i32 0)
   ret void
 }
 
 define void @test_multimem_red_release_cta_global_min_s32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_release_cta_global_min_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.cta.global.min.s32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.cta.global.min.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.s32(ptr addrspace(1) %addr, i32 %value, i32 1, i32 0)
   ret void
 }
 
 define void @test_multimem_red_release_cta_global_max_s32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_release_cta_global_max_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.cta.global.max.s32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.cta.global.max.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.s32(ptr addrspace(1) %addr, i32 %value, i32 2, i32 0)
   ret void
 }
 
 define void @test_multimem_red_release_cluster_global_add_s32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_release_cluster_global_add_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.cluster.global.add.s32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.cluster.global.add.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.s32(ptr addrspace(1) %addr, i32 %value, i32 0, i32 1)
   ret void
 }
 
 define void @test_multimem_red_release_cluster_global_min_s32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_release_cluster_global_min_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.cluster.global.min.s32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.cluster.global.min.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.s32(ptr addrspace(1) %addr, i32 %value, i32 1, i32 1)
   ret void
 }
 
 define void @test_multimem_red_release_cluster_global_max_s32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_release_cluster_global_max_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.cluster.global.max.s32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.cluster.global.max.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.s32(ptr addrspace(1) %addr, i32 %value, i32 2, i32 1)
   ret void
 }
 
 define void @test_multimem_red_release_gpu_global_add_s32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_release_gpu_global_add_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.gpu.global.add.s32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.gpu.global.add.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.s32(ptr addrspace(1) %addr, i32 %value, i32 0, i32 2)
   ret void
 }
 
 define void @test_multimem_red_release_gpu_global_min_s32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_release_gpu_global_min_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.gpu.global.min.s32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.gpu.global.min.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.s32(ptr addrspace(1) %addr, i32 %value, i32 1, i32 2)
   ret void
 }
 
 define void @test_multimem_red_release_gpu_global_max_s32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_release_gpu_global_max_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.gpu.global.max.s32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.gpu.global.max.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.s32(ptr addrspace(1) %addr, i32 %value, i32 2, i32 2)
   ret void
 }
 
 define void @test_multimem_red_release_sys_global_add_s32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_release_sys_global_add_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.sys.global.add.s32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.sys.global.add.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.s32(ptr addrspace(1) %addr, i32 %value, i32 0, i32 3)
   ret void
 }
 
 define void @test_multimem_red_release_sys_global_min_s32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_release_sys_global_min_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.sys.global.min.s32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.sys.global.min.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.s32(ptr addrspace(1) %addr, i32 %value, i32 1, i32 3)
   ret void
 }
 
 define void @test_multimem_red_release_sys_global_max_s32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_red_release_sys_global_max_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.red.release.sys.global.max.s32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.red.release.sys.global.max.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.red.release.s32(ptr addrspace(1) %addr, i32 %value, i32 2, i32 3)
   ret void
 }

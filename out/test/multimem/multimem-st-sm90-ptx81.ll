@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_90 && ptxas-isa-8.1 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 | %ptxas-verify -arch=sm_90 %}
+; RUN: %if ptxas-sm_90 && ptxas-isa-8.1 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 --nvptx-short-ptr | %ptxas-verify -arch=sm_90 %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 2>&1 | FileCheck %s --check-prefix=REFUSED
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_89 -mattr=+ptx81 2>&1 | FileCheck %s --check-prefix=REFUSED
 
@@ -22,154 +23,189 @@ declare void @llvm.nvvm.multimem.st.release.v4.f32(ptr addrspace(1) %addr, <4 x 
 
 define void @test_multimem_st_relaxed_cta_global_b32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_st_relaxed_cta_global_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.st.relaxed.cta.global.b32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.st.relaxed.cta.global.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.st.relaxed.b32(ptr addrspace(1) %addr, i32 %value, i32 0)
   ret void
 }
 
 define void @test_multimem_st_relaxed_cluster_global_b32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_st_relaxed_cluster_global_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.st.relaxed.cluster.global.b32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.st.relaxed.cluster.global.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.st.relaxed.b32(ptr addrspace(1) %addr, i32 %value, i32 1)
   ret void
 }
 
 define void @test_multimem_st_relaxed_gpu_global_b32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_st_relaxed_gpu_global_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.st.relaxed.gpu.global.b32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.st.relaxed.gpu.global.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.st.relaxed.b32(ptr addrspace(1) %addr, i32 %value, i32 2)
   ret void
 }
 
 define void @test_multimem_st_relaxed_sys_global_b32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_st_relaxed_sys_global_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.st.relaxed.sys.global.b32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.st.relaxed.sys.global.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.st.relaxed.b32(ptr addrspace(1) %addr, i32 %value, i32 3)
   ret void
 }
 
 define void @test_multimem_st_relaxed_cta_global_b64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_st_relaxed_cta_global_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.st.relaxed.cta.global.b64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.st.relaxed.cta.global.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.st.relaxed.b64(ptr addrspace(1) %addr, i64 %value, i32 0)
   ret void
 }
 
 define void @test_multimem_st_relaxed_cluster_global_b64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_st_relaxed_cluster_global_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.st.relaxed.cluster.global.b64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.st.relaxed.cluster.global.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.st.relaxed.b64(ptr addrspace(1) %addr, i64 %value, i32 1)
   ret void
 }
 
 define void @test_multimem_st_relaxed_gpu_global_b64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_st_relaxed_gpu_global_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.st.relaxed.gpu.global.b64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.st.relaxed.gpu.global.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.st.relaxed.b64(ptr addrspace(1) %addr, i64 %value, i32 2)
   ret void
 }
 
 define void @test_multimem_st_relaxed_sys_global_b64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_st_relaxed_sys_global_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.st.relaxed.sys.global.b64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.st.relaxed.sys.global.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.st.relaxed.b64(ptr addrspace(1) %addr, i64 %value, i32 3)
   ret void
 }
 
 define void @test_multimem_st_relaxed_cta_global_f32(ptr addrspace(1) %addr, float %value) {
 ; CHECK-LABEL: test_multimem_st_relaxed_cta_global_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.st.relaxed.cta.global.f32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.st.relaxed.cta.global.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.st.relaxed.f32(ptr addrspace(1) %addr, float %value, i32 0)
   ret void
 }
 
 define void @test_multimem_st_relaxed_cluster_global_f32(ptr addrspace(1) %addr, float %value) {
 ; CHECK-LABEL: test_multimem_st_relaxed_cluster_global_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.st.relaxed.cluster.global.f32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.st.relaxed.cluster.global.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.st.relaxed.f32(ptr addrspace(1) %addr, float %value, i32 1)
   ret void
 }
 
 define void @test_multimem_st_relaxed_gpu_global_f32(ptr addrspace(1) %addr, float %value) {
 ; CHECK-LABEL: test_multimem_st_relaxed_gpu_global_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.st.relaxed.gpu.global.f32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.st.relaxed.gpu.global.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.st.relaxed.f32(ptr addrspace(1) %addr, float %value, i32 2)
   ret void
 }
 
 define void @test_multimem_st_relaxed_sys_global_f32(ptr addrspace(1) %addr, float %value) {
 ; CHECK-LABEL: test_multimem_st_relaxed_sys_global_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.st.relaxed.sys.global.f32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.st.relaxed.sys.global.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.st.relaxed.f32(ptr addrspace(1) %addr, float %value, i32 3)
   ret void
 }
 
 define void @test_multimem_st_relaxed_cta_global_f64(ptr addrspace(1) %addr, double %value) {
 ; CHECK-LABEL: test_multimem_st_relaxed_cta_global_f64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.st.relaxed.cta.global.f64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.st.relaxed.cta.global.f64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.st.relaxed.f64(ptr addrspace(1) %addr, double %value, i32 0)
   ret void
 }
 
 define void @test_multimem_st_relaxed_cluster_global_f64(ptr addrspace(1) %addr, double %value) {
 ; CHECK-LABEL: test_multimem_st_relaxed_cluster_global_f64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.st.relaxed.cluster.global.f64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.st.relaxed.cluster.global.f64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.st.relaxed.f64(ptr addrspace(1) %addr, double %value, i32 1)
   ret void
 }
 
 define void @test_multimem_st_relaxed_gpu_global_f64(ptr addrspace(1) %addr, double %value) {
 ; CHECK-LABEL: test_multimem_st_relaxed_gpu_global_f64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.st.relaxed.gpu.global.f64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.st.relaxed.gpu.global.f64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.st.relaxed.f64(ptr addrspace(1) %addr, double %value, i32 2)
   ret void
 }
 
 define void @test_multimem_st_relaxed_sys_global_f64(ptr addrspace(1) %addr, double %value) {
 ; CHECK-LABEL: test_multimem_st_relaxed_sys_global_f64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.st.relaxed.sys.global.f64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.st.relaxed.sys.global.f64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.st.relaxed.f64(ptr addrspace(1) %addr, double %value, i32 3)
   ret void
 }
 
 define void @test_multimem_st_relaxed_cta_global_v2_f32(ptr addrspace(1) %addr, float %value.0, float %value.1) {
 ; CHECK-LABEL: test_multimem_st_relaxed_cta_global_v2_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} multimem.st.relaxed.cta.global.v2.f32 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} multimem.st.relaxed.cta.global.v2.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]]};
   %value.to0 = insertelement <2 x float> poison, float %value.0, i32 0
   %value = insertelement <2 x float> %value.to0, float %value.1, i32 1
   call void @llvm.nvvm.multimem.st.relaxed.v2.f32(ptr addrspace(1) %addr, <2 x float> %value, i32 0)
@@ -178,10 +214,13 @@ define void @test_multimem_st_relaxed_cta_global_v2_f32(ptr addrspace(1) %addr, 
 
 define void @test_multimem_st_relaxed_cluster_global_v2_f32(ptr addrspace(1) %addr, float %value.0, float %value.1) {
 ; CHECK-LABEL: test_multimem_st_relaxed_cluster_global_v2_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} multimem.st.relaxed.cluster.global.v2.f32 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} multimem.st.relaxed.cluster.global.v2.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]]};
   %value.to0 = insertelement <2 x float> poison, float %value.0, i32 0
   %value = insertelement <2 x float> %value.to0, float %value.1, i32 1
   call void @llvm.nvvm.multimem.st.relaxed.v2.f32(ptr addrspace(1) %addr, <2 x float> %value, i32 1)
@@ -190,10 +229,13 @@ define void @test_multimem_st_relaxed_cluster_global_v2_f32(ptr addrspace(1) %ad
 
 define void @test_multimem_st_relaxed_gpu_global_v2_f32(ptr addrspace(1) %addr, float %value.0, float %value.1) {
 ; CHECK-LABEL: test_multimem_st_relaxed_gpu_global_v2_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} multimem.st.relaxed.gpu.global.v2.f32 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} multimem.st.relaxed.gpu.global.v2.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]]};
   %value.to0 = insertelement <2 x float> poison, float %value.0, i32 0
   %value = insertelement <2 x float> %value.to0, float %value.1, i32 1
   call void @llvm.nvvm.multimem.st.relaxed.v2.f32(ptr addrspace(1) %addr, <2 x float> %value, i32 2)
@@ -202,10 +244,13 @@ define void @test_multimem_st_relaxed_gpu_global_v2_f32(ptr addrspace(1) %addr, 
 
 define void @test_multimem_st_relaxed_sys_global_v2_f32(ptr addrspace(1) %addr, float %value.0, float %value.1) {
 ; CHECK-LABEL: test_multimem_st_relaxed_sys_global_v2_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} multimem.st.relaxed.sys.global.v2.f32 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} multimem.st.relaxed.sys.global.v2.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]]};
   %value.to0 = insertelement <2 x float> poison, float %value.0, i32 0
   %value = insertelement <2 x float> %value.to0, float %value.1, i32 1
   call void @llvm.nvvm.multimem.st.relaxed.v2.f32(ptr addrspace(1) %addr, <2 x float> %value, i32 3)
@@ -214,12 +259,17 @@ define void @test_multimem_st_relaxed_sys_global_v2_f32(ptr addrspace(1) %addr, 
 
 define void @test_multimem_st_relaxed_cta_global_v4_f32(ptr addrspace(1) %addr, float %value.0, float %value.1, float %value.2, float %value.3) {
 ; CHECK-LABEL: test_multimem_st_relaxed_cta_global_v4_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} multimem.st.relaxed.cta.global.v4.f32 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]], [[VALUE_2]], [[VALUE_3]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} multimem.st.relaxed.cta.global.v4.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_3]]};
   %value.to0 = insertelement <4 x float> poison, float %value.0, i32 0
   %value.to1 = insertelement <4 x float> %value.to0, float %value.1, i32 1
   %value.to2 = insertelement <4 x float> %value.to1, float %value.2, i32 2
@@ -230,12 +280,17 @@ define void @test_multimem_st_relaxed_cta_global_v4_f32(ptr addrspace(1) %addr, 
 
 define void @test_multimem_st_relaxed_cluster_global_v4_f32(ptr addrspace(1) %addr, float %value.0, float %value.1, float %value.2, float %value.3) {
 ; CHECK-LABEL: test_multimem_st_relaxed_cluster_global_v4_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} multimem.st.relaxed.cluster.global.v4.f32 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]], [[VALUE_2]], [[VALUE_3]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} multimem.st.relaxed.cluster.global.v4.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_3]]};
   %value.to0 = insertelement <4 x float> poison, float %value.0, i32 0
   %value.to1 = insertelement <4 x float> %value.to0, float %value.1, i32 1
   %value.to2 = insertelement <4 x float> %value.to1, float %value.2, i32 2
@@ -246,12 +301,17 @@ define void @test_multimem_st_relaxed_cluster_global_v4_f32(ptr addrspace(1) %ad
 
 define void @test_multimem_st_relaxed_gpu_global_v4_f32(ptr addrspace(1) %addr, float %value.0, float %value.1, float %value.2, float %value.3) {
 ; CHECK-LABEL: test_multimem_st_relaxed_gpu_global_v4_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} multimem.st.relaxed.gpu.global.v4.f32 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]], [[VALUE_2]], [[VALUE_3]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} multimem.st.relaxed.gpu.global.v4.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_3]]};
   %value.to0 = insertelement <4 x float> poison, float %value.0, i32 0
   %value.to1 = insertelement <4 x float> %value.to0, float %value.1, i32 1
   %value.to2 = insertelement <4 x float> %value.to1, float %value.2, i32 2
@@ -262,12 +322,17 @@ define void @test_multimem_st_relaxed_gpu_global_v4_f32(ptr addrspace(1) %addr, 
 
 define void @test_multimem_st_relaxed_sys_global_v4_f32(ptr addrspace(1) %addr, float %value.0, float %value.1, float %value.2, float %value.3) {
 ; CHECK-LABEL: test_multimem_st_relaxed_sys_global_v4_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} multimem.st.relaxed.sys.global.v4.f32 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]], [[VALUE_2]], [[VALUE_3]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} multimem.st.relaxed.sys.global.v4.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_3]]};
   %value.to0 = insertelement <4 x float> poison, float %value.0, i32 0
   %value.to1 = insertelement <4 x float> %value.to0, float %value.1, i32 1
   %value.to2 = insertelement <4 x float> %value.to1, float %value.2, i32 2
@@ -278,154 +343,189 @@ define void @test_multimem_st_relaxed_sys_global_v4_f32(ptr addrspace(1) %addr, 
 
 define void @test_multimem_st_release_cta_global_b32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_st_release_cta_global_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.st.release.cta.global.b32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.st.release.cta.global.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.st.release.b32(ptr addrspace(1) %addr, i32 %value, i32 0)
   ret void
 }
 
 define void @test_multimem_st_release_cluster_global_b32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_st_release_cluster_global_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.st.release.cluster.global.b32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.st.release.cluster.global.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.st.release.b32(ptr addrspace(1) %addr, i32 %value, i32 1)
   ret void
 }
 
 define void @test_multimem_st_release_gpu_global_b32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_st_release_gpu_global_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.st.release.gpu.global.b32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.st.release.gpu.global.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.st.release.b32(ptr addrspace(1) %addr, i32 %value, i32 2)
   ret void
 }
 
 define void @test_multimem_st_release_sys_global_b32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_st_release_sys_global_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.st.release.sys.global.b32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.st.release.sys.global.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.st.release.b32(ptr addrspace(1) %addr, i32 %value, i32 3)
   ret void
 }
 
 define void @test_multimem_st_release_cta_global_b64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_st_release_cta_global_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.st.release.cta.global.b64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.st.release.cta.global.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.st.release.b64(ptr addrspace(1) %addr, i64 %value, i32 0)
   ret void
 }
 
 define void @test_multimem_st_release_cluster_global_b64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_st_release_cluster_global_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.st.release.cluster.global.b64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.st.release.cluster.global.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.st.release.b64(ptr addrspace(1) %addr, i64 %value, i32 1)
   ret void
 }
 
 define void @test_multimem_st_release_gpu_global_b64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_st_release_gpu_global_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.st.release.gpu.global.b64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.st.release.gpu.global.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.st.release.b64(ptr addrspace(1) %addr, i64 %value, i32 2)
   ret void
 }
 
 define void @test_multimem_st_release_sys_global_b64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_st_release_sys_global_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.st.release.sys.global.b64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.st.release.sys.global.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.st.release.b64(ptr addrspace(1) %addr, i64 %value, i32 3)
   ret void
 }
 
 define void @test_multimem_st_release_cta_global_f32(ptr addrspace(1) %addr, float %value) {
 ; CHECK-LABEL: test_multimem_st_release_cta_global_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.st.release.cta.global.f32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.st.release.cta.global.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.st.release.f32(ptr addrspace(1) %addr, float %value, i32 0)
   ret void
 }
 
 define void @test_multimem_st_release_cluster_global_f32(ptr addrspace(1) %addr, float %value) {
 ; CHECK-LABEL: test_multimem_st_release_cluster_global_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.st.release.cluster.global.f32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.st.release.cluster.global.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.st.release.f32(ptr addrspace(1) %addr, float %value, i32 1)
   ret void
 }
 
 define void @test_multimem_st_release_gpu_global_f32(ptr addrspace(1) %addr, float %value) {
 ; CHECK-LABEL: test_multimem_st_release_gpu_global_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.st.release.gpu.global.f32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.st.release.gpu.global.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.st.release.f32(ptr addrspace(1) %addr, float %value, i32 2)
   ret void
 }
 
 define void @test_multimem_st_release_sys_global_f32(ptr addrspace(1) %addr, float %value) {
 ; CHECK-LABEL: test_multimem_st_release_sys_global_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.st.release.sys.global.f32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.st.release.sys.global.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.st.release.f32(ptr addrspace(1) %addr, float %value, i32 3)
   ret void
 }
 
 define void @test_multimem_st_release_cta_global_f64(ptr addrspace(1) %addr, double %value) {
 ; CHECK-LABEL: test_multimem_st_release_cta_global_f64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.st.release.cta.global.f64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.st.release.cta.global.f64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.st.release.f64(ptr addrspace(1) %addr, double %value, i32 0)
   ret void
 }
 
 define void @test_multimem_st_release_cluster_global_f64(ptr addrspace(1) %addr, double %value) {
 ; CHECK-LABEL: test_multimem_st_release_cluster_global_f64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.st.release.cluster.global.f64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.st.release.cluster.global.f64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.st.release.f64(ptr addrspace(1) %addr, double %value, i32 1)
   ret void
 }
 
 define void @test_multimem_st_release_gpu_global_f64(ptr addrspace(1) %addr, double %value) {
 ; CHECK-LABEL: test_multimem_st_release_gpu_global_f64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.st.release.gpu.global.f64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.st.release.gpu.global.f64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.st.release.f64(ptr addrspace(1) %addr, double %value, i32 2)
   ret void
 }
 
 define void @test_multimem_st_release_sys_global_f64(ptr addrspace(1) %addr, double %value) {
 ; CHECK-LABEL: test_multimem_st_release_sys_global_f64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.st.release.sys.global.f64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.st.release.sys.global.f64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.st.release.f64(ptr addrspace(1) %addr, double %value, i32 3)
   ret void
 }
 
 define void @test_multimem_st_release_cta_global_v2_f32(ptr addrspace(1) %addr, float %value.0, float %value.1) {
 ; CHECK-LABEL: test_multimem_st_release_cta_global_v2_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} multimem.st.release.cta.global.v2.f32 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} multimem.st.release.cta.global.v2.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]]};
   %value.to0 = insertelement <2 x float> poison, float %value.0, i32 0
   %value = insertelement <2 x float> %value.to0, float %value.1, i32 1
   call void @llvm.nvvm.multimem.st.release.v2.f32(ptr addrspace(1) %addr, <2 x float> %value, i32 0)
@@ -434,10 +534,13 @@ define void @test_multimem_st_release_cta_global_v2_f32(ptr addrspace(1) %addr, 
 
 define void @test_multimem_st_release_cluster_global_v2_f32(ptr addrspace(1) %addr, float %value.0, float %value.1) {
 ; CHECK-LABEL: test_multimem_st_release_cluster_global_v2_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} multimem.st.release.cluster.global.v2.f32 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} multimem.st.release.cluster.global.v2.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]]};
   %value.to0 = insertelement <2 x float> poison, float %value.0, i32 0
   %value = insertelement <2 x float> %value.to0, float %value.1, i32 1
   call void @llvm.nvvm.multimem.st.release.v2.f32(ptr addrspace(1) %addr, <2 x float> %value, i32 1)
@@ -446,10 +549,13 @@ define void @test_multimem_st_release_cluster_global_v2_f32(ptr addrspace(1) %ad
 
 define void @test_multimem_st_release_gpu_global_v2_f32(ptr addrspace(1) %addr, float %value.0, float %value.1) {
 ; CHECK-LABEL: test_multimem_st_release_gpu_global_v2_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} multimem.st.release.gpu.global.v2.f32 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} multimem.st.release.gpu.global.v2.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]]};
   %value.to0 = insertelement <2 x float> poison, float %value.0, i32 0
   %value = insertelement <2 x float> %value.to0, float %value.1, i32 1
   call void @llvm.nvvm.multimem.st.release.v2.f32(ptr addrspace(1) %addr, <2 x float> %value, i32 2)
@@ -458,10 +564,13 @@ define void @test_multimem_st_release_gpu_global_v2_f32(ptr addrspace(1) %addr, 
 
 define void @test_multimem_st_release_sys_global_v2_f32(ptr addrspace(1) %addr, float %value.0, float %value.1) {
 ; CHECK-LABEL: test_multimem_st_release_sys_global_v2_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} multimem.st.release.sys.global.v2.f32 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} multimem.st.release.sys.global.v2.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]]};
   %value.to0 = insertelement <2 x float> poison, float %value.0, i32 0
   %value = insertelement <2 x float> %value.to0, float %value.1, i32 1
   call void @llvm.nvvm.multimem.st.release.v2.f32(ptr addrspace(1) %addr, <2 x float> %value, i32 3)
@@ -470,12 +579,17 @@ define void @test_multimem_st_release_sys_global_v2_f32(ptr addrspace(1) %addr, 
 
 define void @test_multimem_st_release_cta_global_v4_f32(ptr addrspace(1) %addr, float %value.0, float %value.1, float %value.2, float %value.3) {
 ; CHECK-LABEL: test_multimem_st_release_cta_global_v4_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} multimem.st.release.cta.global.v4.f32 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]], [[VALUE_2]], [[VALUE_3]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} multimem.st.release.cta.global.v4.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_3]]};
   %value.to0 = insertelement <4 x float> poison, float %value.0, i32 0
   %value.to1 = insertelement <4 x float> %value.to0, float %value.1, i32 1
   %value.to2 = insertelement <4 x float> %value.to1, float %value.2, i32 2
@@ -486,12 +600,17 @@ define void @test_multimem_st_release_cta_global_v4_f32(ptr addrspace(1) %addr, 
 
 define void @test_multimem_st_release_cluster_global_v4_f32(ptr addrspace(1) %addr, float %value.0, float %value.1, float %value.2, float %value.3) {
 ; CHECK-LABEL: test_multimem_st_release_cluster_global_v4_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} multimem.st.release.cluster.global.v4.f32 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]], [[VALUE_2]], [[VALUE_3]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} multimem.st.release.cluster.global.v4.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_3]]};
   %value.to0 = insertelement <4 x float> poison, float %value.0, i32 0
   %value.to1 = insertelement <4 x float> %value.to0, float %value.1, i32 1
   %value.to2 = insertelement <4 x float> %value.to1, float %value.2, i32 2
@@ -502,12 +621,17 @@ define void @test_multimem_st_release_cluster_global_v4_f32(ptr addrspace(1) %ad
 
 define void @test_multimem_st_release_gpu_global_v4_f32(ptr addrspace(1) %addr, float %value.0, float %value.1, float %value.2, float %value.3) {
 ; CHECK-LABEL: test_multimem_st_release_gpu_global_v4_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} multimem.st.release.gpu.global.v4.f32 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]], [[VALUE_2]], [[VALUE_3]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} multimem.st.release.gpu.global.v4.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_3]]};
   %value.to0 = insertelement <4 x float> poison, float %value.0, i32 0
   %value.to1 = insertelement <4 x float> %value.to0, float %value.1, i32 1
   %value.to2 = insertelement <4 x float> %value.to1, float %value.2, i32 2
@@ -518,12 +642,17 @@ define void @test_multimem_st_release_gpu_global_v4_f32(ptr addrspace(1) %addr, 
 
 define void @test_multimem_st_release_sys_global_v4_f32(ptr addrspace(1) %addr, float %value.0, float %value.1, float %value.2, float %value.3) {
 ; CHECK-LABEL: test_multimem_st_release_sys_global_v4_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} multimem.st.release.sys.global.v4.f32 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]], [[VALUE_2]], [[VALUE_3]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} multimem.st.release.sys.global.v4.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_3]]};
   %value.to0 = insertelement <4 x float> poison, float %value.0, i32 0
   %value.to1 = insertelement <4 x float> %value.to0, float %value.1, i32 1
   %value.to2 = insertelement <4 x float> %value.to1, float %value.2, i32 2

@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_90 && ptxas-isa-8.1 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 | %ptxas-verify -arch=sm_90 %}
+; RUN: %if ptxas-sm_90 && ptxas-isa-8.1 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 --nvptx-short-ptr | %ptxas-verify -arch=sm_90 %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 2>&1 | FileCheck %s --check-prefix=REFUSED
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_89 -mattr=+ptx81 2>&1 | FileCheck %s --check-prefix=REFUSED
 
@@ -16,46 +17,57 @@ declare void @llvm.nvvm.multimem.st.weak.v4.f32(ptr addrspace(1) %addr, <4 x flo
 
 define void @test_multimem_st_weak_global_b32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_multimem_st_weak_global_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.st.weak.global.b32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.st.weak.global.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.st.weak.b32(ptr addrspace(1) %addr, i32 %value)
   ret void
 }
 
 define void @test_multimem_st_weak_global_b64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_multimem_st_weak_global_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.st.weak.global.b64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.st.weak.global.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.st.weak.b64(ptr addrspace(1) %addr, i64 %value)
   ret void
 }
 
 define void @test_multimem_st_weak_global_f32(ptr addrspace(1) %addr, float %value) {
 ; CHECK-LABEL: test_multimem_st_weak_global_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.st.weak.global.f32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.st.weak.global.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.st.weak.f32(ptr addrspace(1) %addr, float %value)
   ret void
 }
 
 define void @test_multimem_st_weak_global_f64(ptr addrspace(1) %addr, double %value) {
 ; CHECK-LABEL: test_multimem_st_weak_global_f64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} multimem.st.weak.global.f64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} multimem.st.weak.global.f64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.multimem.st.weak.f64(ptr addrspace(1) %addr, double %value)
   ret void
 }
 
 define void @test_multimem_st_weak_global_v2_f32(ptr addrspace(1) %addr, float %value.0, float %value.1) {
 ; CHECK-LABEL: test_multimem_st_weak_global_v2_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} multimem.st.weak.global.v2.f32 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} multimem.st.weak.global.v2.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]]};
   %value.to0 = insertelement <2 x float> poison, float %value.0, i32 0
   %value = insertelement <2 x float> %value.to0, float %value.1, i32 1
   call void @llvm.nvvm.multimem.st.weak.v2.f32(ptr addrspace(1) %addr, <2 x float> %value)
@@ -64,12 +76,17 @@ define void @test_multimem_st_weak_global_v2_f32(ptr addrspace(1) %addr, float %
 
 define void @test_multimem_st_weak_global_v4_f32(ptr addrspace(1) %addr, float %value.0, float %value.1, float %value.2, float %value.3) {
 ; CHECK-LABEL: test_multimem_st_weak_global_v4_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} multimem.st.weak.global.v4.f32 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]], [[VALUE_2]], [[VALUE_3]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} multimem.st.weak.global.v4.f32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_3]]};
   %value.to0 = insertelement <4 x float> poison, float %value.0, i32 0
   %value.to1 = insertelement <4 x float> %value.to0, float %value.1, i32 1
   %value.to2 = insertelement <4 x float> %value.to1, float %value.2, i32 2

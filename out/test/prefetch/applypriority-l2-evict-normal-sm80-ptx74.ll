@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_80 -mattr=+ptx74 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_80 -mattr=+ptx74 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_80 && ptxas-isa-7.4 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_80 -mattr=+ptx74 | %ptxas-verify -arch=sm_80 %}
+; RUN: %if ptxas-sm_80 && ptxas-isa-7.4 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_80 -mattr=+ptx74 --nvptx-short-ptr | %ptxas-verify -arch=sm_80 %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_80 -mattr=+ptx73 2>&1 | FileCheck %s --check-prefix=REFUSED
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_75 -mattr=+ptx74 2>&1 | FileCheck %s --check-prefix=REFUSED
 
@@ -12,16 +13,20 @@ declare void @llvm.nvvm.applypriority.global.L2.evict.normal(ptr addrspace(1) %a
 
 define void @test_applypriority_L2_evict_normal(ptr %addr) {
 ; CHECK-LABEL: test_applypriority_L2_evict_normal(
-; CHECK-DAG: ld.param.b64 [[ADDR:%rd[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} applypriority.L2::evict_normal [[[ADDR]]], 128;
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[ADDR:%rd[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} applypriority.L2::evict_normal
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}128;
   call void @llvm.nvvm.applypriority.L2.evict.normal(ptr %addr, i64 128)
   ret void
 }
 
 define void @test_applypriority_global_L2_evict_normal(ptr addrspace(1) %addr) {
 ; CHECK-LABEL: test_applypriority_global_L2_evict_normal(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} applypriority.global.L2::evict_normal [[[ADDR]]], 128;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} applypriority.global.L2::evict_normal
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}128;
   call void @llvm.nvvm.applypriority.global.L2.evict.normal(ptr addrspace(1) %addr, i64 128)
   ret void
 }

@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_90 && ptxas-isa-8.0 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 | %ptxas-verify -arch=sm_90 %}
+; RUN: %if ptxas-sm_90 && ptxas-isa-8.0 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 --nvptx-short-ptr | %ptxas-verify -arch=sm_90 %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_75 -mattr=+ptx80 2>&1 | FileCheck %s --check-prefix=REFUSED
 
 ; REFUSED: {{Cannot select|not supported}}
@@ -11,16 +12,18 @@ declare void @llvm.nvvm.prefetch.global.L2.evict.normal(ptr addrspace(1) %addr)
 
 define void @test_prefetch_global_L2_evict_last(ptr addrspace(1) %addr) {
 ; CHECK-LABEL: test_prefetch_global_L2_evict_last(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} prefetch.global.L2::evict_last [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} prefetch.global.L2::evict_last
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]];
   call void @llvm.nvvm.prefetch.global.L2.evict.last(ptr addrspace(1) %addr)
   ret void
 }
 
 define void @test_prefetch_global_L2_evict_normal(ptr addrspace(1) %addr) {
 ; CHECK-LABEL: test_prefetch_global_L2_evict_normal(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} prefetch.global.L2::evict_normal [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} prefetch.global.L2::evict_normal
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]];
   call void @llvm.nvvm.prefetch.global.L2.evict.normal(ptr addrspace(1) %addr)
   ret void
 }

@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_90 && ptxas-isa-8.0 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 | %ptxas-verify -arch=sm_90 %}
+; RUN: %if ptxas-sm_90 && ptxas-isa-8.0 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 --nvptx-short-ptr | %ptxas-verify -arch=sm_90 %}
 
 declare void @llvm.nvvm.prefetch.L1(ptr %addr)
 declare void @llvm.nvvm.prefetch.L2(ptr %addr)
@@ -12,48 +13,54 @@ declare void @llvm.nvvm.prefetch.local.L2(ptr addrspace(5) %addr)
 
 define void @test_prefetch_L1(ptr %addr) {
 ; CHECK-LABEL: test_prefetch_L1(
-; CHECK-DAG: ld.param.b64 [[ADDR:%rd[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} prefetch.L1 [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[ADDR:%rd[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} prefetch.L1
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]];
   call void @llvm.nvvm.prefetch.L1(ptr %addr)
   ret void
 }
 
 define void @test_prefetch_L2(ptr %addr) {
 ; CHECK-LABEL: test_prefetch_L2(
-; CHECK-DAG: ld.param.b64 [[ADDR:%rd[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} prefetch.L2 [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[ADDR:%rd[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} prefetch.L2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]];
   call void @llvm.nvvm.prefetch.L2(ptr %addr)
   ret void
 }
 
 define void @test_prefetch_global_L1(ptr addrspace(1) %addr) {
 ; CHECK-LABEL: test_prefetch_global_L1(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} prefetch.global.L1 [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} prefetch.global.L1
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]];
   call void @llvm.nvvm.prefetch.global.L1(ptr addrspace(1) %addr)
   ret void
 }
 
 define void @test_prefetch_global_L2(ptr addrspace(1) %addr) {
 ; CHECK-LABEL: test_prefetch_global_L2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} prefetch.global.L2 [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} prefetch.global.L2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]];
   call void @llvm.nvvm.prefetch.global.L2(ptr addrspace(1) %addr)
   ret void
 }
 
 define void @test_prefetch_local_L1(ptr addrspace(5) %addr) {
 ; CHECK-LABEL: test_prefetch_local_L1(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} prefetch.local.L1 [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} prefetch.local.L1
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]];
   call void @llvm.nvvm.prefetch.local.L1(ptr addrspace(5) %addr)
   ret void
 }
 
 define void @test_prefetch_local_L2(ptr addrspace(5) %addr) {
 ; CHECK-LABEL: test_prefetch_local_L2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} prefetch.local.L2 [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} prefetch.local.L2
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]];
   call void @llvm.nvvm.prefetch.local.L2(ptr addrspace(5) %addr)
   ret void
 }

@@ -7,8 +7,9 @@ declare void @llvm.nvvm.prefetchu.L1(ptr %addr)
 
 define void @test_prefetchu_L1(ptr %addr) {
 ; CHECK-LABEL: test_prefetchu_L1(
-; CHECK-DAG: ld.param.b64 [[ADDR:%rd[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} prefetchu.L1 [[[ADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[ADDR:%rd[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} prefetchu.L1
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]];
   call void @llvm.nvvm.prefetchu.L1(ptr %addr)
   ret void
 }

@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_90 && ptxas-isa-8.1 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 | %ptxas-verify -arch=sm_90 %}
+; RUN: %if ptxas-sm_90 && ptxas-isa-8.1 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 --nvptx-short-ptr | %ptxas-verify -arch=sm_90 %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 2>&1 | FileCheck %s --check-prefix=REFUSED
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_89 -mattr=+ptx81 2>&1 | FileCheck %s --check-prefix=REFUSED
 
@@ -22,120 +23,156 @@ declare void @llvm.nvvm.red.async.xor.b32(ptr addrspace(7) %addr, i32 %value, pt
 
 define void @test_red_async_relaxed_cluster_shared_cluster_mbarrier_complete_tx_bytes_add_u32(ptr addrspace(7) %addr, i32 %value, ptr addrspace(7) %mbar) {
 ; CHECK-LABEL: test_red_async_relaxed_cluster_shared_cluster_mbarrier_complete_tx_bytes_add_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} red.async.relaxed.cluster.shared::cluster.mbarrier::complete_tx::bytes.add.u32 [[[ADDR]]], [[VALUE]], [[[MBAR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} red.async.relaxed.cluster.shared::cluster.mbarrier::complete_tx::bytes.add.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[MBAR]]];
   call void @llvm.nvvm.red.async.add.u32(ptr addrspace(7) %addr, i32 %value, ptr addrspace(7) %mbar)
   ret void
 }
 
 define void @test_red_async_relaxed_cluster_shared_cluster_mbarrier_complete_tx_bytes_add_s32(ptr addrspace(7) %addr, i32 %value, ptr addrspace(7) %mbar) {
 ; CHECK-LABEL: test_red_async_relaxed_cluster_shared_cluster_mbarrier_complete_tx_bytes_add_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} red.async.relaxed.cluster.shared::cluster.mbarrier::complete_tx::bytes.add.s32 [[[ADDR]]], [[VALUE]], [[[MBAR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} red.async.relaxed.cluster.shared::cluster.mbarrier::complete_tx::bytes.add.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[MBAR]]];
   call void @llvm.nvvm.red.async.add.s32(ptr addrspace(7) %addr, i32 %value, ptr addrspace(7) %mbar)
   ret void
 }
 
 define void @test_red_async_relaxed_cluster_shared_cluster_mbarrier_complete_tx_bytes_add_u64(ptr addrspace(7) %addr, i64 %value, ptr addrspace(7) %mbar) {
 ; CHECK-LABEL: test_red_async_relaxed_cluster_shared_cluster_mbarrier_complete_tx_bytes_add_u64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} red.async.relaxed.cluster.shared::cluster.mbarrier::complete_tx::bytes.add.u64 [[[ADDR]]], [[VALUE]], [[[MBAR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} red.async.relaxed.cluster.shared::cluster.mbarrier::complete_tx::bytes.add.u64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[MBAR]]];
   call void @llvm.nvvm.red.async.add.u64(ptr addrspace(7) %addr, i64 %value, ptr addrspace(7) %mbar)
   ret void
 }
 
 define void @test_red_async_relaxed_cluster_shared_cluster_mbarrier_complete_tx_bytes_min_u32(ptr addrspace(7) %addr, i32 %value, ptr addrspace(7) %mbar) {
 ; CHECK-LABEL: test_red_async_relaxed_cluster_shared_cluster_mbarrier_complete_tx_bytes_min_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} red.async.relaxed.cluster.shared::cluster.mbarrier::complete_tx::bytes.min.u32 [[[ADDR]]], [[VALUE]], [[[MBAR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} red.async.relaxed.cluster.shared::cluster.mbarrier::complete_tx::bytes.min.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[MBAR]]];
   call void @llvm.nvvm.red.async.min.u32(ptr addrspace(7) %addr, i32 %value, ptr addrspace(7) %mbar)
   ret void
 }
 
 define void @test_red_async_relaxed_cluster_shared_cluster_mbarrier_complete_tx_bytes_min_s32(ptr addrspace(7) %addr, i32 %value, ptr addrspace(7) %mbar) {
 ; CHECK-LABEL: test_red_async_relaxed_cluster_shared_cluster_mbarrier_complete_tx_bytes_min_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} red.async.relaxed.cluster.shared::cluster.mbarrier::complete_tx::bytes.min.s32 [[[ADDR]]], [[VALUE]], [[[MBAR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} red.async.relaxed.cluster.shared::cluster.mbarrier::complete_tx::bytes.min.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[MBAR]]];
   call void @llvm.nvvm.red.async.min.s32(ptr addrspace(7) %addr, i32 %value, ptr addrspace(7) %mbar)
   ret void
 }
 
 define void @test_red_async_relaxed_cluster_shared_cluster_mbarrier_complete_tx_bytes_max_u32(ptr addrspace(7) %addr, i32 %value, ptr addrspace(7) %mbar) {
 ; CHECK-LABEL: test_red_async_relaxed_cluster_shared_cluster_mbarrier_complete_tx_bytes_max_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} red.async.relaxed.cluster.shared::cluster.mbarrier::complete_tx::bytes.max.u32 [[[ADDR]]], [[VALUE]], [[[MBAR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} red.async.relaxed.cluster.shared::cluster.mbarrier::complete_tx::bytes.max.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[MBAR]]];
   call void @llvm.nvvm.red.async.max.u32(ptr addrspace(7) %addr, i32 %value, ptr addrspace(7) %mbar)
   ret void
 }
 
 define void @test_red_async_relaxed_cluster_shared_cluster_mbarrier_complete_tx_bytes_max_s32(ptr addrspace(7) %addr, i32 %value, ptr addrspace(7) %mbar) {
 ; CHECK-LABEL: test_red_async_relaxed_cluster_shared_cluster_mbarrier_complete_tx_bytes_max_s32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} red.async.relaxed.cluster.shared::cluster.mbarrier::complete_tx::bytes.max.s32 [[[ADDR]]], [[VALUE]], [[[MBAR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} red.async.relaxed.cluster.shared::cluster.mbarrier::complete_tx::bytes.max.s32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[MBAR]]];
   call void @llvm.nvvm.red.async.max.s32(ptr addrspace(7) %addr, i32 %value, ptr addrspace(7) %mbar)
   ret void
 }
 
 define void @test_red_async_relaxed_cluster_shared_cluster_mbarrier_complete_tx_bytes_inc_u32(ptr addrspace(7) %addr, i32 %value, ptr addrspace(7) %mbar) {
 ; CHECK-LABEL: test_red_async_relaxed_cluster_shared_cluster_mbarrier_complete_tx_bytes_inc_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} red.async.relaxed.cluster.shared::cluster.mbarrier::complete_tx::bytes.inc.u32 [[[ADDR]]], [[VALUE]], [[[MBAR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} red.async.relaxed.cluster.shared::cluster.mbarrier::complete_tx::bytes.inc.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[MBAR]]];
   call void @llvm.nvvm.red.async.inc.u32(ptr addrspace(7) %addr, i32 %value, ptr addrspace(7) %mbar)
   ret void
 }
 
 define void @test_red_async_relaxed_cluster_shared_cluster_mbarrier_complete_tx_bytes_dec_u32(ptr addrspace(7) %addr, i32 %value, ptr addrspace(7) %mbar) {
 ; CHECK-LABEL: test_red_async_relaxed_cluster_shared_cluster_mbarrier_complete_tx_bytes_dec_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} red.async.relaxed.cluster.shared::cluster.mbarrier::complete_tx::bytes.dec.u32 [[[ADDR]]], [[VALUE]], [[[MBAR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} red.async.relaxed.cluster.shared::cluster.mbarrier::complete_tx::bytes.dec.u32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[MBAR]]];
   call void @llvm.nvvm.red.async.dec.u32(ptr addrspace(7) %addr, i32 %value, ptr addrspace(7) %mbar)
   ret void
 }
 
 define void @test_red_async_relaxed_cluster_shared_cluster_mbarrier_complete_tx_bytes_and_b32(ptr addrspace(7) %addr, i32 %value, ptr addrspace(7) %mbar) {
 ; CHECK-LABEL: test_red_async_relaxed_cluster_shared_cluster_mbarrier_complete_tx_bytes_and_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} red.async.relaxed.cluster.shared::cluster.mbarrier::complete_tx::bytes.and.b32 [[[ADDR]]], [[VALUE]], [[[MBAR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} red.async.relaxed.cluster.shared::cluster.mbarrier::complete_tx::bytes.and.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[MBAR]]];
   call void @llvm.nvvm.red.async.and.b32(ptr addrspace(7) %addr, i32 %value, ptr addrspace(7) %mbar)
   ret void
 }
 
 define void @test_red_async_relaxed_cluster_shared_cluster_mbarrier_complete_tx_bytes_or_b32(ptr addrspace(7) %addr, i32 %value, ptr addrspace(7) %mbar) {
 ; CHECK-LABEL: test_red_async_relaxed_cluster_shared_cluster_mbarrier_complete_tx_bytes_or_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} red.async.relaxed.cluster.shared::cluster.mbarrier::complete_tx::bytes.or.b32 [[[ADDR]]], [[VALUE]], [[[MBAR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} red.async.relaxed.cluster.shared::cluster.mbarrier::complete_tx::bytes.or.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[MBAR]]];
   call void @llvm.nvvm.red.async.or.b32(ptr addrspace(7) %addr, i32 %value, ptr addrspace(7) %mbar)
   ret void
 }
 
 define void @test_red_async_relaxed_cluster_shared_cluster_mbarrier_complete_tx_bytes_xor_b32(ptr addrspace(7) %addr, i32 %value, ptr addrspace(7) %mbar) {
 ; CHECK-LABEL: test_red_async_relaxed_cluster_shared_cluster_mbarrier_complete_tx_bytes_xor_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} red.async.relaxed.cluster.shared::cluster.mbarrier::complete_tx::bytes.xor.b32 [[[ADDR]]], [[VALUE]], [[[MBAR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} red.async.relaxed.cluster.shared::cluster.mbarrier::complete_tx::bytes.xor.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[MBAR]]];
   call void @llvm.nvvm.red.async.xor.b32(ptr addrspace(7) %addr, i32 %value, ptr addrspace(7) %mbar)
   ret void
 }

@@ -11,14 +11,16 @@ declare void @llvm.nvvm.setmaxnreg.dec.sync.aligned.u32(i32 %count)
 
 define void @test_setmaxnreg_inc_sync_aligned_u32() {
 ; CHECK-LABEL: test_setmaxnreg_inc_sync_aligned_u32(
-; CHECK: {{^}} setmaxnreg.inc.sync.aligned.u32 256;
+; CHECK: {{^}} setmaxnreg.inc.sync.aligned.u32
+; CHECK-SAME: {{^[[:space:]]+}}256;
   call void @llvm.nvvm.setmaxnreg.inc.sync.aligned.u32(i32 256)
   ret void
 }
 
 define void @test_setmaxnreg_dec_sync_aligned_u32() {
 ; CHECK-LABEL: test_setmaxnreg_dec_sync_aligned_u32(
-; CHECK: {{^}} setmaxnreg.dec.sync.aligned.u32 256;
+; CHECK: {{^}} setmaxnreg.dec.sync.aligned.u32
+; CHECK-SAME: {{^[[:space:]]+}}256;
   call void @llvm.nvvm.setmaxnreg.dec.sync.aligned.u32(i32 256)
   ret void
 }

@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_90 && ptxas-isa-8.1 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 | %ptxas-verify -arch=sm_90 %}
+; RUN: %if ptxas-sm_90 && ptxas-isa-8.1 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 --nvptx-short-ptr | %ptxas-verify -arch=sm_90 %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 2>&1 | FileCheck %s --check-prefix=REFUSED
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_89 -mattr=+ptx81 2>&1 | FileCheck %s --check-prefix=REFUSED
 
@@ -13,11 +14,15 @@ declare void @llvm.nvvm.st.async.v4i32(ptr addrspace(7) %addr, <4 x i32> %value,
 
 define void @test_st_async_shared_cluster_mbarrier_complete_tx_bytes_v2_b32(ptr addrspace(7) %addr, i32 %value.0, i32 %value.1, ptr addrspace(7) %mbar) {
 ; CHECK-LABEL: test_st_async_shared_cluster_mbarrier_complete_tx_bytes_v2_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} st.async.shared::cluster.mbarrier::complete_tx::bytes.v2.b32 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]]}, [[[MBAR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} st.async.shared::cluster.mbarrier::complete_tx::bytes.v2.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[MBAR]]];
   %value.to0 = insertelement <2 x i32> poison, i32 %value.0, i32 0
   %value = insertelement <2 x i32> %value.to0, i32 %value.1, i32 1
   call void @llvm.nvvm.st.async.v2i32(ptr addrspace(7) %addr, <2 x i32> %value, ptr addrspace(7) %mbar)
@@ -26,11 +31,15 @@ define void @test_st_async_shared_cluster_mbarrier_complete_tx_bytes_v2_b32(ptr 
 
 define void @test_st_async_shared_cluster_mbarrier_complete_tx_bytes_v2_b64(ptr addrspace(7) %addr, i64 %value.0, i64 %value.1, ptr addrspace(7) %mbar) {
 ; CHECK-LABEL: test_st_async_shared_cluster_mbarrier_complete_tx_bytes_v2_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE_0:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[VALUE_1:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} st.async.shared::cluster.mbarrier::complete_tx::bytes.v2.b64 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]]}, [[[MBAR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE_0:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE_1:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} st.async.shared::cluster.mbarrier::complete_tx::bytes.v2.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[MBAR]]];
   %value.to0 = insertelement <2 x i64> poison, i64 %value.0, i32 0
   %value = insertelement <2 x i64> %value.to0, i64 %value.1, i32 1
   call void @llvm.nvvm.st.async.v2i64(ptr addrspace(7) %addr, <2 x i64> %value, ptr addrspace(7) %mbar)
@@ -39,13 +48,19 @@ define void @test_st_async_shared_cluster_mbarrier_complete_tx_bytes_v2_b64(ptr 
 
 define void @test_st_async_shared_cluster_mbarrier_complete_tx_bytes_v4_b32(ptr addrspace(7) %addr, i32 %value.0, i32 %value.1, i32 %value.2, i32 %value.3, ptr addrspace(7) %mbar) {
 ; CHECK-LABEL: test_st_async_shared_cluster_mbarrier_complete_tx_bytes_v4_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK: {{^}} st.async.shared::cluster.mbarrier::complete_tx::bytes.v4.b32 [[[ADDR]]], {[[VALUE_0]], [[VALUE_1]], [[VALUE_2]], [[VALUE_3]]}, [[[MBAR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK: {{^}} st.async.shared::cluster.mbarrier::complete_tx::bytes.v4.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[VALUE_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[[MBAR]]];
   %value.to0 = insertelement <4 x i32> poison, i32 %value.0, i32 0
   %value.to1 = insertelement <4 x i32> %value.to0, i32 %value.1, i32 1
   %value.to2 = insertelement <4 x i32> %value.to1, i32 %value.2, i32 2

@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_90 && ptxas-isa-8.1 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 | %ptxas-verify -arch=sm_90 %}
+; RUN: %if ptxas-sm_90 && ptxas-isa-8.1 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx81 --nvptx-short-ptr | %ptxas-verify -arch=sm_90 %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx80 2>&1 | FileCheck %s --check-prefix=REFUSED
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_89 -mattr=+ptx81 2>&1 | FileCheck %s --check-prefix=REFUSED
 
@@ -12,20 +13,26 @@ declare void @llvm.nvvm.st.async.i64(ptr addrspace(7) %addr, i64 %value, ptr add
 
 define void @test_st_async_shared_cluster_mbarrier_complete_tx_bytes_b32(ptr addrspace(7) %addr, i32 %value, ptr addrspace(7) %mbar) {
 ; CHECK-LABEL: test_st_async_shared_cluster_mbarrier_complete_tx_bytes_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} st.async.shared::cluster.mbarrier::complete_tx::bytes.b32 [[[ADDR]]], [[VALUE]], [[[MBAR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} st.async.shared::cluster.mbarrier::complete_tx::bytes.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[MBAR]]];
   call void @llvm.nvvm.st.async.i32(ptr addrspace(7) %addr, i32 %value, ptr addrspace(7) %mbar)
   ret void
 }
 
 define void @test_st_async_shared_cluster_mbarrier_complete_tx_bytes_b64(ptr addrspace(7) %addr, i64 %value, ptr addrspace(7) %mbar) {
 ; CHECK-LABEL: test_st_async_shared_cluster_mbarrier_complete_tx_bytes_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} st.async.shared::cluster.mbarrier::complete_tx::bytes.b64 [[[ADDR]]], [[VALUE]], [[[MBAR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} st.async.shared::cluster.mbarrier::complete_tx::bytes.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[MBAR]]];
   call void @llvm.nvvm.st.async.i64(ptr addrspace(7) %addr, i64 %value, ptr addrspace(7) %mbar)
   ret void
 }

@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100 -mattr=+ptx86 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100 -mattr=+ptx86 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_100 && ptxas-isa-8.6 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_100 -mattr=+ptx86 | %ptxas-verify -arch=sm_100 %}
+; RUN: %if ptxas-sm_100 && ptxas-isa-8.6 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_100 -mattr=+ptx86 --nvptx-short-ptr | %ptxas-verify -arch=sm_100 %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_90a -mattr=+ptx86 2>&1 | FileCheck %s --check-prefix=REFUSED
 
 ; REFUSED: {{Cannot select|not supported}}
@@ -11,18 +12,24 @@ declare void @llvm.nvvm.st.bulk.shared.cta(ptr addrspace(3) %addr, i64 %size, i6
 
 define void @test_st_bulk(ptr %addr, i64 %size) {
 ; CHECK-LABEL: test_st_bulk(
-; CHECK-DAG: ld.param.b64 [[ADDR:%rd[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[SIZE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} st.bulk [[[ADDR]]], [[SIZE]], 0;
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[ADDR:%rd[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[SIZE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} st.bulk
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}0;
   call void @llvm.nvvm.st.bulk(ptr %addr, i64 %size, i64 0)
   ret void
 }
 
 define void @test_st_bulk_shared_cta(ptr addrspace(3) %addr, i64 %size) {
 ; CHECK-LABEL: test_st_bulk_shared_cta(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[SIZE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} st.bulk.shared::cta [[[ADDR]]], [[SIZE]], 0;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[SIZE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} st.bulk.shared::cta
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[SIZE]],
+; CHECK-SAME: {{^[[:space:]]*}}0;
   call void @llvm.nvvm.st.bulk.shared.cta(ptr addrspace(3) %addr, i64 %size, i64 0)
   ret void
 }

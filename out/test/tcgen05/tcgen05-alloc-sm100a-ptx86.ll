@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_100a && ptxas-isa-8.6 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 | %ptxas-verify -arch=sm_100a %}
+; RUN: %if ptxas-sm_100a && ptxas-isa-8.6 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 --nvptx-short-ptr | %ptxas-verify -arch=sm_100a %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_100 -mattr=+ptx86 2>&1 | FileCheck %s --check-prefix=REFUSED
 
 ; REFUSED: {{Cannot select|not supported}}
@@ -13,36 +14,44 @@ declare void @llvm.nvvm.tcgen05.alloc.shared.cg2(ptr addrspace(3) %dst, i32 %nco
 
 define void @test_tcgen05_alloc_cta_group_1_sync_aligned_b32(ptr %dst, i32 %ncols) {
 ; CHECK-LABEL: test_tcgen05_alloc_cta_group_1_sync_aligned_b32(
-; CHECK-DAG: ld.param.b64 [[DST:%rd[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[NCOLS:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.alloc.cta_group::1.sync.aligned.b32 [[[DST]]], [[NCOLS]];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[DST:%rd[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[NCOLS:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.alloc.cta_group::1.sync.aligned.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[NCOLS]];
   call void @llvm.nvvm.tcgen05.alloc.cg1(ptr %dst, i32 %ncols)
   ret void
 }
 
 define void @test_tcgen05_alloc_cta_group_1_sync_aligned_shared_cta_b32(ptr addrspace(3) %dst, i32 %ncols) {
 ; CHECK-LABEL: test_tcgen05_alloc_cta_group_1_sync_aligned_shared_cta_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[NCOLS:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.alloc.cta_group::1.sync.aligned.shared::cta.b32 [[[DST]]], [[NCOLS]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[NCOLS:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.alloc.cta_group::1.sync.aligned.shared::cta.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[NCOLS]];
   call void @llvm.nvvm.tcgen05.alloc.shared.cg1(ptr addrspace(3) %dst, i32 %ncols)
   ret void
 }
 
 define void @test_tcgen05_alloc_cta_group_2_sync_aligned_b32(ptr %dst, i32 %ncols) {
 ; CHECK-LABEL: test_tcgen05_alloc_cta_group_2_sync_aligned_b32(
-; CHECK-DAG: ld.param.b64 [[DST:%rd[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[NCOLS:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.alloc.cta_group::2.sync.aligned.b32 [[[DST]]], [[NCOLS]];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[DST:%rd[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[NCOLS:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.alloc.cta_group::2.sync.aligned.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[NCOLS]];
   call void @llvm.nvvm.tcgen05.alloc.cg2(ptr %dst, i32 %ncols)
   ret void
 }
 
 define void @test_tcgen05_alloc_cta_group_2_sync_aligned_shared_cta_b32(ptr addrspace(3) %dst, i32 %ncols) {
 ; CHECK-LABEL: test_tcgen05_alloc_cta_group_2_sync_aligned_shared_cta_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[NCOLS:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.alloc.cta_group::2.sync.aligned.shared::cta.b32 [[[DST]]], [[NCOLS]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[DST:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[NCOLS:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.alloc.cta_group::2.sync.aligned.shared::cta.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[DST]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[NCOLS]];
   call void @llvm.nvvm.tcgen05.alloc.shared.cg2(ptr addrspace(3) %dst, i32 %ncols)
   ret void
 }

@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_100a && ptxas-isa-8.6 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 | %ptxas-verify -arch=sm_100a %}
+; RUN: %if ptxas-sm_100a && ptxas-isa-8.6 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 --nvptx-short-ptr | %ptxas-verify -arch=sm_100a %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_100 -mattr=+ptx86 2>&1 | FileCheck %s --check-prefix=REFUSED
 
 ; REFUSED: {{Cannot select|not supported}}
@@ -13,34 +14,40 @@ declare void @llvm.nvvm.tcgen05.commit.mc.shared.cg2(ptr addrspace(3) %mbar, i16
 
 define void @test_tcgen05_commit_cta_group_1_mbarrier_arrive_one_shared_cluster_b64(ptr addrspace(3) %mbar) {
 ; CHECK-LABEL: test_tcgen05_commit_cta_group_1_mbarrier_arrive_one_shared_cluster_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.commit.cta_group::1.mbarrier::arrive::one.shared::cluster.b64 [[[MBAR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.commit.cta_group::1.mbarrier::arrive::one.shared::cluster.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[MBAR]]];
   call void @llvm.nvvm.tcgen05.commit.shared.cg1(ptr addrspace(3) %mbar)
   ret void
 }
 
 define void @test_tcgen05_commit_cta_group_1_mbarrier_arrive_one_shared_cluster_multicast_cluster_b64(ptr addrspace(3) %mbar, i16 %mask) {
 ; CHECK-LABEL: test_tcgen05_commit_cta_group_1_mbarrier_arrive_one_shared_cluster_multicast_cluster_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b16 [[MASK:%rs[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.commit.cta_group::1.mbarrier::arrive::one.shared::cluster.multicast::cluster.b64 [[[MBAR]]], [[MASK]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b16 [[MASK:%rs[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.commit.cta_group::1.mbarrier::arrive::one.shared::cluster.multicast::cluster.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[MBAR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[MASK]];
   call void @llvm.nvvm.tcgen05.commit.mc.shared.cg1(ptr addrspace(3) %mbar, i16 %mask)
   ret void
 }
 
 define void @test_tcgen05_commit_cta_group_2_mbarrier_arrive_one_shared_cluster_b64(ptr addrspace(3) %mbar) {
 ; CHECK-LABEL: test_tcgen05_commit_cta_group_2_mbarrier_arrive_one_shared_cluster_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.commit.cta_group::2.mbarrier::arrive::one.shared::cluster.b64 [[[MBAR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.commit.cta_group::2.mbarrier::arrive::one.shared::cluster.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[MBAR]]];
   call void @llvm.nvvm.tcgen05.commit.shared.cg2(ptr addrspace(3) %mbar)
   ret void
 }
 
 define void @test_tcgen05_commit_cta_group_2_mbarrier_arrive_one_shared_cluster_multicast_cluster_b64(ptr addrspace(3) %mbar, i16 %mask) {
 ; CHECK-LABEL: test_tcgen05_commit_cta_group_2_mbarrier_arrive_one_shared_cluster_multicast_cluster_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b16 [[MASK:%rs[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.commit.cta_group::2.mbarrier::arrive::one.shared::cluster.multicast::cluster.b64 [[[MBAR]]], [[MASK]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[MBAR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b16 [[MASK:%rs[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.commit.cta_group::2.mbarrier::arrive::one.shared::cluster.multicast::cluster.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[MBAR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[MASK]];
   call void @llvm.nvvm.tcgen05.commit.mc.shared.cg2(ptr addrspace(3) %mbar, i16 %mask)
   ret void
 }

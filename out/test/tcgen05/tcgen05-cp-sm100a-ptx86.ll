@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_100a && ptxas-isa-8.6 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 | %ptxas-verify -arch=sm_100a %}
+; RUN: %if ptxas-sm_100a && ptxas-isa-8.6 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 --nvptx-short-ptr | %ptxas-verify -arch=sm_100a %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_100 -mattr=+ptx86 2>&1 | FileCheck %s --check-prefix=REFUSED
 
 ; REFUSED: {{Cannot select|not supported}}
@@ -45,324 +46,396 @@ declare void @llvm.nvvm.tcgen05.cp.32x128b_warpx4.b4x16_p64.cg2(ptr addrspace(6)
 
 define void @test_tcgen05_cp_cta_group_1_128x256b(ptr addrspace(6) %taddr, i64 %desc) {
 ; CHECK-LABEL: test_tcgen05_cp_cta_group_1_128x256b(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.cp.cta_group::1.128x256b [[[TADDR]]], [[DESC]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.cp.cta_group::1.128x256b
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[DESC]];
   call void @llvm.nvvm.tcgen05.cp.128x256b.cg1(ptr addrspace(6) %taddr, i64 %desc)
   ret void
 }
 
 define void @test_tcgen05_cp_cta_group_1_128x256b_b8x16_b6x16_p32(ptr addrspace(6) %taddr, i64 %desc) {
 ; CHECK-LABEL: test_tcgen05_cp_cta_group_1_128x256b_b8x16_b6x16_p32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.cp.cta_group::1.128x256b.b8x16.b6x16_p32 [[[TADDR]]], [[DESC]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.cp.cta_group::1.128x256b.b8x16.b6x16_p32
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[DESC]];
   call void @llvm.nvvm.tcgen05.cp.128x256b.b6x16_p32.cg1(ptr addrspace(6) %taddr, i64 %desc)
   ret void
 }
 
 define void @test_tcgen05_cp_cta_group_1_128x256b_b8x16_b4x16_p64(ptr addrspace(6) %taddr, i64 %desc) {
 ; CHECK-LABEL: test_tcgen05_cp_cta_group_1_128x256b_b8x16_b4x16_p64(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.cp.cta_group::1.128x256b.b8x16.b4x16_p64 [[[TADDR]]], [[DESC]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.cp.cta_group::1.128x256b.b8x16.b4x16_p64
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[DESC]];
   call void @llvm.nvvm.tcgen05.cp.128x256b.b4x16_p64.cg1(ptr addrspace(6) %taddr, i64 %desc)
   ret void
 }
 
 define void @test_tcgen05_cp_cta_group_1_4x256b(ptr addrspace(6) %taddr, i64 %desc) {
 ; CHECK-LABEL: test_tcgen05_cp_cta_group_1_4x256b(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.cp.cta_group::1.4x256b [[[TADDR]]], [[DESC]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.cp.cta_group::1.4x256b
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[DESC]];
   call void @llvm.nvvm.tcgen05.cp.4x256b.cg1(ptr addrspace(6) %taddr, i64 %desc)
   ret void
 }
 
 define void @test_tcgen05_cp_cta_group_1_4x256b_b8x16_b6x16_p32(ptr addrspace(6) %taddr, i64 %desc) {
 ; CHECK-LABEL: test_tcgen05_cp_cta_group_1_4x256b_b8x16_b6x16_p32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.cp.cta_group::1.4x256b.b8x16.b6x16_p32 [[[TADDR]]], [[DESC]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.cp.cta_group::1.4x256b.b8x16.b6x16_p32
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[DESC]];
   call void @llvm.nvvm.tcgen05.cp.4x256b.b6x16_p32.cg1(ptr addrspace(6) %taddr, i64 %desc)
   ret void
 }
 
 define void @test_tcgen05_cp_cta_group_1_4x256b_b8x16_b4x16_p64(ptr addrspace(6) %taddr, i64 %desc) {
 ; CHECK-LABEL: test_tcgen05_cp_cta_group_1_4x256b_b8x16_b4x16_p64(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.cp.cta_group::1.4x256b.b8x16.b4x16_p64 [[[TADDR]]], [[DESC]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.cp.cta_group::1.4x256b.b8x16.b4x16_p64
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[DESC]];
   call void @llvm.nvvm.tcgen05.cp.4x256b.b4x16_p64.cg1(ptr addrspace(6) %taddr, i64 %desc)
   ret void
 }
 
 define void @test_tcgen05_cp_cta_group_1_128x128b(ptr addrspace(6) %taddr, i64 %desc) {
 ; CHECK-LABEL: test_tcgen05_cp_cta_group_1_128x128b(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.cp.cta_group::1.128x128b [[[TADDR]]], [[DESC]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.cp.cta_group::1.128x128b
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[DESC]];
   call void @llvm.nvvm.tcgen05.cp.128x128b.cg1(ptr addrspace(6) %taddr, i64 %desc)
   ret void
 }
 
 define void @test_tcgen05_cp_cta_group_1_128x128b_b8x16_b6x16_p32(ptr addrspace(6) %taddr, i64 %desc) {
 ; CHECK-LABEL: test_tcgen05_cp_cta_group_1_128x128b_b8x16_b6x16_p32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.cp.cta_group::1.128x128b.b8x16.b6x16_p32 [[[TADDR]]], [[DESC]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.cp.cta_group::1.128x128b.b8x16.b6x16_p32
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[DESC]];
   call void @llvm.nvvm.tcgen05.cp.128x128b.b6x16_p32.cg1(ptr addrspace(6) %taddr, i64 %desc)
   ret void
 }
 
 define void @test_tcgen05_cp_cta_group_1_128x128b_b8x16_b4x16_p64(ptr addrspace(6) %taddr, i64 %desc) {
 ; CHECK-LABEL: test_tcgen05_cp_cta_group_1_128x128b_b8x16_b4x16_p64(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.cp.cta_group::1.128x128b.b8x16.b4x16_p64 [[[TADDR]]], [[DESC]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.cp.cta_group::1.128x128b.b8x16.b4x16_p64
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[DESC]];
   call void @llvm.nvvm.tcgen05.cp.128x128b.b4x16_p64.cg1(ptr addrspace(6) %taddr, i64 %desc)
   ret void
 }
 
 define void @test_tcgen05_cp_cta_group_1_64x128b_warpx2_02_13(ptr addrspace(6) %taddr, i64 %desc) {
 ; CHECK-LABEL: test_tcgen05_cp_cta_group_1_64x128b_warpx2_02_13(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.cp.cta_group::1.64x128b.warpx2::02_13 [[[TADDR]]], [[DESC]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.cp.cta_group::1.64x128b.warpx2::02_13
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[DESC]];
   call void @llvm.nvvm.tcgen05.cp.64x128b_warpx2_02_13.cg1(ptr addrspace(6) %taddr, i64 %desc)
   ret void
 }
 
 define void @test_tcgen05_cp_cta_group_1_64x128b_warpx2_02_13_b8x16_b6x16_p32(ptr addrspace(6) %taddr, i64 %desc) {
 ; CHECK-LABEL: test_tcgen05_cp_cta_group_1_64x128b_warpx2_02_13_b8x16_b6x16_p32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.cp.cta_group::1.64x128b.warpx2::02_13.b8x16.b6x16_p32 [[[TADDR]]], [[DESC]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.cp.cta_group::1.64x128b.warpx2::02_13.b8x16.b6x16_p32
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[DESC]];
   call void @llvm.nvvm.tcgen05.cp.64x128b_warpx2_02_13.b6x16_p32.cg1(ptr addrspace(6) %taddr, i64 %desc)
   ret void
 }
 
 define void @test_tcgen05_cp_cta_group_1_64x128b_warpx2_02_13_b8x16_b4x16_p64(ptr addrspace(6) %taddr, i64 %desc) {
 ; CHECK-LABEL: test_tcgen05_cp_cta_group_1_64x128b_warpx2_02_13_b8x16_b4x16_p64(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.cp.cta_group::1.64x128b.warpx2::02_13.b8x16.b4x16_p64 [[[TADDR]]], [[DESC]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.cp.cta_group::1.64x128b.warpx2::02_13.b8x16.b4x16_p64
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[DESC]];
   call void @llvm.nvvm.tcgen05.cp.64x128b_warpx2_02_13.b4x16_p64.cg1(ptr addrspace(6) %taddr, i64 %desc)
   ret void
 }
 
 define void @test_tcgen05_cp_cta_group_1_64x128b_warpx2_01_23(ptr addrspace(6) %taddr, i64 %desc) {
 ; CHECK-LABEL: test_tcgen05_cp_cta_group_1_64x128b_warpx2_01_23(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.cp.cta_group::1.64x128b.warpx2::01_23 [[[TADDR]]], [[DESC]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.cp.cta_group::1.64x128b.warpx2::01_23
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[DESC]];
   call void @llvm.nvvm.tcgen05.cp.64x128b_warpx2_01_23.cg1(ptr addrspace(6) %taddr, i64 %desc)
   ret void
 }
 
 define void @test_tcgen05_cp_cta_group_1_64x128b_warpx2_01_23_b8x16_b6x16_p32(ptr addrspace(6) %taddr, i64 %desc) {
 ; CHECK-LABEL: test_tcgen05_cp_cta_group_1_64x128b_warpx2_01_23_b8x16_b6x16_p32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.cp.cta_group::1.64x128b.warpx2::01_23.b8x16.b6x16_p32 [[[TADDR]]], [[DESC]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.cp.cta_group::1.64x128b.warpx2::01_23.b8x16.b6x16_p32
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[DESC]];
   call void @llvm.nvvm.tcgen05.cp.64x128b_warpx2_01_23.b6x16_p32.cg1(ptr addrspace(6) %taddr, i64 %desc)
   ret void
 }
 
 define void @test_tcgen05_cp_cta_group_1_64x128b_warpx2_01_23_b8x16_b4x16_p64(ptr addrspace(6) %taddr, i64 %desc) {
 ; CHECK-LABEL: test_tcgen05_cp_cta_group_1_64x128b_warpx2_01_23_b8x16_b4x16_p64(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.cp.cta_group::1.64x128b.warpx2::01_23.b8x16.b4x16_p64 [[[TADDR]]], [[DESC]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.cp.cta_group::1.64x128b.warpx2::01_23.b8x16.b4x16_p64
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[DESC]];
   call void @llvm.nvvm.tcgen05.cp.64x128b_warpx2_01_23.b4x16_p64.cg1(ptr addrspace(6) %taddr, i64 %desc)
   ret void
 }
 
 define void @test_tcgen05_cp_cta_group_1_32x128b_warpx4(ptr addrspace(6) %taddr, i64 %desc) {
 ; CHECK-LABEL: test_tcgen05_cp_cta_group_1_32x128b_warpx4(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.cp.cta_group::1.32x128b.warpx4 [[[TADDR]]], [[DESC]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.cp.cta_group::1.32x128b.warpx4
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[DESC]];
   call void @llvm.nvvm.tcgen05.cp.32x128b_warpx4.cg1(ptr addrspace(6) %taddr, i64 %desc)
   ret void
 }
 
 define void @test_tcgen05_cp_cta_group_1_32x128b_warpx4_b8x16_b6x16_p32(ptr addrspace(6) %taddr, i64 %desc) {
 ; CHECK-LABEL: test_tcgen05_cp_cta_group_1_32x128b_warpx4_b8x16_b6x16_p32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.cp.cta_group::1.32x128b.warpx4.b8x16.b6x16_p32 [[[TADDR]]], [[DESC]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.cp.cta_group::1.32x128b.warpx4.b8x16.b6x16_p32
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[DESC]];
   call void @llvm.nvvm.tcgen05.cp.32x128b_warpx4.b6x16_p32.cg1(ptr addrspace(6) %taddr, i64 %desc)
   ret void
 }
 
 define void @test_tcgen05_cp_cta_group_1_32x128b_warpx4_b8x16_b4x16_p64(ptr addrspace(6) %taddr, i64 %desc) {
 ; CHECK-LABEL: test_tcgen05_cp_cta_group_1_32x128b_warpx4_b8x16_b4x16_p64(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.cp.cta_group::1.32x128b.warpx4.b8x16.b4x16_p64 [[[TADDR]]], [[DESC]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.cp.cta_group::1.32x128b.warpx4.b8x16.b4x16_p64
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[DESC]];
   call void @llvm.nvvm.tcgen05.cp.32x128b_warpx4.b4x16_p64.cg1(ptr addrspace(6) %taddr, i64 %desc)
   ret void
 }
 
 define void @test_tcgen05_cp_cta_group_2_128x256b(ptr addrspace(6) %taddr, i64 %desc) {
 ; CHECK-LABEL: test_tcgen05_cp_cta_group_2_128x256b(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.cp.cta_group::2.128x256b [[[TADDR]]], [[DESC]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.cp.cta_group::2.128x256b
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[DESC]];
   call void @llvm.nvvm.tcgen05.cp.128x256b.cg2(ptr addrspace(6) %taddr, i64 %desc)
   ret void
 }
 
 define void @test_tcgen05_cp_cta_group_2_128x256b_b8x16_b6x16_p32(ptr addrspace(6) %taddr, i64 %desc) {
 ; CHECK-LABEL: test_tcgen05_cp_cta_group_2_128x256b_b8x16_b6x16_p32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.cp.cta_group::2.128x256b.b8x16.b6x16_p32 [[[TADDR]]], [[DESC]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.cp.cta_group::2.128x256b.b8x16.b6x16_p32
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[DESC]];
   call void @llvm.nvvm.tcgen05.cp.128x256b.b6x16_p32.cg2(ptr addrspace(6) %taddr, i64 %desc)
   ret void
 }
 
 define void @test_tcgen05_cp_cta_group_2_128x256b_b8x16_b4x16_p64(ptr addrspace(6) %taddr, i64 %desc) {
 ; CHECK-LABEL: test_tcgen05_cp_cta_group_2_128x256b_b8x16_b4x16_p64(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.cp.cta_group::2.128x256b.b8x16.b4x16_p64 [[[TADDR]]], [[DESC]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.cp.cta_group::2.128x256b.b8x16.b4x16_p64
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[DESC]];
   call void @llvm.nvvm.tcgen05.cp.128x256b.b4x16_p64.cg2(ptr addrspace(6) %taddr, i64 %desc)
   ret void
 }
 
 define void @test_tcgen05_cp_cta_group_2_4x256b(ptr addrspace(6) %taddr, i64 %desc) {
 ; CHECK-LABEL: test_tcgen05_cp_cta_group_2_4x256b(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.cp.cta_group::2.4x256b [[[TADDR]]], [[DESC]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.cp.cta_group::2.4x256b
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[DESC]];
   call void @llvm.nvvm.tcgen05.cp.4x256b.cg2(ptr addrspace(6) %taddr, i64 %desc)
   ret void
 }
 
 define void @test_tcgen05_cp_cta_group_2_4x256b_b8x16_b6x16_p32(ptr addrspace(6) %taddr, i64 %desc) {
 ; CHECK-LABEL: test_tcgen05_cp_cta_group_2_4x256b_b8x16_b6x16_p32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.cp.cta_group::2.4x256b.b8x16.b6x16_p32 [[[TADDR]]], [[DESC]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.cp.cta_group::2.4x256b.b8x16.b6x16_p32
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[DESC]];
   call void @llvm.nvvm.tcgen05.cp.4x256b.b6x16_p32.cg2(ptr addrspace(6) %taddr, i64 %desc)
   ret void
 }
 
 define void @test_tcgen05_cp_cta_group_2_4x256b_b8x16_b4x16_p64(ptr addrspace(6) %taddr, i64 %desc) {
 ; CHECK-LABEL: test_tcgen05_cp_cta_group_2_4x256b_b8x16_b4x16_p64(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.cp.cta_group::2.4x256b.b8x16.b4x16_p64 [[[TADDR]]], [[DESC]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.cp.cta_group::2.4x256b.b8x16.b4x16_p64
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[DESC]];
   call void @llvm.nvvm.tcgen05.cp.4x256b.b4x16_p64.cg2(ptr addrspace(6) %taddr, i64 %desc)
   ret void
 }
 
 define void @test_tcgen05_cp_cta_group_2_128x128b(ptr addrspace(6) %taddr, i64 %desc) {
 ; CHECK-LABEL: test_tcgen05_cp_cta_group_2_128x128b(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.cp.cta_group::2.128x128b [[[TADDR]]], [[DESC]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.cp.cta_group::2.128x128b
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[DESC]];
   call void @llvm.nvvm.tcgen05.cp.128x128b.cg2(ptr addrspace(6) %taddr, i64 %desc)
   ret void
 }
 
 define void @test_tcgen05_cp_cta_group_2_128x128b_b8x16_b6x16_p32(ptr addrspace(6) %taddr, i64 %desc) {
 ; CHECK-LABEL: test_tcgen05_cp_cta_group_2_128x128b_b8x16_b6x16_p32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.cp.cta_group::2.128x128b.b8x16.b6x16_p32 [[[TADDR]]], [[DESC]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.cp.cta_group::2.128x128b.b8x16.b6x16_p32
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[DESC]];
   call void @llvm.nvvm.tcgen05.cp.128x128b.b6x16_p32.cg2(ptr addrspace(6) %taddr, i64 %desc)
   ret void
 }
 
 define void @test_tcgen05_cp_cta_group_2_128x128b_b8x16_b4x16_p64(ptr addrspace(6) %taddr, i64 %desc) {
 ; CHECK-LABEL: test_tcgen05_cp_cta_group_2_128x128b_b8x16_b4x16_p64(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.cp.cta_group::2.128x128b.b8x16.b4x16_p64 [[[TADDR]]], [[DESC]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.cp.cta_group::2.128x128b.b8x16.b4x16_p64
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[DESC]];
   call void @llvm.nvvm.tcgen05.cp.128x128b.b4x16_p64.cg2(ptr addrspace(6) %taddr, i64 %desc)
   ret void
 }
 
 define void @test_tcgen05_cp_cta_group_2_64x128b_warpx2_02_13(ptr addrspace(6) %taddr, i64 %desc) {
 ; CHECK-LABEL: test_tcgen05_cp_cta_group_2_64x128b_warpx2_02_13(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.cp.cta_group::2.64x128b.warpx2::02_13 [[[TADDR]]], [[DESC]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.cp.cta_group::2.64x128b.warpx2::02_13
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[DESC]];
   call void @llvm.nvvm.tcgen05.cp.64x128b_warpx2_02_13.cg2(ptr addrspace(6) %taddr, i64 %desc)
   ret void
 }
 
 define void @test_tcgen05_cp_cta_group_2_64x128b_warpx2_02_13_b8x16_b6x16_p32(ptr addrspace(6) %taddr, i64 %desc) {
 ; CHECK-LABEL: test_tcgen05_cp_cta_group_2_64x128b_warpx2_02_13_b8x16_b6x16_p32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.cp.cta_group::2.64x128b.warpx2::02_13.b8x16.b6x16_p32 [[[TADDR]]], [[DESC]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.cp.cta_group::2.64x128b.warpx2::02_13.b8x16.b6x16_p32
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[DESC]];
   call void @llvm.nvvm.tcgen05.cp.64x128b_warpx2_02_13.b6x16_p32.cg2(ptr addrspace(6) %taddr, i64 %desc)
   ret void
 }
 
 define void @test_tcgen05_cp_cta_group_2_64x128b_warpx2_02_13_b8x16_b4x16_p64(ptr addrspace(6) %taddr, i64 %desc) {
 ; CHECK-LABEL: test_tcgen05_cp_cta_group_2_64x128b_warpx2_02_13_b8x16_b4x16_p64(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.cp.cta_group::2.64x128b.warpx2::02_13.b8x16.b4x16_p64 [[[TADDR]]], [[DESC]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.cp.cta_group::2.64x128b.warpx2::02_13.b8x16.b4x16_p64
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[DESC]];
   call void @llvm.nvvm.tcgen05.cp.64x128b_warpx2_02_13.b4x16_p64.cg2(ptr addrspace(6) %taddr, i64 %desc)
   ret void
 }
 
 define void @test_tcgen05_cp_cta_group_2_64x128b_warpx2_01_23(ptr addrspace(6) %taddr, i64 %desc) {
 ; CHECK-LABEL: test_tcgen05_cp_cta_group_2_64x128b_warpx2_01_23(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.cp.cta_group::2.64x128b.warpx2::01_23 [[[TADDR]]], [[DESC]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.cp.cta_group::2.64x128b.warpx2::01_23
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[DESC]];
   call void @llvm.nvvm.tcgen05.cp.64x128b_warpx2_01_23.cg2(ptr addrspace(6) %taddr, i64 %desc)
   ret void
 }
 
 define void @test_tcgen05_cp_cta_group_2_64x128b_warpx2_01_23_b8x16_b6x16_p32(ptr addrspace(6) %taddr, i64 %desc) {
 ; CHECK-LABEL: test_tcgen05_cp_cta_group_2_64x128b_warpx2_01_23_b8x16_b6x16_p32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.cp.cta_group::2.64x128b.warpx2::01_23.b8x16.b6x16_p32 [[[TADDR]]], [[DESC]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.cp.cta_group::2.64x128b.warpx2::01_23.b8x16.b6x16_p32
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[DESC]];
   call void @llvm.nvvm.tcgen05.cp.64x128b_warpx2_01_23.b6x16_p32.cg2(ptr addrspace(6) %taddr, i64 %desc)
   ret void
 }
 
 define void @test_tcgen05_cp_cta_group_2_64x128b_warpx2_01_23_b8x16_b4x16_p64(ptr addrspace(6) %taddr, i64 %desc) {
 ; CHECK-LABEL: test_tcgen05_cp_cta_group_2_64x128b_warpx2_01_23_b8x16_b4x16_p64(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.cp.cta_group::2.64x128b.warpx2::01_23.b8x16.b4x16_p64 [[[TADDR]]], [[DESC]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.cp.cta_group::2.64x128b.warpx2::01_23.b8x16.b4x16_p64
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[DESC]];
   call void @llvm.nvvm.tcgen05.cp.64x128b_warpx2_01_23.b4x16_p64.cg2(ptr addrspace(6) %taddr, i64 %desc)
   ret void
 }
 
 define void @test_tcgen05_cp_cta_group_2_32x128b_warpx4(ptr addrspace(6) %taddr, i64 %desc) {
 ; CHECK-LABEL: test_tcgen05_cp_cta_group_2_32x128b_warpx4(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.cp.cta_group::2.32x128b.warpx4 [[[TADDR]]], [[DESC]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.cp.cta_group::2.32x128b.warpx4
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[DESC]];
   call void @llvm.nvvm.tcgen05.cp.32x128b_warpx4.cg2(ptr addrspace(6) %taddr, i64 %desc)
   ret void
 }
 
 define void @test_tcgen05_cp_cta_group_2_32x128b_warpx4_b8x16_b6x16_p32(ptr addrspace(6) %taddr, i64 %desc) {
 ; CHECK-LABEL: test_tcgen05_cp_cta_group_2_32x128b_warpx4_b8x16_b6x16_p32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.cp.cta_group::2.32x128b.warpx4.b8x16.b6x16_p32 [[[TADDR]]], [[DESC]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.cp.cta_group::2.32x128b.warpx4.b8x16.b6x16_p32
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[DESC]];
   call void @llvm.nvvm.tcgen05.cp.32x128b_warpx4.b6x16_p32.cg2(ptr addrspace(6) %taddr, i64 %desc)
   ret void
 }
 
 define void @test_tcgen05_cp_cta_group_2_32x128b_warpx4_b8x16_b4x16_p64(ptr addrspace(6) %taddr, i64 %desc) {
 ; CHECK-LABEL: test_tcgen05_cp_cta_group_2_32x128b_warpx4_b8x16_b4x16_p64(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.cp.cta_group::2.32x128b.warpx4.b8x16.b4x16_p64 [[[TADDR]]], [[DESC]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.cp.cta_group::2.32x128b.warpx4.b8x16.b4x16_p64
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[DESC]];
   call void @llvm.nvvm.tcgen05.cp.32x128b_warpx4.b4x16_p64.cg2(ptr addrspace(6) %taddr, i64 %desc)
   ret void
 }

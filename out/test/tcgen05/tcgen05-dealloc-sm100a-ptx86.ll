@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_100a && ptxas-isa-8.6 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 | %ptxas-verify -arch=sm_100a %}
+; RUN: %if ptxas-sm_100a && ptxas-isa-8.6 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 --nvptx-short-ptr | %ptxas-verify -arch=sm_100a %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_100 -mattr=+ptx86 2>&1 | FileCheck %s --check-prefix=REFUSED
 
 ; REFUSED: {{Cannot select|not supported}}
@@ -11,18 +12,22 @@ declare void @llvm.nvvm.tcgen05.dealloc.cg2(ptr addrspace(6) %taddr, i32 %ncols)
 
 define void @test_tcgen05_dealloc_cta_group_1_sync_aligned_b32(ptr addrspace(6) %taddr, i32 %ncols) {
 ; CHECK-LABEL: test_tcgen05_dealloc_cta_group_1_sync_aligned_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[NCOLS:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.dealloc.cta_group::1.sync.aligned.b32 [[TADDR]], [[NCOLS]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[NCOLS:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.dealloc.cta_group::1.sync.aligned.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[TADDR]],
+; CHECK-SAME: {{^[[:space:]]*}}[[NCOLS]];
   call void @llvm.nvvm.tcgen05.dealloc.cg1(ptr addrspace(6) %taddr, i32 %ncols)
   ret void
 }
 
 define void @test_tcgen05_dealloc_cta_group_2_sync_aligned_b32(ptr addrspace(6) %taddr, i32 %ncols) {
 ; CHECK-LABEL: test_tcgen05_dealloc_cta_group_2_sync_aligned_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[NCOLS:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.dealloc.cta_group::2.sync.aligned.b32 [[TADDR]], [[NCOLS]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[NCOLS:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.dealloc.cta_group::2.sync.aligned.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[TADDR]],
+; CHECK-SAME: {{^[[:space:]]*}}[[NCOLS]];
   call void @llvm.nvvm.tcgen05.dealloc.cg2(ptr addrspace(6) %taddr, i32 %ncols)
   ret void
 }

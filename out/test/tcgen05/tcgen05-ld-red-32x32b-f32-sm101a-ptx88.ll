@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_101a -mattr=+ptx88 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_101a -mattr=+ptx88 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_101a && ptxas-isa-8.8 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_101a -mattr=+ptx88 | %ptxas-verify -arch=sm_101a %}
+; RUN: %if ptxas-sm_101a && ptxas-isa-8.8 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_101a -mattr=+ptx88 --nvptx-short-ptr | %ptxas-verify -arch=sm_101a %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_101a -mattr=+ptx87 2>&1 | FileCheck %s --check-prefix=REFUSED
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_101 -mattr=+ptx88 2>&1 | FileCheck %s --check-prefix=REFUSED
 
@@ -16,8 +17,12 @@ declare { <64 x float>, float } @llvm.nvvm.tcgen05.ld.red.32x32b.x64.f32(ptr add
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x2_min_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x2_min_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x2.min.f32 {[[R_0:%r[0-9]+]], [[R_1:%r[0-9]+]]}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x2.min.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
@@ -34,8 +39,12 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x2_min_f32(ptr addrspace(6)
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x2_min_NaN_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x2_min_NaN_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x2.min.NaN.f32 {[[R_0:%r[0-9]+]], [[R_1:%r[0-9]+]]}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x2.min.NaN.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
@@ -52,8 +61,12 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x2_min_NaN_f32(ptr addrspac
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x2_min_abs_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x2_min_abs_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x2.min.abs.f32 {[[R_0:%r[0-9]+]], [[R_1:%r[0-9]+]]}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x2.min.abs.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
@@ -70,8 +83,12 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x2_min_abs_f32(ptr addrspac
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x2_min_abs_NaN_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x2_min_abs_NaN_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x2.min.abs.NaN.f32 {[[R_0:%r[0-9]+]], [[R_1:%r[0-9]+]]}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x2.min.abs.NaN.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
@@ -88,8 +105,12 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x2_min_abs_NaN_f32(ptr addr
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x2_max_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x2_max_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x2.max.f32 {[[R_0:%r[0-9]+]], [[R_1:%r[0-9]+]]}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x2.max.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
@@ -106,8 +127,12 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x2_max_f32(ptr addrspace(6)
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x2_max_NaN_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x2_max_NaN_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x2.max.NaN.f32 {[[R_0:%r[0-9]+]], [[R_1:%r[0-9]+]]}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x2.max.NaN.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
@@ -124,8 +149,12 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x2_max_NaN_f32(ptr addrspac
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x2_max_abs_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x2_max_abs_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x2.max.abs.f32 {[[R_0:%r[0-9]+]], [[R_1:%r[0-9]+]]}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x2.max.abs.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
@@ -142,8 +171,12 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x2_max_abs_f32(ptr addrspac
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x2_max_abs_NaN_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x2_max_abs_NaN_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x2.max.abs.NaN.f32 {[[R_0:%r[0-9]+]], [[R_1:%r[0-9]+]]}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x2.max.abs.NaN.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
@@ -160,8 +193,14 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x2_max_abs_NaN_f32(ptr addr
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x4_min_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x4_min_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x4.min.f32 {[[R_0:%r[0-9]+]], [[R_1:%r[0-9]+]], [[R_2:%r[0-9]+]], [[R_3:%r[0-9]+]]}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x4.min.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
@@ -184,8 +223,14 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x4_min_f32(ptr addrspace(6)
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x4_min_NaN_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x4_min_NaN_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x4.min.NaN.f32 {[[R_0:%r[0-9]+]], [[R_1:%r[0-9]+]], [[R_2:%r[0-9]+]], [[R_3:%r[0-9]+]]}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x4.min.NaN.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
@@ -208,8 +253,14 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x4_min_NaN_f32(ptr addrspac
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x4_min_abs_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x4_min_abs_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x4.min.abs.f32 {[[R_0:%r[0-9]+]], [[R_1:%r[0-9]+]], [[R_2:%r[0-9]+]], [[R_3:%r[0-9]+]]}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x4.min.abs.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
@@ -232,8 +283,14 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x4_min_abs_f32(ptr addrspac
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x4_min_abs_NaN_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x4_min_abs_NaN_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x4.min.abs.NaN.f32 {[[R_0:%r[0-9]+]], [[R_1:%r[0-9]+]], [[R_2:%r[0-9]+]], [[R_3:%r[0-9]+]]}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x4.min.abs.NaN.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
@@ -256,8 +313,14 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x4_min_abs_NaN_f32(ptr addr
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x4_max_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x4_max_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x4.max.f32 {[[R_0:%r[0-9]+]], [[R_1:%r[0-9]+]], [[R_2:%r[0-9]+]], [[R_3:%r[0-9]+]]}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x4.max.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
@@ -280,8 +343,14 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x4_max_f32(ptr addrspace(6)
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x4_max_NaN_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x4_max_NaN_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x4.max.NaN.f32 {[[R_0:%r[0-9]+]], [[R_1:%r[0-9]+]], [[R_2:%r[0-9]+]], [[R_3:%r[0-9]+]]}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x4.max.NaN.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
@@ -304,8 +373,14 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x4_max_NaN_f32(ptr addrspac
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x4_max_abs_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x4_max_abs_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x4.max.abs.f32 {[[R_0:%r[0-9]+]], [[R_1:%r[0-9]+]], [[R_2:%r[0-9]+]], [[R_3:%r[0-9]+]]}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x4.max.abs.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
@@ -328,8 +403,14 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x4_max_abs_f32(ptr addrspac
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x4_max_abs_NaN_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x4_max_abs_NaN_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x4.max.abs.NaN.f32 {[[R_0:%r[0-9]+]], [[R_1:%r[0-9]+]], [[R_2:%r[0-9]+]], [[R_3:%r[0-9]+]]}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x4.max.abs.NaN.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
@@ -352,12 +433,45 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x4_max_abs_NaN_f32(ptr addr
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x8_min_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x8_min_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x8.min.f32 {{[{]}}{{(%r[0-9]+, ){7}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x8.min.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <8 x float>, float } @llvm.nvvm.tcgen05.ld.red.32x32b.x8.f32(ptr addrspace(6) %taddr, i32 0, i1 false, i1 false)
   %r = extractvalue { <8 x float>, float } %all.results, 0
-  store volatile <8 x float> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <8 x float> %r, i32 0
+  store volatile float %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <8 x float> %r, i32 1
+  store volatile float %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <8 x float> %r, i32 2
+  store volatile float %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <8 x float> %r, i32 3
+  store volatile float %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <8 x float> %r, i32 4
+  store volatile float %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <8 x float> %r, i32 5
+  store volatile float %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <8 x float> %r, i32 6
+  store volatile float %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <8 x float> %r, i32 7
+  store volatile float %r.7, ptr %out.ptr, align 4
   %reduced = extractvalue { <8 x float>, float } %all.results, 1
   store volatile float %reduced, ptr %out.ptr, align 4
   ret void
@@ -365,12 +479,45 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x8_min_f32(ptr addrspace(6)
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x8_min_NaN_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x8_min_NaN_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x8.min.NaN.f32 {{[{]}}{{(%r[0-9]+, ){7}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x8.min.NaN.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <8 x float>, float } @llvm.nvvm.tcgen05.ld.red.32x32b.x8.f32(ptr addrspace(6) %taddr, i32 0, i1 false, i1 true)
   %r = extractvalue { <8 x float>, float } %all.results, 0
-  store volatile <8 x float> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <8 x float> %r, i32 0
+  store volatile float %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <8 x float> %r, i32 1
+  store volatile float %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <8 x float> %r, i32 2
+  store volatile float %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <8 x float> %r, i32 3
+  store volatile float %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <8 x float> %r, i32 4
+  store volatile float %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <8 x float> %r, i32 5
+  store volatile float %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <8 x float> %r, i32 6
+  store volatile float %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <8 x float> %r, i32 7
+  store volatile float %r.7, ptr %out.ptr, align 4
   %reduced = extractvalue { <8 x float>, float } %all.results, 1
   store volatile float %reduced, ptr %out.ptr, align 4
   ret void
@@ -378,12 +525,45 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x8_min_NaN_f32(ptr addrspac
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x8_min_abs_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x8_min_abs_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x8.min.abs.f32 {{[{]}}{{(%r[0-9]+, ){7}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x8.min.abs.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <8 x float>, float } @llvm.nvvm.tcgen05.ld.red.32x32b.x8.f32(ptr addrspace(6) %taddr, i32 0, i1 true, i1 false)
   %r = extractvalue { <8 x float>, float } %all.results, 0
-  store volatile <8 x float> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <8 x float> %r, i32 0
+  store volatile float %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <8 x float> %r, i32 1
+  store volatile float %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <8 x float> %r, i32 2
+  store volatile float %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <8 x float> %r, i32 3
+  store volatile float %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <8 x float> %r, i32 4
+  store volatile float %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <8 x float> %r, i32 5
+  store volatile float %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <8 x float> %r, i32 6
+  store volatile float %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <8 x float> %r, i32 7
+  store volatile float %r.7, ptr %out.ptr, align 4
   %reduced = extractvalue { <8 x float>, float } %all.results, 1
   store volatile float %reduced, ptr %out.ptr, align 4
   ret void
@@ -391,12 +571,45 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x8_min_abs_f32(ptr addrspac
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x8_min_abs_NaN_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x8_min_abs_NaN_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x8.min.abs.NaN.f32 {{[{]}}{{(%r[0-9]+, ){7}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x8.min.abs.NaN.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <8 x float>, float } @llvm.nvvm.tcgen05.ld.red.32x32b.x8.f32(ptr addrspace(6) %taddr, i32 0, i1 true, i1 true)
   %r = extractvalue { <8 x float>, float } %all.results, 0
-  store volatile <8 x float> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <8 x float> %r, i32 0
+  store volatile float %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <8 x float> %r, i32 1
+  store volatile float %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <8 x float> %r, i32 2
+  store volatile float %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <8 x float> %r, i32 3
+  store volatile float %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <8 x float> %r, i32 4
+  store volatile float %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <8 x float> %r, i32 5
+  store volatile float %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <8 x float> %r, i32 6
+  store volatile float %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <8 x float> %r, i32 7
+  store volatile float %r.7, ptr %out.ptr, align 4
   %reduced = extractvalue { <8 x float>, float } %all.results, 1
   store volatile float %reduced, ptr %out.ptr, align 4
   ret void
@@ -404,12 +617,45 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x8_min_abs_NaN_f32(ptr addr
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x8_max_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x8_max_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x8.max.f32 {{[{]}}{{(%r[0-9]+, ){7}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x8.max.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <8 x float>, float } @llvm.nvvm.tcgen05.ld.red.32x32b.x8.f32(ptr addrspace(6) %taddr, i32 1, i1 false, i1 false)
   %r = extractvalue { <8 x float>, float } %all.results, 0
-  store volatile <8 x float> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <8 x float> %r, i32 0
+  store volatile float %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <8 x float> %r, i32 1
+  store volatile float %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <8 x float> %r, i32 2
+  store volatile float %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <8 x float> %r, i32 3
+  store volatile float %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <8 x float> %r, i32 4
+  store volatile float %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <8 x float> %r, i32 5
+  store volatile float %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <8 x float> %r, i32 6
+  store volatile float %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <8 x float> %r, i32 7
+  store volatile float %r.7, ptr %out.ptr, align 4
   %reduced = extractvalue { <8 x float>, float } %all.results, 1
   store volatile float %reduced, ptr %out.ptr, align 4
   ret void
@@ -417,12 +663,45 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x8_max_f32(ptr addrspace(6)
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x8_max_NaN_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x8_max_NaN_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x8.max.NaN.f32 {{[{]}}{{(%r[0-9]+, ){7}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x8.max.NaN.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <8 x float>, float } @llvm.nvvm.tcgen05.ld.red.32x32b.x8.f32(ptr addrspace(6) %taddr, i32 1, i1 false, i1 true)
   %r = extractvalue { <8 x float>, float } %all.results, 0
-  store volatile <8 x float> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <8 x float> %r, i32 0
+  store volatile float %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <8 x float> %r, i32 1
+  store volatile float %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <8 x float> %r, i32 2
+  store volatile float %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <8 x float> %r, i32 3
+  store volatile float %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <8 x float> %r, i32 4
+  store volatile float %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <8 x float> %r, i32 5
+  store volatile float %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <8 x float> %r, i32 6
+  store volatile float %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <8 x float> %r, i32 7
+  store volatile float %r.7, ptr %out.ptr, align 4
   %reduced = extractvalue { <8 x float>, float } %all.results, 1
   store volatile float %reduced, ptr %out.ptr, align 4
   ret void
@@ -430,12 +709,45 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x8_max_NaN_f32(ptr addrspac
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x8_max_abs_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x8_max_abs_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x8.max.abs.f32 {{[{]}}{{(%r[0-9]+, ){7}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x8.max.abs.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <8 x float>, float } @llvm.nvvm.tcgen05.ld.red.32x32b.x8.f32(ptr addrspace(6) %taddr, i32 1, i1 true, i1 false)
   %r = extractvalue { <8 x float>, float } %all.results, 0
-  store volatile <8 x float> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <8 x float> %r, i32 0
+  store volatile float %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <8 x float> %r, i32 1
+  store volatile float %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <8 x float> %r, i32 2
+  store volatile float %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <8 x float> %r, i32 3
+  store volatile float %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <8 x float> %r, i32 4
+  store volatile float %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <8 x float> %r, i32 5
+  store volatile float %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <8 x float> %r, i32 6
+  store volatile float %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <8 x float> %r, i32 7
+  store volatile float %r.7, ptr %out.ptr, align 4
   %reduced = extractvalue { <8 x float>, float } %all.results, 1
   store volatile float %reduced, ptr %out.ptr, align 4
   ret void
@@ -443,12 +755,45 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x8_max_abs_f32(ptr addrspac
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x8_max_abs_NaN_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x8_max_abs_NaN_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x8.max.abs.NaN.f32 {{[{]}}{{(%r[0-9]+, ){7}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x8.max.abs.NaN.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <8 x float>, float } @llvm.nvvm.tcgen05.ld.red.32x32b.x8.f32(ptr addrspace(6) %taddr, i32 1, i1 true, i1 true)
   %r = extractvalue { <8 x float>, float } %all.results, 0
-  store volatile <8 x float> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <8 x float> %r, i32 0
+  store volatile float %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <8 x float> %r, i32 1
+  store volatile float %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <8 x float> %r, i32 2
+  store volatile float %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <8 x float> %r, i32 3
+  store volatile float %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <8 x float> %r, i32 4
+  store volatile float %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <8 x float> %r, i32 5
+  store volatile float %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <8 x float> %r, i32 6
+  store volatile float %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <8 x float> %r, i32 7
+  store volatile float %r.7, ptr %out.ptr, align 4
   %reduced = extractvalue { <8 x float>, float } %all.results, 1
   store volatile float %reduced, ptr %out.ptr, align 4
   ret void
@@ -456,12 +801,77 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x8_max_abs_NaN_f32(ptr addr
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x16_min_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x16_min_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x16.min.f32 {{[{]}}{{(%r[0-9]+, ){15}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x16.min.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_8]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_9]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_10]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_11]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_12]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_13]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_14]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_15]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <16 x float>, float } @llvm.nvvm.tcgen05.ld.red.32x32b.x16.f32(ptr addrspace(6) %taddr, i32 0, i1 false, i1 false)
   %r = extractvalue { <16 x float>, float } %all.results, 0
-  store volatile <16 x float> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <16 x float> %r, i32 0
+  store volatile float %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <16 x float> %r, i32 1
+  store volatile float %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <16 x float> %r, i32 2
+  store volatile float %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <16 x float> %r, i32 3
+  store volatile float %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <16 x float> %r, i32 4
+  store volatile float %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <16 x float> %r, i32 5
+  store volatile float %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <16 x float> %r, i32 6
+  store volatile float %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <16 x float> %r, i32 7
+  store volatile float %r.7, ptr %out.ptr, align 4
+  %r.8 = extractelement <16 x float> %r, i32 8
+  store volatile float %r.8, ptr %out.ptr, align 4
+  %r.9 = extractelement <16 x float> %r, i32 9
+  store volatile float %r.9, ptr %out.ptr, align 4
+  %r.10 = extractelement <16 x float> %r, i32 10
+  store volatile float %r.10, ptr %out.ptr, align 4
+  %r.11 = extractelement <16 x float> %r, i32 11
+  store volatile float %r.11, ptr %out.ptr, align 4
+  %r.12 = extractelement <16 x float> %r, i32 12
+  store volatile float %r.12, ptr %out.ptr, align 4
+  %r.13 = extractelement <16 x float> %r, i32 13
+  store volatile float %r.13, ptr %out.ptr, align 4
+  %r.14 = extractelement <16 x float> %r, i32 14
+  store volatile float %r.14, ptr %out.ptr, align 4
+  %r.15 = extractelement <16 x float> %r, i32 15
+  store volatile float %r.15, ptr %out.ptr, align 4
   %reduced = extractvalue { <16 x float>, float } %all.results, 1
   store volatile float %reduced, ptr %out.ptr, align 4
   ret void
@@ -469,12 +879,77 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x16_min_f32(ptr addrspace(6
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x16_min_NaN_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x16_min_NaN_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x16.min.NaN.f32 {{[{]}}{{(%r[0-9]+, ){15}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x16.min.NaN.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_8]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_9]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_10]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_11]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_12]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_13]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_14]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_15]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <16 x float>, float } @llvm.nvvm.tcgen05.ld.red.32x32b.x16.f32(ptr addrspace(6) %taddr, i32 0, i1 false, i1 true)
   %r = extractvalue { <16 x float>, float } %all.results, 0
-  store volatile <16 x float> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <16 x float> %r, i32 0
+  store volatile float %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <16 x float> %r, i32 1
+  store volatile float %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <16 x float> %r, i32 2
+  store volatile float %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <16 x float> %r, i32 3
+  store volatile float %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <16 x float> %r, i32 4
+  store volatile float %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <16 x float> %r, i32 5
+  store volatile float %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <16 x float> %r, i32 6
+  store volatile float %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <16 x float> %r, i32 7
+  store volatile float %r.7, ptr %out.ptr, align 4
+  %r.8 = extractelement <16 x float> %r, i32 8
+  store volatile float %r.8, ptr %out.ptr, align 4
+  %r.9 = extractelement <16 x float> %r, i32 9
+  store volatile float %r.9, ptr %out.ptr, align 4
+  %r.10 = extractelement <16 x float> %r, i32 10
+  store volatile float %r.10, ptr %out.ptr, align 4
+  %r.11 = extractelement <16 x float> %r, i32 11
+  store volatile float %r.11, ptr %out.ptr, align 4
+  %r.12 = extractelement <16 x float> %r, i32 12
+  store volatile float %r.12, ptr %out.ptr, align 4
+  %r.13 = extractelement <16 x float> %r, i32 13
+  store volatile float %r.13, ptr %out.ptr, align 4
+  %r.14 = extractelement <16 x float> %r, i32 14
+  store volatile float %r.14, ptr %out.ptr, align 4
+  %r.15 = extractelement <16 x float> %r, i32 15
+  store volatile float %r.15, ptr %out.ptr, align 4
   %reduced = extractvalue { <16 x float>, float } %all.results, 1
   store volatile float %reduced, ptr %out.ptr, align 4
   ret void
@@ -482,12 +957,77 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x16_min_NaN_f32(ptr addrspa
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x16_min_abs_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x16_min_abs_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x16.min.abs.f32 {{[{]}}{{(%r[0-9]+, ){15}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x16.min.abs.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_8]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_9]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_10]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_11]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_12]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_13]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_14]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_15]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <16 x float>, float } @llvm.nvvm.tcgen05.ld.red.32x32b.x16.f32(ptr addrspace(6) %taddr, i32 0, i1 true, i1 false)
   %r = extractvalue { <16 x float>, float } %all.results, 0
-  store volatile <16 x float> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <16 x float> %r, i32 0
+  store volatile float %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <16 x float> %r, i32 1
+  store volatile float %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <16 x float> %r, i32 2
+  store volatile float %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <16 x float> %r, i32 3
+  store volatile float %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <16 x float> %r, i32 4
+  store volatile float %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <16 x float> %r, i32 5
+  store volatile float %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <16 x float> %r, i32 6
+  store volatile float %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <16 x float> %r, i32 7
+  store volatile float %r.7, ptr %out.ptr, align 4
+  %r.8 = extractelement <16 x float> %r, i32 8
+  store volatile float %r.8, ptr %out.ptr, align 4
+  %r.9 = extractelement <16 x float> %r, i32 9
+  store volatile float %r.9, ptr %out.ptr, align 4
+  %r.10 = extractelement <16 x float> %r, i32 10
+  store volatile float %r.10, ptr %out.ptr, align 4
+  %r.11 = extractelement <16 x float> %r, i32 11
+  store volatile float %r.11, ptr %out.ptr, align 4
+  %r.12 = extractelement <16 x float> %r, i32 12
+  store volatile float %r.12, ptr %out.ptr, align 4
+  %r.13 = extractelement <16 x float> %r, i32 13
+  store volatile float %r.13, ptr %out.ptr, align 4
+  %r.14 = extractelement <16 x float> %r, i32 14
+  store volatile float %r.14, ptr %out.ptr, align 4
+  %r.15 = extractelement <16 x float> %r, i32 15
+  store volatile float %r.15, ptr %out.ptr, align 4
   %reduced = extractvalue { <16 x float>, float } %all.results, 1
   store volatile float %reduced, ptr %out.ptr, align 4
   ret void
@@ -495,12 +1035,77 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x16_min_abs_f32(ptr addrspa
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x16_min_abs_NaN_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x16_min_abs_NaN_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x16.min.abs.NaN.f32 {{[{]}}{{(%r[0-9]+, ){15}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x16.min.abs.NaN.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_8]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_9]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_10]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_11]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_12]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_13]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_14]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_15]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <16 x float>, float } @llvm.nvvm.tcgen05.ld.red.32x32b.x16.f32(ptr addrspace(6) %taddr, i32 0, i1 true, i1 true)
   %r = extractvalue { <16 x float>, float } %all.results, 0
-  store volatile <16 x float> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <16 x float> %r, i32 0
+  store volatile float %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <16 x float> %r, i32 1
+  store volatile float %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <16 x float> %r, i32 2
+  store volatile float %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <16 x float> %r, i32 3
+  store volatile float %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <16 x float> %r, i32 4
+  store volatile float %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <16 x float> %r, i32 5
+  store volatile float %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <16 x float> %r, i32 6
+  store volatile float %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <16 x float> %r, i32 7
+  store volatile float %r.7, ptr %out.ptr, align 4
+  %r.8 = extractelement <16 x float> %r, i32 8
+  store volatile float %r.8, ptr %out.ptr, align 4
+  %r.9 = extractelement <16 x float> %r, i32 9
+  store volatile float %r.9, ptr %out.ptr, align 4
+  %r.10 = extractelement <16 x float> %r, i32 10
+  store volatile float %r.10, ptr %out.ptr, align 4
+  %r.11 = extractelement <16 x float> %r, i32 11
+  store volatile float %r.11, ptr %out.ptr, align 4
+  %r.12 = extractelement <16 x float> %r, i32 12
+  store volatile float %r.12, ptr %out.ptr, align 4
+  %r.13 = extractelement <16 x float> %r, i32 13
+  store volatile float %r.13, ptr %out.ptr, align 4
+  %r.14 = extractelement <16 x float> %r, i32 14
+  store volatile float %r.14, ptr %out.ptr, align 4
+  %r.15 = extractelement <16 x float> %r, i32 15
+  store volatile float %r.15, ptr %out.ptr, align 4
   %reduced = extractvalue { <16 x float>, float } %all.results, 1
   store volatile float %reduced, ptr %out.ptr, align 4
   ret void
@@ -508,12 +1113,77 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x16_min_abs_NaN_f32(ptr add
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x16_max_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x16_max_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x16.max.f32 {{[{]}}{{(%r[0-9]+, ){15}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x16.max.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_8]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_9]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_10]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_11]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_12]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_13]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_14]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_15]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <16 x float>, float } @llvm.nvvm.tcgen05.ld.red.32x32b.x16.f32(ptr addrspace(6) %taddr, i32 1, i1 false, i1 false)
   %r = extractvalue { <16 x float>, float } %all.results, 0
-  store volatile <16 x float> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <16 x float> %r, i32 0
+  store volatile float %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <16 x float> %r, i32 1
+  store volatile float %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <16 x float> %r, i32 2
+  store volatile float %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <16 x float> %r, i32 3
+  store volatile float %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <16 x float> %r, i32 4
+  store volatile float %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <16 x float> %r, i32 5
+  store volatile float %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <16 x float> %r, i32 6
+  store volatile float %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <16 x float> %r, i32 7
+  store volatile float %r.7, ptr %out.ptr, align 4
+  %r.8 = extractelement <16 x float> %r, i32 8
+  store volatile float %r.8, ptr %out.ptr, align 4
+  %r.9 = extractelement <16 x float> %r, i32 9
+  store volatile float %r.9, ptr %out.ptr, align 4
+  %r.10 = extractelement <16 x float> %r, i32 10
+  store volatile float %r.10, ptr %out.ptr, align 4
+  %r.11 = extractelement <16 x float> %r, i32 11
+  store volatile float %r.11, ptr %out.ptr, align 4
+  %r.12 = extractelement <16 x float> %r, i32 12
+  store volatile float %r.12, ptr %out.ptr, align 4
+  %r.13 = extractelement <16 x float> %r, i32 13
+  store volatile float %r.13, ptr %out.ptr, align 4
+  %r.14 = extractelement <16 x float> %r, i32 14
+  store volatile float %r.14, ptr %out.ptr, align 4
+  %r.15 = extractelement <16 x float> %r, i32 15
+  store volatile float %r.15, ptr %out.ptr, align 4
   %reduced = extractvalue { <16 x float>, float } %all.results, 1
   store volatile float %reduced, ptr %out.ptr, align 4
   ret void
@@ -521,12 +1191,77 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x16_max_f32(ptr addrspace(6
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x16_max_NaN_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x16_max_NaN_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x16.max.NaN.f32 {{[{]}}{{(%r[0-9]+, ){15}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x16.max.NaN.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_8]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_9]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_10]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_11]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_12]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_13]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_14]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_15]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <16 x float>, float } @llvm.nvvm.tcgen05.ld.red.32x32b.x16.f32(ptr addrspace(6) %taddr, i32 1, i1 false, i1 true)
   %r = extractvalue { <16 x float>, float } %all.results, 0
-  store volatile <16 x float> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <16 x float> %r, i32 0
+  store volatile float %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <16 x float> %r, i32 1
+  store volatile float %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <16 x float> %r, i32 2
+  store volatile float %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <16 x float> %r, i32 3
+  store volatile float %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <16 x float> %r, i32 4
+  store volatile float %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <16 x float> %r, i32 5
+  store volatile float %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <16 x float> %r, i32 6
+  store volatile float %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <16 x float> %r, i32 7
+  store volatile float %r.7, ptr %out.ptr, align 4
+  %r.8 = extractelement <16 x float> %r, i32 8
+  store volatile float %r.8, ptr %out.ptr, align 4
+  %r.9 = extractelement <16 x float> %r, i32 9
+  store volatile float %r.9, ptr %out.ptr, align 4
+  %r.10 = extractelement <16 x float> %r, i32 10
+  store volatile float %r.10, ptr %out.ptr, align 4
+  %r.11 = extractelement <16 x float> %r, i32 11
+  store volatile float %r.11, ptr %out.ptr, align 4
+  %r.12 = extractelement <16 x float> %r, i32 12
+  store volatile float %r.12, ptr %out.ptr, align 4
+  %r.13 = extractelement <16 x float> %r, i32 13
+  store volatile float %r.13, ptr %out.ptr, align 4
+  %r.14 = extractelement <16 x float> %r, i32 14
+  store volatile float %r.14, ptr %out.ptr, align 4
+  %r.15 = extractelement <16 x float> %r, i32 15
+  store volatile float %r.15, ptr %out.ptr, align 4
   %reduced = extractvalue { <16 x float>, float } %all.results, 1
   store volatile float %reduced, ptr %out.ptr, align 4
   ret void
@@ -534,12 +1269,77 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x16_max_NaN_f32(ptr addrspa
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x16_max_abs_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x16_max_abs_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x16.max.abs.f32 {{[{]}}{{(%r[0-9]+, ){15}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x16.max.abs.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_8]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_9]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_10]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_11]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_12]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_13]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_14]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_15]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <16 x float>, float } @llvm.nvvm.tcgen05.ld.red.32x32b.x16.f32(ptr addrspace(6) %taddr, i32 1, i1 true, i1 false)
   %r = extractvalue { <16 x float>, float } %all.results, 0
-  store volatile <16 x float> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <16 x float> %r, i32 0
+  store volatile float %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <16 x float> %r, i32 1
+  store volatile float %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <16 x float> %r, i32 2
+  store volatile float %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <16 x float> %r, i32 3
+  store volatile float %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <16 x float> %r, i32 4
+  store volatile float %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <16 x float> %r, i32 5
+  store volatile float %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <16 x float> %r, i32 6
+  store volatile float %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <16 x float> %r, i32 7
+  store volatile float %r.7, ptr %out.ptr, align 4
+  %r.8 = extractelement <16 x float> %r, i32 8
+  store volatile float %r.8, ptr %out.ptr, align 4
+  %r.9 = extractelement <16 x float> %r, i32 9
+  store volatile float %r.9, ptr %out.ptr, align 4
+  %r.10 = extractelement <16 x float> %r, i32 10
+  store volatile float %r.10, ptr %out.ptr, align 4
+  %r.11 = extractelement <16 x float> %r, i32 11
+  store volatile float %r.11, ptr %out.ptr, align 4
+  %r.12 = extractelement <16 x float> %r, i32 12
+  store volatile float %r.12, ptr %out.ptr, align 4
+  %r.13 = extractelement <16 x float> %r, i32 13
+  store volatile float %r.13, ptr %out.ptr, align 4
+  %r.14 = extractelement <16 x float> %r, i32 14
+  store volatile float %r.14, ptr %out.ptr, align 4
+  %r.15 = extractelement <16 x float> %r, i32 15
+  store volatile float %r.15, ptr %out.ptr, align 4
   %reduced = extractvalue { <16 x float>, float } %all.results, 1
   store volatile float %reduced, ptr %out.ptr, align 4
   ret void
@@ -547,12 +1347,77 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x16_max_abs_f32(ptr addrspa
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x16_max_abs_NaN_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x16_max_abs_NaN_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x16.max.abs.NaN.f32 {{[{]}}{{(%r[0-9]+, ){15}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x16.max.abs.NaN.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_8]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_9]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_10]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_11]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_12]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_13]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_14]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_15]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <16 x float>, float } @llvm.nvvm.tcgen05.ld.red.32x32b.x16.f32(ptr addrspace(6) %taddr, i32 1, i1 true, i1 true)
   %r = extractvalue { <16 x float>, float } %all.results, 0
-  store volatile <16 x float> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <16 x float> %r, i32 0
+  store volatile float %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <16 x float> %r, i32 1
+  store volatile float %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <16 x float> %r, i32 2
+  store volatile float %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <16 x float> %r, i32 3
+  store volatile float %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <16 x float> %r, i32 4
+  store volatile float %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <16 x float> %r, i32 5
+  store volatile float %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <16 x float> %r, i32 6
+  store volatile float %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <16 x float> %r, i32 7
+  store volatile float %r.7, ptr %out.ptr, align 4
+  %r.8 = extractelement <16 x float> %r, i32 8
+  store volatile float %r.8, ptr %out.ptr, align 4
+  %r.9 = extractelement <16 x float> %r, i32 9
+  store volatile float %r.9, ptr %out.ptr, align 4
+  %r.10 = extractelement <16 x float> %r, i32 10
+  store volatile float %r.10, ptr %out.ptr, align 4
+  %r.11 = extractelement <16 x float> %r, i32 11
+  store volatile float %r.11, ptr %out.ptr, align 4
+  %r.12 = extractelement <16 x float> %r, i32 12
+  store volatile float %r.12, ptr %out.ptr, align 4
+  %r.13 = extractelement <16 x float> %r, i32 13
+  store volatile float %r.13, ptr %out.ptr, align 4
+  %r.14 = extractelement <16 x float> %r, i32 14
+  store volatile float %r.14, ptr %out.ptr, align 4
+  %r.15 = extractelement <16 x float> %r, i32 15
+  store volatile float %r.15, ptr %out.ptr, align 4
   %reduced = extractvalue { <16 x float>, float } %all.results, 1
   store volatile float %reduced, ptr %out.ptr, align 4
   ret void
@@ -560,12 +1425,141 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x16_max_abs_NaN_f32(ptr add
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x32_min_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x32_min_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x32.min.f32 {{[{]}}{{(%r[0-9]+, ){31}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x32.min.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_16:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_17:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_18:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_19:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_20:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_21:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_22:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_23:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_24:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_25:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_26:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_27:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_28:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_29:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_30:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_31:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_8]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_9]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_10]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_11]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_12]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_13]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_14]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_15]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_16]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_17]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_18]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_19]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_20]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_21]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_22]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_23]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_24]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_25]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_26]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_27]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_28]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_29]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_30]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_31]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <32 x float>, float } @llvm.nvvm.tcgen05.ld.red.32x32b.x32.f32(ptr addrspace(6) %taddr, i32 0, i1 false, i1 false)
   %r = extractvalue { <32 x float>, float } %all.results, 0
-  store volatile <32 x float> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <32 x float> %r, i32 0
+  store volatile float %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <32 x float> %r, i32 1
+  store volatile float %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <32 x float> %r, i32 2
+  store volatile float %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <32 x float> %r, i32 3
+  store volatile float %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <32 x float> %r, i32 4
+  store volatile float %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <32 x float> %r, i32 5
+  store volatile float %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <32 x float> %r, i32 6
+  store volatile float %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <32 x float> %r, i32 7
+  store volatile float %r.7, ptr %out.ptr, align 4
+  %r.8 = extractelement <32 x float> %r, i32 8
+  store volatile float %r.8, ptr %out.ptr, align 4
+  %r.9 = extractelement <32 x float> %r, i32 9
+  store volatile float %r.9, ptr %out.ptr, align 4
+  %r.10 = extractelement <32 x float> %r, i32 10
+  store volatile float %r.10, ptr %out.ptr, align 4
+  %r.11 = extractelement <32 x float> %r, i32 11
+  store volatile float %r.11, ptr %out.ptr, align 4
+  %r.12 = extractelement <32 x float> %r, i32 12
+  store volatile float %r.12, ptr %out.ptr, align 4
+  %r.13 = extractelement <32 x float> %r, i32 13
+  store volatile float %r.13, ptr %out.ptr, align 4
+  %r.14 = extractelement <32 x float> %r, i32 14
+  store volatile float %r.14, ptr %out.ptr, align 4
+  %r.15 = extractelement <32 x float> %r, i32 15
+  store volatile float %r.15, ptr %out.ptr, align 4
+  %r.16 = extractelement <32 x float> %r, i32 16
+  store volatile float %r.16, ptr %out.ptr, align 4
+  %r.17 = extractelement <32 x float> %r, i32 17
+  store volatile float %r.17, ptr %out.ptr, align 4
+  %r.18 = extractelement <32 x float> %r, i32 18
+  store volatile float %r.18, ptr %out.ptr, align 4
+  %r.19 = extractelement <32 x float> %r, i32 19
+  store volatile float %r.19, ptr %out.ptr, align 4
+  %r.20 = extractelement <32 x float> %r, i32 20
+  store volatile float %r.20, ptr %out.ptr, align 4
+  %r.21 = extractelement <32 x float> %r, i32 21
+  store volatile float %r.21, ptr %out.ptr, align 4
+  %r.22 = extractelement <32 x float> %r, i32 22
+  store volatile float %r.22, ptr %out.ptr, align 4
+  %r.23 = extractelement <32 x float> %r, i32 23
+  store volatile float %r.23, ptr %out.ptr, align 4
+  %r.24 = extractelement <32 x float> %r, i32 24
+  store volatile float %r.24, ptr %out.ptr, align 4
+  %r.25 = extractelement <32 x float> %r, i32 25
+  store volatile float %r.25, ptr %out.ptr, align 4
+  %r.26 = extractelement <32 x float> %r, i32 26
+  store volatile float %r.26, ptr %out.ptr, align 4
+  %r.27 = extractelement <32 x float> %r, i32 27
+  store volatile float %r.27, ptr %out.ptr, align 4
+  %r.28 = extractelement <32 x float> %r, i32 28
+  store volatile float %r.28, ptr %out.ptr, align 4
+  %r.29 = extractelement <32 x float> %r, i32 29
+  store volatile float %r.29, ptr %out.ptr, align 4
+  %r.30 = extractelement <32 x float> %r, i32 30
+  store volatile float %r.30, ptr %out.ptr, align 4
+  %r.31 = extractelement <32 x float> %r, i32 31
+  store volatile float %r.31, ptr %out.ptr, align 4
   %reduced = extractvalue { <32 x float>, float } %all.results, 1
   store volatile float %reduced, ptr %out.ptr, align 4
   ret void
@@ -573,12 +1567,141 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x32_min_f32(ptr addrspace(6
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x32_min_NaN_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x32_min_NaN_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x32.min.NaN.f32 {{[{]}}{{(%r[0-9]+, ){31}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x32.min.NaN.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_16:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_17:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_18:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_19:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_20:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_21:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_22:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_23:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_24:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_25:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_26:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_27:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_28:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_29:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_30:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_31:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_8]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_9]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_10]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_11]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_12]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_13]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_14]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_15]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_16]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_17]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_18]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_19]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_20]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_21]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_22]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_23]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_24]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_25]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_26]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_27]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_28]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_29]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_30]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_31]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <32 x float>, float } @llvm.nvvm.tcgen05.ld.red.32x32b.x32.f32(ptr addrspace(6) %taddr, i32 0, i1 false, i1 true)
   %r = extractvalue { <32 x float>, float } %all.results, 0
-  store volatile <32 x float> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <32 x float> %r, i32 0
+  store volatile float %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <32 x float> %r, i32 1
+  store volatile float %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <32 x float> %r, i32 2
+  store volatile float %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <32 x float> %r, i32 3
+  store volatile float %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <32 x float> %r, i32 4
+  store volatile float %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <32 x float> %r, i32 5
+  store volatile float %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <32 x float> %r, i32 6
+  store volatile float %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <32 x float> %r, i32 7
+  store volatile float %r.7, ptr %out.ptr, align 4
+  %r.8 = extractelement <32 x float> %r, i32 8
+  store volatile float %r.8, ptr %out.ptr, align 4
+  %r.9 = extractelement <32 x float> %r, i32 9
+  store volatile float %r.9, ptr %out.ptr, align 4
+  %r.10 = extractelement <32 x float> %r, i32 10
+  store volatile float %r.10, ptr %out.ptr, align 4
+  %r.11 = extractelement <32 x float> %r, i32 11
+  store volatile float %r.11, ptr %out.ptr, align 4
+  %r.12 = extractelement <32 x float> %r, i32 12
+  store volatile float %r.12, ptr %out.ptr, align 4
+  %r.13 = extractelement <32 x float> %r, i32 13
+  store volatile float %r.13, ptr %out.ptr, align 4
+  %r.14 = extractelement <32 x float> %r, i32 14
+  store volatile float %r.14, ptr %out.ptr, align 4
+  %r.15 = extractelement <32 x float> %r, i32 15
+  store volatile float %r.15, ptr %out.ptr, align 4
+  %r.16 = extractelement <32 x float> %r, i32 16
+  store volatile float %r.16, ptr %out.ptr, align 4
+  %r.17 = extractelement <32 x float> %r, i32 17
+  store volatile float %r.17, ptr %out.ptr, align 4
+  %r.18 = extractelement <32 x float> %r, i32 18
+  store volatile float %r.18, ptr %out.ptr, align 4
+  %r.19 = extractelement <32 x float> %r, i32 19
+  store volatile float %r.19, ptr %out.ptr, align 4
+  %r.20 = extractelement <32 x float> %r, i32 20
+  store volatile float %r.20, ptr %out.ptr, align 4
+  %r.21 = extractelement <32 x float> %r, i32 21
+  store volatile float %r.21, ptr %out.ptr, align 4
+  %r.22 = extractelement <32 x float> %r, i32 22
+  store volatile float %r.22, ptr %out.ptr, align 4
+  %r.23 = extractelement <32 x float> %r, i32 23
+  store volatile float %r.23, ptr %out.ptr, align 4
+  %r.24 = extractelement <32 x float> %r, i32 24
+  store volatile float %r.24, ptr %out.ptr, align 4
+  %r.25 = extractelement <32 x float> %r, i32 25
+  store volatile float %r.25, ptr %out.ptr, align 4
+  %r.26 = extractelement <32 x float> %r, i32 26
+  store volatile float %r.26, ptr %out.ptr, align 4
+  %r.27 = extractelement <32 x float> %r, i32 27
+  store volatile float %r.27, ptr %out.ptr, align 4
+  %r.28 = extractelement <32 x float> %r, i32 28
+  store volatile float %r.28, ptr %out.ptr, align 4
+  %r.29 = extractelement <32 x float> %r, i32 29
+  store volatile float %r.29, ptr %out.ptr, align 4
+  %r.30 = extractelement <32 x float> %r, i32 30
+  store volatile float %r.30, ptr %out.ptr, align 4
+  %r.31 = extractelement <32 x float> %r, i32 31
+  store volatile float %r.31, ptr %out.ptr, align 4
   %reduced = extractvalue { <32 x float>, float } %all.results, 1
   store volatile float %reduced, ptr %out.ptr, align 4
   ret void
@@ -586,12 +1709,141 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x32_min_NaN_f32(ptr addrspa
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x32_min_abs_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x32_min_abs_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x32.min.abs.f32 {{[{]}}{{(%r[0-9]+, ){31}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x32.min.abs.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_16:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_17:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_18:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_19:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_20:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_21:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_22:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_23:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_24:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_25:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_26:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_27:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_28:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_29:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_30:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_31:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_8]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_9]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_10]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_11]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_12]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_13]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_14]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_15]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_16]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_17]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_18]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_19]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_20]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_21]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_22]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_23]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_24]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_25]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_26]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_27]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_28]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_29]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_30]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_31]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <32 x float>, float } @llvm.nvvm.tcgen05.ld.red.32x32b.x32.f32(ptr addrspace(6) %taddr, i32 0, i1 true, i1 false)
   %r = extractvalue { <32 x float>, float } %all.results, 0
-  store volatile <32 x float> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <32 x float> %r, i32 0
+  store volatile float %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <32 x float> %r, i32 1
+  store volatile float %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <32 x float> %r, i32 2
+  store volatile float %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <32 x float> %r, i32 3
+  store volatile float %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <32 x float> %r, i32 4
+  store volatile float %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <32 x float> %r, i32 5
+  store volatile float %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <32 x float> %r, i32 6
+  store volatile float %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <32 x float> %r, i32 7
+  store volatile float %r.7, ptr %out.ptr, align 4
+  %r.8 = extractelement <32 x float> %r, i32 8
+  store volatile float %r.8, ptr %out.ptr, align 4
+  %r.9 = extractelement <32 x float> %r, i32 9
+  store volatile float %r.9, ptr %out.ptr, align 4
+  %r.10 = extractelement <32 x float> %r, i32 10
+  store volatile float %r.10, ptr %out.ptr, align 4
+  %r.11 = extractelement <32 x float> %r, i32 11
+  store volatile float %r.11, ptr %out.ptr, align 4
+  %r.12 = extractelement <32 x float> %r, i32 12
+  store volatile float %r.12, ptr %out.ptr, align 4
+  %r.13 = extractelement <32 x float> %r, i32 13
+  store volatile float %r.13, ptr %out.ptr, align 4
+  %r.14 = extractelement <32 x float> %r, i32 14
+  store volatile float %r.14, ptr %out.ptr, align 4
+  %r.15 = extractelement <32 x float> %r, i32 15
+  store volatile float %r.15, ptr %out.ptr, align 4
+  %r.16 = extractelement <32 x float> %r, i32 16
+  store volatile float %r.16, ptr %out.ptr, align 4
+  %r.17 = extractelement <32 x float> %r, i32 17
+  store volatile float %r.17, ptr %out.ptr, align 4
+  %r.18 = extractelement <32 x float> %r, i32 18
+  store volatile float %r.18, ptr %out.ptr, align 4
+  %r.19 = extractelement <32 x float> %r, i32 19
+  store volatile float %r.19, ptr %out.ptr, align 4
+  %r.20 = extractelement <32 x float> %r, i32 20
+  store volatile float %r.20, ptr %out.ptr, align 4
+  %r.21 = extractelement <32 x float> %r, i32 21
+  store volatile float %r.21, ptr %out.ptr, align 4
+  %r.22 = extractelement <32 x float> %r, i32 22
+  store volatile float %r.22, ptr %out.ptr, align 4
+  %r.23 = extractelement <32 x float> %r, i32 23
+  store volatile float %r.23, ptr %out.ptr, align 4
+  %r.24 = extractelement <32 x float> %r, i32 24
+  store volatile float %r.24, ptr %out.ptr, align 4
+  %r.25 = extractelement <32 x float> %r, i32 25
+  store volatile float %r.25, ptr %out.ptr, align 4
+  %r.26 = extractelement <32 x float> %r, i32 26
+  store volatile float %r.26, ptr %out.ptr, align 4
+  %r.27 = extractelement <32 x float> %r, i32 27
+  store volatile float %r.27, ptr %out.ptr, align 4
+  %r.28 = extractelement <32 x float> %r, i32 28
+  store volatile float %r.28, ptr %out.ptr, align 4
+  %r.29 = extractelement <32 x float> %r, i32 29
+  store volatile float %r.29, ptr %out.ptr, align 4
+  %r.30 = extractelement <32 x float> %r, i32 30
+  store volatile float %r.30, ptr %out.ptr, align 4
+  %r.31 = extractelement <32 x float> %r, i32 31
+  store volatile float %r.31, ptr %out.ptr, align 4
   %reduced = extractvalue { <32 x float>, float } %all.results, 1
   store volatile float %reduced, ptr %out.ptr, align 4
   ret void
@@ -599,12 +1851,141 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x32_min_abs_f32(ptr addrspa
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x32_min_abs_NaN_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x32_min_abs_NaN_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x32.min.abs.NaN.f32 {{[{]}}{{(%r[0-9]+, ){31}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x32.min.abs.NaN.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_16:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_17:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_18:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_19:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_20:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_21:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_22:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_23:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_24:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_25:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_26:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_27:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_28:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_29:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_30:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_31:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_8]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_9]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_10]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_11]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_12]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_13]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_14]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_15]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_16]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_17]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_18]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_19]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_20]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_21]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_22]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_23]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_24]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_25]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_26]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_27]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_28]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_29]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_30]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_31]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <32 x float>, float } @llvm.nvvm.tcgen05.ld.red.32x32b.x32.f32(ptr addrspace(6) %taddr, i32 0, i1 true, i1 true)
   %r = extractvalue { <32 x float>, float } %all.results, 0
-  store volatile <32 x float> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <32 x float> %r, i32 0
+  store volatile float %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <32 x float> %r, i32 1
+  store volatile float %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <32 x float> %r, i32 2
+  store volatile float %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <32 x float> %r, i32 3
+  store volatile float %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <32 x float> %r, i32 4
+  store volatile float %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <32 x float> %r, i32 5
+  store volatile float %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <32 x float> %r, i32 6
+  store volatile float %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <32 x float> %r, i32 7
+  store volatile float %r.7, ptr %out.ptr, align 4
+  %r.8 = extractelement <32 x float> %r, i32 8
+  store volatile float %r.8, ptr %out.ptr, align 4
+  %r.9 = extractelement <32 x float> %r, i32 9
+  store volatile float %r.9, ptr %out.ptr, align 4
+  %r.10 = extractelement <32 x float> %r, i32 10
+  store volatile float %r.10, ptr %out.ptr, align 4
+  %r.11 = extractelement <32 x float> %r, i32 11
+  store volatile float %r.11, ptr %out.ptr, align 4
+  %r.12 = extractelement <32 x float> %r, i32 12
+  store volatile float %r.12, ptr %out.ptr, align 4
+  %r.13 = extractelement <32 x float> %r, i32 13
+  store volatile float %r.13, ptr %out.ptr, align 4
+  %r.14 = extractelement <32 x float> %r, i32 14
+  store volatile float %r.14, ptr %out.ptr, align 4
+  %r.15 = extractelement <32 x float> %r, i32 15
+  store volatile float %r.15, ptr %out.ptr, align 4
+  %r.16 = extractelement <32 x float> %r, i32 16
+  store volatile float %r.16, ptr %out.ptr, align 4
+  %r.17 = extractelement <32 x float> %r, i32 17
+  store volatile float %r.17, ptr %out.ptr, align 4
+  %r.18 = extractelement <32 x float> %r, i32 18
+  store volatile float %r.18, ptr %out.ptr, align 4
+  %r.19 = extractelement <32 x float> %r, i32 19
+  store volatile float %r.19, ptr %out.ptr, align 4
+  %r.20 = extractelement <32 x float> %r, i32 20
+  store volatile float %r.20, ptr %out.ptr, align 4
+  %r.21 = extractelement <32 x float> %r, i32 21
+  store volatile float %r.21, ptr %out.ptr, align 4
+  %r.22 = extractelement <32 x float> %r, i32 22
+  store volatile float %r.22, ptr %out.ptr, align 4
+  %r.23 = extractelement <32 x float> %r, i32 23
+  store volatile float %r.23, ptr %out.ptr, align 4
+  %r.24 = extractelement <32 x float> %r, i32 24
+  store volatile float %r.24, ptr %out.ptr, align 4
+  %r.25 = extractelement <32 x float> %r, i32 25
+  store volatile float %r.25, ptr %out.ptr, align 4
+  %r.26 = extractelement <32 x float> %r, i32 26
+  store volatile float %r.26, ptr %out.ptr, align 4
+  %r.27 = extractelement <32 x float> %r, i32 27
+  store volatile float %r.27, ptr %out.ptr, align 4
+  %r.28 = extractelement <32 x float> %r, i32 28
+  store volatile float %r.28, ptr %out.ptr, align 4
+  %r.29 = extractelement <32 x float> %r, i32 29
+  store volatile float %r.29, ptr %out.ptr, align 4
+  %r.30 = extractelement <32 x float> %r, i32 30
+  store volatile float %r.30, ptr %out.ptr, align 4
+  %r.31 = extractelement <32 x float> %r, i32 31
+  store volatile float %r.31, ptr %out.ptr, align 4
   %reduced = extractvalue { <32 x float>, float } %all.results, 1
   store volatile float %reduced, ptr %out.ptr, align 4
   ret void
@@ -612,12 +1993,141 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x32_min_abs_NaN_f32(ptr add
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x32_max_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x32_max_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x32.max.f32 {{[{]}}{{(%r[0-9]+, ){31}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x32.max.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_16:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_17:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_18:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_19:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_20:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_21:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_22:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_23:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_24:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_25:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_26:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_27:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_28:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_29:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_30:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_31:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_8]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_9]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_10]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_11]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_12]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_13]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_14]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_15]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_16]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_17]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_18]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_19]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_20]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_21]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_22]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_23]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_24]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_25]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_26]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_27]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_28]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_29]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_30]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_31]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <32 x float>, float } @llvm.nvvm.tcgen05.ld.red.32x32b.x32.f32(ptr addrspace(6) %taddr, i32 1, i1 false, i1 false)
   %r = extractvalue { <32 x float>, float } %all.results, 0
-  store volatile <32 x float> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <32 x float> %r, i32 0
+  store volatile float %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <32 x float> %r, i32 1
+  store volatile float %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <32 x float> %r, i32 2
+  store volatile float %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <32 x float> %r, i32 3
+  store volatile float %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <32 x float> %r, i32 4
+  store volatile float %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <32 x float> %r, i32 5
+  store volatile float %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <32 x float> %r, i32 6
+  store volatile float %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <32 x float> %r, i32 7
+  store volatile float %r.7, ptr %out.ptr, align 4
+  %r.8 = extractelement <32 x float> %r, i32 8
+  store volatile float %r.8, ptr %out.ptr, align 4
+  %r.9 = extractelement <32 x float> %r, i32 9
+  store volatile float %r.9, ptr %out.ptr, align 4
+  %r.10 = extractelement <32 x float> %r, i32 10
+  store volatile float %r.10, ptr %out.ptr, align 4
+  %r.11 = extractelement <32 x float> %r, i32 11
+  store volatile float %r.11, ptr %out.ptr, align 4
+  %r.12 = extractelement <32 x float> %r, i32 12
+  store volatile float %r.12, ptr %out.ptr, align 4
+  %r.13 = extractelement <32 x float> %r, i32 13
+  store volatile float %r.13, ptr %out.ptr, align 4
+  %r.14 = extractelement <32 x float> %r, i32 14
+  store volatile float %r.14, ptr %out.ptr, align 4
+  %r.15 = extractelement <32 x float> %r, i32 15
+  store volatile float %r.15, ptr %out.ptr, align 4
+  %r.16 = extractelement <32 x float> %r, i32 16
+  store volatile float %r.16, ptr %out.ptr, align 4
+  %r.17 = extractelement <32 x float> %r, i32 17
+  store volatile float %r.17, ptr %out.ptr, align 4
+  %r.18 = extractelement <32 x float> %r, i32 18
+  store volatile float %r.18, ptr %out.ptr, align 4
+  %r.19 = extractelement <32 x float> %r, i32 19
+  store volatile float %r.19, ptr %out.ptr, align 4
+  %r.20 = extractelement <32 x float> %r, i32 20
+  store volatile float %r.20, ptr %out.ptr, align 4
+  %r.21 = extractelement <32 x float> %r, i32 21
+  store volatile float %r.21, ptr %out.ptr, align 4
+  %r.22 = extractelement <32 x float> %r, i32 22
+  store volatile float %r.22, ptr %out.ptr, align 4
+  %r.23 = extractelement <32 x float> %r, i32 23
+  store volatile float %r.23, ptr %out.ptr, align 4
+  %r.24 = extractelement <32 x float> %r, i32 24
+  store volatile float %r.24, ptr %out.ptr, align 4
+  %r.25 = extractelement <32 x float> %r, i32 25
+  store volatile float %r.25, ptr %out.ptr, align 4
+  %r.26 = extractelement <32 x float> %r, i32 26
+  store volatile float %r.26, ptr %out.ptr, align 4
+  %r.27 = extractelement <32 x float> %r, i32 27
+  store volatile float %r.27, ptr %out.ptr, align 4
+  %r.28 = extractelement <32 x float> %r, i32 28
+  store volatile float %r.28, ptr %out.ptr, align 4
+  %r.29 = extractelement <32 x float> %r, i32 29
+  store volatile float %r.29, ptr %out.ptr, align 4
+  %r.30 = extractelement <32 x float> %r, i32 30
+  store volatile float %r.30, ptr %out.ptr, align 4
+  %r.31 = extractelement <32 x float> %r, i32 31
+  store volatile float %r.31, ptr %out.ptr, align 4
   %reduced = extractvalue { <32 x float>, float } %all.results, 1
   store volatile float %reduced, ptr %out.ptr, align 4
   ret void
@@ -625,12 +2135,141 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x32_max_f32(ptr addrspace(6
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x32_max_NaN_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x32_max_NaN_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x32.max.NaN.f32 {{[{]}}{{(%r[0-9]+, ){31}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x32.max.NaN.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_16:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_17:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_18:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_19:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_20:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_21:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_22:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_23:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_24:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_25:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_26:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_27:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_28:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_29:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_30:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_31:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_8]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_9]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_10]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_11]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_12]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_13]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_14]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_15]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_16]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_17]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_18]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_19]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_20]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_21]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_22]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_23]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_24]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_25]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_26]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_27]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_28]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_29]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_30]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_31]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <32 x float>, float } @llvm.nvvm.tcgen05.ld.red.32x32b.x32.f32(ptr addrspace(6) %taddr, i32 1, i1 false, i1 true)
   %r = extractvalue { <32 x float>, float } %all.results, 0
-  store volatile <32 x float> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <32 x float> %r, i32 0
+  store volatile float %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <32 x float> %r, i32 1
+  store volatile float %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <32 x float> %r, i32 2
+  store volatile float %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <32 x float> %r, i32 3
+  store volatile float %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <32 x float> %r, i32 4
+  store volatile float %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <32 x float> %r, i32 5
+  store volatile float %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <32 x float> %r, i32 6
+  store volatile float %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <32 x float> %r, i32 7
+  store volatile float %r.7, ptr %out.ptr, align 4
+  %r.8 = extractelement <32 x float> %r, i32 8
+  store volatile float %r.8, ptr %out.ptr, align 4
+  %r.9 = extractelement <32 x float> %r, i32 9
+  store volatile float %r.9, ptr %out.ptr, align 4
+  %r.10 = extractelement <32 x float> %r, i32 10
+  store volatile float %r.10, ptr %out.ptr, align 4
+  %r.11 = extractelement <32 x float> %r, i32 11
+  store volatile float %r.11, ptr %out.ptr, align 4
+  %r.12 = extractelement <32 x float> %r, i32 12
+  store volatile float %r.12, ptr %out.ptr, align 4
+  %r.13 = extractelement <32 x float> %r, i32 13
+  store volatile float %r.13, ptr %out.ptr, align 4
+  %r.14 = extractelement <32 x float> %r, i32 14
+  store volatile float %r.14, ptr %out.ptr, align 4
+  %r.15 = extractelement <32 x float> %r, i32 15
+  store volatile float %r.15, ptr %out.ptr, align 4
+  %r.16 = extractelement <32 x float> %r, i32 16
+  store volatile float %r.16, ptr %out.ptr, align 4
+  %r.17 = extractelement <32 x float> %r, i32 17
+  store volatile float %r.17, ptr %out.ptr, align 4
+  %r.18 = extractelement <32 x float> %r, i32 18
+  store volatile float %r.18, ptr %out.ptr, align 4
+  %r.19 = extractelement <32 x float> %r, i32 19
+  store volatile float %r.19, ptr %out.ptr, align 4
+  %r.20 = extractelement <32 x float> %r, i32 20
+  store volatile float %r.20, ptr %out.ptr, align 4
+  %r.21 = extractelement <32 x float> %r, i32 21
+  store volatile float %r.21, ptr %out.ptr, align 4
+  %r.22 = extractelement <32 x float> %r, i32 22
+  store volatile float %r.22, ptr %out.ptr, align 4
+  %r.23 = extractelement <32 x float> %r, i32 23
+  store volatile float %r.23, ptr %out.ptr, align 4
+  %r.24 = extractelement <32 x float> %r, i32 24
+  store volatile float %r.24, ptr %out.ptr, align 4
+  %r.25 = extractelement <32 x float> %r, i32 25
+  store volatile float %r.25, ptr %out.ptr, align 4
+  %r.26 = extractelement <32 x float> %r, i32 26
+  store volatile float %r.26, ptr %out.ptr, align 4
+  %r.27 = extractelement <32 x float> %r, i32 27
+  store volatile float %r.27, ptr %out.ptr, align 4
+  %r.28 = extractelement <32 x float> %r, i32 28
+  store volatile float %r.28, ptr %out.ptr, align 4
+  %r.29 = extractelement <32 x float> %r, i32 29
+  store volatile float %r.29, ptr %out.ptr, align 4
+  %r.30 = extractelement <32 x float> %r, i32 30
+  store volatile float %r.30, ptr %out.ptr, align 4
+  %r.31 = extractelement <32 x float> %r, i32 31
+  store volatile float %r.31, ptr %out.ptr, align 4
   %reduced = extractvalue { <32 x float>, float } %all.results, 1
   store volatile float %reduced, ptr %out.ptr, align 4
   ret void
@@ -638,12 +2277,141 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x32_max_NaN_f32(ptr addrspa
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x32_max_abs_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x32_max_abs_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x32.max.abs.f32 {{[{]}}{{(%r[0-9]+, ){31}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x32.max.abs.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_16:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_17:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_18:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_19:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_20:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_21:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_22:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_23:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_24:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_25:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_26:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_27:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_28:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_29:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_30:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_31:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_8]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_9]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_10]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_11]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_12]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_13]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_14]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_15]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_16]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_17]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_18]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_19]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_20]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_21]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_22]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_23]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_24]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_25]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_26]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_27]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_28]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_29]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_30]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_31]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <32 x float>, float } @llvm.nvvm.tcgen05.ld.red.32x32b.x32.f32(ptr addrspace(6) %taddr, i32 1, i1 true, i1 false)
   %r = extractvalue { <32 x float>, float } %all.results, 0
-  store volatile <32 x float> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <32 x float> %r, i32 0
+  store volatile float %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <32 x float> %r, i32 1
+  store volatile float %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <32 x float> %r, i32 2
+  store volatile float %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <32 x float> %r, i32 3
+  store volatile float %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <32 x float> %r, i32 4
+  store volatile float %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <32 x float> %r, i32 5
+  store volatile float %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <32 x float> %r, i32 6
+  store volatile float %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <32 x float> %r, i32 7
+  store volatile float %r.7, ptr %out.ptr, align 4
+  %r.8 = extractelement <32 x float> %r, i32 8
+  store volatile float %r.8, ptr %out.ptr, align 4
+  %r.9 = extractelement <32 x float> %r, i32 9
+  store volatile float %r.9, ptr %out.ptr, align 4
+  %r.10 = extractelement <32 x float> %r, i32 10
+  store volatile float %r.10, ptr %out.ptr, align 4
+  %r.11 = extractelement <32 x float> %r, i32 11
+  store volatile float %r.11, ptr %out.ptr, align 4
+  %r.12 = extractelement <32 x float> %r, i32 12
+  store volatile float %r.12, ptr %out.ptr, align 4
+  %r.13 = extractelement <32 x float> %r, i32 13
+  store volatile float %r.13, ptr %out.ptr, align 4
+  %r.14 = extractelement <32 x float> %r, i32 14
+  store volatile float %r.14, ptr %out.ptr, align 4
+  %r.15 = extractelement <32 x float> %r, i32 15
+  store volatile float %r.15, ptr %out.ptr, align 4
+  %r.16 = extractelement <32 x float> %r, i32 16
+  store volatile float %r.16, ptr %out.ptr, align 4
+  %r.17 = extractelement <32 x float> %r, i32 17
+  store volatile float %r.17, ptr %out.ptr, align 4
+  %r.18 = extractelement <32 x float> %r, i32 18
+  store volatile float %r.18, ptr %out.ptr, align 4
+  %r.19 = extractelement <32 x float> %r, i32 19
+  store volatile float %r.19, ptr %out.ptr, align 4
+  %r.20 = extractelement <32 x float> %r, i32 20
+  store volatile float %r.20, ptr %out.ptr, align 4
+  %r.21 = extractelement <32 x float> %r, i32 21
+  store volatile float %r.21, ptr %out.ptr, align 4
+  %r.22 = extractelement <32 x float> %r, i32 22
+  store volatile float %r.22, ptr %out.ptr, align 4
+  %r.23 = extractelement <32 x float> %r, i32 23
+  store volatile float %r.23, ptr %out.ptr, align 4
+  %r.24 = extractelement <32 x float> %r, i32 24
+  store volatile float %r.24, ptr %out.ptr, align 4
+  %r.25 = extractelement <32 x float> %r, i32 25
+  store volatile float %r.25, ptr %out.ptr, align 4
+  %r.26 = extractelement <32 x float> %r, i32 26
+  store volatile float %r.26, ptr %out.ptr, align 4
+  %r.27 = extractelement <32 x float> %r, i32 27
+  store volatile float %r.27, ptr %out.ptr, align 4
+  %r.28 = extractelement <32 x float> %r, i32 28
+  store volatile float %r.28, ptr %out.ptr, align 4
+  %r.29 = extractelement <32 x float> %r, i32 29
+  store volatile float %r.29, ptr %out.ptr, align 4
+  %r.30 = extractelement <32 x float> %r, i32 30
+  store volatile float %r.30, ptr %out.ptr, align 4
+  %r.31 = extractelement <32 x float> %r, i32 31
+  store volatile float %r.31, ptr %out.ptr, align 4
   %reduced = extractvalue { <32 x float>, float } %all.results, 1
   store volatile float %reduced, ptr %out.ptr, align 4
   ret void
@@ -651,12 +2419,141 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x32_max_abs_f32(ptr addrspa
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x32_max_abs_NaN_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x32_max_abs_NaN_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x32.max.abs.NaN.f32 {{[{]}}{{(%r[0-9]+, ){31}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x32.max.abs.NaN.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_16:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_17:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_18:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_19:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_20:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_21:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_22:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_23:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_24:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_25:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_26:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_27:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_28:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_29:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_30:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_31:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_8]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_9]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_10]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_11]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_12]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_13]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_14]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_15]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_16]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_17]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_18]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_19]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_20]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_21]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_22]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_23]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_24]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_25]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_26]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_27]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_28]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_29]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_30]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_31]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <32 x float>, float } @llvm.nvvm.tcgen05.ld.red.32x32b.x32.f32(ptr addrspace(6) %taddr, i32 1, i1 true, i1 true)
   %r = extractvalue { <32 x float>, float } %all.results, 0
-  store volatile <32 x float> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <32 x float> %r, i32 0
+  store volatile float %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <32 x float> %r, i32 1
+  store volatile float %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <32 x float> %r, i32 2
+  store volatile float %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <32 x float> %r, i32 3
+  store volatile float %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <32 x float> %r, i32 4
+  store volatile float %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <32 x float> %r, i32 5
+  store volatile float %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <32 x float> %r, i32 6
+  store volatile float %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <32 x float> %r, i32 7
+  store volatile float %r.7, ptr %out.ptr, align 4
+  %r.8 = extractelement <32 x float> %r, i32 8
+  store volatile float %r.8, ptr %out.ptr, align 4
+  %r.9 = extractelement <32 x float> %r, i32 9
+  store volatile float %r.9, ptr %out.ptr, align 4
+  %r.10 = extractelement <32 x float> %r, i32 10
+  store volatile float %r.10, ptr %out.ptr, align 4
+  %r.11 = extractelement <32 x float> %r, i32 11
+  store volatile float %r.11, ptr %out.ptr, align 4
+  %r.12 = extractelement <32 x float> %r, i32 12
+  store volatile float %r.12, ptr %out.ptr, align 4
+  %r.13 = extractelement <32 x float> %r, i32 13
+  store volatile float %r.13, ptr %out.ptr, align 4
+  %r.14 = extractelement <32 x float> %r, i32 14
+  store volatile float %r.14, ptr %out.ptr, align 4
+  %r.15 = extractelement <32 x float> %r, i32 15
+  store volatile float %r.15, ptr %out.ptr, align 4
+  %r.16 = extractelement <32 x float> %r, i32 16
+  store volatile float %r.16, ptr %out.ptr, align 4
+  %r.17 = extractelement <32 x float> %r, i32 17
+  store volatile float %r.17, ptr %out.ptr, align 4
+  %r.18 = extractelement <32 x float> %r, i32 18
+  store volatile float %r.18, ptr %out.ptr, align 4
+  %r.19 = extractelement <32 x float> %r, i32 19
+  store volatile float %r.19, ptr %out.ptr, align 4
+  %r.20 = extractelement <32 x float> %r, i32 20
+  store volatile float %r.20, ptr %out.ptr, align 4
+  %r.21 = extractelement <32 x float> %r, i32 21
+  store volatile float %r.21, ptr %out.ptr, align 4
+  %r.22 = extractelement <32 x float> %r, i32 22
+  store volatile float %r.22, ptr %out.ptr, align 4
+  %r.23 = extractelement <32 x float> %r, i32 23
+  store volatile float %r.23, ptr %out.ptr, align 4
+  %r.24 = extractelement <32 x float> %r, i32 24
+  store volatile float %r.24, ptr %out.ptr, align 4
+  %r.25 = extractelement <32 x float> %r, i32 25
+  store volatile float %r.25, ptr %out.ptr, align 4
+  %r.26 = extractelement <32 x float> %r, i32 26
+  store volatile float %r.26, ptr %out.ptr, align 4
+  %r.27 = extractelement <32 x float> %r, i32 27
+  store volatile float %r.27, ptr %out.ptr, align 4
+  %r.28 = extractelement <32 x float> %r, i32 28
+  store volatile float %r.28, ptr %out.ptr, align 4
+  %r.29 = extractelement <32 x float> %r, i32 29
+  store volatile float %r.29, ptr %out.ptr, align 4
+  %r.30 = extractelement <32 x float> %r, i32 30
+  store volatile float %r.30, ptr %out.ptr, align 4
+  %r.31 = extractelement <32 x float> %r, i32 31
+  store volatile float %r.31, ptr %out.ptr, align 4
   %reduced = extractvalue { <32 x float>, float } %all.results, 1
   store volatile float %reduced, ptr %out.ptr, align 4
   ret void
@@ -664,12 +2561,269 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x32_max_abs_NaN_f32(ptr add
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x64_min_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x64_min_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x64.min.f32 {{[{]}}{{(%r[0-9]+, ){63}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x64.min.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_16:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_17:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_18:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_19:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_20:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_21:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_22:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_23:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_24:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_25:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_26:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_27:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_28:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_29:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_30:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_31:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_32:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_33:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_34:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_35:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_36:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_37:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_38:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_39:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_40:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_41:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_42:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_43:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_44:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_45:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_46:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_47:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_48:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_49:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_50:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_51:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_52:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_53:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_54:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_55:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_56:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_57:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_58:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_59:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_60:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_61:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_62:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_63:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_8]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_9]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_10]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_11]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_12]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_13]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_14]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_15]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_16]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_17]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_18]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_19]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_20]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_21]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_22]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_23]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_24]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_25]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_26]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_27]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_28]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_29]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_30]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_31]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_32]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_33]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_34]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_35]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_36]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_37]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_38]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_39]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_40]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_41]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_42]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_43]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_44]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_45]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_46]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_47]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_48]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_49]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_50]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_51]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_52]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_53]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_54]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_55]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_56]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_57]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_58]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_59]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_60]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_61]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_62]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_63]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <64 x float>, float } @llvm.nvvm.tcgen05.ld.red.32x32b.x64.f32(ptr addrspace(6) %taddr, i32 0, i1 false, i1 false)
   %r = extractvalue { <64 x float>, float } %all.results, 0
-  store volatile <64 x float> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <64 x float> %r, i32 0
+  store volatile float %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <64 x float> %r, i32 1
+  store volatile float %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <64 x float> %r, i32 2
+  store volatile float %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <64 x float> %r, i32 3
+  store volatile float %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <64 x float> %r, i32 4
+  store volatile float %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <64 x float> %r, i32 5
+  store volatile float %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <64 x float> %r, i32 6
+  store volatile float %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <64 x float> %r, i32 7
+  store volatile float %r.7, ptr %out.ptr, align 4
+  %r.8 = extractelement <64 x float> %r, i32 8
+  store volatile float %r.8, ptr %out.ptr, align 4
+  %r.9 = extractelement <64 x float> %r, i32 9
+  store volatile float %r.9, ptr %out.ptr, align 4
+  %r.10 = extractelement <64 x float> %r, i32 10
+  store volatile float %r.10, ptr %out.ptr, align 4
+  %r.11 = extractelement <64 x float> %r, i32 11
+  store volatile float %r.11, ptr %out.ptr, align 4
+  %r.12 = extractelement <64 x float> %r, i32 12
+  store volatile float %r.12, ptr %out.ptr, align 4
+  %r.13 = extractelement <64 x float> %r, i32 13
+  store volatile float %r.13, ptr %out.ptr, align 4
+  %r.14 = extractelement <64 x float> %r, i32 14
+  store volatile float %r.14, ptr %out.ptr, align 4
+  %r.15 = extractelement <64 x float> %r, i32 15
+  store volatile float %r.15, ptr %out.ptr, align 4
+  %r.16 = extractelement <64 x float> %r, i32 16
+  store volatile float %r.16, ptr %out.ptr, align 4
+  %r.17 = extractelement <64 x float> %r, i32 17
+  store volatile float %r.17, ptr %out.ptr, align 4
+  %r.18 = extractelement <64 x float> %r, i32 18
+  store volatile float %r.18, ptr %out.ptr, align 4
+  %r.19 = extractelement <64 x float> %r, i32 19
+  store volatile float %r.19, ptr %out.ptr, align 4
+  %r.20 = extractelement <64 x float> %r, i32 20
+  store volatile float %r.20, ptr %out.ptr, align 4
+  %r.21 = extractelement <64 x float> %r, i32 21
+  store volatile float %r.21, ptr %out.ptr, align 4
+  %r.22 = extractelement <64 x float> %r, i32 22
+  store volatile float %r.22, ptr %out.ptr, align 4
+  %r.23 = extractelement <64 x float> %r, i32 23
+  store volatile float %r.23, ptr %out.ptr, align 4
+  %r.24 = extractelement <64 x float> %r, i32 24
+  store volatile float %r.24, ptr %out.ptr, align 4
+  %r.25 = extractelement <64 x float> %r, i32 25
+  store volatile float %r.25, ptr %out.ptr, align 4
+  %r.26 = extractelement <64 x float> %r, i32 26
+  store volatile float %r.26, ptr %out.ptr, align 4
+  %r.27 = extractelement <64 x float> %r, i32 27
+  store volatile float %r.27, ptr %out.ptr, align 4
+  %r.28 = extractelement <64 x float> %r, i32 28
+  store volatile float %r.28, ptr %out.ptr, align 4
+  %r.29 = extractelement <64 x float> %r, i32 29
+  store volatile float %r.29, ptr %out.ptr, align 4
+  %r.30 = extractelement <64 x float> %r, i32 30
+  store volatile float %r.30, ptr %out.ptr, align 4
+  %r.31 = extractelement <64 x float> %r, i32 31
+  store volatile float %r.31, ptr %out.ptr, align 4
+  %r.32 = extractelement <64 x float> %r, i32 32
+  store volatile float %r.32, ptr %out.ptr, align 4
+  %r.33 = extractelement <64 x float> %r, i32 33
+  store volatile float %r.33, ptr %out.ptr, align 4
+  %r.34 = extractelement <64 x float> %r, i32 34
+  store volatile float %r.34, ptr %out.ptr, align 4
+  %r.35 = extractelement <64 x float> %r, i32 35
+  store volatile float %r.35, ptr %out.ptr, align 4
+  %r.36 = extractelement <64 x float> %r, i32 36
+  store volatile float %r.36, ptr %out.ptr, align 4
+  %r.37 = extractelement <64 x float> %r, i32 37
+  store volatile float %r.37, ptr %out.ptr, align 4
+  %r.38 = extractelement <64 x float> %r, i32 38
+  store volatile float %r.38, ptr %out.ptr, align 4
+  %r.39 = extractelement <64 x float> %r, i32 39
+  store volatile float %r.39, ptr %out.ptr, align 4
+  %r.40 = extractelement <64 x float> %r, i32 40
+  store volatile float %r.40, ptr %out.ptr, align 4
+  %r.41 = extractelement <64 x float> %r, i32 41
+  store volatile float %r.41, ptr %out.ptr, align 4
+  %r.42 = extractelement <64 x float> %r, i32 42
+  store volatile float %r.42, ptr %out.ptr, align 4
+  %r.43 = extractelement <64 x float> %r, i32 43
+  store volatile float %r.43, ptr %out.ptr, align 4
+  %r.44 = extractelement <64 x float> %r, i32 44
+  store volatile float %r.44, ptr %out.ptr, align 4
+  %r.45 = extractelement <64 x float> %r, i32 45
+  store volatile float %r.45, ptr %out.ptr, align 4
+  %r.46 = extractelement <64 x float> %r, i32 46
+  store volatile float %r.46, ptr %out.ptr, align 4
+  %r.47 = extractelement <64 x float> %r, i32 47
+  store volatile float %r.47, ptr %out.ptr, align 4
+  %r.48 = extractelement <64 x float> %r, i32 48
+  store volatile float %r.48, ptr %out.ptr, align 4
+  %r.49 = extractelement <64 x float> %r, i32 49
+  store volatile float %r.49, ptr %out.ptr, align 4
+  %r.50 = extractelement <64 x float> %r, i32 50
+  store volatile float %r.50, ptr %out.ptr, align 4
+  %r.51 = extractelement <64 x float> %r, i32 51
+  store volatile float %r.51, ptr %out.ptr, align 4
+  %r.52 = extractelement <64 x float> %r, i32 52
+  store volatile float %r.52, ptr %out.ptr, align 4
+  %r.53 = extractelement <64 x float> %r, i32 53
+  store volatile float %r.53, ptr %out.ptr, align 4
+  %r.54 = extractelement <64 x float> %r, i32 54
+  store volatile float %r.54, ptr %out.ptr, align 4
+  %r.55 = extractelement <64 x float> %r, i32 55
+  store volatile float %r.55, ptr %out.ptr, align 4
+  %r.56 = extractelement <64 x float> %r, i32 56
+  store volatile float %r.56, ptr %out.ptr, align 4
+  %r.57 = extractelement <64 x float> %r, i32 57
+  store volatile float %r.57, ptr %out.ptr, align 4
+  %r.58 = extractelement <64 x float> %r, i32 58
+  store volatile float %r.58, ptr %out.ptr, align 4
+  %r.59 = extractelement <64 x float> %r, i32 59
+  store volatile float %r.59, ptr %out.ptr, align 4
+  %r.60 = extractelement <64 x float> %r, i32 60
+  store volatile float %r.60, ptr %out.ptr, align 4
+  %r.61 = extractelement <64 x float> %r, i32 61
+  store volatile float %r.61, ptr %out.ptr, align 4
+  %r.62 = extractelement <64 x float> %r, i32 62
+  store volatile float %r.62, ptr %out.ptr, align 4
+  %r.63 = extractelement <64 x float> %r, i32 63
+  store volatile float %r.63, ptr %out.ptr, align 4
   %reduced = extractvalue { <64 x float>, float } %all.results, 1
   store volatile float %reduced, ptr %out.ptr, align 4
   ret void
@@ -677,12 +2831,269 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x64_min_f32(ptr addrspace(6
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x64_min_NaN_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x64_min_NaN_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x64.min.NaN.f32 {{[{]}}{{(%r[0-9]+, ){63}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x64.min.NaN.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_16:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_17:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_18:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_19:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_20:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_21:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_22:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_23:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_24:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_25:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_26:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_27:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_28:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_29:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_30:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_31:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_32:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_33:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_34:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_35:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_36:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_37:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_38:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_39:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_40:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_41:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_42:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_43:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_44:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_45:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_46:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_47:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_48:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_49:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_50:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_51:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_52:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_53:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_54:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_55:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_56:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_57:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_58:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_59:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_60:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_61:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_62:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_63:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_8]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_9]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_10]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_11]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_12]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_13]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_14]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_15]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_16]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_17]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_18]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_19]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_20]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_21]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_22]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_23]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_24]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_25]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_26]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_27]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_28]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_29]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_30]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_31]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_32]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_33]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_34]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_35]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_36]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_37]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_38]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_39]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_40]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_41]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_42]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_43]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_44]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_45]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_46]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_47]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_48]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_49]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_50]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_51]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_52]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_53]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_54]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_55]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_56]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_57]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_58]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_59]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_60]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_61]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_62]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_63]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <64 x float>, float } @llvm.nvvm.tcgen05.ld.red.32x32b.x64.f32(ptr addrspace(6) %taddr, i32 0, i1 false, i1 true)
   %r = extractvalue { <64 x float>, float } %all.results, 0
-  store volatile <64 x float> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <64 x float> %r, i32 0
+  store volatile float %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <64 x float> %r, i32 1
+  store volatile float %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <64 x float> %r, i32 2
+  store volatile float %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <64 x float> %r, i32 3
+  store volatile float %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <64 x float> %r, i32 4
+  store volatile float %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <64 x float> %r, i32 5
+  store volatile float %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <64 x float> %r, i32 6
+  store volatile float %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <64 x float> %r, i32 7
+  store volatile float %r.7, ptr %out.ptr, align 4
+  %r.8 = extractelement <64 x float> %r, i32 8
+  store volatile float %r.8, ptr %out.ptr, align 4
+  %r.9 = extractelement <64 x float> %r, i32 9
+  store volatile float %r.9, ptr %out.ptr, align 4
+  %r.10 = extractelement <64 x float> %r, i32 10
+  store volatile float %r.10, ptr %out.ptr, align 4
+  %r.11 = extractelement <64 x float> %r, i32 11
+  store volatile float %r.11, ptr %out.ptr, align 4
+  %r.12 = extractelement <64 x float> %r, i32 12
+  store volatile float %r.12, ptr %out.ptr, align 4
+  %r.13 = extractelement <64 x float> %r, i32 13
+  store volatile float %r.13, ptr %out.ptr, align 4
+  %r.14 = extractelement <64 x float> %r, i32 14
+  store volatile float %r.14, ptr %out.ptr, align 4
+  %r.15 = extractelement <64 x float> %r, i32 15
+  store volatile float %r.15, ptr %out.ptr, align 4
+  %r.16 = extractelement <64 x float> %r, i32 16
+  store volatile float %r.16, ptr %out.ptr, align 4
+  %r.17 = extractelement <64 x float> %r, i32 17
+  store volatile float %r.17, ptr %out.ptr, align 4
+  %r.18 = extractelement <64 x float> %r, i32 18
+  store volatile float %r.18, ptr %out.ptr, align 4
+  %r.19 = extractelement <64 x float> %r, i32 19
+  store volatile float %r.19, ptr %out.ptr, align 4
+  %r.20 = extractelement <64 x float> %r, i32 20
+  store volatile float %r.20, ptr %out.ptr, align 4
+  %r.21 = extractelement <64 x float> %r, i32 21
+  store volatile float %r.21, ptr %out.ptr, align 4
+  %r.22 = extractelement <64 x float> %r, i32 22
+  store volatile float %r.22, ptr %out.ptr, align 4
+  %r.23 = extractelement <64 x float> %r, i32 23
+  store volatile float %r.23, ptr %out.ptr, align 4
+  %r.24 = extractelement <64 x float> %r, i32 24
+  store volatile float %r.24, ptr %out.ptr, align 4
+  %r.25 = extractelement <64 x float> %r, i32 25
+  store volatile float %r.25, ptr %out.ptr, align 4
+  %r.26 = extractelement <64 x float> %r, i32 26
+  store volatile float %r.26, ptr %out.ptr, align 4
+  %r.27 = extractelement <64 x float> %r, i32 27
+  store volatile float %r.27, ptr %out.ptr, align 4
+  %r.28 = extractelement <64 x float> %r, i32 28
+  store volatile float %r.28, ptr %out.ptr, align 4
+  %r.29 = extractelement <64 x float> %r, i32 29
+  store volatile float %r.29, ptr %out.ptr, align 4
+  %r.30 = extractelement <64 x float> %r, i32 30
+  store volatile float %r.30, ptr %out.ptr, align 4
+  %r.31 = extractelement <64 x float> %r, i32 31
+  store volatile float %r.31, ptr %out.ptr, align 4
+  %r.32 = extractelement <64 x float> %r, i32 32
+  store volatile float %r.32, ptr %out.ptr, align 4
+  %r.33 = extractelement <64 x float> %r, i32 33
+  store volatile float %r.33, ptr %out.ptr, align 4
+  %r.34 = extractelement <64 x float> %r, i32 34
+  store volatile float %r.34, ptr %out.ptr, align 4
+  %r.35 = extractelement <64 x float> %r, i32 35
+  store volatile float %r.35, ptr %out.ptr, align 4
+  %r.36 = extractelement <64 x float> %r, i32 36
+  store volatile float %r.36, ptr %out.ptr, align 4
+  %r.37 = extractelement <64 x float> %r, i32 37
+  store volatile float %r.37, ptr %out.ptr, align 4
+  %r.38 = extractelement <64 x float> %r, i32 38
+  store volatile float %r.38, ptr %out.ptr, align 4
+  %r.39 = extractelement <64 x float> %r, i32 39
+  store volatile float %r.39, ptr %out.ptr, align 4
+  %r.40 = extractelement <64 x float> %r, i32 40
+  store volatile float %r.40, ptr %out.ptr, align 4
+  %r.41 = extractelement <64 x float> %r, i32 41
+  store volatile float %r.41, ptr %out.ptr, align 4
+  %r.42 = extractelement <64 x float> %r, i32 42
+  store volatile float %r.42, ptr %out.ptr, align 4
+  %r.43 = extractelement <64 x float> %r, i32 43
+  store volatile float %r.43, ptr %out.ptr, align 4
+  %r.44 = extractelement <64 x float> %r, i32 44
+  store volatile float %r.44, ptr %out.ptr, align 4
+  %r.45 = extractelement <64 x float> %r, i32 45
+  store volatile float %r.45, ptr %out.ptr, align 4
+  %r.46 = extractelement <64 x float> %r, i32 46
+  store volatile float %r.46, ptr %out.ptr, align 4
+  %r.47 = extractelement <64 x float> %r, i32 47
+  store volatile float %r.47, ptr %out.ptr, align 4
+  %r.48 = extractelement <64 x float> %r, i32 48
+  store volatile float %r.48, ptr %out.ptr, align 4
+  %r.49 = extractelement <64 x float> %r, i32 49
+  store volatile float %r.49, ptr %out.ptr, align 4
+  %r.50 = extractelement <64 x float> %r, i32 50
+  store volatile float %r.50, ptr %out.ptr, align 4
+  %r.51 = extractelement <64 x float> %r, i32 51
+  store volatile float %r.51, ptr %out.ptr, align 4
+  %r.52 = extractelement <64 x float> %r, i32 52
+  store volatile float %r.52, ptr %out.ptr, align 4
+  %r.53 = extractelement <64 x float> %r, i32 53
+  store volatile float %r.53, ptr %out.ptr, align 4
+  %r.54 = extractelement <64 x float> %r, i32 54
+  store volatile float %r.54, ptr %out.ptr, align 4
+  %r.55 = extractelement <64 x float> %r, i32 55
+  store volatile float %r.55, ptr %out.ptr, align 4
+  %r.56 = extractelement <64 x float> %r, i32 56
+  store volatile float %r.56, ptr %out.ptr, align 4
+  %r.57 = extractelement <64 x float> %r, i32 57
+  store volatile float %r.57, ptr %out.ptr, align 4
+  %r.58 = extractelement <64 x float> %r, i32 58
+  store volatile float %r.58, ptr %out.ptr, align 4
+  %r.59 = extractelement <64 x float> %r, i32 59
+  store volatile float %r.59, ptr %out.ptr, align 4
+  %r.60 = extractelement <64 x float> %r, i32 60
+  store volatile float %r.60, ptr %out.ptr, align 4
+  %r.61 = extractelement <64 x float> %r, i32 61
+  store volatile float %r.61, ptr %out.ptr, align 4
+  %r.62 = extractelement <64 x float> %r, i32 62
+  store volatile float %r.62, ptr %out.ptr, align 4
+  %r.63 = extractelement <64 x float> %r, i32 63
+  store volatile float %r.63, ptr %out.ptr, align 4
   %reduced = extractvalue { <64 x float>, float } %all.results, 1
   store volatile float %reduced, ptr %out.ptr, align 4
   ret void
@@ -690,12 +3101,269 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x64_min_NaN_f32(ptr addrspa
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x64_min_abs_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x64_min_abs_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x64.min.abs.f32 {{[{]}}{{(%r[0-9]+, ){63}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x64.min.abs.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_16:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_17:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_18:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_19:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_20:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_21:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_22:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_23:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_24:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_25:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_26:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_27:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_28:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_29:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_30:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_31:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_32:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_33:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_34:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_35:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_36:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_37:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_38:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_39:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_40:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_41:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_42:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_43:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_44:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_45:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_46:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_47:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_48:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_49:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_50:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_51:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_52:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_53:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_54:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_55:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_56:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_57:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_58:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_59:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_60:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_61:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_62:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_63:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_8]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_9]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_10]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_11]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_12]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_13]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_14]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_15]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_16]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_17]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_18]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_19]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_20]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_21]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_22]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_23]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_24]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_25]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_26]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_27]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_28]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_29]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_30]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_31]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_32]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_33]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_34]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_35]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_36]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_37]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_38]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_39]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_40]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_41]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_42]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_43]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_44]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_45]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_46]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_47]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_48]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_49]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_50]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_51]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_52]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_53]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_54]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_55]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_56]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_57]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_58]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_59]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_60]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_61]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_62]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_63]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <64 x float>, float } @llvm.nvvm.tcgen05.ld.red.32x32b.x64.f32(ptr addrspace(6) %taddr, i32 0, i1 true, i1 false)
   %r = extractvalue { <64 x float>, float } %all.results, 0
-  store volatile <64 x float> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <64 x float> %r, i32 0
+  store volatile float %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <64 x float> %r, i32 1
+  store volatile float %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <64 x float> %r, i32 2
+  store volatile float %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <64 x float> %r, i32 3
+  store volatile float %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <64 x float> %r, i32 4
+  store volatile float %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <64 x float> %r, i32 5
+  store volatile float %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <64 x float> %r, i32 6
+  store volatile float %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <64 x float> %r, i32 7
+  store volatile float %r.7, ptr %out.ptr, align 4
+  %r.8 = extractelement <64 x float> %r, i32 8
+  store volatile float %r.8, ptr %out.ptr, align 4
+  %r.9 = extractelement <64 x float> %r, i32 9
+  store volatile float %r.9, ptr %out.ptr, align 4
+  %r.10 = extractelement <64 x float> %r, i32 10
+  store volatile float %r.10, ptr %out.ptr, align 4
+  %r.11 = extractelement <64 x float> %r, i32 11
+  store volatile float %r.11, ptr %out.ptr, align 4
+  %r.12 = extractelement <64 x float> %r, i32 12
+  store volatile float %r.12, ptr %out.ptr, align 4
+  %r.13 = extractelement <64 x float> %r, i32 13
+  store volatile float %r.13, ptr %out.ptr, align 4
+  %r.14 = extractelement <64 x float> %r, i32 14
+  store volatile float %r.14, ptr %out.ptr, align 4
+  %r.15 = extractelement <64 x float> %r, i32 15
+  store volatile float %r.15, ptr %out.ptr, align 4
+  %r.16 = extractelement <64 x float> %r, i32 16
+  store volatile float %r.16, ptr %out.ptr, align 4
+  %r.17 = extractelement <64 x float> %r, i32 17
+  store volatile float %r.17, ptr %out.ptr, align 4
+  %r.18 = extractelement <64 x float> %r, i32 18
+  store volatile float %r.18, ptr %out.ptr, align 4
+  %r.19 = extractelement <64 x float> %r, i32 19
+  store volatile float %r.19, ptr %out.ptr, align 4
+  %r.20 = extractelement <64 x float> %r, i32 20
+  store volatile float %r.20, ptr %out.ptr, align 4
+  %r.21 = extractelement <64 x float> %r, i32 21
+  store volatile float %r.21, ptr %out.ptr, align 4
+  %r.22 = extractelement <64 x float> %r, i32 22
+  store volatile float %r.22, ptr %out.ptr, align 4
+  %r.23 = extractelement <64 x float> %r, i32 23
+  store volatile float %r.23, ptr %out.ptr, align 4
+  %r.24 = extractelement <64 x float> %r, i32 24
+  store volatile float %r.24, ptr %out.ptr, align 4
+  %r.25 = extractelement <64 x float> %r, i32 25
+  store volatile float %r.25, ptr %out.ptr, align 4
+  %r.26 = extractelement <64 x float> %r, i32 26
+  store volatile float %r.26, ptr %out.ptr, align 4
+  %r.27 = extractelement <64 x float> %r, i32 27
+  store volatile float %r.27, ptr %out.ptr, align 4
+  %r.28 = extractelement <64 x float> %r, i32 28
+  store volatile float %r.28, ptr %out.ptr, align 4
+  %r.29 = extractelement <64 x float> %r, i32 29
+  store volatile float %r.29, ptr %out.ptr, align 4
+  %r.30 = extractelement <64 x float> %r, i32 30
+  store volatile float %r.30, ptr %out.ptr, align 4
+  %r.31 = extractelement <64 x float> %r, i32 31
+  store volatile float %r.31, ptr %out.ptr, align 4
+  %r.32 = extractelement <64 x float> %r, i32 32
+  store volatile float %r.32, ptr %out.ptr, align 4
+  %r.33 = extractelement <64 x float> %r, i32 33
+  store volatile float %r.33, ptr %out.ptr, align 4
+  %r.34 = extractelement <64 x float> %r, i32 34
+  store volatile float %r.34, ptr %out.ptr, align 4
+  %r.35 = extractelement <64 x float> %r, i32 35
+  store volatile float %r.35, ptr %out.ptr, align 4
+  %r.36 = extractelement <64 x float> %r, i32 36
+  store volatile float %r.36, ptr %out.ptr, align 4
+  %r.37 = extractelement <64 x float> %r, i32 37
+  store volatile float %r.37, ptr %out.ptr, align 4
+  %r.38 = extractelement <64 x float> %r, i32 38
+  store volatile float %r.38, ptr %out.ptr, align 4
+  %r.39 = extractelement <64 x float> %r, i32 39
+  store volatile float %r.39, ptr %out.ptr, align 4
+  %r.40 = extractelement <64 x float> %r, i32 40
+  store volatile float %r.40, ptr %out.ptr, align 4
+  %r.41 = extractelement <64 x float> %r, i32 41
+  store volatile float %r.41, ptr %out.ptr, align 4
+  %r.42 = extractelement <64 x float> %r, i32 42
+  store volatile float %r.42, ptr %out.ptr, align 4
+  %r.43 = extractelement <64 x float> %r, i32 43
+  store volatile float %r.43, ptr %out.ptr, align 4
+  %r.44 = extractelement <64 x float> %r, i32 44
+  store volatile float %r.44, ptr %out.ptr, align 4
+  %r.45 = extractelement <64 x float> %r, i32 45
+  store volatile float %r.45, ptr %out.ptr, align 4
+  %r.46 = extractelement <64 x float> %r, i32 46
+  store volatile float %r.46, ptr %out.ptr, align 4
+  %r.47 = extractelement <64 x float> %r, i32 47
+  store volatile float %r.47, ptr %out.ptr, align 4
+  %r.48 = extractelement <64 x float> %r, i32 48
+  store volatile float %r.48, ptr %out.ptr, align 4
+  %r.49 = extractelement <64 x float> %r, i32 49
+  store volatile float %r.49, ptr %out.ptr, align 4
+  %r.50 = extractelement <64 x float> %r, i32 50
+  store volatile float %r.50, ptr %out.ptr, align 4
+  %r.51 = extractelement <64 x float> %r, i32 51
+  store volatile float %r.51, ptr %out.ptr, align 4
+  %r.52 = extractelement <64 x float> %r, i32 52
+  store volatile float %r.52, ptr %out.ptr, align 4
+  %r.53 = extractelement <64 x float> %r, i32 53
+  store volatile float %r.53, ptr %out.ptr, align 4
+  %r.54 = extractelement <64 x float> %r, i32 54
+  store volatile float %r.54, ptr %out.ptr, align 4
+  %r.55 = extractelement <64 x float> %r, i32 55
+  store volatile float %r.55, ptr %out.ptr, align 4
+  %r.56 = extractelement <64 x float> %r, i32 56
+  store volatile float %r.56, ptr %out.ptr, align 4
+  %r.57 = extractelement <64 x float> %r, i32 57
+  store volatile float %r.57, ptr %out.ptr, align 4
+  %r.58 = extractelement <64 x float> %r, i32 58
+  store volatile float %r.58, ptr %out.ptr, align 4
+  %r.59 = extractelement <64 x float> %r, i32 59
+  store volatile float %r.59, ptr %out.ptr, align 4
+  %r.60 = extractelement <64 x float> %r, i32 60
+  store volatile float %r.60, ptr %out.ptr, align 4
+  %r.61 = extractelement <64 x float> %r, i32 61
+  store volatile float %r.61, ptr %out.ptr, align 4
+  %r.62 = extractelement <64 x float> %r, i32 62
+  store volatile float %r.62, ptr %out.ptr, align 4
+  %r.63 = extractelement <64 x float> %r, i32 63
+  store volatile float %r.63, ptr %out.ptr, align 4
   %reduced = extractvalue { <64 x float>, float } %all.results, 1
   store volatile float %reduced, ptr %out.ptr, align 4
   ret void
@@ -703,12 +3371,269 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x64_min_abs_f32(ptr addrspa
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x64_min_abs_NaN_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x64_min_abs_NaN_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x64.min.abs.NaN.f32 {{[{]}}{{(%r[0-9]+, ){63}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x64.min.abs.NaN.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_16:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_17:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_18:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_19:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_20:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_21:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_22:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_23:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_24:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_25:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_26:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_27:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_28:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_29:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_30:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_31:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_32:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_33:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_34:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_35:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_36:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_37:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_38:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_39:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_40:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_41:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_42:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_43:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_44:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_45:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_46:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_47:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_48:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_49:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_50:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_51:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_52:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_53:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_54:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_55:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_56:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_57:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_58:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_59:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_60:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_61:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_62:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_63:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_8]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_9]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_10]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_11]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_12]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_13]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_14]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_15]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_16]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_17]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_18]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_19]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_20]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_21]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_22]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_23]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_24]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_25]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_26]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_27]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_28]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_29]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_30]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_31]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_32]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_33]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_34]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_35]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_36]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_37]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_38]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_39]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_40]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_41]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_42]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_43]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_44]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_45]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_46]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_47]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_48]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_49]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_50]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_51]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_52]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_53]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_54]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_55]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_56]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_57]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_58]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_59]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_60]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_61]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_62]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_63]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <64 x float>, float } @llvm.nvvm.tcgen05.ld.red.32x32b.x64.f32(ptr addrspace(6) %taddr, i32 0, i1 true, i1 true)
   %r = extractvalue { <64 x float>, float } %all.results, 0
-  store volatile <64 x float> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <64 x float> %r, i32 0
+  store volatile float %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <64 x float> %r, i32 1
+  store volatile float %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <64 x float> %r, i32 2
+  store volatile float %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <64 x float> %r, i32 3
+  store volatile float %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <64 x float> %r, i32 4
+  store volatile float %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <64 x float> %r, i32 5
+  store volatile float %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <64 x float> %r, i32 6
+  store volatile float %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <64 x float> %r, i32 7
+  store volatile float %r.7, ptr %out.ptr, align 4
+  %r.8 = extractelement <64 x float> %r, i32 8
+  store volatile float %r.8, ptr %out.ptr, align 4
+  %r.9 = extractelement <64 x float> %r, i32 9
+  store volatile float %r.9, ptr %out.ptr, align 4
+  %r.10 = extractelement <64 x float> %r, i32 10
+  store volatile float %r.10, ptr %out.ptr, align 4
+  %r.11 = extractelement <64 x float> %r, i32 11
+  store volatile float %r.11, ptr %out.ptr, align 4
+  %r.12 = extractelement <64 x float> %r, i32 12
+  store volatile float %r.12, ptr %out.ptr, align 4
+  %r.13 = extractelement <64 x float> %r, i32 13
+  store volatile float %r.13, ptr %out.ptr, align 4
+  %r.14 = extractelement <64 x float> %r, i32 14
+  store volatile float %r.14, ptr %out.ptr, align 4
+  %r.15 = extractelement <64 x float> %r, i32 15
+  store volatile float %r.15, ptr %out.ptr, align 4
+  %r.16 = extractelement <64 x float> %r, i32 16
+  store volatile float %r.16, ptr %out.ptr, align 4
+  %r.17 = extractelement <64 x float> %r, i32 17
+  store volatile float %r.17, ptr %out.ptr, align 4
+  %r.18 = extractelement <64 x float> %r, i32 18
+  store volatile float %r.18, ptr %out.ptr, align 4
+  %r.19 = extractelement <64 x float> %r, i32 19
+  store volatile float %r.19, ptr %out.ptr, align 4
+  %r.20 = extractelement <64 x float> %r, i32 20
+  store volatile float %r.20, ptr %out.ptr, align 4
+  %r.21 = extractelement <64 x float> %r, i32 21
+  store volatile float %r.21, ptr %out.ptr, align 4
+  %r.22 = extractelement <64 x float> %r, i32 22
+  store volatile float %r.22, ptr %out.ptr, align 4
+  %r.23 = extractelement <64 x float> %r, i32 23
+  store volatile float %r.23, ptr %out.ptr, align 4
+  %r.24 = extractelement <64 x float> %r, i32 24
+  store volatile float %r.24, ptr %out.ptr, align 4
+  %r.25 = extractelement <64 x float> %r, i32 25
+  store volatile float %r.25, ptr %out.ptr, align 4
+  %r.26 = extractelement <64 x float> %r, i32 26
+  store volatile float %r.26, ptr %out.ptr, align 4
+  %r.27 = extractelement <64 x float> %r, i32 27
+  store volatile float %r.27, ptr %out.ptr, align 4
+  %r.28 = extractelement <64 x float> %r, i32 28
+  store volatile float %r.28, ptr %out.ptr, align 4
+  %r.29 = extractelement <64 x float> %r, i32 29
+  store volatile float %r.29, ptr %out.ptr, align 4
+  %r.30 = extractelement <64 x float> %r, i32 30
+  store volatile float %r.30, ptr %out.ptr, align 4
+  %r.31 = extractelement <64 x float> %r, i32 31
+  store volatile float %r.31, ptr %out.ptr, align 4
+  %r.32 = extractelement <64 x float> %r, i32 32
+  store volatile float %r.32, ptr %out.ptr, align 4
+  %r.33 = extractelement <64 x float> %r, i32 33
+  store volatile float %r.33, ptr %out.ptr, align 4
+  %r.34 = extractelement <64 x float> %r, i32 34
+  store volatile float %r.34, ptr %out.ptr, align 4
+  %r.35 = extractelement <64 x float> %r, i32 35
+  store volatile float %r.35, ptr %out.ptr, align 4
+  %r.36 = extractelement <64 x float> %r, i32 36
+  store volatile float %r.36, ptr %out.ptr, align 4
+  %r.37 = extractelement <64 x float> %r, i32 37
+  store volatile float %r.37, ptr %out.ptr, align 4
+  %r.38 = extractelement <64 x float> %r, i32 38
+  store volatile float %r.38, ptr %out.ptr, align 4
+  %r.39 = extractelement <64 x float> %r, i32 39
+  store volatile float %r.39, ptr %out.ptr, align 4
+  %r.40 = extractelement <64 x float> %r, i32 40
+  store volatile float %r.40, ptr %out.ptr, align 4
+  %r.41 = extractelement <64 x float> %r, i32 41
+  store volatile float %r.41, ptr %out.ptr, align 4
+  %r.42 = extractelement <64 x float> %r, i32 42
+  store volatile float %r.42, ptr %out.ptr, align 4
+  %r.43 = extractelement <64 x float> %r, i32 43
+  store volatile float %r.43, ptr %out.ptr, align 4
+  %r.44 = extractelement <64 x float> %r, i32 44
+  store volatile float %r.44, ptr %out.ptr, align 4
+  %r.45 = extractelement <64 x float> %r, i32 45
+  store volatile float %r.45, ptr %out.ptr, align 4
+  %r.46 = extractelement <64 x float> %r, i32 46
+  store volatile float %r.46, ptr %out.ptr, align 4
+  %r.47 = extractelement <64 x float> %r, i32 47
+  store volatile float %r.47, ptr %out.ptr, align 4
+  %r.48 = extractelement <64 x float> %r, i32 48
+  store volatile float %r.48, ptr %out.ptr, align 4
+  %r.49 = extractelement <64 x float> %r, i32 49
+  store volatile float %r.49, ptr %out.ptr, align 4
+  %r.50 = extractelement <64 x float> %r, i32 50
+  store volatile float %r.50, ptr %out.ptr, align 4
+  %r.51 = extractelement <64 x float> %r, i32 51
+  store volatile float %r.51, ptr %out.ptr, align 4
+  %r.52 = extractelement <64 x float> %r, i32 52
+  store volatile float %r.52, ptr %out.ptr, align 4
+  %r.53 = extractelement <64 x float> %r, i32 53
+  store volatile float %r.53, ptr %out.ptr, align 4
+  %r.54 = extractelement <64 x float> %r, i32 54
+  store volatile float %r.54, ptr %out.ptr, align 4
+  %r.55 = extractelement <64 x float> %r, i32 55
+  store volatile float %r.55, ptr %out.ptr, align 4
+  %r.56 = extractelement <64 x float> %r, i32 56
+  store volatile float %r.56, ptr %out.ptr, align 4
+  %r.57 = extractelement <64 x float> %r, i32 57
+  store volatile float %r.57, ptr %out.ptr, align 4
+  %r.58 = extractelement <64 x float> %r, i32 58
+  store volatile float %r.58, ptr %out.ptr, align 4
+  %r.59 = extractelement <64 x float> %r, i32 59
+  store volatile float %r.59, ptr %out.ptr, align 4
+  %r.60 = extractelement <64 x float> %r, i32 60
+  store volatile float %r.60, ptr %out.ptr, align 4
+  %r.61 = extractelement <64 x float> %r, i32 61
+  store volatile float %r.61, ptr %out.ptr, align 4
+  %r.62 = extractelement <64 x float> %r, i32 62
+  store volatile float %r.62, ptr %out.ptr, align 4
+  %r.63 = extractelement <64 x float> %r, i32 63
+  store volatile float %r.63, ptr %out.ptr, align 4
   %reduced = extractvalue { <64 x float>, float } %all.results, 1
   store volatile float %reduced, ptr %out.ptr, align 4
   ret void
@@ -716,12 +3641,269 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x64_min_abs_NaN_f32(ptr add
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x64_max_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x64_max_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x64.max.f32 {{[{]}}{{(%r[0-9]+, ){63}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x64.max.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_16:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_17:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_18:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_19:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_20:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_21:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_22:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_23:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_24:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_25:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_26:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_27:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_28:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_29:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_30:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_31:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_32:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_33:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_34:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_35:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_36:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_37:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_38:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_39:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_40:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_41:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_42:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_43:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_44:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_45:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_46:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_47:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_48:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_49:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_50:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_51:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_52:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_53:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_54:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_55:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_56:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_57:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_58:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_59:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_60:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_61:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_62:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_63:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_8]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_9]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_10]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_11]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_12]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_13]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_14]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_15]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_16]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_17]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_18]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_19]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_20]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_21]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_22]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_23]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_24]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_25]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_26]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_27]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_28]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_29]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_30]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_31]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_32]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_33]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_34]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_35]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_36]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_37]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_38]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_39]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_40]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_41]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_42]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_43]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_44]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_45]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_46]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_47]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_48]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_49]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_50]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_51]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_52]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_53]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_54]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_55]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_56]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_57]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_58]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_59]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_60]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_61]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_62]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_63]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <64 x float>, float } @llvm.nvvm.tcgen05.ld.red.32x32b.x64.f32(ptr addrspace(6) %taddr, i32 1, i1 false, i1 false)
   %r = extractvalue { <64 x float>, float } %all.results, 0
-  store volatile <64 x float> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <64 x float> %r, i32 0
+  store volatile float %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <64 x float> %r, i32 1
+  store volatile float %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <64 x float> %r, i32 2
+  store volatile float %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <64 x float> %r, i32 3
+  store volatile float %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <64 x float> %r, i32 4
+  store volatile float %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <64 x float> %r, i32 5
+  store volatile float %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <64 x float> %r, i32 6
+  store volatile float %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <64 x float> %r, i32 7
+  store volatile float %r.7, ptr %out.ptr, align 4
+  %r.8 = extractelement <64 x float> %r, i32 8
+  store volatile float %r.8, ptr %out.ptr, align 4
+  %r.9 = extractelement <64 x float> %r, i32 9
+  store volatile float %r.9, ptr %out.ptr, align 4
+  %r.10 = extractelement <64 x float> %r, i32 10
+  store volatile float %r.10, ptr %out.ptr, align 4
+  %r.11 = extractelement <64 x float> %r, i32 11
+  store volatile float %r.11, ptr %out.ptr, align 4
+  %r.12 = extractelement <64 x float> %r, i32 12
+  store volatile float %r.12, ptr %out.ptr, align 4
+  %r.13 = extractelement <64 x float> %r, i32 13
+  store volatile float %r.13, ptr %out.ptr, align 4
+  %r.14 = extractelement <64 x float> %r, i32 14
+  store volatile float %r.14, ptr %out.ptr, align 4
+  %r.15 = extractelement <64 x float> %r, i32 15
+  store volatile float %r.15, ptr %out.ptr, align 4
+  %r.16 = extractelement <64 x float> %r, i32 16
+  store volatile float %r.16, ptr %out.ptr, align 4
+  %r.17 = extractelement <64 x float> %r, i32 17
+  store volatile float %r.17, ptr %out.ptr, align 4
+  %r.18 = extractelement <64 x float> %r, i32 18
+  store volatile float %r.18, ptr %out.ptr, align 4
+  %r.19 = extractelement <64 x float> %r, i32 19
+  store volatile float %r.19, ptr %out.ptr, align 4
+  %r.20 = extractelement <64 x float> %r, i32 20
+  store volatile float %r.20, ptr %out.ptr, align 4
+  %r.21 = extractelement <64 x float> %r, i32 21
+  store volatile float %r.21, ptr %out.ptr, align 4
+  %r.22 = extractelement <64 x float> %r, i32 22
+  store volatile float %r.22, ptr %out.ptr, align 4
+  %r.23 = extractelement <64 x float> %r, i32 23
+  store volatile float %r.23, ptr %out.ptr, align 4
+  %r.24 = extractelement <64 x float> %r, i32 24
+  store volatile float %r.24, ptr %out.ptr, align 4
+  %r.25 = extractelement <64 x float> %r, i32 25
+  store volatile float %r.25, ptr %out.ptr, align 4
+  %r.26 = extractelement <64 x float> %r, i32 26
+  store volatile float %r.26, ptr %out.ptr, align 4
+  %r.27 = extractelement <64 x float> %r, i32 27
+  store volatile float %r.27, ptr %out.ptr, align 4
+  %r.28 = extractelement <64 x float> %r, i32 28
+  store volatile float %r.28, ptr %out.ptr, align 4
+  %r.29 = extractelement <64 x float> %r, i32 29
+  store volatile float %r.29, ptr %out.ptr, align 4
+  %r.30 = extractelement <64 x float> %r, i32 30
+  store volatile float %r.30, ptr %out.ptr, align 4
+  %r.31 = extractelement <64 x float> %r, i32 31
+  store volatile float %r.31, ptr %out.ptr, align 4
+  %r.32 = extractelement <64 x float> %r, i32 32
+  store volatile float %r.32, ptr %out.ptr, align 4
+  %r.33 = extractelement <64 x float> %r, i32 33
+  store volatile float %r.33, ptr %out.ptr, align 4
+  %r.34 = extractelement <64 x float> %r, i32 34
+  store volatile float %r.34, ptr %out.ptr, align 4
+  %r.35 = extractelement <64 x float> %r, i32 35
+  store volatile float %r.35, ptr %out.ptr, align 4
+  %r.36 = extractelement <64 x float> %r, i32 36
+  store volatile float %r.36, ptr %out.ptr, align 4
+  %r.37 = extractelement <64 x float> %r, i32 37
+  store volatile float %r.37, ptr %out.ptr, align 4
+  %r.38 = extractelement <64 x float> %r, i32 38
+  store volatile float %r.38, ptr %out.ptr, align 4
+  %r.39 = extractelement <64 x float> %r, i32 39
+  store volatile float %r.39, ptr %out.ptr, align 4
+  %r.40 = extractelement <64 x float> %r, i32 40
+  store volatile float %r.40, ptr %out.ptr, align 4
+  %r.41 = extractelement <64 x float> %r, i32 41
+  store volatile float %r.41, ptr %out.ptr, align 4
+  %r.42 = extractelement <64 x float> %r, i32 42
+  store volatile float %r.42, ptr %out.ptr, align 4
+  %r.43 = extractelement <64 x float> %r, i32 43
+  store volatile float %r.43, ptr %out.ptr, align 4
+  %r.44 = extractelement <64 x float> %r, i32 44
+  store volatile float %r.44, ptr %out.ptr, align 4
+  %r.45 = extractelement <64 x float> %r, i32 45
+  store volatile float %r.45, ptr %out.ptr, align 4
+  %r.46 = extractelement <64 x float> %r, i32 46
+  store volatile float %r.46, ptr %out.ptr, align 4
+  %r.47 = extractelement <64 x float> %r, i32 47
+  store volatile float %r.47, ptr %out.ptr, align 4
+  %r.48 = extractelement <64 x float> %r, i32 48
+  store volatile float %r.48, ptr %out.ptr, align 4
+  %r.49 = extractelement <64 x float> %r, i32 49
+  store volatile float %r.49, ptr %out.ptr, align 4
+  %r.50 = extractelement <64 x float> %r, i32 50
+  store volatile float %r.50, ptr %out.ptr, align 4
+  %r.51 = extractelement <64 x float> %r, i32 51
+  store volatile float %r.51, ptr %out.ptr, align 4
+  %r.52 = extractelement <64 x float> %r, i32 52
+  store volatile float %r.52, ptr %out.ptr, align 4
+  %r.53 = extractelement <64 x float> %r, i32 53
+  store volatile float %r.53, ptr %out.ptr, align 4
+  %r.54 = extractelement <64 x float> %r, i32 54
+  store volatile float %r.54, ptr %out.ptr, align 4
+  %r.55 = extractelement <64 x float> %r, i32 55
+  store volatile float %r.55, ptr %out.ptr, align 4
+  %r.56 = extractelement <64 x float> %r, i32 56
+  store volatile float %r.56, ptr %out.ptr, align 4
+  %r.57 = extractelement <64 x float> %r, i32 57
+  store volatile float %r.57, ptr %out.ptr, align 4
+  %r.58 = extractelement <64 x float> %r, i32 58
+  store volatile float %r.58, ptr %out.ptr, align 4
+  %r.59 = extractelement <64 x float> %r, i32 59
+  store volatile float %r.59, ptr %out.ptr, align 4
+  %r.60 = extractelement <64 x float> %r, i32 60
+  store volatile float %r.60, ptr %out.ptr, align 4
+  %r.61 = extractelement <64 x float> %r, i32 61
+  store volatile float %r.61, ptr %out.ptr, align 4
+  %r.62 = extractelement <64 x float> %r, i32 62
+  store volatile float %r.62, ptr %out.ptr, align 4
+  %r.63 = extractelement <64 x float> %r, i32 63
+  store volatile float %r.63, ptr %out.ptr, align 4
   %reduced = extractvalue { <64 x float>, float } %all.results, 1
   store volatile float %reduced, ptr %out.ptr, align 4
   ret void
@@ -729,12 +3911,269 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x64_max_f32(ptr addrspace(6
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x64_max_NaN_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x64_max_NaN_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x64.max.NaN.f32 {{[{]}}{{(%r[0-9]+, ){63}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x64.max.NaN.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_16:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_17:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_18:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_19:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_20:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_21:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_22:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_23:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_24:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_25:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_26:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_27:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_28:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_29:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_30:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_31:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_32:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_33:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_34:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_35:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_36:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_37:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_38:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_39:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_40:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_41:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_42:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_43:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_44:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_45:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_46:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_47:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_48:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_49:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_50:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_51:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_52:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_53:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_54:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_55:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_56:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_57:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_58:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_59:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_60:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_61:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_62:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_63:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_8]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_9]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_10]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_11]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_12]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_13]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_14]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_15]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_16]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_17]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_18]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_19]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_20]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_21]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_22]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_23]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_24]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_25]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_26]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_27]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_28]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_29]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_30]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_31]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_32]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_33]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_34]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_35]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_36]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_37]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_38]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_39]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_40]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_41]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_42]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_43]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_44]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_45]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_46]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_47]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_48]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_49]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_50]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_51]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_52]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_53]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_54]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_55]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_56]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_57]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_58]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_59]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_60]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_61]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_62]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_63]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <64 x float>, float } @llvm.nvvm.tcgen05.ld.red.32x32b.x64.f32(ptr addrspace(6) %taddr, i32 1, i1 false, i1 true)
   %r = extractvalue { <64 x float>, float } %all.results, 0
-  store volatile <64 x float> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <64 x float> %r, i32 0
+  store volatile float %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <64 x float> %r, i32 1
+  store volatile float %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <64 x float> %r, i32 2
+  store volatile float %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <64 x float> %r, i32 3
+  store volatile float %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <64 x float> %r, i32 4
+  store volatile float %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <64 x float> %r, i32 5
+  store volatile float %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <64 x float> %r, i32 6
+  store volatile float %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <64 x float> %r, i32 7
+  store volatile float %r.7, ptr %out.ptr, align 4
+  %r.8 = extractelement <64 x float> %r, i32 8
+  store volatile float %r.8, ptr %out.ptr, align 4
+  %r.9 = extractelement <64 x float> %r, i32 9
+  store volatile float %r.9, ptr %out.ptr, align 4
+  %r.10 = extractelement <64 x float> %r, i32 10
+  store volatile float %r.10, ptr %out.ptr, align 4
+  %r.11 = extractelement <64 x float> %r, i32 11
+  store volatile float %r.11, ptr %out.ptr, align 4
+  %r.12 = extractelement <64 x float> %r, i32 12
+  store volatile float %r.12, ptr %out.ptr, align 4
+  %r.13 = extractelement <64 x float> %r, i32 13
+  store volatile float %r.13, ptr %out.ptr, align 4
+  %r.14 = extractelement <64 x float> %r, i32 14
+  store volatile float %r.14, ptr %out.ptr, align 4
+  %r.15 = extractelement <64 x float> %r, i32 15
+  store volatile float %r.15, ptr %out.ptr, align 4
+  %r.16 = extractelement <64 x float> %r, i32 16
+  store volatile float %r.16, ptr %out.ptr, align 4
+  %r.17 = extractelement <64 x float> %r, i32 17
+  store volatile float %r.17, ptr %out.ptr, align 4
+  %r.18 = extractelement <64 x float> %r, i32 18
+  store volatile float %r.18, ptr %out.ptr, align 4
+  %r.19 = extractelement <64 x float> %r, i32 19
+  store volatile float %r.19, ptr %out.ptr, align 4
+  %r.20 = extractelement <64 x float> %r, i32 20
+  store volatile float %r.20, ptr %out.ptr, align 4
+  %r.21 = extractelement <64 x float> %r, i32 21
+  store volatile float %r.21, ptr %out.ptr, align 4
+  %r.22 = extractelement <64 x float> %r, i32 22
+  store volatile float %r.22, ptr %out.ptr, align 4
+  %r.23 = extractelement <64 x float> %r, i32 23
+  store volatile float %r.23, ptr %out.ptr, align 4
+  %r.24 = extractelement <64 x float> %r, i32 24
+  store volatile float %r.24, ptr %out.ptr, align 4
+  %r.25 = extractelement <64 x float> %r, i32 25
+  store volatile float %r.25, ptr %out.ptr, align 4
+  %r.26 = extractelement <64 x float> %r, i32 26
+  store volatile float %r.26, ptr %out.ptr, align 4
+  %r.27 = extractelement <64 x float> %r, i32 27
+  store volatile float %r.27, ptr %out.ptr, align 4
+  %r.28 = extractelement <64 x float> %r, i32 28
+  store volatile float %r.28, ptr %out.ptr, align 4
+  %r.29 = extractelement <64 x float> %r, i32 29
+  store volatile float %r.29, ptr %out.ptr, align 4
+  %r.30 = extractelement <64 x float> %r, i32 30
+  store volatile float %r.30, ptr %out.ptr, align 4
+  %r.31 = extractelement <64 x float> %r, i32 31
+  store volatile float %r.31, ptr %out.ptr, align 4
+  %r.32 = extractelement <64 x float> %r, i32 32
+  store volatile float %r.32, ptr %out.ptr, align 4
+  %r.33 = extractelement <64 x float> %r, i32 33
+  store volatile float %r.33, ptr %out.ptr, align 4
+  %r.34 = extractelement <64 x float> %r, i32 34
+  store volatile float %r.34, ptr %out.ptr, align 4
+  %r.35 = extractelement <64 x float> %r, i32 35
+  store volatile float %r.35, ptr %out.ptr, align 4
+  %r.36 = extractelement <64 x float> %r, i32 36
+  store volatile float %r.36, ptr %out.ptr, align 4
+  %r.37 = extractelement <64 x float> %r, i32 37
+  store volatile float %r.37, ptr %out.ptr, align 4
+  %r.38 = extractelement <64 x float> %r, i32 38
+  store volatile float %r.38, ptr %out.ptr, align 4
+  %r.39 = extractelement <64 x float> %r, i32 39
+  store volatile float %r.39, ptr %out.ptr, align 4
+  %r.40 = extractelement <64 x float> %r, i32 40
+  store volatile float %r.40, ptr %out.ptr, align 4
+  %r.41 = extractelement <64 x float> %r, i32 41
+  store volatile float %r.41, ptr %out.ptr, align 4
+  %r.42 = extractelement <64 x float> %r, i32 42
+  store volatile float %r.42, ptr %out.ptr, align 4
+  %r.43 = extractelement <64 x float> %r, i32 43
+  store volatile float %r.43, ptr %out.ptr, align 4
+  %r.44 = extractelement <64 x float> %r, i32 44
+  store volatile float %r.44, ptr %out.ptr, align 4
+  %r.45 = extractelement <64 x float> %r, i32 45
+  store volatile float %r.45, ptr %out.ptr, align 4
+  %r.46 = extractelement <64 x float> %r, i32 46
+  store volatile float %r.46, ptr %out.ptr, align 4
+  %r.47 = extractelement <64 x float> %r, i32 47
+  store volatile float %r.47, ptr %out.ptr, align 4
+  %r.48 = extractelement <64 x float> %r, i32 48
+  store volatile float %r.48, ptr %out.ptr, align 4
+  %r.49 = extractelement <64 x float> %r, i32 49
+  store volatile float %r.49, ptr %out.ptr, align 4
+  %r.50 = extractelement <64 x float> %r, i32 50
+  store volatile float %r.50, ptr %out.ptr, align 4
+  %r.51 = extractelement <64 x float> %r, i32 51
+  store volatile float %r.51, ptr %out.ptr, align 4
+  %r.52 = extractelement <64 x float> %r, i32 52
+  store volatile float %r.52, ptr %out.ptr, align 4
+  %r.53 = extractelement <64 x float> %r, i32 53
+  store volatile float %r.53, ptr %out.ptr, align 4
+  %r.54 = extractelement <64 x float> %r, i32 54
+  store volatile float %r.54, ptr %out.ptr, align 4
+  %r.55 = extractelement <64 x float> %r, i32 55
+  store volatile float %r.55, ptr %out.ptr, align 4
+  %r.56 = extractelement <64 x float> %r, i32 56
+  store volatile float %r.56, ptr %out.ptr, align 4
+  %r.57 = extractelement <64 x float> %r, i32 57
+  store volatile float %r.57, ptr %out.ptr, align 4
+  %r.58 = extractelement <64 x float> %r, i32 58
+  store volatile float %r.58, ptr %out.ptr, align 4
+  %r.59 = extractelement <64 x float> %r, i32 59
+  store volatile float %r.59, ptr %out.ptr, align 4
+  %r.60 = extractelement <64 x float> %r, i32 60
+  store volatile float %r.60, ptr %out.ptr, align 4
+  %r.61 = extractelement <64 x float> %r, i32 61
+  store volatile float %r.61, ptr %out.ptr, align 4
+  %r.62 = extractelement <64 x float> %r, i32 62
+  store volatile float %r.62, ptr %out.ptr, align 4
+  %r.63 = extractelement <64 x float> %r, i32 63
+  store volatile float %r.63, ptr %out.ptr, align 4
   %reduced = extractvalue { <64 x float>, float } %all.results, 1
   store volatile float %reduced, ptr %out.ptr, align 4
   ret void
@@ -742,12 +4181,269 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x64_max_NaN_f32(ptr addrspa
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x64_max_abs_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x64_max_abs_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x64.max.abs.f32 {{[{]}}{{(%r[0-9]+, ){63}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x64.max.abs.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_16:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_17:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_18:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_19:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_20:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_21:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_22:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_23:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_24:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_25:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_26:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_27:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_28:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_29:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_30:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_31:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_32:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_33:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_34:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_35:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_36:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_37:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_38:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_39:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_40:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_41:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_42:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_43:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_44:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_45:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_46:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_47:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_48:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_49:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_50:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_51:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_52:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_53:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_54:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_55:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_56:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_57:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_58:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_59:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_60:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_61:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_62:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_63:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_8]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_9]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_10]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_11]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_12]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_13]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_14]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_15]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_16]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_17]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_18]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_19]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_20]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_21]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_22]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_23]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_24]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_25]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_26]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_27]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_28]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_29]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_30]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_31]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_32]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_33]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_34]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_35]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_36]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_37]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_38]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_39]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_40]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_41]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_42]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_43]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_44]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_45]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_46]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_47]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_48]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_49]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_50]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_51]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_52]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_53]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_54]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_55]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_56]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_57]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_58]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_59]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_60]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_61]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_62]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_63]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <64 x float>, float } @llvm.nvvm.tcgen05.ld.red.32x32b.x64.f32(ptr addrspace(6) %taddr, i32 1, i1 true, i1 false)
   %r = extractvalue { <64 x float>, float } %all.results, 0
-  store volatile <64 x float> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <64 x float> %r, i32 0
+  store volatile float %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <64 x float> %r, i32 1
+  store volatile float %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <64 x float> %r, i32 2
+  store volatile float %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <64 x float> %r, i32 3
+  store volatile float %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <64 x float> %r, i32 4
+  store volatile float %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <64 x float> %r, i32 5
+  store volatile float %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <64 x float> %r, i32 6
+  store volatile float %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <64 x float> %r, i32 7
+  store volatile float %r.7, ptr %out.ptr, align 4
+  %r.8 = extractelement <64 x float> %r, i32 8
+  store volatile float %r.8, ptr %out.ptr, align 4
+  %r.9 = extractelement <64 x float> %r, i32 9
+  store volatile float %r.9, ptr %out.ptr, align 4
+  %r.10 = extractelement <64 x float> %r, i32 10
+  store volatile float %r.10, ptr %out.ptr, align 4
+  %r.11 = extractelement <64 x float> %r, i32 11
+  store volatile float %r.11, ptr %out.ptr, align 4
+  %r.12 = extractelement <64 x float> %r, i32 12
+  store volatile float %r.12, ptr %out.ptr, align 4
+  %r.13 = extractelement <64 x float> %r, i32 13
+  store volatile float %r.13, ptr %out.ptr, align 4
+  %r.14 = extractelement <64 x float> %r, i32 14
+  store volatile float %r.14, ptr %out.ptr, align 4
+  %r.15 = extractelement <64 x float> %r, i32 15
+  store volatile float %r.15, ptr %out.ptr, align 4
+  %r.16 = extractelement <64 x float> %r, i32 16
+  store volatile float %r.16, ptr %out.ptr, align 4
+  %r.17 = extractelement <64 x float> %r, i32 17
+  store volatile float %r.17, ptr %out.ptr, align 4
+  %r.18 = extractelement <64 x float> %r, i32 18
+  store volatile float %r.18, ptr %out.ptr, align 4
+  %r.19 = extractelement <64 x float> %r, i32 19
+  store volatile float %r.19, ptr %out.ptr, align 4
+  %r.20 = extractelement <64 x float> %r, i32 20
+  store volatile float %r.20, ptr %out.ptr, align 4
+  %r.21 = extractelement <64 x float> %r, i32 21
+  store volatile float %r.21, ptr %out.ptr, align 4
+  %r.22 = extractelement <64 x float> %r, i32 22
+  store volatile float %r.22, ptr %out.ptr, align 4
+  %r.23 = extractelement <64 x float> %r, i32 23
+  store volatile float %r.23, ptr %out.ptr, align 4
+  %r.24 = extractelement <64 x float> %r, i32 24
+  store volatile float %r.24, ptr %out.ptr, align 4
+  %r.25 = extractelement <64 x float> %r, i32 25
+  store volatile float %r.25, ptr %out.ptr, align 4
+  %r.26 = extractelement <64 x float> %r, i32 26
+  store volatile float %r.26, ptr %out.ptr, align 4
+  %r.27 = extractelement <64 x float> %r, i32 27
+  store volatile float %r.27, ptr %out.ptr, align 4
+  %r.28 = extractelement <64 x float> %r, i32 28
+  store volatile float %r.28, ptr %out.ptr, align 4
+  %r.29 = extractelement <64 x float> %r, i32 29
+  store volatile float %r.29, ptr %out.ptr, align 4
+  %r.30 = extractelement <64 x float> %r, i32 30
+  store volatile float %r.30, ptr %out.ptr, align 4
+  %r.31 = extractelement <64 x float> %r, i32 31
+  store volatile float %r.31, ptr %out.ptr, align 4
+  %r.32 = extractelement <64 x float> %r, i32 32
+  store volatile float %r.32, ptr %out.ptr, align 4
+  %r.33 = extractelement <64 x float> %r, i32 33
+  store volatile float %r.33, ptr %out.ptr, align 4
+  %r.34 = extractelement <64 x float> %r, i32 34
+  store volatile float %r.34, ptr %out.ptr, align 4
+  %r.35 = extractelement <64 x float> %r, i32 35
+  store volatile float %r.35, ptr %out.ptr, align 4
+  %r.36 = extractelement <64 x float> %r, i32 36
+  store volatile float %r.36, ptr %out.ptr, align 4
+  %r.37 = extractelement <64 x float> %r, i32 37
+  store volatile float %r.37, ptr %out.ptr, align 4
+  %r.38 = extractelement <64 x float> %r, i32 38
+  store volatile float %r.38, ptr %out.ptr, align 4
+  %r.39 = extractelement <64 x float> %r, i32 39
+  store volatile float %r.39, ptr %out.ptr, align 4
+  %r.40 = extractelement <64 x float> %r, i32 40
+  store volatile float %r.40, ptr %out.ptr, align 4
+  %r.41 = extractelement <64 x float> %r, i32 41
+  store volatile float %r.41, ptr %out.ptr, align 4
+  %r.42 = extractelement <64 x float> %r, i32 42
+  store volatile float %r.42, ptr %out.ptr, align 4
+  %r.43 = extractelement <64 x float> %r, i32 43
+  store volatile float %r.43, ptr %out.ptr, align 4
+  %r.44 = extractelement <64 x float> %r, i32 44
+  store volatile float %r.44, ptr %out.ptr, align 4
+  %r.45 = extractelement <64 x float> %r, i32 45
+  store volatile float %r.45, ptr %out.ptr, align 4
+  %r.46 = extractelement <64 x float> %r, i32 46
+  store volatile float %r.46, ptr %out.ptr, align 4
+  %r.47 = extractelement <64 x float> %r, i32 47
+  store volatile float %r.47, ptr %out.ptr, align 4
+  %r.48 = extractelement <64 x float> %r, i32 48
+  store volatile float %r.48, ptr %out.ptr, align 4
+  %r.49 = extractelement <64 x float> %r, i32 49
+  store volatile float %r.49, ptr %out.ptr, align 4
+  %r.50 = extractelement <64 x float> %r, i32 50
+  store volatile float %r.50, ptr %out.ptr, align 4
+  %r.51 = extractelement <64 x float> %r, i32 51
+  store volatile float %r.51, ptr %out.ptr, align 4
+  %r.52 = extractelement <64 x float> %r, i32 52
+  store volatile float %r.52, ptr %out.ptr, align 4
+  %r.53 = extractelement <64 x float> %r, i32 53
+  store volatile float %r.53, ptr %out.ptr, align 4
+  %r.54 = extractelement <64 x float> %r, i32 54
+  store volatile float %r.54, ptr %out.ptr, align 4
+  %r.55 = extractelement <64 x float> %r, i32 55
+  store volatile float %r.55, ptr %out.ptr, align 4
+  %r.56 = extractelement <64 x float> %r, i32 56
+  store volatile float %r.56, ptr %out.ptr, align 4
+  %r.57 = extractelement <64 x float> %r, i32 57
+  store volatile float %r.57, ptr %out.ptr, align 4
+  %r.58 = extractelement <64 x float> %r, i32 58
+  store volatile float %r.58, ptr %out.ptr, align 4
+  %r.59 = extractelement <64 x float> %r, i32 59
+  store volatile float %r.59, ptr %out.ptr, align 4
+  %r.60 = extractelement <64 x float> %r, i32 60
+  store volatile float %r.60, ptr %out.ptr, align 4
+  %r.61 = extractelement <64 x float> %r, i32 61
+  store volatile float %r.61, ptr %out.ptr, align 4
+  %r.62 = extractelement <64 x float> %r, i32 62
+  store volatile float %r.62, ptr %out.ptr, align 4
+  %r.63 = extractelement <64 x float> %r, i32 63
+  store volatile float %r.63, ptr %out.ptr, align 4
   %reduced = extractvalue { <64 x float>, float } %all.results, 1
   store volatile float %reduced, ptr %out.ptr, align 4
   ret void
@@ -755,12 +4451,269 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x64_max_abs_f32(ptr addrspa
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x64_max_abs_NaN_f32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x64_max_abs_NaN_f32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x64.max.abs.NaN.f32 {{[{]}}{{(%r[0-9]+, ){63}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x64.max.abs.NaN.f32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_16:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_17:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_18:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_19:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_20:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_21:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_22:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_23:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_24:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_25:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_26:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_27:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_28:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_29:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_30:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_31:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_32:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_33:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_34:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_35:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_36:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_37:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_38:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_39:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_40:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_41:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_42:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_43:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_44:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_45:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_46:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_47:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_48:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_49:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_50:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_51:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_52:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_53:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_54:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_55:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_56:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_57:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_58:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_59:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_60:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_61:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_62:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_63:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_8]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_9]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_10]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_11]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_12]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_13]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_14]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_15]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_16]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_17]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_18]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_19]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_20]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_21]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_22]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_23]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_24]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_25]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_26]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_27]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_28]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_29]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_30]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_31]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_32]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_33]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_34]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_35]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_36]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_37]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_38]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_39]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_40]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_41]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_42]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_43]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_44]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_45]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_46]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_47]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_48]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_49]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_50]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_51]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_52]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_53]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_54]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_55]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_56]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_57]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_58]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_59]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_60]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_61]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_62]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_63]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <64 x float>, float } @llvm.nvvm.tcgen05.ld.red.32x32b.x64.f32(ptr addrspace(6) %taddr, i32 1, i1 true, i1 true)
   %r = extractvalue { <64 x float>, float } %all.results, 0
-  store volatile <64 x float> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <64 x float> %r, i32 0
+  store volatile float %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <64 x float> %r, i32 1
+  store volatile float %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <64 x float> %r, i32 2
+  store volatile float %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <64 x float> %r, i32 3
+  store volatile float %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <64 x float> %r, i32 4
+  store volatile float %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <64 x float> %r, i32 5
+  store volatile float %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <64 x float> %r, i32 6
+  store volatile float %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <64 x float> %r, i32 7
+  store volatile float %r.7, ptr %out.ptr, align 4
+  %r.8 = extractelement <64 x float> %r, i32 8
+  store volatile float %r.8, ptr %out.ptr, align 4
+  %r.9 = extractelement <64 x float> %r, i32 9
+  store volatile float %r.9, ptr %out.ptr, align 4
+  %r.10 = extractelement <64 x float> %r, i32 10
+  store volatile float %r.10, ptr %out.ptr, align 4
+  %r.11 = extractelement <64 x float> %r, i32 11
+  store volatile float %r.11, ptr %out.ptr, align 4
+  %r.12 = extractelement <64 x float> %r, i32 12
+  store volatile float %r.12, ptr %out.ptr, align 4
+  %r.13 = extractelement <64 x float> %r, i32 13
+  store volatile float %r.13, ptr %out.ptr, align 4
+  %r.14 = extractelement <64 x float> %r, i32 14
+  store volatile float %r.14, ptr %out.ptr, align 4
+  %r.15 = extractelement <64 x float> %r, i32 15
+  store volatile float %r.15, ptr %out.ptr, align 4
+  %r.16 = extractelement <64 x float> %r, i32 16
+  store volatile float %r.16, ptr %out.ptr, align 4
+  %r.17 = extractelement <64 x float> %r, i32 17
+  store volatile float %r.17, ptr %out.ptr, align 4
+  %r.18 = extractelement <64 x float> %r, i32 18
+  store volatile float %r.18, ptr %out.ptr, align 4
+  %r.19 = extractelement <64 x float> %r, i32 19
+  store volatile float %r.19, ptr %out.ptr, align 4
+  %r.20 = extractelement <64 x float> %r, i32 20
+  store volatile float %r.20, ptr %out.ptr, align 4
+  %r.21 = extractelement <64 x float> %r, i32 21
+  store volatile float %r.21, ptr %out.ptr, align 4
+  %r.22 = extractelement <64 x float> %r, i32 22
+  store volatile float %r.22, ptr %out.ptr, align 4
+  %r.23 = extractelement <64 x float> %r, i32 23
+  store volatile float %r.23, ptr %out.ptr, align 4
+  %r.24 = extractelement <64 x float> %r, i32 24
+  store volatile float %r.24, ptr %out.ptr, align 4
+  %r.25 = extractelement <64 x float> %r, i32 25
+  store volatile float %r.25, ptr %out.ptr, align 4
+  %r.26 = extractelement <64 x float> %r, i32 26
+  store volatile float %r.26, ptr %out.ptr, align 4
+  %r.27 = extractelement <64 x float> %r, i32 27
+  store volatile float %r.27, ptr %out.ptr, align 4
+  %r.28 = extractelement <64 x float> %r, i32 28
+  store volatile float %r.28, ptr %out.ptr, align 4
+  %r.29 = extractelement <64 x float> %r, i32 29
+  store volatile float %r.29, ptr %out.ptr, align 4
+  %r.30 = extractelement <64 x float> %r, i32 30
+  store volatile float %r.30, ptr %out.ptr, align 4
+  %r.31 = extractelement <64 x float> %r, i32 31
+  store volatile float %r.31, ptr %out.ptr, align 4
+  %r.32 = extractelement <64 x float> %r, i32 32
+  store volatile float %r.32, ptr %out.ptr, align 4
+  %r.33 = extractelement <64 x float> %r, i32 33
+  store volatile float %r.33, ptr %out.ptr, align 4
+  %r.34 = extractelement <64 x float> %r, i32 34
+  store volatile float %r.34, ptr %out.ptr, align 4
+  %r.35 = extractelement <64 x float> %r, i32 35
+  store volatile float %r.35, ptr %out.ptr, align 4
+  %r.36 = extractelement <64 x float> %r, i32 36
+  store volatile float %r.36, ptr %out.ptr, align 4
+  %r.37 = extractelement <64 x float> %r, i32 37
+  store volatile float %r.37, ptr %out.ptr, align 4
+  %r.38 = extractelement <64 x float> %r, i32 38
+  store volatile float %r.38, ptr %out.ptr, align 4
+  %r.39 = extractelement <64 x float> %r, i32 39
+  store volatile float %r.39, ptr %out.ptr, align 4
+  %r.40 = extractelement <64 x float> %r, i32 40
+  store volatile float %r.40, ptr %out.ptr, align 4
+  %r.41 = extractelement <64 x float> %r, i32 41
+  store volatile float %r.41, ptr %out.ptr, align 4
+  %r.42 = extractelement <64 x float> %r, i32 42
+  store volatile float %r.42, ptr %out.ptr, align 4
+  %r.43 = extractelement <64 x float> %r, i32 43
+  store volatile float %r.43, ptr %out.ptr, align 4
+  %r.44 = extractelement <64 x float> %r, i32 44
+  store volatile float %r.44, ptr %out.ptr, align 4
+  %r.45 = extractelement <64 x float> %r, i32 45
+  store volatile float %r.45, ptr %out.ptr, align 4
+  %r.46 = extractelement <64 x float> %r, i32 46
+  store volatile float %r.46, ptr %out.ptr, align 4
+  %r.47 = extractelement <64 x float> %r, i32 47
+  store volatile float %r.47, ptr %out.ptr, align 4
+  %r.48 = extractelement <64 x float> %r, i32 48
+  store volatile float %r.48, ptr %out.ptr, align 4
+  %r.49 = extractelement <64 x float> %r, i32 49
+  store volatile float %r.49, ptr %out.ptr, align 4
+  %r.50 = extractelement <64 x float> %r, i32 50
+  store volatile float %r.50, ptr %out.ptr, align 4
+  %r.51 = extractelement <64 x float> %r, i32 51
+  store volatile float %r.51, ptr %out.ptr, align 4
+  %r.52 = extractelement <64 x float> %r, i32 52
+  store volatile float %r.52, ptr %out.ptr, align 4
+  %r.53 = extractelement <64 x float> %r, i32 53
+  store volatile float %r.53, ptr %out.ptr, align 4
+  %r.54 = extractelement <64 x float> %r, i32 54
+  store volatile float %r.54, ptr %out.ptr, align 4
+  %r.55 = extractelement <64 x float> %r, i32 55
+  store volatile float %r.55, ptr %out.ptr, align 4
+  %r.56 = extractelement <64 x float> %r, i32 56
+  store volatile float %r.56, ptr %out.ptr, align 4
+  %r.57 = extractelement <64 x float> %r, i32 57
+  store volatile float %r.57, ptr %out.ptr, align 4
+  %r.58 = extractelement <64 x float> %r, i32 58
+  store volatile float %r.58, ptr %out.ptr, align 4
+  %r.59 = extractelement <64 x float> %r, i32 59
+  store volatile float %r.59, ptr %out.ptr, align 4
+  %r.60 = extractelement <64 x float> %r, i32 60
+  store volatile float %r.60, ptr %out.ptr, align 4
+  %r.61 = extractelement <64 x float> %r, i32 61
+  store volatile float %r.61, ptr %out.ptr, align 4
+  %r.62 = extractelement <64 x float> %r, i32 62
+  store volatile float %r.62, ptr %out.ptr, align 4
+  %r.63 = extractelement <64 x float> %r, i32 63
+  store volatile float %r.63, ptr %out.ptr, align 4
   %reduced = extractvalue { <64 x float>, float } %all.results, 1
   store volatile float %reduced, ptr %out.ptr, align 4
   ret void

@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_101a -mattr=+ptx88 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_101a -mattr=+ptx88 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_101a && ptxas-isa-8.8 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_101a -mattr=+ptx88 | %ptxas-verify -arch=sm_101a %}
+; RUN: %if ptxas-sm_101a && ptxas-isa-8.8 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_101a -mattr=+ptx88 --nvptx-short-ptr | %ptxas-verify -arch=sm_101a %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_101a -mattr=+ptx87 2>&1 | FileCheck %s --check-prefix=REFUSED
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_101 -mattr=+ptx88 2>&1 | FileCheck %s --check-prefix=REFUSED
 
@@ -24,8 +25,12 @@ declare { <128 x i32>, i32 } @llvm.nvvm.tcgen05.ld.red.16x32bx2.x128.i32(ptr add
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x2_min_u32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x2_min_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x2.min.u32 {[[R_0:%r[0-9]+]], [[R_1:%r[0-9]+]]}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x2.min.u32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
@@ -42,8 +47,12 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x2_min_u32(ptr addrspace(6)
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x2_max_u32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x2_max_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x2.max.u32 {[[R_0:%r[0-9]+]], [[R_1:%r[0-9]+]]}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x2.max.u32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
@@ -60,8 +69,14 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x2_max_u32(ptr addrspace(6)
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x4_min_u32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x4_min_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x4.min.u32 {[[R_0:%r[0-9]+]], [[R_1:%r[0-9]+]], [[R_2:%r[0-9]+]], [[R_3:%r[0-9]+]]}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x4.min.u32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
@@ -84,8 +99,14 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x4_min_u32(ptr addrspace(6)
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x4_max_u32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x4_max_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x4.max.u32 {[[R_0:%r[0-9]+]], [[R_1:%r[0-9]+]], [[R_2:%r[0-9]+]], [[R_3:%r[0-9]+]]}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x4.max.u32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
@@ -108,12 +129,45 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x4_max_u32(ptr addrspace(6)
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x8_min_u32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x8_min_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x8.min.u32 {{[{]}}{{(%r[0-9]+, ){7}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x8.min.u32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <8 x i32>, i32 } @llvm.nvvm.tcgen05.ld.red.32x32b.x8.i32(ptr addrspace(6) %taddr, i32 0)
   %r = extractvalue { <8 x i32>, i32 } %all.results, 0
-  store volatile <8 x i32> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <8 x i32> %r, i32 0
+  store volatile i32 %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <8 x i32> %r, i32 1
+  store volatile i32 %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <8 x i32> %r, i32 2
+  store volatile i32 %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <8 x i32> %r, i32 3
+  store volatile i32 %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <8 x i32> %r, i32 4
+  store volatile i32 %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <8 x i32> %r, i32 5
+  store volatile i32 %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <8 x i32> %r, i32 6
+  store volatile i32 %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <8 x i32> %r, i32 7
+  store volatile i32 %r.7, ptr %out.ptr, align 4
   %reduced = extractvalue { <8 x i32>, i32 } %all.results, 1
   store volatile i32 %reduced, ptr %out.ptr, align 4
   ret void
@@ -121,12 +175,45 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x8_min_u32(ptr addrspace(6)
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x8_max_u32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x8_max_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x8.max.u32 {{[{]}}{{(%r[0-9]+, ){7}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x8.max.u32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <8 x i32>, i32 } @llvm.nvvm.tcgen05.ld.red.32x32b.x8.i32(ptr addrspace(6) %taddr, i32 1)
   %r = extractvalue { <8 x i32>, i32 } %all.results, 0
-  store volatile <8 x i32> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <8 x i32> %r, i32 0
+  store volatile i32 %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <8 x i32> %r, i32 1
+  store volatile i32 %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <8 x i32> %r, i32 2
+  store volatile i32 %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <8 x i32> %r, i32 3
+  store volatile i32 %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <8 x i32> %r, i32 4
+  store volatile i32 %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <8 x i32> %r, i32 5
+  store volatile i32 %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <8 x i32> %r, i32 6
+  store volatile i32 %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <8 x i32> %r, i32 7
+  store volatile i32 %r.7, ptr %out.ptr, align 4
   %reduced = extractvalue { <8 x i32>, i32 } %all.results, 1
   store volatile i32 %reduced, ptr %out.ptr, align 4
   ret void
@@ -134,12 +221,77 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x8_max_u32(ptr addrspace(6)
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x16_min_u32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x16_min_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x16.min.u32 {{[{]}}{{(%r[0-9]+, ){15}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x16.min.u32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_8]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_9]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_10]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_11]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_12]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_13]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_14]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_15]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <16 x i32>, i32 } @llvm.nvvm.tcgen05.ld.red.32x32b.x16.i32(ptr addrspace(6) %taddr, i32 0)
   %r = extractvalue { <16 x i32>, i32 } %all.results, 0
-  store volatile <16 x i32> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <16 x i32> %r, i32 0
+  store volatile i32 %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <16 x i32> %r, i32 1
+  store volatile i32 %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <16 x i32> %r, i32 2
+  store volatile i32 %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <16 x i32> %r, i32 3
+  store volatile i32 %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <16 x i32> %r, i32 4
+  store volatile i32 %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <16 x i32> %r, i32 5
+  store volatile i32 %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <16 x i32> %r, i32 6
+  store volatile i32 %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <16 x i32> %r, i32 7
+  store volatile i32 %r.7, ptr %out.ptr, align 4
+  %r.8 = extractelement <16 x i32> %r, i32 8
+  store volatile i32 %r.8, ptr %out.ptr, align 4
+  %r.9 = extractelement <16 x i32> %r, i32 9
+  store volatile i32 %r.9, ptr %out.ptr, align 4
+  %r.10 = extractelement <16 x i32> %r, i32 10
+  store volatile i32 %r.10, ptr %out.ptr, align 4
+  %r.11 = extractelement <16 x i32> %r, i32 11
+  store volatile i32 %r.11, ptr %out.ptr, align 4
+  %r.12 = extractelement <16 x i32> %r, i32 12
+  store volatile i32 %r.12, ptr %out.ptr, align 4
+  %r.13 = extractelement <16 x i32> %r, i32 13
+  store volatile i32 %r.13, ptr %out.ptr, align 4
+  %r.14 = extractelement <16 x i32> %r, i32 14
+  store volatile i32 %r.14, ptr %out.ptr, align 4
+  %r.15 = extractelement <16 x i32> %r, i32 15
+  store volatile i32 %r.15, ptr %out.ptr, align 4
   %reduced = extractvalue { <16 x i32>, i32 } %all.results, 1
   store volatile i32 %reduced, ptr %out.ptr, align 4
   ret void
@@ -147,12 +299,77 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x16_min_u32(ptr addrspace(6
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x16_max_u32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x16_max_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x16.max.u32 {{[{]}}{{(%r[0-9]+, ){15}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x16.max.u32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_8]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_9]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_10]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_11]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_12]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_13]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_14]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_15]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <16 x i32>, i32 } @llvm.nvvm.tcgen05.ld.red.32x32b.x16.i32(ptr addrspace(6) %taddr, i32 1)
   %r = extractvalue { <16 x i32>, i32 } %all.results, 0
-  store volatile <16 x i32> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <16 x i32> %r, i32 0
+  store volatile i32 %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <16 x i32> %r, i32 1
+  store volatile i32 %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <16 x i32> %r, i32 2
+  store volatile i32 %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <16 x i32> %r, i32 3
+  store volatile i32 %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <16 x i32> %r, i32 4
+  store volatile i32 %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <16 x i32> %r, i32 5
+  store volatile i32 %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <16 x i32> %r, i32 6
+  store volatile i32 %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <16 x i32> %r, i32 7
+  store volatile i32 %r.7, ptr %out.ptr, align 4
+  %r.8 = extractelement <16 x i32> %r, i32 8
+  store volatile i32 %r.8, ptr %out.ptr, align 4
+  %r.9 = extractelement <16 x i32> %r, i32 9
+  store volatile i32 %r.9, ptr %out.ptr, align 4
+  %r.10 = extractelement <16 x i32> %r, i32 10
+  store volatile i32 %r.10, ptr %out.ptr, align 4
+  %r.11 = extractelement <16 x i32> %r, i32 11
+  store volatile i32 %r.11, ptr %out.ptr, align 4
+  %r.12 = extractelement <16 x i32> %r, i32 12
+  store volatile i32 %r.12, ptr %out.ptr, align 4
+  %r.13 = extractelement <16 x i32> %r, i32 13
+  store volatile i32 %r.13, ptr %out.ptr, align 4
+  %r.14 = extractelement <16 x i32> %r, i32 14
+  store volatile i32 %r.14, ptr %out.ptr, align 4
+  %r.15 = extractelement <16 x i32> %r, i32 15
+  store volatile i32 %r.15, ptr %out.ptr, align 4
   %reduced = extractvalue { <16 x i32>, i32 } %all.results, 1
   store volatile i32 %reduced, ptr %out.ptr, align 4
   ret void
@@ -160,12 +377,141 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x16_max_u32(ptr addrspace(6
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x32_min_u32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x32_min_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x32.min.u32 {{[{]}}{{(%r[0-9]+, ){31}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x32.min.u32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_16:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_17:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_18:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_19:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_20:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_21:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_22:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_23:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_24:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_25:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_26:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_27:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_28:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_29:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_30:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_31:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_8]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_9]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_10]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_11]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_12]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_13]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_14]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_15]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_16]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_17]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_18]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_19]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_20]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_21]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_22]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_23]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_24]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_25]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_26]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_27]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_28]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_29]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_30]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_31]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <32 x i32>, i32 } @llvm.nvvm.tcgen05.ld.red.32x32b.x32.i32(ptr addrspace(6) %taddr, i32 0)
   %r = extractvalue { <32 x i32>, i32 } %all.results, 0
-  store volatile <32 x i32> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <32 x i32> %r, i32 0
+  store volatile i32 %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <32 x i32> %r, i32 1
+  store volatile i32 %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <32 x i32> %r, i32 2
+  store volatile i32 %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <32 x i32> %r, i32 3
+  store volatile i32 %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <32 x i32> %r, i32 4
+  store volatile i32 %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <32 x i32> %r, i32 5
+  store volatile i32 %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <32 x i32> %r, i32 6
+  store volatile i32 %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <32 x i32> %r, i32 7
+  store volatile i32 %r.7, ptr %out.ptr, align 4
+  %r.8 = extractelement <32 x i32> %r, i32 8
+  store volatile i32 %r.8, ptr %out.ptr, align 4
+  %r.9 = extractelement <32 x i32> %r, i32 9
+  store volatile i32 %r.9, ptr %out.ptr, align 4
+  %r.10 = extractelement <32 x i32> %r, i32 10
+  store volatile i32 %r.10, ptr %out.ptr, align 4
+  %r.11 = extractelement <32 x i32> %r, i32 11
+  store volatile i32 %r.11, ptr %out.ptr, align 4
+  %r.12 = extractelement <32 x i32> %r, i32 12
+  store volatile i32 %r.12, ptr %out.ptr, align 4
+  %r.13 = extractelement <32 x i32> %r, i32 13
+  store volatile i32 %r.13, ptr %out.ptr, align 4
+  %r.14 = extractelement <32 x i32> %r, i32 14
+  store volatile i32 %r.14, ptr %out.ptr, align 4
+  %r.15 = extractelement <32 x i32> %r, i32 15
+  store volatile i32 %r.15, ptr %out.ptr, align 4
+  %r.16 = extractelement <32 x i32> %r, i32 16
+  store volatile i32 %r.16, ptr %out.ptr, align 4
+  %r.17 = extractelement <32 x i32> %r, i32 17
+  store volatile i32 %r.17, ptr %out.ptr, align 4
+  %r.18 = extractelement <32 x i32> %r, i32 18
+  store volatile i32 %r.18, ptr %out.ptr, align 4
+  %r.19 = extractelement <32 x i32> %r, i32 19
+  store volatile i32 %r.19, ptr %out.ptr, align 4
+  %r.20 = extractelement <32 x i32> %r, i32 20
+  store volatile i32 %r.20, ptr %out.ptr, align 4
+  %r.21 = extractelement <32 x i32> %r, i32 21
+  store volatile i32 %r.21, ptr %out.ptr, align 4
+  %r.22 = extractelement <32 x i32> %r, i32 22
+  store volatile i32 %r.22, ptr %out.ptr, align 4
+  %r.23 = extractelement <32 x i32> %r, i32 23
+  store volatile i32 %r.23, ptr %out.ptr, align 4
+  %r.24 = extractelement <32 x i32> %r, i32 24
+  store volatile i32 %r.24, ptr %out.ptr, align 4
+  %r.25 = extractelement <32 x i32> %r, i32 25
+  store volatile i32 %r.25, ptr %out.ptr, align 4
+  %r.26 = extractelement <32 x i32> %r, i32 26
+  store volatile i32 %r.26, ptr %out.ptr, align 4
+  %r.27 = extractelement <32 x i32> %r, i32 27
+  store volatile i32 %r.27, ptr %out.ptr, align 4
+  %r.28 = extractelement <32 x i32> %r, i32 28
+  store volatile i32 %r.28, ptr %out.ptr, align 4
+  %r.29 = extractelement <32 x i32> %r, i32 29
+  store volatile i32 %r.29, ptr %out.ptr, align 4
+  %r.30 = extractelement <32 x i32> %r, i32 30
+  store volatile i32 %r.30, ptr %out.ptr, align 4
+  %r.31 = extractelement <32 x i32> %r, i32 31
+  store volatile i32 %r.31, ptr %out.ptr, align 4
   %reduced = extractvalue { <32 x i32>, i32 } %all.results, 1
   store volatile i32 %reduced, ptr %out.ptr, align 4
   ret void
@@ -173,12 +519,141 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x32_min_u32(ptr addrspace(6
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x32_max_u32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x32_max_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x32.max.u32 {{[{]}}{{(%r[0-9]+, ){31}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x32.max.u32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_16:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_17:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_18:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_19:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_20:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_21:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_22:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_23:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_24:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_25:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_26:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_27:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_28:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_29:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_30:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_31:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_8]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_9]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_10]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_11]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_12]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_13]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_14]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_15]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_16]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_17]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_18]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_19]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_20]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_21]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_22]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_23]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_24]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_25]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_26]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_27]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_28]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_29]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_30]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_31]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <32 x i32>, i32 } @llvm.nvvm.tcgen05.ld.red.32x32b.x32.i32(ptr addrspace(6) %taddr, i32 1)
   %r = extractvalue { <32 x i32>, i32 } %all.results, 0
-  store volatile <32 x i32> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <32 x i32> %r, i32 0
+  store volatile i32 %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <32 x i32> %r, i32 1
+  store volatile i32 %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <32 x i32> %r, i32 2
+  store volatile i32 %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <32 x i32> %r, i32 3
+  store volatile i32 %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <32 x i32> %r, i32 4
+  store volatile i32 %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <32 x i32> %r, i32 5
+  store volatile i32 %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <32 x i32> %r, i32 6
+  store volatile i32 %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <32 x i32> %r, i32 7
+  store volatile i32 %r.7, ptr %out.ptr, align 4
+  %r.8 = extractelement <32 x i32> %r, i32 8
+  store volatile i32 %r.8, ptr %out.ptr, align 4
+  %r.9 = extractelement <32 x i32> %r, i32 9
+  store volatile i32 %r.9, ptr %out.ptr, align 4
+  %r.10 = extractelement <32 x i32> %r, i32 10
+  store volatile i32 %r.10, ptr %out.ptr, align 4
+  %r.11 = extractelement <32 x i32> %r, i32 11
+  store volatile i32 %r.11, ptr %out.ptr, align 4
+  %r.12 = extractelement <32 x i32> %r, i32 12
+  store volatile i32 %r.12, ptr %out.ptr, align 4
+  %r.13 = extractelement <32 x i32> %r, i32 13
+  store volatile i32 %r.13, ptr %out.ptr, align 4
+  %r.14 = extractelement <32 x i32> %r, i32 14
+  store volatile i32 %r.14, ptr %out.ptr, align 4
+  %r.15 = extractelement <32 x i32> %r, i32 15
+  store volatile i32 %r.15, ptr %out.ptr, align 4
+  %r.16 = extractelement <32 x i32> %r, i32 16
+  store volatile i32 %r.16, ptr %out.ptr, align 4
+  %r.17 = extractelement <32 x i32> %r, i32 17
+  store volatile i32 %r.17, ptr %out.ptr, align 4
+  %r.18 = extractelement <32 x i32> %r, i32 18
+  store volatile i32 %r.18, ptr %out.ptr, align 4
+  %r.19 = extractelement <32 x i32> %r, i32 19
+  store volatile i32 %r.19, ptr %out.ptr, align 4
+  %r.20 = extractelement <32 x i32> %r, i32 20
+  store volatile i32 %r.20, ptr %out.ptr, align 4
+  %r.21 = extractelement <32 x i32> %r, i32 21
+  store volatile i32 %r.21, ptr %out.ptr, align 4
+  %r.22 = extractelement <32 x i32> %r, i32 22
+  store volatile i32 %r.22, ptr %out.ptr, align 4
+  %r.23 = extractelement <32 x i32> %r, i32 23
+  store volatile i32 %r.23, ptr %out.ptr, align 4
+  %r.24 = extractelement <32 x i32> %r, i32 24
+  store volatile i32 %r.24, ptr %out.ptr, align 4
+  %r.25 = extractelement <32 x i32> %r, i32 25
+  store volatile i32 %r.25, ptr %out.ptr, align 4
+  %r.26 = extractelement <32 x i32> %r, i32 26
+  store volatile i32 %r.26, ptr %out.ptr, align 4
+  %r.27 = extractelement <32 x i32> %r, i32 27
+  store volatile i32 %r.27, ptr %out.ptr, align 4
+  %r.28 = extractelement <32 x i32> %r, i32 28
+  store volatile i32 %r.28, ptr %out.ptr, align 4
+  %r.29 = extractelement <32 x i32> %r, i32 29
+  store volatile i32 %r.29, ptr %out.ptr, align 4
+  %r.30 = extractelement <32 x i32> %r, i32 30
+  store volatile i32 %r.30, ptr %out.ptr, align 4
+  %r.31 = extractelement <32 x i32> %r, i32 31
+  store volatile i32 %r.31, ptr %out.ptr, align 4
   %reduced = extractvalue { <32 x i32>, i32 } %all.results, 1
   store volatile i32 %reduced, ptr %out.ptr, align 4
   ret void
@@ -186,12 +661,269 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x32_max_u32(ptr addrspace(6
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x64_min_u32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x64_min_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x64.min.u32 {{[{]}}{{(%r[0-9]+, ){63}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x64.min.u32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_16:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_17:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_18:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_19:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_20:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_21:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_22:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_23:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_24:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_25:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_26:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_27:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_28:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_29:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_30:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_31:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_32:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_33:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_34:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_35:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_36:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_37:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_38:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_39:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_40:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_41:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_42:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_43:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_44:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_45:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_46:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_47:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_48:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_49:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_50:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_51:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_52:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_53:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_54:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_55:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_56:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_57:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_58:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_59:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_60:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_61:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_62:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_63:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_8]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_9]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_10]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_11]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_12]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_13]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_14]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_15]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_16]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_17]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_18]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_19]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_20]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_21]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_22]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_23]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_24]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_25]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_26]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_27]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_28]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_29]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_30]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_31]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_32]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_33]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_34]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_35]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_36]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_37]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_38]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_39]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_40]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_41]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_42]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_43]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_44]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_45]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_46]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_47]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_48]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_49]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_50]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_51]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_52]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_53]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_54]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_55]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_56]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_57]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_58]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_59]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_60]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_61]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_62]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_63]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <64 x i32>, i32 } @llvm.nvvm.tcgen05.ld.red.32x32b.x64.i32(ptr addrspace(6) %taddr, i32 0)
   %r = extractvalue { <64 x i32>, i32 } %all.results, 0
-  store volatile <64 x i32> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <64 x i32> %r, i32 0
+  store volatile i32 %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <64 x i32> %r, i32 1
+  store volatile i32 %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <64 x i32> %r, i32 2
+  store volatile i32 %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <64 x i32> %r, i32 3
+  store volatile i32 %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <64 x i32> %r, i32 4
+  store volatile i32 %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <64 x i32> %r, i32 5
+  store volatile i32 %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <64 x i32> %r, i32 6
+  store volatile i32 %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <64 x i32> %r, i32 7
+  store volatile i32 %r.7, ptr %out.ptr, align 4
+  %r.8 = extractelement <64 x i32> %r, i32 8
+  store volatile i32 %r.8, ptr %out.ptr, align 4
+  %r.9 = extractelement <64 x i32> %r, i32 9
+  store volatile i32 %r.9, ptr %out.ptr, align 4
+  %r.10 = extractelement <64 x i32> %r, i32 10
+  store volatile i32 %r.10, ptr %out.ptr, align 4
+  %r.11 = extractelement <64 x i32> %r, i32 11
+  store volatile i32 %r.11, ptr %out.ptr, align 4
+  %r.12 = extractelement <64 x i32> %r, i32 12
+  store volatile i32 %r.12, ptr %out.ptr, align 4
+  %r.13 = extractelement <64 x i32> %r, i32 13
+  store volatile i32 %r.13, ptr %out.ptr, align 4
+  %r.14 = extractelement <64 x i32> %r, i32 14
+  store volatile i32 %r.14, ptr %out.ptr, align 4
+  %r.15 = extractelement <64 x i32> %r, i32 15
+  store volatile i32 %r.15, ptr %out.ptr, align 4
+  %r.16 = extractelement <64 x i32> %r, i32 16
+  store volatile i32 %r.16, ptr %out.ptr, align 4
+  %r.17 = extractelement <64 x i32> %r, i32 17
+  store volatile i32 %r.17, ptr %out.ptr, align 4
+  %r.18 = extractelement <64 x i32> %r, i32 18
+  store volatile i32 %r.18, ptr %out.ptr, align 4
+  %r.19 = extractelement <64 x i32> %r, i32 19
+  store volatile i32 %r.19, ptr %out.ptr, align 4
+  %r.20 = extractelement <64 x i32> %r, i32 20
+  store volatile i32 %r.20, ptr %out.ptr, align 4
+  %r.21 = extractelement <64 x i32> %r, i32 21
+  store volatile i32 %r.21, ptr %out.ptr, align 4
+  %r.22 = extractelement <64 x i32> %r, i32 22
+  store volatile i32 %r.22, ptr %out.ptr, align 4
+  %r.23 = extractelement <64 x i32> %r, i32 23
+  store volatile i32 %r.23, ptr %out.ptr, align 4
+  %r.24 = extractelement <64 x i32> %r, i32 24
+  store volatile i32 %r.24, ptr %out.ptr, align 4
+  %r.25 = extractelement <64 x i32> %r, i32 25
+  store volatile i32 %r.25, ptr %out.ptr, align 4
+  %r.26 = extractelement <64 x i32> %r, i32 26
+  store volatile i32 %r.26, ptr %out.ptr, align 4
+  %r.27 = extractelement <64 x i32> %r, i32 27
+  store volatile i32 %r.27, ptr %out.ptr, align 4
+  %r.28 = extractelement <64 x i32> %r, i32 28
+  store volatile i32 %r.28, ptr %out.ptr, align 4
+  %r.29 = extractelement <64 x i32> %r, i32 29
+  store volatile i32 %r.29, ptr %out.ptr, align 4
+  %r.30 = extractelement <64 x i32> %r, i32 30
+  store volatile i32 %r.30, ptr %out.ptr, align 4
+  %r.31 = extractelement <64 x i32> %r, i32 31
+  store volatile i32 %r.31, ptr %out.ptr, align 4
+  %r.32 = extractelement <64 x i32> %r, i32 32
+  store volatile i32 %r.32, ptr %out.ptr, align 4
+  %r.33 = extractelement <64 x i32> %r, i32 33
+  store volatile i32 %r.33, ptr %out.ptr, align 4
+  %r.34 = extractelement <64 x i32> %r, i32 34
+  store volatile i32 %r.34, ptr %out.ptr, align 4
+  %r.35 = extractelement <64 x i32> %r, i32 35
+  store volatile i32 %r.35, ptr %out.ptr, align 4
+  %r.36 = extractelement <64 x i32> %r, i32 36
+  store volatile i32 %r.36, ptr %out.ptr, align 4
+  %r.37 = extractelement <64 x i32> %r, i32 37
+  store volatile i32 %r.37, ptr %out.ptr, align 4
+  %r.38 = extractelement <64 x i32> %r, i32 38
+  store volatile i32 %r.38, ptr %out.ptr, align 4
+  %r.39 = extractelement <64 x i32> %r, i32 39
+  store volatile i32 %r.39, ptr %out.ptr, align 4
+  %r.40 = extractelement <64 x i32> %r, i32 40
+  store volatile i32 %r.40, ptr %out.ptr, align 4
+  %r.41 = extractelement <64 x i32> %r, i32 41
+  store volatile i32 %r.41, ptr %out.ptr, align 4
+  %r.42 = extractelement <64 x i32> %r, i32 42
+  store volatile i32 %r.42, ptr %out.ptr, align 4
+  %r.43 = extractelement <64 x i32> %r, i32 43
+  store volatile i32 %r.43, ptr %out.ptr, align 4
+  %r.44 = extractelement <64 x i32> %r, i32 44
+  store volatile i32 %r.44, ptr %out.ptr, align 4
+  %r.45 = extractelement <64 x i32> %r, i32 45
+  store volatile i32 %r.45, ptr %out.ptr, align 4
+  %r.46 = extractelement <64 x i32> %r, i32 46
+  store volatile i32 %r.46, ptr %out.ptr, align 4
+  %r.47 = extractelement <64 x i32> %r, i32 47
+  store volatile i32 %r.47, ptr %out.ptr, align 4
+  %r.48 = extractelement <64 x i32> %r, i32 48
+  store volatile i32 %r.48, ptr %out.ptr, align 4
+  %r.49 = extractelement <64 x i32> %r, i32 49
+  store volatile i32 %r.49, ptr %out.ptr, align 4
+  %r.50 = extractelement <64 x i32> %r, i32 50
+  store volatile i32 %r.50, ptr %out.ptr, align 4
+  %r.51 = extractelement <64 x i32> %r, i32 51
+  store volatile i32 %r.51, ptr %out.ptr, align 4
+  %r.52 = extractelement <64 x i32> %r, i32 52
+  store volatile i32 %r.52, ptr %out.ptr, align 4
+  %r.53 = extractelement <64 x i32> %r, i32 53
+  store volatile i32 %r.53, ptr %out.ptr, align 4
+  %r.54 = extractelement <64 x i32> %r, i32 54
+  store volatile i32 %r.54, ptr %out.ptr, align 4
+  %r.55 = extractelement <64 x i32> %r, i32 55
+  store volatile i32 %r.55, ptr %out.ptr, align 4
+  %r.56 = extractelement <64 x i32> %r, i32 56
+  store volatile i32 %r.56, ptr %out.ptr, align 4
+  %r.57 = extractelement <64 x i32> %r, i32 57
+  store volatile i32 %r.57, ptr %out.ptr, align 4
+  %r.58 = extractelement <64 x i32> %r, i32 58
+  store volatile i32 %r.58, ptr %out.ptr, align 4
+  %r.59 = extractelement <64 x i32> %r, i32 59
+  store volatile i32 %r.59, ptr %out.ptr, align 4
+  %r.60 = extractelement <64 x i32> %r, i32 60
+  store volatile i32 %r.60, ptr %out.ptr, align 4
+  %r.61 = extractelement <64 x i32> %r, i32 61
+  store volatile i32 %r.61, ptr %out.ptr, align 4
+  %r.62 = extractelement <64 x i32> %r, i32 62
+  store volatile i32 %r.62, ptr %out.ptr, align 4
+  %r.63 = extractelement <64 x i32> %r, i32 63
+  store volatile i32 %r.63, ptr %out.ptr, align 4
   %reduced = extractvalue { <64 x i32>, i32 } %all.results, 1
   store volatile i32 %reduced, ptr %out.ptr, align 4
   ret void
@@ -199,12 +931,269 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x64_min_u32(ptr addrspace(6
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x64_max_u32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x64_max_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x64.max.u32 {{[{]}}{{(%r[0-9]+, ){63}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x64.max.u32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_16:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_17:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_18:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_19:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_20:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_21:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_22:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_23:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_24:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_25:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_26:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_27:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_28:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_29:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_30:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_31:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_32:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_33:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_34:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_35:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_36:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_37:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_38:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_39:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_40:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_41:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_42:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_43:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_44:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_45:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_46:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_47:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_48:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_49:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_50:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_51:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_52:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_53:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_54:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_55:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_56:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_57:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_58:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_59:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_60:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_61:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_62:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_63:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_8]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_9]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_10]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_11]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_12]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_13]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_14]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_15]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_16]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_17]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_18]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_19]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_20]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_21]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_22]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_23]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_24]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_25]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_26]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_27]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_28]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_29]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_30]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_31]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_32]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_33]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_34]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_35]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_36]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_37]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_38]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_39]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_40]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_41]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_42]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_43]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_44]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_45]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_46]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_47]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_48]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_49]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_50]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_51]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_52]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_53]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_54]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_55]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_56]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_57]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_58]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_59]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_60]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_61]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_62]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_63]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <64 x i32>, i32 } @llvm.nvvm.tcgen05.ld.red.32x32b.x64.i32(ptr addrspace(6) %taddr, i32 1)
   %r = extractvalue { <64 x i32>, i32 } %all.results, 0
-  store volatile <64 x i32> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <64 x i32> %r, i32 0
+  store volatile i32 %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <64 x i32> %r, i32 1
+  store volatile i32 %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <64 x i32> %r, i32 2
+  store volatile i32 %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <64 x i32> %r, i32 3
+  store volatile i32 %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <64 x i32> %r, i32 4
+  store volatile i32 %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <64 x i32> %r, i32 5
+  store volatile i32 %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <64 x i32> %r, i32 6
+  store volatile i32 %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <64 x i32> %r, i32 7
+  store volatile i32 %r.7, ptr %out.ptr, align 4
+  %r.8 = extractelement <64 x i32> %r, i32 8
+  store volatile i32 %r.8, ptr %out.ptr, align 4
+  %r.9 = extractelement <64 x i32> %r, i32 9
+  store volatile i32 %r.9, ptr %out.ptr, align 4
+  %r.10 = extractelement <64 x i32> %r, i32 10
+  store volatile i32 %r.10, ptr %out.ptr, align 4
+  %r.11 = extractelement <64 x i32> %r, i32 11
+  store volatile i32 %r.11, ptr %out.ptr, align 4
+  %r.12 = extractelement <64 x i32> %r, i32 12
+  store volatile i32 %r.12, ptr %out.ptr, align 4
+  %r.13 = extractelement <64 x i32> %r, i32 13
+  store volatile i32 %r.13, ptr %out.ptr, align 4
+  %r.14 = extractelement <64 x i32> %r, i32 14
+  store volatile i32 %r.14, ptr %out.ptr, align 4
+  %r.15 = extractelement <64 x i32> %r, i32 15
+  store volatile i32 %r.15, ptr %out.ptr, align 4
+  %r.16 = extractelement <64 x i32> %r, i32 16
+  store volatile i32 %r.16, ptr %out.ptr, align 4
+  %r.17 = extractelement <64 x i32> %r, i32 17
+  store volatile i32 %r.17, ptr %out.ptr, align 4
+  %r.18 = extractelement <64 x i32> %r, i32 18
+  store volatile i32 %r.18, ptr %out.ptr, align 4
+  %r.19 = extractelement <64 x i32> %r, i32 19
+  store volatile i32 %r.19, ptr %out.ptr, align 4
+  %r.20 = extractelement <64 x i32> %r, i32 20
+  store volatile i32 %r.20, ptr %out.ptr, align 4
+  %r.21 = extractelement <64 x i32> %r, i32 21
+  store volatile i32 %r.21, ptr %out.ptr, align 4
+  %r.22 = extractelement <64 x i32> %r, i32 22
+  store volatile i32 %r.22, ptr %out.ptr, align 4
+  %r.23 = extractelement <64 x i32> %r, i32 23
+  store volatile i32 %r.23, ptr %out.ptr, align 4
+  %r.24 = extractelement <64 x i32> %r, i32 24
+  store volatile i32 %r.24, ptr %out.ptr, align 4
+  %r.25 = extractelement <64 x i32> %r, i32 25
+  store volatile i32 %r.25, ptr %out.ptr, align 4
+  %r.26 = extractelement <64 x i32> %r, i32 26
+  store volatile i32 %r.26, ptr %out.ptr, align 4
+  %r.27 = extractelement <64 x i32> %r, i32 27
+  store volatile i32 %r.27, ptr %out.ptr, align 4
+  %r.28 = extractelement <64 x i32> %r, i32 28
+  store volatile i32 %r.28, ptr %out.ptr, align 4
+  %r.29 = extractelement <64 x i32> %r, i32 29
+  store volatile i32 %r.29, ptr %out.ptr, align 4
+  %r.30 = extractelement <64 x i32> %r, i32 30
+  store volatile i32 %r.30, ptr %out.ptr, align 4
+  %r.31 = extractelement <64 x i32> %r, i32 31
+  store volatile i32 %r.31, ptr %out.ptr, align 4
+  %r.32 = extractelement <64 x i32> %r, i32 32
+  store volatile i32 %r.32, ptr %out.ptr, align 4
+  %r.33 = extractelement <64 x i32> %r, i32 33
+  store volatile i32 %r.33, ptr %out.ptr, align 4
+  %r.34 = extractelement <64 x i32> %r, i32 34
+  store volatile i32 %r.34, ptr %out.ptr, align 4
+  %r.35 = extractelement <64 x i32> %r, i32 35
+  store volatile i32 %r.35, ptr %out.ptr, align 4
+  %r.36 = extractelement <64 x i32> %r, i32 36
+  store volatile i32 %r.36, ptr %out.ptr, align 4
+  %r.37 = extractelement <64 x i32> %r, i32 37
+  store volatile i32 %r.37, ptr %out.ptr, align 4
+  %r.38 = extractelement <64 x i32> %r, i32 38
+  store volatile i32 %r.38, ptr %out.ptr, align 4
+  %r.39 = extractelement <64 x i32> %r, i32 39
+  store volatile i32 %r.39, ptr %out.ptr, align 4
+  %r.40 = extractelement <64 x i32> %r, i32 40
+  store volatile i32 %r.40, ptr %out.ptr, align 4
+  %r.41 = extractelement <64 x i32> %r, i32 41
+  store volatile i32 %r.41, ptr %out.ptr, align 4
+  %r.42 = extractelement <64 x i32> %r, i32 42
+  store volatile i32 %r.42, ptr %out.ptr, align 4
+  %r.43 = extractelement <64 x i32> %r, i32 43
+  store volatile i32 %r.43, ptr %out.ptr, align 4
+  %r.44 = extractelement <64 x i32> %r, i32 44
+  store volatile i32 %r.44, ptr %out.ptr, align 4
+  %r.45 = extractelement <64 x i32> %r, i32 45
+  store volatile i32 %r.45, ptr %out.ptr, align 4
+  %r.46 = extractelement <64 x i32> %r, i32 46
+  store volatile i32 %r.46, ptr %out.ptr, align 4
+  %r.47 = extractelement <64 x i32> %r, i32 47
+  store volatile i32 %r.47, ptr %out.ptr, align 4
+  %r.48 = extractelement <64 x i32> %r, i32 48
+  store volatile i32 %r.48, ptr %out.ptr, align 4
+  %r.49 = extractelement <64 x i32> %r, i32 49
+  store volatile i32 %r.49, ptr %out.ptr, align 4
+  %r.50 = extractelement <64 x i32> %r, i32 50
+  store volatile i32 %r.50, ptr %out.ptr, align 4
+  %r.51 = extractelement <64 x i32> %r, i32 51
+  store volatile i32 %r.51, ptr %out.ptr, align 4
+  %r.52 = extractelement <64 x i32> %r, i32 52
+  store volatile i32 %r.52, ptr %out.ptr, align 4
+  %r.53 = extractelement <64 x i32> %r, i32 53
+  store volatile i32 %r.53, ptr %out.ptr, align 4
+  %r.54 = extractelement <64 x i32> %r, i32 54
+  store volatile i32 %r.54, ptr %out.ptr, align 4
+  %r.55 = extractelement <64 x i32> %r, i32 55
+  store volatile i32 %r.55, ptr %out.ptr, align 4
+  %r.56 = extractelement <64 x i32> %r, i32 56
+  store volatile i32 %r.56, ptr %out.ptr, align 4
+  %r.57 = extractelement <64 x i32> %r, i32 57
+  store volatile i32 %r.57, ptr %out.ptr, align 4
+  %r.58 = extractelement <64 x i32> %r, i32 58
+  store volatile i32 %r.58, ptr %out.ptr, align 4
+  %r.59 = extractelement <64 x i32> %r, i32 59
+  store volatile i32 %r.59, ptr %out.ptr, align 4
+  %r.60 = extractelement <64 x i32> %r, i32 60
+  store volatile i32 %r.60, ptr %out.ptr, align 4
+  %r.61 = extractelement <64 x i32> %r, i32 61
+  store volatile i32 %r.61, ptr %out.ptr, align 4
+  %r.62 = extractelement <64 x i32> %r, i32 62
+  store volatile i32 %r.62, ptr %out.ptr, align 4
+  %r.63 = extractelement <64 x i32> %r, i32 63
+  store volatile i32 %r.63, ptr %out.ptr, align 4
   %reduced = extractvalue { <64 x i32>, i32 } %all.results, 1
   store volatile i32 %reduced, ptr %out.ptr, align 4
   ret void
@@ -212,12 +1201,525 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x64_max_u32(ptr addrspace(6
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x128_min_u32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x128_min_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x128.min.u32 {{[{]}}{{(%r[0-9]+, ){127}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x128.min.u32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_16:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_17:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_18:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_19:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_20:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_21:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_22:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_23:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_24:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_25:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_26:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_27:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_28:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_29:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_30:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_31:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_32:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_33:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_34:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_35:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_36:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_37:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_38:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_39:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_40:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_41:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_42:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_43:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_44:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_45:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_46:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_47:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_48:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_49:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_50:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_51:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_52:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_53:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_54:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_55:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_56:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_57:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_58:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_59:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_60:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_61:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_62:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_63:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_64:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_65:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_66:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_67:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_68:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_69:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_70:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_71:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_72:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_73:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_74:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_75:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_76:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_77:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_78:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_79:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_80:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_81:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_82:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_83:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_84:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_85:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_86:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_87:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_88:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_89:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_90:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_91:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_92:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_93:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_94:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_95:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_96:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_97:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_98:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_99:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_100:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_101:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_102:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_103:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_104:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_105:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_106:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_107:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_108:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_109:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_110:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_111:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_112:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_113:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_114:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_115:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_116:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_117:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_118:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_119:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_120:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_121:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_122:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_123:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_124:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_125:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_126:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_127:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_8]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_9]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_10]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_11]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_12]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_13]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_14]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_15]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_16]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_17]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_18]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_19]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_20]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_21]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_22]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_23]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_24]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_25]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_26]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_27]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_28]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_29]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_30]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_31]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_32]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_33]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_34]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_35]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_36]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_37]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_38]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_39]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_40]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_41]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_42]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_43]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_44]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_45]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_46]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_47]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_48]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_49]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_50]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_51]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_52]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_53]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_54]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_55]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_56]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_57]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_58]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_59]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_60]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_61]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_62]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_63]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_64]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_65]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_66]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_67]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_68]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_69]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_70]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_71]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_72]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_73]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_74]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_75]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_76]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_77]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_78]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_79]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_80]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_81]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_82]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_83]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_84]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_85]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_86]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_87]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_88]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_89]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_90]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_91]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_92]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_93]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_94]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_95]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_96]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_97]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_98]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_99]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_100]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_101]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_102]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_103]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_104]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_105]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_106]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_107]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_108]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_109]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_110]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_111]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_112]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_113]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_114]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_115]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_116]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_117]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_118]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_119]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_120]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_121]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_122]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_123]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_124]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_125]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_126]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_127]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <128 x i32>, i32 } @llvm.nvvm.tcgen05.ld.red.32x32b.x128.i32(ptr addrspace(6) %taddr, i32 0)
   %r = extractvalue { <128 x i32>, i32 } %all.results, 0
-  store volatile <128 x i32> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <128 x i32> %r, i32 0
+  store volatile i32 %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <128 x i32> %r, i32 1
+  store volatile i32 %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <128 x i32> %r, i32 2
+  store volatile i32 %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <128 x i32> %r, i32 3
+  store volatile i32 %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <128 x i32> %r, i32 4
+  store volatile i32 %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <128 x i32> %r, i32 5
+  store volatile i32 %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <128 x i32> %r, i32 6
+  store volatile i32 %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <128 x i32> %r, i32 7
+  store volatile i32 %r.7, ptr %out.ptr, align 4
+  %r.8 = extractelement <128 x i32> %r, i32 8
+  store volatile i32 %r.8, ptr %out.ptr, align 4
+  %r.9 = extractelement <128 x i32> %r, i32 9
+  store volatile i32 %r.9, ptr %out.ptr, align 4
+  %r.10 = extractelement <128 x i32> %r, i32 10
+  store volatile i32 %r.10, ptr %out.ptr, align 4
+  %r.11 = extractelement <128 x i32> %r, i32 11
+  store volatile i32 %r.11, ptr %out.ptr, align 4
+  %r.12 = extractelement <128 x i32> %r, i32 12
+  store volatile i32 %r.12, ptr %out.ptr, align 4
+  %r.13 = extractelement <128 x i32> %r, i32 13
+  store volatile i32 %r.13, ptr %out.ptr, align 4
+  %r.14 = extractelement <128 x i32> %r, i32 14
+  store volatile i32 %r.14, ptr %out.ptr, align 4
+  %r.15 = extractelement <128 x i32> %r, i32 15
+  store volatile i32 %r.15, ptr %out.ptr, align 4
+  %r.16 = extractelement <128 x i32> %r, i32 16
+  store volatile i32 %r.16, ptr %out.ptr, align 4
+  %r.17 = extractelement <128 x i32> %r, i32 17
+  store volatile i32 %r.17, ptr %out.ptr, align 4
+  %r.18 = extractelement <128 x i32> %r, i32 18
+  store volatile i32 %r.18, ptr %out.ptr, align 4
+  %r.19 = extractelement <128 x i32> %r, i32 19
+  store volatile i32 %r.19, ptr %out.ptr, align 4
+  %r.20 = extractelement <128 x i32> %r, i32 20
+  store volatile i32 %r.20, ptr %out.ptr, align 4
+  %r.21 = extractelement <128 x i32> %r, i32 21
+  store volatile i32 %r.21, ptr %out.ptr, align 4
+  %r.22 = extractelement <128 x i32> %r, i32 22
+  store volatile i32 %r.22, ptr %out.ptr, align 4
+  %r.23 = extractelement <128 x i32> %r, i32 23
+  store volatile i32 %r.23, ptr %out.ptr, align 4
+  %r.24 = extractelement <128 x i32> %r, i32 24
+  store volatile i32 %r.24, ptr %out.ptr, align 4
+  %r.25 = extractelement <128 x i32> %r, i32 25
+  store volatile i32 %r.25, ptr %out.ptr, align 4
+  %r.26 = extractelement <128 x i32> %r, i32 26
+  store volatile i32 %r.26, ptr %out.ptr, align 4
+  %r.27 = extractelement <128 x i32> %r, i32 27
+  store volatile i32 %r.27, ptr %out.ptr, align 4
+  %r.28 = extractelement <128 x i32> %r, i32 28
+  store volatile i32 %r.28, ptr %out.ptr, align 4
+  %r.29 = extractelement <128 x i32> %r, i32 29
+  store volatile i32 %r.29, ptr %out.ptr, align 4
+  %r.30 = extractelement <128 x i32> %r, i32 30
+  store volatile i32 %r.30, ptr %out.ptr, align 4
+  %r.31 = extractelement <128 x i32> %r, i32 31
+  store volatile i32 %r.31, ptr %out.ptr, align 4
+  %r.32 = extractelement <128 x i32> %r, i32 32
+  store volatile i32 %r.32, ptr %out.ptr, align 4
+  %r.33 = extractelement <128 x i32> %r, i32 33
+  store volatile i32 %r.33, ptr %out.ptr, align 4
+  %r.34 = extractelement <128 x i32> %r, i32 34
+  store volatile i32 %r.34, ptr %out.ptr, align 4
+  %r.35 = extractelement <128 x i32> %r, i32 35
+  store volatile i32 %r.35, ptr %out.ptr, align 4
+  %r.36 = extractelement <128 x i32> %r, i32 36
+  store volatile i32 %r.36, ptr %out.ptr, align 4
+  %r.37 = extractelement <128 x i32> %r, i32 37
+  store volatile i32 %r.37, ptr %out.ptr, align 4
+  %r.38 = extractelement <128 x i32> %r, i32 38
+  store volatile i32 %r.38, ptr %out.ptr, align 4
+  %r.39 = extractelement <128 x i32> %r, i32 39
+  store volatile i32 %r.39, ptr %out.ptr, align 4
+  %r.40 = extractelement <128 x i32> %r, i32 40
+  store volatile i32 %r.40, ptr %out.ptr, align 4
+  %r.41 = extractelement <128 x i32> %r, i32 41
+  store volatile i32 %r.41, ptr %out.ptr, align 4
+  %r.42 = extractelement <128 x i32> %r, i32 42
+  store volatile i32 %r.42, ptr %out.ptr, align 4
+  %r.43 = extractelement <128 x i32> %r, i32 43
+  store volatile i32 %r.43, ptr %out.ptr, align 4
+  %r.44 = extractelement <128 x i32> %r, i32 44
+  store volatile i32 %r.44, ptr %out.ptr, align 4
+  %r.45 = extractelement <128 x i32> %r, i32 45
+  store volatile i32 %r.45, ptr %out.ptr, align 4
+  %r.46 = extractelement <128 x i32> %r, i32 46
+  store volatile i32 %r.46, ptr %out.ptr, align 4
+  %r.47 = extractelement <128 x i32> %r, i32 47
+  store volatile i32 %r.47, ptr %out.ptr, align 4
+  %r.48 = extractelement <128 x i32> %r, i32 48
+  store volatile i32 %r.48, ptr %out.ptr, align 4
+  %r.49 = extractelement <128 x i32> %r, i32 49
+  store volatile i32 %r.49, ptr %out.ptr, align 4
+  %r.50 = extractelement <128 x i32> %r, i32 50
+  store volatile i32 %r.50, ptr %out.ptr, align 4
+  %r.51 = extractelement <128 x i32> %r, i32 51
+  store volatile i32 %r.51, ptr %out.ptr, align 4
+  %r.52 = extractelement <128 x i32> %r, i32 52
+  store volatile i32 %r.52, ptr %out.ptr, align 4
+  %r.53 = extractelement <128 x i32> %r, i32 53
+  store volatile i32 %r.53, ptr %out.ptr, align 4
+  %r.54 = extractelement <128 x i32> %r, i32 54
+  store volatile i32 %r.54, ptr %out.ptr, align 4
+  %r.55 = extractelement <128 x i32> %r, i32 55
+  store volatile i32 %r.55, ptr %out.ptr, align 4
+  %r.56 = extractelement <128 x i32> %r, i32 56
+  store volatile i32 %r.56, ptr %out.ptr, align 4
+  %r.57 = extractelement <128 x i32> %r, i32 57
+  store volatile i32 %r.57, ptr %out.ptr, align 4
+  %r.58 = extractelement <128 x i32> %r, i32 58
+  store volatile i32 %r.58, ptr %out.ptr, align 4
+  %r.59 = extractelement <128 x i32> %r, i32 59
+  store volatile i32 %r.59, ptr %out.ptr, align 4
+  %r.60 = extractelement <128 x i32> %r, i32 60
+  store volatile i32 %r.60, ptr %out.ptr, align 4
+  %r.61 = extractelement <128 x i32> %r, i32 61
+  store volatile i32 %r.61, ptr %out.ptr, align 4
+  %r.62 = extractelement <128 x i32> %r, i32 62
+  store volatile i32 %r.62, ptr %out.ptr, align 4
+  %r.63 = extractelement <128 x i32> %r, i32 63
+  store volatile i32 %r.63, ptr %out.ptr, align 4
+  %r.64 = extractelement <128 x i32> %r, i32 64
+  store volatile i32 %r.64, ptr %out.ptr, align 4
+  %r.65 = extractelement <128 x i32> %r, i32 65
+  store volatile i32 %r.65, ptr %out.ptr, align 4
+  %r.66 = extractelement <128 x i32> %r, i32 66
+  store volatile i32 %r.66, ptr %out.ptr, align 4
+  %r.67 = extractelement <128 x i32> %r, i32 67
+  store volatile i32 %r.67, ptr %out.ptr, align 4
+  %r.68 = extractelement <128 x i32> %r, i32 68
+  store volatile i32 %r.68, ptr %out.ptr, align 4
+  %r.69 = extractelement <128 x i32> %r, i32 69
+  store volatile i32 %r.69, ptr %out.ptr, align 4
+  %r.70 = extractelement <128 x i32> %r, i32 70
+  store volatile i32 %r.70, ptr %out.ptr, align 4
+  %r.71 = extractelement <128 x i32> %r, i32 71
+  store volatile i32 %r.71, ptr %out.ptr, align 4
+  %r.72 = extractelement <128 x i32> %r, i32 72
+  store volatile i32 %r.72, ptr %out.ptr, align 4
+  %r.73 = extractelement <128 x i32> %r, i32 73
+  store volatile i32 %r.73, ptr %out.ptr, align 4
+  %r.74 = extractelement <128 x i32> %r, i32 74
+  store volatile i32 %r.74, ptr %out.ptr, align 4
+  %r.75 = extractelement <128 x i32> %r, i32 75
+  store volatile i32 %r.75, ptr %out.ptr, align 4
+  %r.76 = extractelement <128 x i32> %r, i32 76
+  store volatile i32 %r.76, ptr %out.ptr, align 4
+  %r.77 = extractelement <128 x i32> %r, i32 77
+  store volatile i32 %r.77, ptr %out.ptr, align 4
+  %r.78 = extractelement <128 x i32> %r, i32 78
+  store volatile i32 %r.78, ptr %out.ptr, align 4
+  %r.79 = extractelement <128 x i32> %r, i32 79
+  store volatile i32 %r.79, ptr %out.ptr, align 4
+  %r.80 = extractelement <128 x i32> %r, i32 80
+  store volatile i32 %r.80, ptr %out.ptr, align 4
+  %r.81 = extractelement <128 x i32> %r, i32 81
+  store volatile i32 %r.81, ptr %out.ptr, align 4
+  %r.82 = extractelement <128 x i32> %r, i32 82
+  store volatile i32 %r.82, ptr %out.ptr, align 4
+  %r.83 = extractelement <128 x i32> %r, i32 83
+  store volatile i32 %r.83, ptr %out.ptr, align 4
+  %r.84 = extractelement <128 x i32> %r, i32 84
+  store volatile i32 %r.84, ptr %out.ptr, align 4
+  %r.85 = extractelement <128 x i32> %r, i32 85
+  store volatile i32 %r.85, ptr %out.ptr, align 4
+  %r.86 = extractelement <128 x i32> %r, i32 86
+  store volatile i32 %r.86, ptr %out.ptr, align 4
+  %r.87 = extractelement <128 x i32> %r, i32 87
+  store volatile i32 %r.87, ptr %out.ptr, align 4
+  %r.88 = extractelement <128 x i32> %r, i32 88
+  store volatile i32 %r.88, ptr %out.ptr, align 4
+  %r.89 = extractelement <128 x i32> %r, i32 89
+  store volatile i32 %r.89, ptr %out.ptr, align 4
+  %r.90 = extractelement <128 x i32> %r, i32 90
+  store volatile i32 %r.90, ptr %out.ptr, align 4
+  %r.91 = extractelement <128 x i32> %r, i32 91
+  store volatile i32 %r.91, ptr %out.ptr, align 4
+  %r.92 = extractelement <128 x i32> %r, i32 92
+  store volatile i32 %r.92, ptr %out.ptr, align 4
+  %r.93 = extractelement <128 x i32> %r, i32 93
+  store volatile i32 %r.93, ptr %out.ptr, align 4
+  %r.94 = extractelement <128 x i32> %r, i32 94
+  store volatile i32 %r.94, ptr %out.ptr, align 4
+  %r.95 = extractelement <128 x i32> %r, i32 95
+  store volatile i32 %r.95, ptr %out.ptr, align 4
+  %r.96 = extractelement <128 x i32> %r, i32 96
+  store volatile i32 %r.96, ptr %out.ptr, align 4
+  %r.97 = extractelement <128 x i32> %r, i32 97
+  store volatile i32 %r.97, ptr %out.ptr, align 4
+  %r.98 = extractelement <128 x i32> %r, i32 98
+  store volatile i32 %r.98, ptr %out.ptr, align 4
+  %r.99 = extractelement <128 x i32> %r, i32 99
+  store volatile i32 %r.99, ptr %out.ptr, align 4
+  %r.100 = extractelement <128 x i32> %r, i32 100
+  store volatile i32 %r.100, ptr %out.ptr, align 4
+  %r.101 = extractelement <128 x i32> %r, i32 101
+  store volatile i32 %r.101, ptr %out.ptr, align 4
+  %r.102 = extractelement <128 x i32> %r, i32 102
+  store volatile i32 %r.102, ptr %out.ptr, align 4
+  %r.103 = extractelement <128 x i32> %r, i32 103
+  store volatile i32 %r.103, ptr %out.ptr, align 4
+  %r.104 = extractelement <128 x i32> %r, i32 104
+  store volatile i32 %r.104, ptr %out.ptr, align 4
+  %r.105 = extractelement <128 x i32> %r, i32 105
+  store volatile i32 %r.105, ptr %out.ptr, align 4
+  %r.106 = extractelement <128 x i32> %r, i32 106
+  store volatile i32 %r.106, ptr %out.ptr, align 4
+  %r.107 = extractelement <128 x i32> %r, i32 107
+  store volatile i32 %r.107, ptr %out.ptr, align 4
+  %r.108 = extractelement <128 x i32> %r, i32 108
+  store volatile i32 %r.108, ptr %out.ptr, align 4
+  %r.109 = extractelement <128 x i32> %r, i32 109
+  store volatile i32 %r.109, ptr %out.ptr, align 4
+  %r.110 = extractelement <128 x i32> %r, i32 110
+  store volatile i32 %r.110, ptr %out.ptr, align 4
+  %r.111 = extractelement <128 x i32> %r, i32 111
+  store volatile i32 %r.111, ptr %out.ptr, align 4
+  %r.112 = extractelement <128 x i32> %r, i32 112
+  store volatile i32 %r.112, ptr %out.ptr, align 4
+  %r.113 = extractelement <128 x i32> %r, i32 113
+  store volatile i32 %r.113, ptr %out.ptr, align 4
+  %r.114 = extractelement <128 x i32> %r, i32 114
+  store volatile i32 %r.114, ptr %out.ptr, align 4
+  %r.115 = extractelement <128 x i32> %r, i32 115
+  store volatile i32 %r.115, ptr %out.ptr, align 4
+  %r.116 = extractelement <128 x i32> %r, i32 116
+  store volatile i32 %r.116, ptr %out.ptr, align 4
+  %r.117 = extractelement <128 x i32> %r, i32 117
+  store volatile i32 %r.117, ptr %out.ptr, align 4
+  %r.118 = extractelement <128 x i32> %r, i32 118
+  store volatile i32 %r.118, ptr %out.ptr, align 4
+  %r.119 = extractelement <128 x i32> %r, i32 119
+  store volatile i32 %r.119, ptr %out.ptr, align 4
+  %r.120 = extractelement <128 x i32> %r, i32 120
+  store volatile i32 %r.120, ptr %out.ptr, align 4
+  %r.121 = extractelement <128 x i32> %r, i32 121
+  store volatile i32 %r.121, ptr %out.ptr, align 4
+  %r.122 = extractelement <128 x i32> %r, i32 122
+  store volatile i32 %r.122, ptr %out.ptr, align 4
+  %r.123 = extractelement <128 x i32> %r, i32 123
+  store volatile i32 %r.123, ptr %out.ptr, align 4
+  %r.124 = extractelement <128 x i32> %r, i32 124
+  store volatile i32 %r.124, ptr %out.ptr, align 4
+  %r.125 = extractelement <128 x i32> %r, i32 125
+  store volatile i32 %r.125, ptr %out.ptr, align 4
+  %r.126 = extractelement <128 x i32> %r, i32 126
+  store volatile i32 %r.126, ptr %out.ptr, align 4
+  %r.127 = extractelement <128 x i32> %r, i32 127
+  store volatile i32 %r.127, ptr %out.ptr, align 4
   %reduced = extractvalue { <128 x i32>, i32 } %all.results, 1
   store volatile i32 %reduced, ptr %out.ptr, align 4
   ret void
@@ -225,12 +1727,525 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x128_min_u32(ptr addrspace(
 
 define void @test_tcgen05_ld_red_sync_aligned_32x32b_x128_max_u32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_32x32b_x128_max_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x128.max.u32 {{[{]}}{{(%r[0-9]+, ){127}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.32x32b.x128.max.u32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_16:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_17:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_18:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_19:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_20:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_21:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_22:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_23:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_24:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_25:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_26:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_27:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_28:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_29:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_30:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_31:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_32:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_33:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_34:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_35:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_36:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_37:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_38:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_39:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_40:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_41:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_42:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_43:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_44:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_45:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_46:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_47:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_48:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_49:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_50:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_51:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_52:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_53:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_54:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_55:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_56:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_57:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_58:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_59:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_60:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_61:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_62:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_63:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_64:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_65:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_66:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_67:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_68:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_69:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_70:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_71:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_72:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_73:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_74:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_75:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_76:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_77:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_78:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_79:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_80:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_81:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_82:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_83:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_84:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_85:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_86:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_87:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_88:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_89:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_90:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_91:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_92:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_93:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_94:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_95:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_96:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_97:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_98:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_99:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_100:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_101:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_102:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_103:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_104:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_105:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_106:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_107:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_108:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_109:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_110:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_111:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_112:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_113:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_114:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_115:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_116:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_117:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_118:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_119:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_120:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_121:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_122:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_123:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_124:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_125:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_126:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_127:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_8]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_9]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_10]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_11]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_12]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_13]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_14]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_15]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_16]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_17]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_18]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_19]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_20]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_21]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_22]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_23]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_24]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_25]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_26]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_27]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_28]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_29]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_30]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_31]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_32]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_33]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_34]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_35]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_36]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_37]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_38]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_39]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_40]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_41]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_42]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_43]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_44]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_45]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_46]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_47]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_48]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_49]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_50]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_51]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_52]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_53]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_54]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_55]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_56]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_57]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_58]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_59]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_60]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_61]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_62]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_63]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_64]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_65]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_66]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_67]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_68]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_69]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_70]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_71]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_72]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_73]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_74]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_75]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_76]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_77]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_78]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_79]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_80]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_81]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_82]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_83]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_84]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_85]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_86]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_87]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_88]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_89]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_90]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_91]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_92]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_93]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_94]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_95]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_96]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_97]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_98]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_99]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_100]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_101]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_102]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_103]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_104]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_105]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_106]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_107]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_108]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_109]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_110]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_111]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_112]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_113]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_114]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_115]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_116]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_117]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_118]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_119]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_120]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_121]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_122]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_123]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_124]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_125]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_126]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_127]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <128 x i32>, i32 } @llvm.nvvm.tcgen05.ld.red.32x32b.x128.i32(ptr addrspace(6) %taddr, i32 1)
   %r = extractvalue { <128 x i32>, i32 } %all.results, 0
-  store volatile <128 x i32> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <128 x i32> %r, i32 0
+  store volatile i32 %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <128 x i32> %r, i32 1
+  store volatile i32 %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <128 x i32> %r, i32 2
+  store volatile i32 %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <128 x i32> %r, i32 3
+  store volatile i32 %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <128 x i32> %r, i32 4
+  store volatile i32 %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <128 x i32> %r, i32 5
+  store volatile i32 %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <128 x i32> %r, i32 6
+  store volatile i32 %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <128 x i32> %r, i32 7
+  store volatile i32 %r.7, ptr %out.ptr, align 4
+  %r.8 = extractelement <128 x i32> %r, i32 8
+  store volatile i32 %r.8, ptr %out.ptr, align 4
+  %r.9 = extractelement <128 x i32> %r, i32 9
+  store volatile i32 %r.9, ptr %out.ptr, align 4
+  %r.10 = extractelement <128 x i32> %r, i32 10
+  store volatile i32 %r.10, ptr %out.ptr, align 4
+  %r.11 = extractelement <128 x i32> %r, i32 11
+  store volatile i32 %r.11, ptr %out.ptr, align 4
+  %r.12 = extractelement <128 x i32> %r, i32 12
+  store volatile i32 %r.12, ptr %out.ptr, align 4
+  %r.13 = extractelement <128 x i32> %r, i32 13
+  store volatile i32 %r.13, ptr %out.ptr, align 4
+  %r.14 = extractelement <128 x i32> %r, i32 14
+  store volatile i32 %r.14, ptr %out.ptr, align 4
+  %r.15 = extractelement <128 x i32> %r, i32 15
+  store volatile i32 %r.15, ptr %out.ptr, align 4
+  %r.16 = extractelement <128 x i32> %r, i32 16
+  store volatile i32 %r.16, ptr %out.ptr, align 4
+  %r.17 = extractelement <128 x i32> %r, i32 17
+  store volatile i32 %r.17, ptr %out.ptr, align 4
+  %r.18 = extractelement <128 x i32> %r, i32 18
+  store volatile i32 %r.18, ptr %out.ptr, align 4
+  %r.19 = extractelement <128 x i32> %r, i32 19
+  store volatile i32 %r.19, ptr %out.ptr, align 4
+  %r.20 = extractelement <128 x i32> %r, i32 20
+  store volatile i32 %r.20, ptr %out.ptr, align 4
+  %r.21 = extractelement <128 x i32> %r, i32 21
+  store volatile i32 %r.21, ptr %out.ptr, align 4
+  %r.22 = extractelement <128 x i32> %r, i32 22
+  store volatile i32 %r.22, ptr %out.ptr, align 4
+  %r.23 = extractelement <128 x i32> %r, i32 23
+  store volatile i32 %r.23, ptr %out.ptr, align 4
+  %r.24 = extractelement <128 x i32> %r, i32 24
+  store volatile i32 %r.24, ptr %out.ptr, align 4
+  %r.25 = extractelement <128 x i32> %r, i32 25
+  store volatile i32 %r.25, ptr %out.ptr, align 4
+  %r.26 = extractelement <128 x i32> %r, i32 26
+  store volatile i32 %r.26, ptr %out.ptr, align 4
+  %r.27 = extractelement <128 x i32> %r, i32 27
+  store volatile i32 %r.27, ptr %out.ptr, align 4
+  %r.28 = extractelement <128 x i32> %r, i32 28
+  store volatile i32 %r.28, ptr %out.ptr, align 4
+  %r.29 = extractelement <128 x i32> %r, i32 29
+  store volatile i32 %r.29, ptr %out.ptr, align 4
+  %r.30 = extractelement <128 x i32> %r, i32 30
+  store volatile i32 %r.30, ptr %out.ptr, align 4
+  %r.31 = extractelement <128 x i32> %r, i32 31
+  store volatile i32 %r.31, ptr %out.ptr, align 4
+  %r.32 = extractelement <128 x i32> %r, i32 32
+  store volatile i32 %r.32, ptr %out.ptr, align 4
+  %r.33 = extractelement <128 x i32> %r, i32 33
+  store volatile i32 %r.33, ptr %out.ptr, align 4
+  %r.34 = extractelement <128 x i32> %r, i32 34
+  store volatile i32 %r.34, ptr %out.ptr, align 4
+  %r.35 = extractelement <128 x i32> %r, i32 35
+  store volatile i32 %r.35, ptr %out.ptr, align 4
+  %r.36 = extractelement <128 x i32> %r, i32 36
+  store volatile i32 %r.36, ptr %out.ptr, align 4
+  %r.37 = extractelement <128 x i32> %r, i32 37
+  store volatile i32 %r.37, ptr %out.ptr, align 4
+  %r.38 = extractelement <128 x i32> %r, i32 38
+  store volatile i32 %r.38, ptr %out.ptr, align 4
+  %r.39 = extractelement <128 x i32> %r, i32 39
+  store volatile i32 %r.39, ptr %out.ptr, align 4
+  %r.40 = extractelement <128 x i32> %r, i32 40
+  store volatile i32 %r.40, ptr %out.ptr, align 4
+  %r.41 = extractelement <128 x i32> %r, i32 41
+  store volatile i32 %r.41, ptr %out.ptr, align 4
+  %r.42 = extractelement <128 x i32> %r, i32 42
+  store volatile i32 %r.42, ptr %out.ptr, align 4
+  %r.43 = extractelement <128 x i32> %r, i32 43
+  store volatile i32 %r.43, ptr %out.ptr, align 4
+  %r.44 = extractelement <128 x i32> %r, i32 44
+  store volatile i32 %r.44, ptr %out.ptr, align 4
+  %r.45 = extractelement <128 x i32> %r, i32 45
+  store volatile i32 %r.45, ptr %out.ptr, align 4
+  %r.46 = extractelement <128 x i32> %r, i32 46
+  store volatile i32 %r.46, ptr %out.ptr, align 4
+  %r.47 = extractelement <128 x i32> %r, i32 47
+  store volatile i32 %r.47, ptr %out.ptr, align 4
+  %r.48 = extractelement <128 x i32> %r, i32 48
+  store volatile i32 %r.48, ptr %out.ptr, align 4
+  %r.49 = extractelement <128 x i32> %r, i32 49
+  store volatile i32 %r.49, ptr %out.ptr, align 4
+  %r.50 = extractelement <128 x i32> %r, i32 50
+  store volatile i32 %r.50, ptr %out.ptr, align 4
+  %r.51 = extractelement <128 x i32> %r, i32 51
+  store volatile i32 %r.51, ptr %out.ptr, align 4
+  %r.52 = extractelement <128 x i32> %r, i32 52
+  store volatile i32 %r.52, ptr %out.ptr, align 4
+  %r.53 = extractelement <128 x i32> %r, i32 53
+  store volatile i32 %r.53, ptr %out.ptr, align 4
+  %r.54 = extractelement <128 x i32> %r, i32 54
+  store volatile i32 %r.54, ptr %out.ptr, align 4
+  %r.55 = extractelement <128 x i32> %r, i32 55
+  store volatile i32 %r.55, ptr %out.ptr, align 4
+  %r.56 = extractelement <128 x i32> %r, i32 56
+  store volatile i32 %r.56, ptr %out.ptr, align 4
+  %r.57 = extractelement <128 x i32> %r, i32 57
+  store volatile i32 %r.57, ptr %out.ptr, align 4
+  %r.58 = extractelement <128 x i32> %r, i32 58
+  store volatile i32 %r.58, ptr %out.ptr, align 4
+  %r.59 = extractelement <128 x i32> %r, i32 59
+  store volatile i32 %r.59, ptr %out.ptr, align 4
+  %r.60 = extractelement <128 x i32> %r, i32 60
+  store volatile i32 %r.60, ptr %out.ptr, align 4
+  %r.61 = extractelement <128 x i32> %r, i32 61
+  store volatile i32 %r.61, ptr %out.ptr, align 4
+  %r.62 = extractelement <128 x i32> %r, i32 62
+  store volatile i32 %r.62, ptr %out.ptr, align 4
+  %r.63 = extractelement <128 x i32> %r, i32 63
+  store volatile i32 %r.63, ptr %out.ptr, align 4
+  %r.64 = extractelement <128 x i32> %r, i32 64
+  store volatile i32 %r.64, ptr %out.ptr, align 4
+  %r.65 = extractelement <128 x i32> %r, i32 65
+  store volatile i32 %r.65, ptr %out.ptr, align 4
+  %r.66 = extractelement <128 x i32> %r, i32 66
+  store volatile i32 %r.66, ptr %out.ptr, align 4
+  %r.67 = extractelement <128 x i32> %r, i32 67
+  store volatile i32 %r.67, ptr %out.ptr, align 4
+  %r.68 = extractelement <128 x i32> %r, i32 68
+  store volatile i32 %r.68, ptr %out.ptr, align 4
+  %r.69 = extractelement <128 x i32> %r, i32 69
+  store volatile i32 %r.69, ptr %out.ptr, align 4
+  %r.70 = extractelement <128 x i32> %r, i32 70
+  store volatile i32 %r.70, ptr %out.ptr, align 4
+  %r.71 = extractelement <128 x i32> %r, i32 71
+  store volatile i32 %r.71, ptr %out.ptr, align 4
+  %r.72 = extractelement <128 x i32> %r, i32 72
+  store volatile i32 %r.72, ptr %out.ptr, align 4
+  %r.73 = extractelement <128 x i32> %r, i32 73
+  store volatile i32 %r.73, ptr %out.ptr, align 4
+  %r.74 = extractelement <128 x i32> %r, i32 74
+  store volatile i32 %r.74, ptr %out.ptr, align 4
+  %r.75 = extractelement <128 x i32> %r, i32 75
+  store volatile i32 %r.75, ptr %out.ptr, align 4
+  %r.76 = extractelement <128 x i32> %r, i32 76
+  store volatile i32 %r.76, ptr %out.ptr, align 4
+  %r.77 = extractelement <128 x i32> %r, i32 77
+  store volatile i32 %r.77, ptr %out.ptr, align 4
+  %r.78 = extractelement <128 x i32> %r, i32 78
+  store volatile i32 %r.78, ptr %out.ptr, align 4
+  %r.79 = extractelement <128 x i32> %r, i32 79
+  store volatile i32 %r.79, ptr %out.ptr, align 4
+  %r.80 = extractelement <128 x i32> %r, i32 80
+  store volatile i32 %r.80, ptr %out.ptr, align 4
+  %r.81 = extractelement <128 x i32> %r, i32 81
+  store volatile i32 %r.81, ptr %out.ptr, align 4
+  %r.82 = extractelement <128 x i32> %r, i32 82
+  store volatile i32 %r.82, ptr %out.ptr, align 4
+  %r.83 = extractelement <128 x i32> %r, i32 83
+  store volatile i32 %r.83, ptr %out.ptr, align 4
+  %r.84 = extractelement <128 x i32> %r, i32 84
+  store volatile i32 %r.84, ptr %out.ptr, align 4
+  %r.85 = extractelement <128 x i32> %r, i32 85
+  store volatile i32 %r.85, ptr %out.ptr, align 4
+  %r.86 = extractelement <128 x i32> %r, i32 86
+  store volatile i32 %r.86, ptr %out.ptr, align 4
+  %r.87 = extractelement <128 x i32> %r, i32 87
+  store volatile i32 %r.87, ptr %out.ptr, align 4
+  %r.88 = extractelement <128 x i32> %r, i32 88
+  store volatile i32 %r.88, ptr %out.ptr, align 4
+  %r.89 = extractelement <128 x i32> %r, i32 89
+  store volatile i32 %r.89, ptr %out.ptr, align 4
+  %r.90 = extractelement <128 x i32> %r, i32 90
+  store volatile i32 %r.90, ptr %out.ptr, align 4
+  %r.91 = extractelement <128 x i32> %r, i32 91
+  store volatile i32 %r.91, ptr %out.ptr, align 4
+  %r.92 = extractelement <128 x i32> %r, i32 92
+  store volatile i32 %r.92, ptr %out.ptr, align 4
+  %r.93 = extractelement <128 x i32> %r, i32 93
+  store volatile i32 %r.93, ptr %out.ptr, align 4
+  %r.94 = extractelement <128 x i32> %r, i32 94
+  store volatile i32 %r.94, ptr %out.ptr, align 4
+  %r.95 = extractelement <128 x i32> %r, i32 95
+  store volatile i32 %r.95, ptr %out.ptr, align 4
+  %r.96 = extractelement <128 x i32> %r, i32 96
+  store volatile i32 %r.96, ptr %out.ptr, align 4
+  %r.97 = extractelement <128 x i32> %r, i32 97
+  store volatile i32 %r.97, ptr %out.ptr, align 4
+  %r.98 = extractelement <128 x i32> %r, i32 98
+  store volatile i32 %r.98, ptr %out.ptr, align 4
+  %r.99 = extractelement <128 x i32> %r, i32 99
+  store volatile i32 %r.99, ptr %out.ptr, align 4
+  %r.100 = extractelement <128 x i32> %r, i32 100
+  store volatile i32 %r.100, ptr %out.ptr, align 4
+  %r.101 = extractelement <128 x i32> %r, i32 101
+  store volatile i32 %r.101, ptr %out.ptr, align 4
+  %r.102 = extractelement <128 x i32> %r, i32 102
+  store volatile i32 %r.102, ptr %out.ptr, align 4
+  %r.103 = extractelement <128 x i32> %r, i32 103
+  store volatile i32 %r.103, ptr %out.ptr, align 4
+  %r.104 = extractelement <128 x i32> %r, i32 104
+  store volatile i32 %r.104, ptr %out.ptr, align 4
+  %r.105 = extractelement <128 x i32> %r, i32 105
+  store volatile i32 %r.105, ptr %out.ptr, align 4
+  %r.106 = extractelement <128 x i32> %r, i32 106
+  store volatile i32 %r.106, ptr %out.ptr, align 4
+  %r.107 = extractelement <128 x i32> %r, i32 107
+  store volatile i32 %r.107, ptr %out.ptr, align 4
+  %r.108 = extractelement <128 x i32> %r, i32 108
+  store volatile i32 %r.108, ptr %out.ptr, align 4
+  %r.109 = extractelement <128 x i32> %r, i32 109
+  store volatile i32 %r.109, ptr %out.ptr, align 4
+  %r.110 = extractelement <128 x i32> %r, i32 110
+  store volatile i32 %r.110, ptr %out.ptr, align 4
+  %r.111 = extractelement <128 x i32> %r, i32 111
+  store volatile i32 %r.111, ptr %out.ptr, align 4
+  %r.112 = extractelement <128 x i32> %r, i32 112
+  store volatile i32 %r.112, ptr %out.ptr, align 4
+  %r.113 = extractelement <128 x i32> %r, i32 113
+  store volatile i32 %r.113, ptr %out.ptr, align 4
+  %r.114 = extractelement <128 x i32> %r, i32 114
+  store volatile i32 %r.114, ptr %out.ptr, align 4
+  %r.115 = extractelement <128 x i32> %r, i32 115
+  store volatile i32 %r.115, ptr %out.ptr, align 4
+  %r.116 = extractelement <128 x i32> %r, i32 116
+  store volatile i32 %r.116, ptr %out.ptr, align 4
+  %r.117 = extractelement <128 x i32> %r, i32 117
+  store volatile i32 %r.117, ptr %out.ptr, align 4
+  %r.118 = extractelement <128 x i32> %r, i32 118
+  store volatile i32 %r.118, ptr %out.ptr, align 4
+  %r.119 = extractelement <128 x i32> %r, i32 119
+  store volatile i32 %r.119, ptr %out.ptr, align 4
+  %r.120 = extractelement <128 x i32> %r, i32 120
+  store volatile i32 %r.120, ptr %out.ptr, align 4
+  %r.121 = extractelement <128 x i32> %r, i32 121
+  store volatile i32 %r.121, ptr %out.ptr, align 4
+  %r.122 = extractelement <128 x i32> %r, i32 122
+  store volatile i32 %r.122, ptr %out.ptr, align 4
+  %r.123 = extractelement <128 x i32> %r, i32 123
+  store volatile i32 %r.123, ptr %out.ptr, align 4
+  %r.124 = extractelement <128 x i32> %r, i32 124
+  store volatile i32 %r.124, ptr %out.ptr, align 4
+  %r.125 = extractelement <128 x i32> %r, i32 125
+  store volatile i32 %r.125, ptr %out.ptr, align 4
+  %r.126 = extractelement <128 x i32> %r, i32 126
+  store volatile i32 %r.126, ptr %out.ptr, align 4
+  %r.127 = extractelement <128 x i32> %r, i32 127
+  store volatile i32 %r.127, ptr %out.ptr, align 4
   %reduced = extractvalue { <128 x i32>, i32 } %all.results, 1
   store volatile i32 %reduced, ptr %out.ptr, align 4
   ret void
@@ -238,8 +2253,13 @@ define void @test_tcgen05_ld_red_sync_aligned_32x32b_x128_max_u32(ptr addrspace(
 
 define void @test_tcgen05_ld_red_sync_aligned_16x32bx2_x2_min_u32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_16x32bx2_x2_min_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.16x32bx2.x2.min.u32 {[[R_0:%r[0-9]+]], [[R_1:%r[0-9]+]]}, [[REDUCED:%r[0-9]+]], [[[TADDR]]], 2;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.16x32bx2.x2.min.u32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}2;
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
@@ -256,8 +2276,13 @@ define void @test_tcgen05_ld_red_sync_aligned_16x32bx2_x2_min_u32(ptr addrspace(
 
 define void @test_tcgen05_ld_red_sync_aligned_16x32bx2_x2_max_u32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_16x32bx2_x2_max_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.16x32bx2.x2.max.u32 {[[R_0:%r[0-9]+]], [[R_1:%r[0-9]+]]}, [[REDUCED:%r[0-9]+]], [[[TADDR]]], 2;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.16x32bx2.x2.max.u32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}2;
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
@@ -274,8 +2299,15 @@ define void @test_tcgen05_ld_red_sync_aligned_16x32bx2_x2_max_u32(ptr addrspace(
 
 define void @test_tcgen05_ld_red_sync_aligned_16x32bx2_x4_min_u32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_16x32bx2_x4_min_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.16x32bx2.x4.min.u32 {[[R_0:%r[0-9]+]], [[R_1:%r[0-9]+]], [[R_2:%r[0-9]+]], [[R_3:%r[0-9]+]]}, [[REDUCED:%r[0-9]+]], [[[TADDR]]], 2;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.16x32bx2.x4.min.u32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}2;
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
@@ -298,8 +2330,15 @@ define void @test_tcgen05_ld_red_sync_aligned_16x32bx2_x4_min_u32(ptr addrspace(
 
 define void @test_tcgen05_ld_red_sync_aligned_16x32bx2_x4_max_u32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_16x32bx2_x4_max_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.16x32bx2.x4.max.u32 {[[R_0:%r[0-9]+]], [[R_1:%r[0-9]+]], [[R_2:%r[0-9]+]], [[R_3:%r[0-9]+]]}, [[REDUCED:%r[0-9]+]], [[[TADDR]]], 2;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.16x32bx2.x4.max.u32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}2;
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
@@ -322,12 +2361,46 @@ define void @test_tcgen05_ld_red_sync_aligned_16x32bx2_x4_max_u32(ptr addrspace(
 
 define void @test_tcgen05_ld_red_sync_aligned_16x32bx2_x8_min_u32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_16x32bx2_x8_min_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.16x32bx2.x8.min.u32 {{[{]}}{{(%r[0-9]+, ){7}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]], 2;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.16x32bx2.x8.min.u32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}2;
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <8 x i32>, i32 } @llvm.nvvm.tcgen05.ld.red.16x32bx2.x8.i32(ptr addrspace(6) %taddr, i64 2, i32 0)
   %r = extractvalue { <8 x i32>, i32 } %all.results, 0
-  store volatile <8 x i32> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <8 x i32> %r, i32 0
+  store volatile i32 %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <8 x i32> %r, i32 1
+  store volatile i32 %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <8 x i32> %r, i32 2
+  store volatile i32 %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <8 x i32> %r, i32 3
+  store volatile i32 %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <8 x i32> %r, i32 4
+  store volatile i32 %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <8 x i32> %r, i32 5
+  store volatile i32 %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <8 x i32> %r, i32 6
+  store volatile i32 %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <8 x i32> %r, i32 7
+  store volatile i32 %r.7, ptr %out.ptr, align 4
   %reduced = extractvalue { <8 x i32>, i32 } %all.results, 1
   store volatile i32 %reduced, ptr %out.ptr, align 4
   ret void
@@ -335,12 +2408,46 @@ define void @test_tcgen05_ld_red_sync_aligned_16x32bx2_x8_min_u32(ptr addrspace(
 
 define void @test_tcgen05_ld_red_sync_aligned_16x32bx2_x8_max_u32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_16x32bx2_x8_max_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.16x32bx2.x8.max.u32 {{[{]}}{{(%r[0-9]+, ){7}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]], 2;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.16x32bx2.x8.max.u32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}2;
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <8 x i32>, i32 } @llvm.nvvm.tcgen05.ld.red.16x32bx2.x8.i32(ptr addrspace(6) %taddr, i64 2, i32 1)
   %r = extractvalue { <8 x i32>, i32 } %all.results, 0
-  store volatile <8 x i32> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <8 x i32> %r, i32 0
+  store volatile i32 %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <8 x i32> %r, i32 1
+  store volatile i32 %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <8 x i32> %r, i32 2
+  store volatile i32 %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <8 x i32> %r, i32 3
+  store volatile i32 %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <8 x i32> %r, i32 4
+  store volatile i32 %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <8 x i32> %r, i32 5
+  store volatile i32 %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <8 x i32> %r, i32 6
+  store volatile i32 %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <8 x i32> %r, i32 7
+  store volatile i32 %r.7, ptr %out.ptr, align 4
   %reduced = extractvalue { <8 x i32>, i32 } %all.results, 1
   store volatile i32 %reduced, ptr %out.ptr, align 4
   ret void
@@ -348,12 +2455,78 @@ define void @test_tcgen05_ld_red_sync_aligned_16x32bx2_x8_max_u32(ptr addrspace(
 
 define void @test_tcgen05_ld_red_sync_aligned_16x32bx2_x16_min_u32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_16x32bx2_x16_min_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.16x32bx2.x16.min.u32 {{[{]}}{{(%r[0-9]+, ){15}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]], 2;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.16x32bx2.x16.min.u32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}2;
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_8]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_9]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_10]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_11]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_12]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_13]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_14]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_15]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <16 x i32>, i32 } @llvm.nvvm.tcgen05.ld.red.16x32bx2.x16.i32(ptr addrspace(6) %taddr, i64 2, i32 0)
   %r = extractvalue { <16 x i32>, i32 } %all.results, 0
-  store volatile <16 x i32> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <16 x i32> %r, i32 0
+  store volatile i32 %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <16 x i32> %r, i32 1
+  store volatile i32 %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <16 x i32> %r, i32 2
+  store volatile i32 %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <16 x i32> %r, i32 3
+  store volatile i32 %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <16 x i32> %r, i32 4
+  store volatile i32 %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <16 x i32> %r, i32 5
+  store volatile i32 %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <16 x i32> %r, i32 6
+  store volatile i32 %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <16 x i32> %r, i32 7
+  store volatile i32 %r.7, ptr %out.ptr, align 4
+  %r.8 = extractelement <16 x i32> %r, i32 8
+  store volatile i32 %r.8, ptr %out.ptr, align 4
+  %r.9 = extractelement <16 x i32> %r, i32 9
+  store volatile i32 %r.9, ptr %out.ptr, align 4
+  %r.10 = extractelement <16 x i32> %r, i32 10
+  store volatile i32 %r.10, ptr %out.ptr, align 4
+  %r.11 = extractelement <16 x i32> %r, i32 11
+  store volatile i32 %r.11, ptr %out.ptr, align 4
+  %r.12 = extractelement <16 x i32> %r, i32 12
+  store volatile i32 %r.12, ptr %out.ptr, align 4
+  %r.13 = extractelement <16 x i32> %r, i32 13
+  store volatile i32 %r.13, ptr %out.ptr, align 4
+  %r.14 = extractelement <16 x i32> %r, i32 14
+  store volatile i32 %r.14, ptr %out.ptr, align 4
+  %r.15 = extractelement <16 x i32> %r, i32 15
+  store volatile i32 %r.15, ptr %out.ptr, align 4
   %reduced = extractvalue { <16 x i32>, i32 } %all.results, 1
   store volatile i32 %reduced, ptr %out.ptr, align 4
   ret void
@@ -361,12 +2534,78 @@ define void @test_tcgen05_ld_red_sync_aligned_16x32bx2_x16_min_u32(ptr addrspace
 
 define void @test_tcgen05_ld_red_sync_aligned_16x32bx2_x16_max_u32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_16x32bx2_x16_max_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.16x32bx2.x16.max.u32 {{[{]}}{{(%r[0-9]+, ){15}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]], 2;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.16x32bx2.x16.max.u32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}2;
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_8]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_9]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_10]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_11]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_12]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_13]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_14]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_15]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <16 x i32>, i32 } @llvm.nvvm.tcgen05.ld.red.16x32bx2.x16.i32(ptr addrspace(6) %taddr, i64 2, i32 1)
   %r = extractvalue { <16 x i32>, i32 } %all.results, 0
-  store volatile <16 x i32> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <16 x i32> %r, i32 0
+  store volatile i32 %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <16 x i32> %r, i32 1
+  store volatile i32 %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <16 x i32> %r, i32 2
+  store volatile i32 %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <16 x i32> %r, i32 3
+  store volatile i32 %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <16 x i32> %r, i32 4
+  store volatile i32 %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <16 x i32> %r, i32 5
+  store volatile i32 %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <16 x i32> %r, i32 6
+  store volatile i32 %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <16 x i32> %r, i32 7
+  store volatile i32 %r.7, ptr %out.ptr, align 4
+  %r.8 = extractelement <16 x i32> %r, i32 8
+  store volatile i32 %r.8, ptr %out.ptr, align 4
+  %r.9 = extractelement <16 x i32> %r, i32 9
+  store volatile i32 %r.9, ptr %out.ptr, align 4
+  %r.10 = extractelement <16 x i32> %r, i32 10
+  store volatile i32 %r.10, ptr %out.ptr, align 4
+  %r.11 = extractelement <16 x i32> %r, i32 11
+  store volatile i32 %r.11, ptr %out.ptr, align 4
+  %r.12 = extractelement <16 x i32> %r, i32 12
+  store volatile i32 %r.12, ptr %out.ptr, align 4
+  %r.13 = extractelement <16 x i32> %r, i32 13
+  store volatile i32 %r.13, ptr %out.ptr, align 4
+  %r.14 = extractelement <16 x i32> %r, i32 14
+  store volatile i32 %r.14, ptr %out.ptr, align 4
+  %r.15 = extractelement <16 x i32> %r, i32 15
+  store volatile i32 %r.15, ptr %out.ptr, align 4
   %reduced = extractvalue { <16 x i32>, i32 } %all.results, 1
   store volatile i32 %reduced, ptr %out.ptr, align 4
   ret void
@@ -374,12 +2613,142 @@ define void @test_tcgen05_ld_red_sync_aligned_16x32bx2_x16_max_u32(ptr addrspace
 
 define void @test_tcgen05_ld_red_sync_aligned_16x32bx2_x32_min_u32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_16x32bx2_x32_min_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.16x32bx2.x32.min.u32 {{[{]}}{{(%r[0-9]+, ){31}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]], 2;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.16x32bx2.x32.min.u32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_16:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_17:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_18:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_19:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_20:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_21:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_22:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_23:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_24:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_25:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_26:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_27:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_28:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_29:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_30:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_31:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}2;
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_8]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_9]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_10]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_11]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_12]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_13]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_14]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_15]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_16]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_17]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_18]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_19]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_20]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_21]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_22]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_23]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_24]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_25]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_26]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_27]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_28]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_29]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_30]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_31]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <32 x i32>, i32 } @llvm.nvvm.tcgen05.ld.red.16x32bx2.x32.i32(ptr addrspace(6) %taddr, i64 2, i32 0)
   %r = extractvalue { <32 x i32>, i32 } %all.results, 0
-  store volatile <32 x i32> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <32 x i32> %r, i32 0
+  store volatile i32 %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <32 x i32> %r, i32 1
+  store volatile i32 %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <32 x i32> %r, i32 2
+  store volatile i32 %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <32 x i32> %r, i32 3
+  store volatile i32 %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <32 x i32> %r, i32 4
+  store volatile i32 %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <32 x i32> %r, i32 5
+  store volatile i32 %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <32 x i32> %r, i32 6
+  store volatile i32 %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <32 x i32> %r, i32 7
+  store volatile i32 %r.7, ptr %out.ptr, align 4
+  %r.8 = extractelement <32 x i32> %r, i32 8
+  store volatile i32 %r.8, ptr %out.ptr, align 4
+  %r.9 = extractelement <32 x i32> %r, i32 9
+  store volatile i32 %r.9, ptr %out.ptr, align 4
+  %r.10 = extractelement <32 x i32> %r, i32 10
+  store volatile i32 %r.10, ptr %out.ptr, align 4
+  %r.11 = extractelement <32 x i32> %r, i32 11
+  store volatile i32 %r.11, ptr %out.ptr, align 4
+  %r.12 = extractelement <32 x i32> %r, i32 12
+  store volatile i32 %r.12, ptr %out.ptr, align 4
+  %r.13 = extractelement <32 x i32> %r, i32 13
+  store volatile i32 %r.13, ptr %out.ptr, align 4
+  %r.14 = extractelement <32 x i32> %r, i32 14
+  store volatile i32 %r.14, ptr %out.ptr, align 4
+  %r.15 = extractelement <32 x i32> %r, i32 15
+  store volatile i32 %r.15, ptr %out.ptr, align 4
+  %r.16 = extractelement <32 x i32> %r, i32 16
+  store volatile i32 %r.16, ptr %out.ptr, align 4
+  %r.17 = extractelement <32 x i32> %r, i32 17
+  store volatile i32 %r.17, ptr %out.ptr, align 4
+  %r.18 = extractelement <32 x i32> %r, i32 18
+  store volatile i32 %r.18, ptr %out.ptr, align 4
+  %r.19 = extractelement <32 x i32> %r, i32 19
+  store volatile i32 %r.19, ptr %out.ptr, align 4
+  %r.20 = extractelement <32 x i32> %r, i32 20
+  store volatile i32 %r.20, ptr %out.ptr, align 4
+  %r.21 = extractelement <32 x i32> %r, i32 21
+  store volatile i32 %r.21, ptr %out.ptr, align 4
+  %r.22 = extractelement <32 x i32> %r, i32 22
+  store volatile i32 %r.22, ptr %out.ptr, align 4
+  %r.23 = extractelement <32 x i32> %r, i32 23
+  store volatile i32 %r.23, ptr %out.ptr, align 4
+  %r.24 = extractelement <32 x i32> %r, i32 24
+  store volatile i32 %r.24, ptr %out.ptr, align 4
+  %r.25 = extractelement <32 x i32> %r, i32 25
+  store volatile i32 %r.25, ptr %out.ptr, align 4
+  %r.26 = extractelement <32 x i32> %r, i32 26
+  store volatile i32 %r.26, ptr %out.ptr, align 4
+  %r.27 = extractelement <32 x i32> %r, i32 27
+  store volatile i32 %r.27, ptr %out.ptr, align 4
+  %r.28 = extractelement <32 x i32> %r, i32 28
+  store volatile i32 %r.28, ptr %out.ptr, align 4
+  %r.29 = extractelement <32 x i32> %r, i32 29
+  store volatile i32 %r.29, ptr %out.ptr, align 4
+  %r.30 = extractelement <32 x i32> %r, i32 30
+  store volatile i32 %r.30, ptr %out.ptr, align 4
+  %r.31 = extractelement <32 x i32> %r, i32 31
+  store volatile i32 %r.31, ptr %out.ptr, align 4
   %reduced = extractvalue { <32 x i32>, i32 } %all.results, 1
   store volatile i32 %reduced, ptr %out.ptr, align 4
   ret void
@@ -387,12 +2756,142 @@ define void @test_tcgen05_ld_red_sync_aligned_16x32bx2_x32_min_u32(ptr addrspace
 
 define void @test_tcgen05_ld_red_sync_aligned_16x32bx2_x32_max_u32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_16x32bx2_x32_max_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.16x32bx2.x32.max.u32 {{[{]}}{{(%r[0-9]+, ){31}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]], 2;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.16x32bx2.x32.max.u32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_16:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_17:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_18:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_19:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_20:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_21:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_22:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_23:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_24:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_25:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_26:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_27:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_28:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_29:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_30:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_31:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}2;
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_8]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_9]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_10]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_11]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_12]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_13]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_14]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_15]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_16]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_17]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_18]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_19]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_20]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_21]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_22]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_23]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_24]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_25]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_26]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_27]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_28]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_29]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_30]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_31]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <32 x i32>, i32 } @llvm.nvvm.tcgen05.ld.red.16x32bx2.x32.i32(ptr addrspace(6) %taddr, i64 2, i32 1)
   %r = extractvalue { <32 x i32>, i32 } %all.results, 0
-  store volatile <32 x i32> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <32 x i32> %r, i32 0
+  store volatile i32 %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <32 x i32> %r, i32 1
+  store volatile i32 %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <32 x i32> %r, i32 2
+  store volatile i32 %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <32 x i32> %r, i32 3
+  store volatile i32 %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <32 x i32> %r, i32 4
+  store volatile i32 %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <32 x i32> %r, i32 5
+  store volatile i32 %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <32 x i32> %r, i32 6
+  store volatile i32 %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <32 x i32> %r, i32 7
+  store volatile i32 %r.7, ptr %out.ptr, align 4
+  %r.8 = extractelement <32 x i32> %r, i32 8
+  store volatile i32 %r.8, ptr %out.ptr, align 4
+  %r.9 = extractelement <32 x i32> %r, i32 9
+  store volatile i32 %r.9, ptr %out.ptr, align 4
+  %r.10 = extractelement <32 x i32> %r, i32 10
+  store volatile i32 %r.10, ptr %out.ptr, align 4
+  %r.11 = extractelement <32 x i32> %r, i32 11
+  store volatile i32 %r.11, ptr %out.ptr, align 4
+  %r.12 = extractelement <32 x i32> %r, i32 12
+  store volatile i32 %r.12, ptr %out.ptr, align 4
+  %r.13 = extractelement <32 x i32> %r, i32 13
+  store volatile i32 %r.13, ptr %out.ptr, align 4
+  %r.14 = extractelement <32 x i32> %r, i32 14
+  store volatile i32 %r.14, ptr %out.ptr, align 4
+  %r.15 = extractelement <32 x i32> %r, i32 15
+  store volatile i32 %r.15, ptr %out.ptr, align 4
+  %r.16 = extractelement <32 x i32> %r, i32 16
+  store volatile i32 %r.16, ptr %out.ptr, align 4
+  %r.17 = extractelement <32 x i32> %r, i32 17
+  store volatile i32 %r.17, ptr %out.ptr, align 4
+  %r.18 = extractelement <32 x i32> %r, i32 18
+  store volatile i32 %r.18, ptr %out.ptr, align 4
+  %r.19 = extractelement <32 x i32> %r, i32 19
+  store volatile i32 %r.19, ptr %out.ptr, align 4
+  %r.20 = extractelement <32 x i32> %r, i32 20
+  store volatile i32 %r.20, ptr %out.ptr, align 4
+  %r.21 = extractelement <32 x i32> %r, i32 21
+  store volatile i32 %r.21, ptr %out.ptr, align 4
+  %r.22 = extractelement <32 x i32> %r, i32 22
+  store volatile i32 %r.22, ptr %out.ptr, align 4
+  %r.23 = extractelement <32 x i32> %r, i32 23
+  store volatile i32 %r.23, ptr %out.ptr, align 4
+  %r.24 = extractelement <32 x i32> %r, i32 24
+  store volatile i32 %r.24, ptr %out.ptr, align 4
+  %r.25 = extractelement <32 x i32> %r, i32 25
+  store volatile i32 %r.25, ptr %out.ptr, align 4
+  %r.26 = extractelement <32 x i32> %r, i32 26
+  store volatile i32 %r.26, ptr %out.ptr, align 4
+  %r.27 = extractelement <32 x i32> %r, i32 27
+  store volatile i32 %r.27, ptr %out.ptr, align 4
+  %r.28 = extractelement <32 x i32> %r, i32 28
+  store volatile i32 %r.28, ptr %out.ptr, align 4
+  %r.29 = extractelement <32 x i32> %r, i32 29
+  store volatile i32 %r.29, ptr %out.ptr, align 4
+  %r.30 = extractelement <32 x i32> %r, i32 30
+  store volatile i32 %r.30, ptr %out.ptr, align 4
+  %r.31 = extractelement <32 x i32> %r, i32 31
+  store volatile i32 %r.31, ptr %out.ptr, align 4
   %reduced = extractvalue { <32 x i32>, i32 } %all.results, 1
   store volatile i32 %reduced, ptr %out.ptr, align 4
   ret void
@@ -400,12 +2899,270 @@ define void @test_tcgen05_ld_red_sync_aligned_16x32bx2_x32_max_u32(ptr addrspace
 
 define void @test_tcgen05_ld_red_sync_aligned_16x32bx2_x64_min_u32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_16x32bx2_x64_min_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.16x32bx2.x64.min.u32 {{[{]}}{{(%r[0-9]+, ){63}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]], 2;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.16x32bx2.x64.min.u32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_16:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_17:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_18:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_19:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_20:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_21:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_22:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_23:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_24:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_25:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_26:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_27:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_28:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_29:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_30:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_31:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_32:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_33:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_34:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_35:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_36:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_37:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_38:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_39:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_40:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_41:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_42:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_43:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_44:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_45:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_46:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_47:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_48:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_49:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_50:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_51:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_52:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_53:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_54:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_55:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_56:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_57:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_58:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_59:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_60:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_61:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_62:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_63:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}2;
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_8]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_9]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_10]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_11]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_12]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_13]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_14]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_15]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_16]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_17]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_18]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_19]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_20]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_21]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_22]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_23]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_24]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_25]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_26]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_27]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_28]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_29]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_30]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_31]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_32]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_33]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_34]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_35]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_36]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_37]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_38]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_39]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_40]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_41]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_42]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_43]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_44]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_45]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_46]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_47]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_48]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_49]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_50]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_51]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_52]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_53]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_54]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_55]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_56]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_57]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_58]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_59]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_60]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_61]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_62]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_63]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <64 x i32>, i32 } @llvm.nvvm.tcgen05.ld.red.16x32bx2.x64.i32(ptr addrspace(6) %taddr, i64 2, i32 0)
   %r = extractvalue { <64 x i32>, i32 } %all.results, 0
-  store volatile <64 x i32> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <64 x i32> %r, i32 0
+  store volatile i32 %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <64 x i32> %r, i32 1
+  store volatile i32 %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <64 x i32> %r, i32 2
+  store volatile i32 %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <64 x i32> %r, i32 3
+  store volatile i32 %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <64 x i32> %r, i32 4
+  store volatile i32 %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <64 x i32> %r, i32 5
+  store volatile i32 %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <64 x i32> %r, i32 6
+  store volatile i32 %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <64 x i32> %r, i32 7
+  store volatile i32 %r.7, ptr %out.ptr, align 4
+  %r.8 = extractelement <64 x i32> %r, i32 8
+  store volatile i32 %r.8, ptr %out.ptr, align 4
+  %r.9 = extractelement <64 x i32> %r, i32 9
+  store volatile i32 %r.9, ptr %out.ptr, align 4
+  %r.10 = extractelement <64 x i32> %r, i32 10
+  store volatile i32 %r.10, ptr %out.ptr, align 4
+  %r.11 = extractelement <64 x i32> %r, i32 11
+  store volatile i32 %r.11, ptr %out.ptr, align 4
+  %r.12 = extractelement <64 x i32> %r, i32 12
+  store volatile i32 %r.12, ptr %out.ptr, align 4
+  %r.13 = extractelement <64 x i32> %r, i32 13
+  store volatile i32 %r.13, ptr %out.ptr, align 4
+  %r.14 = extractelement <64 x i32> %r, i32 14
+  store volatile i32 %r.14, ptr %out.ptr, align 4
+  %r.15 = extractelement <64 x i32> %r, i32 15
+  store volatile i32 %r.15, ptr %out.ptr, align 4
+  %r.16 = extractelement <64 x i32> %r, i32 16
+  store volatile i32 %r.16, ptr %out.ptr, align 4
+  %r.17 = extractelement <64 x i32> %r, i32 17
+  store volatile i32 %r.17, ptr %out.ptr, align 4
+  %r.18 = extractelement <64 x i32> %r, i32 18
+  store volatile i32 %r.18, ptr %out.ptr, align 4
+  %r.19 = extractelement <64 x i32> %r, i32 19
+  store volatile i32 %r.19, ptr %out.ptr, align 4
+  %r.20 = extractelement <64 x i32> %r, i32 20
+  store volatile i32 %r.20, ptr %out.ptr, align 4
+  %r.21 = extractelement <64 x i32> %r, i32 21
+  store volatile i32 %r.21, ptr %out.ptr, align 4
+  %r.22 = extractelement <64 x i32> %r, i32 22
+  store volatile i32 %r.22, ptr %out.ptr, align 4
+  %r.23 = extractelement <64 x i32> %r, i32 23
+  store volatile i32 %r.23, ptr %out.ptr, align 4
+  %r.24 = extractelement <64 x i32> %r, i32 24
+  store volatile i32 %r.24, ptr %out.ptr, align 4
+  %r.25 = extractelement <64 x i32> %r, i32 25
+  store volatile i32 %r.25, ptr %out.ptr, align 4
+  %r.26 = extractelement <64 x i32> %r, i32 26
+  store volatile i32 %r.26, ptr %out.ptr, align 4
+  %r.27 = extractelement <64 x i32> %r, i32 27
+  store volatile i32 %r.27, ptr %out.ptr, align 4
+  %r.28 = extractelement <64 x i32> %r, i32 28
+  store volatile i32 %r.28, ptr %out.ptr, align 4
+  %r.29 = extractelement <64 x i32> %r, i32 29
+  store volatile i32 %r.29, ptr %out.ptr, align 4
+  %r.30 = extractelement <64 x i32> %r, i32 30
+  store volatile i32 %r.30, ptr %out.ptr, align 4
+  %r.31 = extractelement <64 x i32> %r, i32 31
+  store volatile i32 %r.31, ptr %out.ptr, align 4
+  %r.32 = extractelement <64 x i32> %r, i32 32
+  store volatile i32 %r.32, ptr %out.ptr, align 4
+  %r.33 = extractelement <64 x i32> %r, i32 33
+  store volatile i32 %r.33, ptr %out.ptr, align 4
+  %r.34 = extractelement <64 x i32> %r, i32 34
+  store volatile i32 %r.34, ptr %out.ptr, align 4
+  %r.35 = extractelement <64 x i32> %r, i32 35
+  store volatile i32 %r.35, ptr %out.ptr, align 4
+  %r.36 = extractelement <64 x i32> %r, i32 36
+  store volatile i32 %r.36, ptr %out.ptr, align 4
+  %r.37 = extractelement <64 x i32> %r, i32 37
+  store volatile i32 %r.37, ptr %out.ptr, align 4
+  %r.38 = extractelement <64 x i32> %r, i32 38
+  store volatile i32 %r.38, ptr %out.ptr, align 4
+  %r.39 = extractelement <64 x i32> %r, i32 39
+  store volatile i32 %r.39, ptr %out.ptr, align 4
+  %r.40 = extractelement <64 x i32> %r, i32 40
+  store volatile i32 %r.40, ptr %out.ptr, align 4
+  %r.41 = extractelement <64 x i32> %r, i32 41
+  store volatile i32 %r.41, ptr %out.ptr, align 4
+  %r.42 = extractelement <64 x i32> %r, i32 42
+  store volatile i32 %r.42, ptr %out.ptr, align 4
+  %r.43 = extractelement <64 x i32> %r, i32 43
+  store volatile i32 %r.43, ptr %out.ptr, align 4
+  %r.44 = extractelement <64 x i32> %r, i32 44
+  store volatile i32 %r.44, ptr %out.ptr, align 4
+  %r.45 = extractelement <64 x i32> %r, i32 45
+  store volatile i32 %r.45, ptr %out.ptr, align 4
+  %r.46 = extractelement <64 x i32> %r, i32 46
+  store volatile i32 %r.46, ptr %out.ptr, align 4
+  %r.47 = extractelement <64 x i32> %r, i32 47
+  store volatile i32 %r.47, ptr %out.ptr, align 4
+  %r.48 = extractelement <64 x i32> %r, i32 48
+  store volatile i32 %r.48, ptr %out.ptr, align 4
+  %r.49 = extractelement <64 x i32> %r, i32 49
+  store volatile i32 %r.49, ptr %out.ptr, align 4
+  %r.50 = extractelement <64 x i32> %r, i32 50
+  store volatile i32 %r.50, ptr %out.ptr, align 4
+  %r.51 = extractelement <64 x i32> %r, i32 51
+  store volatile i32 %r.51, ptr %out.ptr, align 4
+  %r.52 = extractelement <64 x i32> %r, i32 52
+  store volatile i32 %r.52, ptr %out.ptr, align 4
+  %r.53 = extractelement <64 x i32> %r, i32 53
+  store volatile i32 %r.53, ptr %out.ptr, align 4
+  %r.54 = extractelement <64 x i32> %r, i32 54
+  store volatile i32 %r.54, ptr %out.ptr, align 4
+  %r.55 = extractelement <64 x i32> %r, i32 55
+  store volatile i32 %r.55, ptr %out.ptr, align 4
+  %r.56 = extractelement <64 x i32> %r, i32 56
+  store volatile i32 %r.56, ptr %out.ptr, align 4
+  %r.57 = extractelement <64 x i32> %r, i32 57
+  store volatile i32 %r.57, ptr %out.ptr, align 4
+  %r.58 = extractelement <64 x i32> %r, i32 58
+  store volatile i32 %r.58, ptr %out.ptr, align 4
+  %r.59 = extractelement <64 x i32> %r, i32 59
+  store volatile i32 %r.59, ptr %out.ptr, align 4
+  %r.60 = extractelement <64 x i32> %r, i32 60
+  store volatile i32 %r.60, ptr %out.ptr, align 4
+  %r.61 = extractelement <64 x i32> %r, i32 61
+  store volatile i32 %r.61, ptr %out.ptr, align 4
+  %r.62 = extractelement <64 x i32> %r, i32 62
+  store volatile i32 %r.62, ptr %out.ptr, align 4
+  %r.63 = extractelement <64 x i32> %r, i32 63
+  store volatile i32 %r.63, ptr %out.ptr, align 4
   %reduced = extractvalue { <64 x i32>, i32 } %all.results, 1
   store volatile i32 %reduced, ptr %out.ptr, align 4
   ret void
@@ -413,12 +3170,270 @@ define void @test_tcgen05_ld_red_sync_aligned_16x32bx2_x64_min_u32(ptr addrspace
 
 define void @test_tcgen05_ld_red_sync_aligned_16x32bx2_x64_max_u32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_16x32bx2_x64_max_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.16x32bx2.x64.max.u32 {{[{]}}{{(%r[0-9]+, ){63}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]], 2;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.16x32bx2.x64.max.u32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_16:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_17:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_18:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_19:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_20:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_21:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_22:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_23:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_24:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_25:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_26:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_27:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_28:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_29:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_30:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_31:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_32:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_33:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_34:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_35:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_36:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_37:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_38:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_39:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_40:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_41:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_42:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_43:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_44:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_45:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_46:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_47:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_48:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_49:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_50:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_51:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_52:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_53:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_54:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_55:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_56:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_57:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_58:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_59:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_60:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_61:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_62:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_63:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}2;
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_8]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_9]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_10]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_11]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_12]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_13]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_14]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_15]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_16]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_17]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_18]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_19]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_20]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_21]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_22]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_23]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_24]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_25]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_26]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_27]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_28]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_29]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_30]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_31]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_32]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_33]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_34]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_35]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_36]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_37]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_38]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_39]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_40]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_41]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_42]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_43]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_44]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_45]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_46]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_47]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_48]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_49]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_50]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_51]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_52]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_53]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_54]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_55]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_56]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_57]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_58]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_59]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_60]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_61]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_62]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_63]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <64 x i32>, i32 } @llvm.nvvm.tcgen05.ld.red.16x32bx2.x64.i32(ptr addrspace(6) %taddr, i64 2, i32 1)
   %r = extractvalue { <64 x i32>, i32 } %all.results, 0
-  store volatile <64 x i32> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <64 x i32> %r, i32 0
+  store volatile i32 %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <64 x i32> %r, i32 1
+  store volatile i32 %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <64 x i32> %r, i32 2
+  store volatile i32 %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <64 x i32> %r, i32 3
+  store volatile i32 %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <64 x i32> %r, i32 4
+  store volatile i32 %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <64 x i32> %r, i32 5
+  store volatile i32 %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <64 x i32> %r, i32 6
+  store volatile i32 %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <64 x i32> %r, i32 7
+  store volatile i32 %r.7, ptr %out.ptr, align 4
+  %r.8 = extractelement <64 x i32> %r, i32 8
+  store volatile i32 %r.8, ptr %out.ptr, align 4
+  %r.9 = extractelement <64 x i32> %r, i32 9
+  store volatile i32 %r.9, ptr %out.ptr, align 4
+  %r.10 = extractelement <64 x i32> %r, i32 10
+  store volatile i32 %r.10, ptr %out.ptr, align 4
+  %r.11 = extractelement <64 x i32> %r, i32 11
+  store volatile i32 %r.11, ptr %out.ptr, align 4
+  %r.12 = extractelement <64 x i32> %r, i32 12
+  store volatile i32 %r.12, ptr %out.ptr, align 4
+  %r.13 = extractelement <64 x i32> %r, i32 13
+  store volatile i32 %r.13, ptr %out.ptr, align 4
+  %r.14 = extractelement <64 x i32> %r, i32 14
+  store volatile i32 %r.14, ptr %out.ptr, align 4
+  %r.15 = extractelement <64 x i32> %r, i32 15
+  store volatile i32 %r.15, ptr %out.ptr, align 4
+  %r.16 = extractelement <64 x i32> %r, i32 16
+  store volatile i32 %r.16, ptr %out.ptr, align 4
+  %r.17 = extractelement <64 x i32> %r, i32 17
+  store volatile i32 %r.17, ptr %out.ptr, align 4
+  %r.18 = extractelement <64 x i32> %r, i32 18
+  store volatile i32 %r.18, ptr %out.ptr, align 4
+  %r.19 = extractelement <64 x i32> %r, i32 19
+  store volatile i32 %r.19, ptr %out.ptr, align 4
+  %r.20 = extractelement <64 x i32> %r, i32 20
+  store volatile i32 %r.20, ptr %out.ptr, align 4
+  %r.21 = extractelement <64 x i32> %r, i32 21
+  store volatile i32 %r.21, ptr %out.ptr, align 4
+  %r.22 = extractelement <64 x i32> %r, i32 22
+  store volatile i32 %r.22, ptr %out.ptr, align 4
+  %r.23 = extractelement <64 x i32> %r, i32 23
+  store volatile i32 %r.23, ptr %out.ptr, align 4
+  %r.24 = extractelement <64 x i32> %r, i32 24
+  store volatile i32 %r.24, ptr %out.ptr, align 4
+  %r.25 = extractelement <64 x i32> %r, i32 25
+  store volatile i32 %r.25, ptr %out.ptr, align 4
+  %r.26 = extractelement <64 x i32> %r, i32 26
+  store volatile i32 %r.26, ptr %out.ptr, align 4
+  %r.27 = extractelement <64 x i32> %r, i32 27
+  store volatile i32 %r.27, ptr %out.ptr, align 4
+  %r.28 = extractelement <64 x i32> %r, i32 28
+  store volatile i32 %r.28, ptr %out.ptr, align 4
+  %r.29 = extractelement <64 x i32> %r, i32 29
+  store volatile i32 %r.29, ptr %out.ptr, align 4
+  %r.30 = extractelement <64 x i32> %r, i32 30
+  store volatile i32 %r.30, ptr %out.ptr, align 4
+  %r.31 = extractelement <64 x i32> %r, i32 31
+  store volatile i32 %r.31, ptr %out.ptr, align 4
+  %r.32 = extractelement <64 x i32> %r, i32 32
+  store volatile i32 %r.32, ptr %out.ptr, align 4
+  %r.33 = extractelement <64 x i32> %r, i32 33
+  store volatile i32 %r.33, ptr %out.ptr, align 4
+  %r.34 = extractelement <64 x i32> %r, i32 34
+  store volatile i32 %r.34, ptr %out.ptr, align 4
+  %r.35 = extractelement <64 x i32> %r, i32 35
+  store volatile i32 %r.35, ptr %out.ptr, align 4
+  %r.36 = extractelement <64 x i32> %r, i32 36
+  store volatile i32 %r.36, ptr %out.ptr, align 4
+  %r.37 = extractelement <64 x i32> %r, i32 37
+  store volatile i32 %r.37, ptr %out.ptr, align 4
+  %r.38 = extractelement <64 x i32> %r, i32 38
+  store volatile i32 %r.38, ptr %out.ptr, align 4
+  %r.39 = extractelement <64 x i32> %r, i32 39
+  store volatile i32 %r.39, ptr %out.ptr, align 4
+  %r.40 = extractelement <64 x i32> %r, i32 40
+  store volatile i32 %r.40, ptr %out.ptr, align 4
+  %r.41 = extractelement <64 x i32> %r, i32 41
+  store volatile i32 %r.41, ptr %out.ptr, align 4
+  %r.42 = extractelement <64 x i32> %r, i32 42
+  store volatile i32 %r.42, ptr %out.ptr, align 4
+  %r.43 = extractelement <64 x i32> %r, i32 43
+  store volatile i32 %r.43, ptr %out.ptr, align 4
+  %r.44 = extractelement <64 x i32> %r, i32 44
+  store volatile i32 %r.44, ptr %out.ptr, align 4
+  %r.45 = extractelement <64 x i32> %r, i32 45
+  store volatile i32 %r.45, ptr %out.ptr, align 4
+  %r.46 = extractelement <64 x i32> %r, i32 46
+  store volatile i32 %r.46, ptr %out.ptr, align 4
+  %r.47 = extractelement <64 x i32> %r, i32 47
+  store volatile i32 %r.47, ptr %out.ptr, align 4
+  %r.48 = extractelement <64 x i32> %r, i32 48
+  store volatile i32 %r.48, ptr %out.ptr, align 4
+  %r.49 = extractelement <64 x i32> %r, i32 49
+  store volatile i32 %r.49, ptr %out.ptr, align 4
+  %r.50 = extractelement <64 x i32> %r, i32 50
+  store volatile i32 %r.50, ptr %out.ptr, align 4
+  %r.51 = extractelement <64 x i32> %r, i32 51
+  store volatile i32 %r.51, ptr %out.ptr, align 4
+  %r.52 = extractelement <64 x i32> %r, i32 52
+  store volatile i32 %r.52, ptr %out.ptr, align 4
+  %r.53 = extractelement <64 x i32> %r, i32 53
+  store volatile i32 %r.53, ptr %out.ptr, align 4
+  %r.54 = extractelement <64 x i32> %r, i32 54
+  store volatile i32 %r.54, ptr %out.ptr, align 4
+  %r.55 = extractelement <64 x i32> %r, i32 55
+  store volatile i32 %r.55, ptr %out.ptr, align 4
+  %r.56 = extractelement <64 x i32> %r, i32 56
+  store volatile i32 %r.56, ptr %out.ptr, align 4
+  %r.57 = extractelement <64 x i32> %r, i32 57
+  store volatile i32 %r.57, ptr %out.ptr, align 4
+  %r.58 = extractelement <64 x i32> %r, i32 58
+  store volatile i32 %r.58, ptr %out.ptr, align 4
+  %r.59 = extractelement <64 x i32> %r, i32 59
+  store volatile i32 %r.59, ptr %out.ptr, align 4
+  %r.60 = extractelement <64 x i32> %r, i32 60
+  store volatile i32 %r.60, ptr %out.ptr, align 4
+  %r.61 = extractelement <64 x i32> %r, i32 61
+  store volatile i32 %r.61, ptr %out.ptr, align 4
+  %r.62 = extractelement <64 x i32> %r, i32 62
+  store volatile i32 %r.62, ptr %out.ptr, align 4
+  %r.63 = extractelement <64 x i32> %r, i32 63
+  store volatile i32 %r.63, ptr %out.ptr, align 4
   %reduced = extractvalue { <64 x i32>, i32 } %all.results, 1
   store volatile i32 %reduced, ptr %out.ptr, align 4
   ret void
@@ -426,12 +3441,526 @@ define void @test_tcgen05_ld_red_sync_aligned_16x32bx2_x64_max_u32(ptr addrspace
 
 define void @test_tcgen05_ld_red_sync_aligned_16x32bx2_x128_min_u32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_16x32bx2_x128_min_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.16x32bx2.x128.min.u32 {{[{]}}{{(%r[0-9]+, ){127}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]], 2;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.16x32bx2.x128.min.u32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_16:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_17:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_18:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_19:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_20:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_21:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_22:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_23:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_24:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_25:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_26:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_27:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_28:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_29:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_30:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_31:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_32:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_33:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_34:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_35:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_36:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_37:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_38:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_39:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_40:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_41:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_42:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_43:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_44:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_45:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_46:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_47:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_48:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_49:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_50:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_51:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_52:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_53:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_54:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_55:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_56:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_57:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_58:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_59:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_60:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_61:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_62:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_63:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_64:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_65:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_66:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_67:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_68:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_69:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_70:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_71:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_72:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_73:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_74:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_75:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_76:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_77:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_78:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_79:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_80:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_81:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_82:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_83:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_84:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_85:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_86:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_87:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_88:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_89:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_90:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_91:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_92:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_93:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_94:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_95:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_96:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_97:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_98:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_99:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_100:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_101:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_102:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_103:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_104:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_105:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_106:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_107:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_108:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_109:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_110:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_111:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_112:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_113:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_114:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_115:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_116:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_117:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_118:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_119:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_120:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_121:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_122:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_123:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_124:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_125:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_126:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_127:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}2;
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_8]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_9]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_10]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_11]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_12]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_13]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_14]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_15]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_16]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_17]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_18]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_19]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_20]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_21]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_22]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_23]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_24]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_25]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_26]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_27]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_28]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_29]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_30]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_31]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_32]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_33]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_34]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_35]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_36]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_37]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_38]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_39]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_40]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_41]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_42]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_43]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_44]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_45]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_46]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_47]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_48]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_49]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_50]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_51]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_52]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_53]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_54]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_55]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_56]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_57]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_58]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_59]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_60]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_61]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_62]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_63]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_64]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_65]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_66]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_67]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_68]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_69]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_70]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_71]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_72]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_73]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_74]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_75]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_76]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_77]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_78]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_79]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_80]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_81]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_82]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_83]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_84]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_85]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_86]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_87]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_88]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_89]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_90]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_91]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_92]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_93]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_94]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_95]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_96]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_97]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_98]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_99]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_100]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_101]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_102]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_103]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_104]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_105]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_106]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_107]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_108]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_109]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_110]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_111]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_112]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_113]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_114]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_115]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_116]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_117]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_118]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_119]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_120]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_121]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_122]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_123]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_124]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_125]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_126]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_127]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <128 x i32>, i32 } @llvm.nvvm.tcgen05.ld.red.16x32bx2.x128.i32(ptr addrspace(6) %taddr, i64 2, i32 0)
   %r = extractvalue { <128 x i32>, i32 } %all.results, 0
-  store volatile <128 x i32> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <128 x i32> %r, i32 0
+  store volatile i32 %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <128 x i32> %r, i32 1
+  store volatile i32 %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <128 x i32> %r, i32 2
+  store volatile i32 %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <128 x i32> %r, i32 3
+  store volatile i32 %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <128 x i32> %r, i32 4
+  store volatile i32 %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <128 x i32> %r, i32 5
+  store volatile i32 %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <128 x i32> %r, i32 6
+  store volatile i32 %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <128 x i32> %r, i32 7
+  store volatile i32 %r.7, ptr %out.ptr, align 4
+  %r.8 = extractelement <128 x i32> %r, i32 8
+  store volatile i32 %r.8, ptr %out.ptr, align 4
+  %r.9 = extractelement <128 x i32> %r, i32 9
+  store volatile i32 %r.9, ptr %out.ptr, align 4
+  %r.10 = extractelement <128 x i32> %r, i32 10
+  store volatile i32 %r.10, ptr %out.ptr, align 4
+  %r.11 = extractelement <128 x i32> %r, i32 11
+  store volatile i32 %r.11, ptr %out.ptr, align 4
+  %r.12 = extractelement <128 x i32> %r, i32 12
+  store volatile i32 %r.12, ptr %out.ptr, align 4
+  %r.13 = extractelement <128 x i32> %r, i32 13
+  store volatile i32 %r.13, ptr %out.ptr, align 4
+  %r.14 = extractelement <128 x i32> %r, i32 14
+  store volatile i32 %r.14, ptr %out.ptr, align 4
+  %r.15 = extractelement <128 x i32> %r, i32 15
+  store volatile i32 %r.15, ptr %out.ptr, align 4
+  %r.16 = extractelement <128 x i32> %r, i32 16
+  store volatile i32 %r.16, ptr %out.ptr, align 4
+  %r.17 = extractelement <128 x i32> %r, i32 17
+  store volatile i32 %r.17, ptr %out.ptr, align 4
+  %r.18 = extractelement <128 x i32> %r, i32 18
+  store volatile i32 %r.18, ptr %out.ptr, align 4
+  %r.19 = extractelement <128 x i32> %r, i32 19
+  store volatile i32 %r.19, ptr %out.ptr, align 4
+  %r.20 = extractelement <128 x i32> %r, i32 20
+  store volatile i32 %r.20, ptr %out.ptr, align 4
+  %r.21 = extractelement <128 x i32> %r, i32 21
+  store volatile i32 %r.21, ptr %out.ptr, align 4
+  %r.22 = extractelement <128 x i32> %r, i32 22
+  store volatile i32 %r.22, ptr %out.ptr, align 4
+  %r.23 = extractelement <128 x i32> %r, i32 23
+  store volatile i32 %r.23, ptr %out.ptr, align 4
+  %r.24 = extractelement <128 x i32> %r, i32 24
+  store volatile i32 %r.24, ptr %out.ptr, align 4
+  %r.25 = extractelement <128 x i32> %r, i32 25
+  store volatile i32 %r.25, ptr %out.ptr, align 4
+  %r.26 = extractelement <128 x i32> %r, i32 26
+  store volatile i32 %r.26, ptr %out.ptr, align 4
+  %r.27 = extractelement <128 x i32> %r, i32 27
+  store volatile i32 %r.27, ptr %out.ptr, align 4
+  %r.28 = extractelement <128 x i32> %r, i32 28
+  store volatile i32 %r.28, ptr %out.ptr, align 4
+  %r.29 = extractelement <128 x i32> %r, i32 29
+  store volatile i32 %r.29, ptr %out.ptr, align 4
+  %r.30 = extractelement <128 x i32> %r, i32 30
+  store volatile i32 %r.30, ptr %out.ptr, align 4
+  %r.31 = extractelement <128 x i32> %r, i32 31
+  store volatile i32 %r.31, ptr %out.ptr, align 4
+  %r.32 = extractelement <128 x i32> %r, i32 32
+  store volatile i32 %r.32, ptr %out.ptr, align 4
+  %r.33 = extractelement <128 x i32> %r, i32 33
+  store volatile i32 %r.33, ptr %out.ptr, align 4
+  %r.34 = extractelement <128 x i32> %r, i32 34
+  store volatile i32 %r.34, ptr %out.ptr, align 4
+  %r.35 = extractelement <128 x i32> %r, i32 35
+  store volatile i32 %r.35, ptr %out.ptr, align 4
+  %r.36 = extractelement <128 x i32> %r, i32 36
+  store volatile i32 %r.36, ptr %out.ptr, align 4
+  %r.37 = extractelement <128 x i32> %r, i32 37
+  store volatile i32 %r.37, ptr %out.ptr, align 4
+  %r.38 = extractelement <128 x i32> %r, i32 38
+  store volatile i32 %r.38, ptr %out.ptr, align 4
+  %r.39 = extractelement <128 x i32> %r, i32 39
+  store volatile i32 %r.39, ptr %out.ptr, align 4
+  %r.40 = extractelement <128 x i32> %r, i32 40
+  store volatile i32 %r.40, ptr %out.ptr, align 4
+  %r.41 = extractelement <128 x i32> %r, i32 41
+  store volatile i32 %r.41, ptr %out.ptr, align 4
+  %r.42 = extractelement <128 x i32> %r, i32 42
+  store volatile i32 %r.42, ptr %out.ptr, align 4
+  %r.43 = extractelement <128 x i32> %r, i32 43
+  store volatile i32 %r.43, ptr %out.ptr, align 4
+  %r.44 = extractelement <128 x i32> %r, i32 44
+  store volatile i32 %r.44, ptr %out.ptr, align 4
+  %r.45 = extractelement <128 x i32> %r, i32 45
+  store volatile i32 %r.45, ptr %out.ptr, align 4
+  %r.46 = extractelement <128 x i32> %r, i32 46
+  store volatile i32 %r.46, ptr %out.ptr, align 4
+  %r.47 = extractelement <128 x i32> %r, i32 47
+  store volatile i32 %r.47, ptr %out.ptr, align 4
+  %r.48 = extractelement <128 x i32> %r, i32 48
+  store volatile i32 %r.48, ptr %out.ptr, align 4
+  %r.49 = extractelement <128 x i32> %r, i32 49
+  store volatile i32 %r.49, ptr %out.ptr, align 4
+  %r.50 = extractelement <128 x i32> %r, i32 50
+  store volatile i32 %r.50, ptr %out.ptr, align 4
+  %r.51 = extractelement <128 x i32> %r, i32 51
+  store volatile i32 %r.51, ptr %out.ptr, align 4
+  %r.52 = extractelement <128 x i32> %r, i32 52
+  store volatile i32 %r.52, ptr %out.ptr, align 4
+  %r.53 = extractelement <128 x i32> %r, i32 53
+  store volatile i32 %r.53, ptr %out.ptr, align 4
+  %r.54 = extractelement <128 x i32> %r, i32 54
+  store volatile i32 %r.54, ptr %out.ptr, align 4
+  %r.55 = extractelement <128 x i32> %r, i32 55
+  store volatile i32 %r.55, ptr %out.ptr, align 4
+  %r.56 = extractelement <128 x i32> %r, i32 56
+  store volatile i32 %r.56, ptr %out.ptr, align 4
+  %r.57 = extractelement <128 x i32> %r, i32 57
+  store volatile i32 %r.57, ptr %out.ptr, align 4
+  %r.58 = extractelement <128 x i32> %r, i32 58
+  store volatile i32 %r.58, ptr %out.ptr, align 4
+  %r.59 = extractelement <128 x i32> %r, i32 59
+  store volatile i32 %r.59, ptr %out.ptr, align 4
+  %r.60 = extractelement <128 x i32> %r, i32 60
+  store volatile i32 %r.60, ptr %out.ptr, align 4
+  %r.61 = extractelement <128 x i32> %r, i32 61
+  store volatile i32 %r.61, ptr %out.ptr, align 4
+  %r.62 = extractelement <128 x i32> %r, i32 62
+  store volatile i32 %r.62, ptr %out.ptr, align 4
+  %r.63 = extractelement <128 x i32> %r, i32 63
+  store volatile i32 %r.63, ptr %out.ptr, align 4
+  %r.64 = extractelement <128 x i32> %r, i32 64
+  store volatile i32 %r.64, ptr %out.ptr, align 4
+  %r.65 = extractelement <128 x i32> %r, i32 65
+  store volatile i32 %r.65, ptr %out.ptr, align 4
+  %r.66 = extractelement <128 x i32> %r, i32 66
+  store volatile i32 %r.66, ptr %out.ptr, align 4
+  %r.67 = extractelement <128 x i32> %r, i32 67
+  store volatile i32 %r.67, ptr %out.ptr, align 4
+  %r.68 = extractelement <128 x i32> %r, i32 68
+  store volatile i32 %r.68, ptr %out.ptr, align 4
+  %r.69 = extractelement <128 x i32> %r, i32 69
+  store volatile i32 %r.69, ptr %out.ptr, align 4
+  %r.70 = extractelement <128 x i32> %r, i32 70
+  store volatile i32 %r.70, ptr %out.ptr, align 4
+  %r.71 = extractelement <128 x i32> %r, i32 71
+  store volatile i32 %r.71, ptr %out.ptr, align 4
+  %r.72 = extractelement <128 x i32> %r, i32 72
+  store volatile i32 %r.72, ptr %out.ptr, align 4
+  %r.73 = extractelement <128 x i32> %r, i32 73
+  store volatile i32 %r.73, ptr %out.ptr, align 4
+  %r.74 = extractelement <128 x i32> %r, i32 74
+  store volatile i32 %r.74, ptr %out.ptr, align 4
+  %r.75 = extractelement <128 x i32> %r, i32 75
+  store volatile i32 %r.75, ptr %out.ptr, align 4
+  %r.76 = extractelement <128 x i32> %r, i32 76
+  store volatile i32 %r.76, ptr %out.ptr, align 4
+  %r.77 = extractelement <128 x i32> %r, i32 77
+  store volatile i32 %r.77, ptr %out.ptr, align 4
+  %r.78 = extractelement <128 x i32> %r, i32 78
+  store volatile i32 %r.78, ptr %out.ptr, align 4
+  %r.79 = extractelement <128 x i32> %r, i32 79
+  store volatile i32 %r.79, ptr %out.ptr, align 4
+  %r.80 = extractelement <128 x i32> %r, i32 80
+  store volatile i32 %r.80, ptr %out.ptr, align 4
+  %r.81 = extractelement <128 x i32> %r, i32 81
+  store volatile i32 %r.81, ptr %out.ptr, align 4
+  %r.82 = extractelement <128 x i32> %r, i32 82
+  store volatile i32 %r.82, ptr %out.ptr, align 4
+  %r.83 = extractelement <128 x i32> %r, i32 83
+  store volatile i32 %r.83, ptr %out.ptr, align 4
+  %r.84 = extractelement <128 x i32> %r, i32 84
+  store volatile i32 %r.84, ptr %out.ptr, align 4
+  %r.85 = extractelement <128 x i32> %r, i32 85
+  store volatile i32 %r.85, ptr %out.ptr, align 4
+  %r.86 = extractelement <128 x i32> %r, i32 86
+  store volatile i32 %r.86, ptr %out.ptr, align 4
+  %r.87 = extractelement <128 x i32> %r, i32 87
+  store volatile i32 %r.87, ptr %out.ptr, align 4
+  %r.88 = extractelement <128 x i32> %r, i32 88
+  store volatile i32 %r.88, ptr %out.ptr, align 4
+  %r.89 = extractelement <128 x i32> %r, i32 89
+  store volatile i32 %r.89, ptr %out.ptr, align 4
+  %r.90 = extractelement <128 x i32> %r, i32 90
+  store volatile i32 %r.90, ptr %out.ptr, align 4
+  %r.91 = extractelement <128 x i32> %r, i32 91
+  store volatile i32 %r.91, ptr %out.ptr, align 4
+  %r.92 = extractelement <128 x i32> %r, i32 92
+  store volatile i32 %r.92, ptr %out.ptr, align 4
+  %r.93 = extractelement <128 x i32> %r, i32 93
+  store volatile i32 %r.93, ptr %out.ptr, align 4
+  %r.94 = extractelement <128 x i32> %r, i32 94
+  store volatile i32 %r.94, ptr %out.ptr, align 4
+  %r.95 = extractelement <128 x i32> %r, i32 95
+  store volatile i32 %r.95, ptr %out.ptr, align 4
+  %r.96 = extractelement <128 x i32> %r, i32 96
+  store volatile i32 %r.96, ptr %out.ptr, align 4
+  %r.97 = extractelement <128 x i32> %r, i32 97
+  store volatile i32 %r.97, ptr %out.ptr, align 4
+  %r.98 = extractelement <128 x i32> %r, i32 98
+  store volatile i32 %r.98, ptr %out.ptr, align 4
+  %r.99 = extractelement <128 x i32> %r, i32 99
+  store volatile i32 %r.99, ptr %out.ptr, align 4
+  %r.100 = extractelement <128 x i32> %r, i32 100
+  store volatile i32 %r.100, ptr %out.ptr, align 4
+  %r.101 = extractelement <128 x i32> %r, i32 101
+  store volatile i32 %r.101, ptr %out.ptr, align 4
+  %r.102 = extractelement <128 x i32> %r, i32 102
+  store volatile i32 %r.102, ptr %out.ptr, align 4
+  %r.103 = extractelement <128 x i32> %r, i32 103
+  store volatile i32 %r.103, ptr %out.ptr, align 4
+  %r.104 = extractelement <128 x i32> %r, i32 104
+  store volatile i32 %r.104, ptr %out.ptr, align 4
+  %r.105 = extractelement <128 x i32> %r, i32 105
+  store volatile i32 %r.105, ptr %out.ptr, align 4
+  %r.106 = extractelement <128 x i32> %r, i32 106
+  store volatile i32 %r.106, ptr %out.ptr, align 4
+  %r.107 = extractelement <128 x i32> %r, i32 107
+  store volatile i32 %r.107, ptr %out.ptr, align 4
+  %r.108 = extractelement <128 x i32> %r, i32 108
+  store volatile i32 %r.108, ptr %out.ptr, align 4
+  %r.109 = extractelement <128 x i32> %r, i32 109
+  store volatile i32 %r.109, ptr %out.ptr, align 4
+  %r.110 = extractelement <128 x i32> %r, i32 110
+  store volatile i32 %r.110, ptr %out.ptr, align 4
+  %r.111 = extractelement <128 x i32> %r, i32 111
+  store volatile i32 %r.111, ptr %out.ptr, align 4
+  %r.112 = extractelement <128 x i32> %r, i32 112
+  store volatile i32 %r.112, ptr %out.ptr, align 4
+  %r.113 = extractelement <128 x i32> %r, i32 113
+  store volatile i32 %r.113, ptr %out.ptr, align 4
+  %r.114 = extractelement <128 x i32> %r, i32 114
+  store volatile i32 %r.114, ptr %out.ptr, align 4
+  %r.115 = extractelement <128 x i32> %r, i32 115
+  store volatile i32 %r.115, ptr %out.ptr, align 4
+  %r.116 = extractelement <128 x i32> %r, i32 116
+  store volatile i32 %r.116, ptr %out.ptr, align 4
+  %r.117 = extractelement <128 x i32> %r, i32 117
+  store volatile i32 %r.117, ptr %out.ptr, align 4
+  %r.118 = extractelement <128 x i32> %r, i32 118
+  store volatile i32 %r.118, ptr %out.ptr, align 4
+  %r.119 = extractelement <128 x i32> %r, i32 119
+  store volatile i32 %r.119, ptr %out.ptr, align 4
+  %r.120 = extractelement <128 x i32> %r, i32 120
+  store volatile i32 %r.120, ptr %out.ptr, align 4
+  %r.121 = extractelement <128 x i32> %r, i32 121
+  store volatile i32 %r.121, ptr %out.ptr, align 4
+  %r.122 = extractelement <128 x i32> %r, i32 122
+  store volatile i32 %r.122, ptr %out.ptr, align 4
+  %r.123 = extractelement <128 x i32> %r, i32 123
+  store volatile i32 %r.123, ptr %out.ptr, align 4
+  %r.124 = extractelement <128 x i32> %r, i32 124
+  store volatile i32 %r.124, ptr %out.ptr, align 4
+  %r.125 = extractelement <128 x i32> %r, i32 125
+  store volatile i32 %r.125, ptr %out.ptr, align 4
+  %r.126 = extractelement <128 x i32> %r, i32 126
+  store volatile i32 %r.126, ptr %out.ptr, align 4
+  %r.127 = extractelement <128 x i32> %r, i32 127
+  store volatile i32 %r.127, ptr %out.ptr, align 4
   %reduced = extractvalue { <128 x i32>, i32 } %all.results, 1
   store volatile i32 %reduced, ptr %out.ptr, align 4
   ret void
@@ -439,12 +3968,526 @@ define void @test_tcgen05_ld_red_sync_aligned_16x32bx2_x128_min_u32(ptr addrspac
 
 define void @test_tcgen05_ld_red_sync_aligned_16x32bx2_x128_max_u32(ptr addrspace(6) %taddr, ptr %out.ptr) {
 ; CHECK-LABEL: test_tcgen05_ld_red_sync_aligned_16x32bx2_x128_max_u32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.ld.red.sync.aligned.16x32bx2.x128.max.u32 {{[{]}}{{(%r[0-9]+, ){127}%r[0-9]+}}{{[}]}}, [[REDUCED:%r[0-9]+]], [[[TADDR]]], 2;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.ld.red.sync.aligned.16x32bx2.x128.max.u32
+; CHECK-SAME: {{^[[:space:]]+}}{[[R_0:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_16:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_17:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_18:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_19:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_20:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_21:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_22:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_23:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_24:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_25:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_26:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_27:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_28:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_29:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_30:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_31:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_32:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_33:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_34:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_35:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_36:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_37:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_38:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_39:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_40:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_41:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_42:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_43:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_44:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_45:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_46:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_47:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_48:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_49:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_50:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_51:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_52:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_53:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_54:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_55:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_56:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_57:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_58:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_59:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_60:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_61:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_62:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_63:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_64:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_65:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_66:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_67:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_68:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_69:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_70:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_71:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_72:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_73:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_74:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_75:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_76:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_77:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_78:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_79:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_80:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_81:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_82:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_83:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_84:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_85:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_86:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_87:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_88:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_89:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_90:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_91:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_92:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_93:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_94:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_95:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_96:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_97:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_98:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_99:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_100:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_101:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_102:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_103:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_104:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_105:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_106:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_107:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_108:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_109:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_110:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_111:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_112:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_113:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_114:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_115:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_116:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_117:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_118:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_119:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_120:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_121:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_122:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_123:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_124:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_125:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_126:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_127:%r[0-9]+]]},
+; CHECK-SAME: {{^[[:space:]]*}}[[REDUCED:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}2;
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_0]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_1]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_2]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_3]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_4]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_5]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_6]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_7]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_8]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_9]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_10]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_11]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_12]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_13]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_14]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_15]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_16]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_17]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_18]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_19]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_20]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_21]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_22]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_23]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_24]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_25]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_26]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_27]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_28]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_29]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_30]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_31]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_32]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_33]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_34]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_35]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_36]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_37]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_38]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_39]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_40]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_41]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_42]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_43]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_44]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_45]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_46]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_47]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_48]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_49]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_50]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_51]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_52]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_53]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_54]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_55]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_56]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_57]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_58]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_59]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_60]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_61]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_62]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_63]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_64]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_65]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_66]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_67]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_68]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_69]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_70]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_71]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_72]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_73]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_74]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_75]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_76]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_77]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_78]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_79]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_80]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_81]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_82]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_83]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_84]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_85]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_86]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_87]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_88]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_89]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_90]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_91]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_92]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_93]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_94]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_95]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_96]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_97]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_98]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_99]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_100]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_101]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_102]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_103]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_104]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_105]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_106]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_107]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_108]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_109]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_110]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_111]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_112]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_113]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_114]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_115]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_116]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_117]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_118]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_119]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_120]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_121]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_122]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_123]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_124]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_125]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_126]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[R_127]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[REDUCED]];
   %all.results = call { <128 x i32>, i32 } @llvm.nvvm.tcgen05.ld.red.16x32bx2.x128.i32(ptr addrspace(6) %taddr, i64 2, i32 1)
   %r = extractvalue { <128 x i32>, i32 } %all.results, 0
-  store volatile <128 x i32> %r, ptr %out.ptr, align 16
+  %r.0 = extractelement <128 x i32> %r, i32 0
+  store volatile i32 %r.0, ptr %out.ptr, align 4
+  %r.1 = extractelement <128 x i32> %r, i32 1
+  store volatile i32 %r.1, ptr %out.ptr, align 4
+  %r.2 = extractelement <128 x i32> %r, i32 2
+  store volatile i32 %r.2, ptr %out.ptr, align 4
+  %r.3 = extractelement <128 x i32> %r, i32 3
+  store volatile i32 %r.3, ptr %out.ptr, align 4
+  %r.4 = extractelement <128 x i32> %r, i32 4
+  store volatile i32 %r.4, ptr %out.ptr, align 4
+  %r.5 = extractelement <128 x i32> %r, i32 5
+  store volatile i32 %r.5, ptr %out.ptr, align 4
+  %r.6 = extractelement <128 x i32> %r, i32 6
+  store volatile i32 %r.6, ptr %out.ptr, align 4
+  %r.7 = extractelement <128 x i32> %r, i32 7
+  store volatile i32 %r.7, ptr %out.ptr, align 4
+  %r.8 = extractelement <128 x i32> %r, i32 8
+  store volatile i32 %r.8, ptr %out.ptr, align 4
+  %r.9 = extractelement <128 x i32> %r, i32 9
+  store volatile i32 %r.9, ptr %out.ptr, align 4
+  %r.10 = extractelement <128 x i32> %r, i32 10
+  store volatile i32 %r.10, ptr %out.ptr, align 4
+  %r.11 = extractelement <128 x i32> %r, i32 11
+  store volatile i32 %r.11, ptr %out.ptr, align 4
+  %r.12 = extractelement <128 x i32> %r, i32 12
+  store volatile i32 %r.12, ptr %out.ptr, align 4
+  %r.13 = extractelement <128 x i32> %r, i32 13
+  store volatile i32 %r.13, ptr %out.ptr, align 4
+  %r.14 = extractelement <128 x i32> %r, i32 14
+  store volatile i32 %r.14, ptr %out.ptr, align 4
+  %r.15 = extractelement <128 x i32> %r, i32 15
+  store volatile i32 %r.15, ptr %out.ptr, align 4
+  %r.16 = extractelement <128 x i32> %r, i32 16
+  store volatile i32 %r.16, ptr %out.ptr, align 4
+  %r.17 = extractelement <128 x i32> %r, i32 17
+  store volatile i32 %r.17, ptr %out.ptr, align 4
+  %r.18 = extractelement <128 x i32> %r, i32 18
+  store volatile i32 %r.18, ptr %out.ptr, align 4
+  %r.19 = extractelement <128 x i32> %r, i32 19
+  store volatile i32 %r.19, ptr %out.ptr, align 4
+  %r.20 = extractelement <128 x i32> %r, i32 20
+  store volatile i32 %r.20, ptr %out.ptr, align 4
+  %r.21 = extractelement <128 x i32> %r, i32 21
+  store volatile i32 %r.21, ptr %out.ptr, align 4
+  %r.22 = extractelement <128 x i32> %r, i32 22
+  store volatile i32 %r.22, ptr %out.ptr, align 4
+  %r.23 = extractelement <128 x i32> %r, i32 23
+  store volatile i32 %r.23, ptr %out.ptr, align 4
+  %r.24 = extractelement <128 x i32> %r, i32 24
+  store volatile i32 %r.24, ptr %out.ptr, align 4
+  %r.25 = extractelement <128 x i32> %r, i32 25
+  store volatile i32 %r.25, ptr %out.ptr, align 4
+  %r.26 = extractelement <128 x i32> %r, i32 26
+  store volatile i32 %r.26, ptr %out.ptr, align 4
+  %r.27 = extractelement <128 x i32> %r, i32 27
+  store volatile i32 %r.27, ptr %out.ptr, align 4
+  %r.28 = extractelement <128 x i32> %r, i32 28
+  store volatile i32 %r.28, ptr %out.ptr, align 4
+  %r.29 = extractelement <128 x i32> %r, i32 29
+  store volatile i32 %r.29, ptr %out.ptr, align 4
+  %r.30 = extractelement <128 x i32> %r, i32 30
+  store volatile i32 %r.30, ptr %out.ptr, align 4
+  %r.31 = extractelement <128 x i32> %r, i32 31
+  store volatile i32 %r.31, ptr %out.ptr, align 4
+  %r.32 = extractelement <128 x i32> %r, i32 32
+  store volatile i32 %r.32, ptr %out.ptr, align 4
+  %r.33 = extractelement <128 x i32> %r, i32 33
+  store volatile i32 %r.33, ptr %out.ptr, align 4
+  %r.34 = extractelement <128 x i32> %r, i32 34
+  store volatile i32 %r.34, ptr %out.ptr, align 4
+  %r.35 = extractelement <128 x i32> %r, i32 35
+  store volatile i32 %r.35, ptr %out.ptr, align 4
+  %r.36 = extractelement <128 x i32> %r, i32 36
+  store volatile i32 %r.36, ptr %out.ptr, align 4
+  %r.37 = extractelement <128 x i32> %r, i32 37
+  store volatile i32 %r.37, ptr %out.ptr, align 4
+  %r.38 = extractelement <128 x i32> %r, i32 38
+  store volatile i32 %r.38, ptr %out.ptr, align 4
+  %r.39 = extractelement <128 x i32> %r, i32 39
+  store volatile i32 %r.39, ptr %out.ptr, align 4
+  %r.40 = extractelement <128 x i32> %r, i32 40
+  store volatile i32 %r.40, ptr %out.ptr, align 4
+  %r.41 = extractelement <128 x i32> %r, i32 41
+  store volatile i32 %r.41, ptr %out.ptr, align 4
+  %r.42 = extractelement <128 x i32> %r, i32 42
+  store volatile i32 %r.42, ptr %out.ptr, align 4
+  %r.43 = extractelement <128 x i32> %r, i32 43
+  store volatile i32 %r.43, ptr %out.ptr, align 4
+  %r.44 = extractelement <128 x i32> %r, i32 44
+  store volatile i32 %r.44, ptr %out.ptr, align 4
+  %r.45 = extractelement <128 x i32> %r, i32 45
+  store volatile i32 %r.45, ptr %out.ptr, align 4
+  %r.46 = extractelement <128 x i32> %r, i32 46
+  store volatile i32 %r.46, ptr %out.ptr, align 4
+  %r.47 = extractelement <128 x i32> %r, i32 47
+  store volatile i32 %r.47, ptr %out.ptr, align 4
+  %r.48 = extractelement <128 x i32> %r, i32 48
+  store volatile i32 %r.48, ptr %out.ptr, align 4
+  %r.49 = extractelement <128 x i32> %r, i32 49
+  store volatile i32 %r.49, ptr %out.ptr, align 4
+  %r.50 = extractelement <128 x i32> %r, i32 50
+  store volatile i32 %r.50, ptr %out.ptr, align 4
+  %r.51 = extractelement <128 x i32> %r, i32 51
+  store volatile i32 %r.51, ptr %out.ptr, align 4
+  %r.52 = extractelement <128 x i32> %r, i32 52
+  store volatile i32 %r.52, ptr %out.ptr, align 4
+  %r.53 = extractelement <128 x i32> %r, i32 53
+  store volatile i32 %r.53, ptr %out.ptr, align 4
+  %r.54 = extractelement <128 x i32> %r, i32 54
+  store volatile i32 %r.54, ptr %out.ptr, align 4
+  %r.55 = extractelement <128 x i32> %r, i32 55
+  store volatile i32 %r.55, ptr %out.ptr, align 4
+  %r.56 = extractelement <128 x i32> %r, i32 56
+  store volatile i32 %r.56, ptr %out.ptr, align 4
+  %r.57 = extractelement <128 x i32> %r, i32 57
+  store volatile i32 %r.57, ptr %out.ptr, align 4
+  %r.58 = extractelement <128 x i32> %r, i32 58
+  store volatile i32 %r.58, ptr %out.ptr, align 4
+  %r.59 = extractelement <128 x i32> %r, i32 59
+  store volatile i32 %r.59, ptr %out.ptr, align 4
+  %r.60 = extractelement <128 x i32> %r, i32 60
+  store volatile i32 %r.60, ptr %out.ptr, align 4
+  %r.61 = extractelement <128 x i32> %r, i32 61
+  store volatile i32 %r.61, ptr %out.ptr, align 4
+  %r.62 = extractelement <128 x i32> %r, i32 62
+  store volatile i32 %r.62, ptr %out.ptr, align 4
+  %r.63 = extractelement <128 x i32> %r, i32 63
+  store volatile i32 %r.63, ptr %out.ptr, align 4
+  %r.64 = extractelement <128 x i32> %r, i32 64
+  store volatile i32 %r.64, ptr %out.ptr, align 4
+  %r.65 = extractelement <128 x i32> %r, i32 65
+  store volatile i32 %r.65, ptr %out.ptr, align 4
+  %r.66 = extractelement <128 x i32> %r, i32 66
+  store volatile i32 %r.66, ptr %out.ptr, align 4
+  %r.67 = extractelement <128 x i32> %r, i32 67
+  store volatile i32 %r.67, ptr %out.ptr, align 4
+  %r.68 = extractelement <128 x i32> %r, i32 68
+  store volatile i32 %r.68, ptr %out.ptr, align 4
+  %r.69 = extractelement <128 x i32> %r, i32 69
+  store volatile i32 %r.69, ptr %out.ptr, align 4
+  %r.70 = extractelement <128 x i32> %r, i32 70
+  store volatile i32 %r.70, ptr %out.ptr, align 4
+  %r.71 = extractelement <128 x i32> %r, i32 71
+  store volatile i32 %r.71, ptr %out.ptr, align 4
+  %r.72 = extractelement <128 x i32> %r, i32 72
+  store volatile i32 %r.72, ptr %out.ptr, align 4
+  %r.73 = extractelement <128 x i32> %r, i32 73
+  store volatile i32 %r.73, ptr %out.ptr, align 4
+  %r.74 = extractelement <128 x i32> %r, i32 74
+  store volatile i32 %r.74, ptr %out.ptr, align 4
+  %r.75 = extractelement <128 x i32> %r, i32 75
+  store volatile i32 %r.75, ptr %out.ptr, align 4
+  %r.76 = extractelement <128 x i32> %r, i32 76
+  store volatile i32 %r.76, ptr %out.ptr, align 4
+  %r.77 = extractelement <128 x i32> %r, i32 77
+  store volatile i32 %r.77, ptr %out.ptr, align 4
+  %r.78 = extractelement <128 x i32> %r, i32 78
+  store volatile i32 %r.78, ptr %out.ptr, align 4
+  %r.79 = extractelement <128 x i32> %r, i32 79
+  store volatile i32 %r.79, ptr %out.ptr, align 4
+  %r.80 = extractelement <128 x i32> %r, i32 80
+  store volatile i32 %r.80, ptr %out.ptr, align 4
+  %r.81 = extractelement <128 x i32> %r, i32 81
+  store volatile i32 %r.81, ptr %out.ptr, align 4
+  %r.82 = extractelement <128 x i32> %r, i32 82
+  store volatile i32 %r.82, ptr %out.ptr, align 4
+  %r.83 = extractelement <128 x i32> %r, i32 83
+  store volatile i32 %r.83, ptr %out.ptr, align 4
+  %r.84 = extractelement <128 x i32> %r, i32 84
+  store volatile i32 %r.84, ptr %out.ptr, align 4
+  %r.85 = extractelement <128 x i32> %r, i32 85
+  store volatile i32 %r.85, ptr %out.ptr, align 4
+  %r.86 = extractelement <128 x i32> %r, i32 86
+  store volatile i32 %r.86, ptr %out.ptr, align 4
+  %r.87 = extractelement <128 x i32> %r, i32 87
+  store volatile i32 %r.87, ptr %out.ptr, align 4
+  %r.88 = extractelement <128 x i32> %r, i32 88
+  store volatile i32 %r.88, ptr %out.ptr, align 4
+  %r.89 = extractelement <128 x i32> %r, i32 89
+  store volatile i32 %r.89, ptr %out.ptr, align 4
+  %r.90 = extractelement <128 x i32> %r, i32 90
+  store volatile i32 %r.90, ptr %out.ptr, align 4
+  %r.91 = extractelement <128 x i32> %r, i32 91
+  store volatile i32 %r.91, ptr %out.ptr, align 4
+  %r.92 = extractelement <128 x i32> %r, i32 92
+  store volatile i32 %r.92, ptr %out.ptr, align 4
+  %r.93 = extractelement <128 x i32> %r, i32 93
+  store volatile i32 %r.93, ptr %out.ptr, align 4
+  %r.94 = extractelement <128 x i32> %r, i32 94
+  store volatile i32 %r.94, ptr %out.ptr, align 4
+  %r.95 = extractelement <128 x i32> %r, i32 95
+  store volatile i32 %r.95, ptr %out.ptr, align 4
+  %r.96 = extractelement <128 x i32> %r, i32 96
+  store volatile i32 %r.96, ptr %out.ptr, align 4
+  %r.97 = extractelement <128 x i32> %r, i32 97
+  store volatile i32 %r.97, ptr %out.ptr, align 4
+  %r.98 = extractelement <128 x i32> %r, i32 98
+  store volatile i32 %r.98, ptr %out.ptr, align 4
+  %r.99 = extractelement <128 x i32> %r, i32 99
+  store volatile i32 %r.99, ptr %out.ptr, align 4
+  %r.100 = extractelement <128 x i32> %r, i32 100
+  store volatile i32 %r.100, ptr %out.ptr, align 4
+  %r.101 = extractelement <128 x i32> %r, i32 101
+  store volatile i32 %r.101, ptr %out.ptr, align 4
+  %r.102 = extractelement <128 x i32> %r, i32 102
+  store volatile i32 %r.102, ptr %out.ptr, align 4
+  %r.103 = extractelement <128 x i32> %r, i32 103
+  store volatile i32 %r.103, ptr %out.ptr, align 4
+  %r.104 = extractelement <128 x i32> %r, i32 104
+  store volatile i32 %r.104, ptr %out.ptr, align 4
+  %r.105 = extractelement <128 x i32> %r, i32 105
+  store volatile i32 %r.105, ptr %out.ptr, align 4
+  %r.106 = extractelement <128 x i32> %r, i32 106
+  store volatile i32 %r.106, ptr %out.ptr, align 4
+  %r.107 = extractelement <128 x i32> %r, i32 107
+  store volatile i32 %r.107, ptr %out.ptr, align 4
+  %r.108 = extractelement <128 x i32> %r, i32 108
+  store volatile i32 %r.108, ptr %out.ptr, align 4
+  %r.109 = extractelement <128 x i32> %r, i32 109
+  store volatile i32 %r.109, ptr %out.ptr, align 4
+  %r.110 = extractelement <128 x i32> %r, i32 110
+  store volatile i32 %r.110, ptr %out.ptr, align 4
+  %r.111 = extractelement <128 x i32> %r, i32 111
+  store volatile i32 %r.111, ptr %out.ptr, align 4
+  %r.112 = extractelement <128 x i32> %r, i32 112
+  store volatile i32 %r.112, ptr %out.ptr, align 4
+  %r.113 = extractelement <128 x i32> %r, i32 113
+  store volatile i32 %r.113, ptr %out.ptr, align 4
+  %r.114 = extractelement <128 x i32> %r, i32 114
+  store volatile i32 %r.114, ptr %out.ptr, align 4
+  %r.115 = extractelement <128 x i32> %r, i32 115
+  store volatile i32 %r.115, ptr %out.ptr, align 4
+  %r.116 = extractelement <128 x i32> %r, i32 116
+  store volatile i32 %r.116, ptr %out.ptr, align 4
+  %r.117 = extractelement <128 x i32> %r, i32 117
+  store volatile i32 %r.117, ptr %out.ptr, align 4
+  %r.118 = extractelement <128 x i32> %r, i32 118
+  store volatile i32 %r.118, ptr %out.ptr, align 4
+  %r.119 = extractelement <128 x i32> %r, i32 119
+  store volatile i32 %r.119, ptr %out.ptr, align 4
+  %r.120 = extractelement <128 x i32> %r, i32 120
+  store volatile i32 %r.120, ptr %out.ptr, align 4
+  %r.121 = extractelement <128 x i32> %r, i32 121
+  store volatile i32 %r.121, ptr %out.ptr, align 4
+  %r.122 = extractelement <128 x i32> %r, i32 122
+  store volatile i32 %r.122, ptr %out.ptr, align 4
+  %r.123 = extractelement <128 x i32> %r, i32 123
+  store volatile i32 %r.123, ptr %out.ptr, align 4
+  %r.124 = extractelement <128 x i32> %r, i32 124
+  store volatile i32 %r.124, ptr %out.ptr, align 4
+  %r.125 = extractelement <128 x i32> %r, i32 125
+  store volatile i32 %r.125, ptr %out.ptr, align 4
+  %r.126 = extractelement <128 x i32> %r, i32 126
+  store volatile i32 %r.126, ptr %out.ptr, align 4
+  %r.127 = extractelement <128 x i32> %r, i32 127
+  store volatile i32 %r.127, ptr %out.ptr, align 4
   %reduced = extractvalue { <128 x i32>, i32 } %all.results, 1
   store volatile i32 %reduced, ptr %out.ptr, align 4
   ret void

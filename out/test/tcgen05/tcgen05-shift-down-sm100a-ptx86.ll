@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_100a && ptxas-isa-8.6 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 | %ptxas-verify -arch=sm_100a %}
+; RUN: %if ptxas-sm_100a && ptxas-isa-8.6 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 --nvptx-short-ptr | %ptxas-verify -arch=sm_100a %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_100 -mattr=+ptx86 2>&1 | FileCheck %s --check-prefix=REFUSED
 
 ; REFUSED: {{Cannot select|not supported}}
@@ -11,16 +12,18 @@ declare void @llvm.nvvm.tcgen05.shift.down.cg2(ptr addrspace(6) %taddr)
 
 define void @test_tcgen05_shift_cta_group_1_down(ptr addrspace(6) %taddr) {
 ; CHECK-LABEL: test_tcgen05_shift_cta_group_1_down(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.shift.cta_group::1.down [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.shift.cta_group::1.down
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]];
   call void @llvm.nvvm.tcgen05.shift.down.cg1(ptr addrspace(6) %taddr)
   ret void
 }
 
 define void @test_tcgen05_shift_cta_group_2_down(ptr addrspace(6) %taddr) {
 ; CHECK-LABEL: test_tcgen05_shift_cta_group_2_down(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.shift.cta_group::2.down [[[TADDR]]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tcgen05.shift.cta_group::2.down
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]];
   call void @llvm.nvvm.tcgen05.shift.down.cg2(ptr addrspace(6) %taddr)
   ret void
 }

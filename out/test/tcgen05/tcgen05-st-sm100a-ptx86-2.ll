@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_100a && ptxas-isa-8.6 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 | %ptxas-verify -arch=sm_100a %}
+; RUN: %if ptxas-sm_100a && ptxas-isa-8.6 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 --nvptx-short-ptr | %ptxas-verify -arch=sm_100a %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_100 -mattr=+ptx86 2>&1 | FileCheck %s --check-prefix=REFUSED
 
 ; REFUSED: {{Cannot select|not supported}}
@@ -20,110 +21,1618 @@ declare void @llvm.nvvm.tcgen05.st.16x32bx2.x32(ptr addrspace(6) %taddr, i64 %of
 declare void @llvm.nvvm.tcgen05.st.16x32bx2.x64(ptr addrspace(6) %taddr, i64 %offset, <64 x i32> %r, i1 %unpack)
 declare void @llvm.nvvm.tcgen05.st.16x32bx2.x128(ptr addrspace(6) %taddr, i64 %offset, <128 x i32> %r, i1 %unpack)
 
-define void @test_tcgen05_st_sync_aligned_32x32b_x8_b32(ptr addrspace(6) %taddr, <8 x i32> %r) {
+define void @test_tcgen05_st_sync_aligned_32x32b_x8_b32(ptr addrspace(6) %taddr, i32 %r.0, i32 %r.1, i32 %r.2, i32 %r.3, i32 %r.4, i32 %r.5, i32 %r.6, i32 %r.7) {
 ; CHECK-LABEL: test_tcgen05_st_sync_aligned_32x32b_x8_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.st.sync.aligned.32x32b.x8.b32 [[[TADDR]]], {{[{]}}{{(%r[0-9]+, ){7}%r[0-9]+}}{{[}]}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_4:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_5:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_6:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_7:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.st.sync.aligned.32x32b.x8.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[R_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7]]};
+  %r.to0 = insertelement <8 x i32> poison, i32 %r.0, i32 0
+  %r.to1 = insertelement <8 x i32> %r.to0, i32 %r.1, i32 1
+  %r.to2 = insertelement <8 x i32> %r.to1, i32 %r.2, i32 2
+  %r.to3 = insertelement <8 x i32> %r.to2, i32 %r.3, i32 3
+  %r.to4 = insertelement <8 x i32> %r.to3, i32 %r.4, i32 4
+  %r.to5 = insertelement <8 x i32> %r.to4, i32 %r.5, i32 5
+  %r.to6 = insertelement <8 x i32> %r.to5, i32 %r.6, i32 6
+  %r = insertelement <8 x i32> %r.to6, i32 %r.7, i32 7
   call void @llvm.nvvm.tcgen05.st.32x32b.x8(ptr addrspace(6) %taddr, <8 x i32> %r, i1 false)
   ret void
 }
 
-define void @test_tcgen05_st_sync_aligned_32x32b_x8_unpack_16b_b32(ptr addrspace(6) %taddr, <8 x i32> %r) {
+define void @test_tcgen05_st_sync_aligned_32x32b_x8_unpack_16b_b32(ptr addrspace(6) %taddr, i32 %r.0, i32 %r.1, i32 %r.2, i32 %r.3, i32 %r.4, i32 %r.5, i32 %r.6, i32 %r.7) {
 ; CHECK-LABEL: test_tcgen05_st_sync_aligned_32x32b_x8_unpack_16b_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.st.sync.aligned.32x32b.x8.unpack::16b.b32 [[[TADDR]]], {{[{]}}{{(%r[0-9]+, ){7}%r[0-9]+}}{{[}]}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_4:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_5:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_6:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_7:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.st.sync.aligned.32x32b.x8.unpack::16b.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[R_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7]]};
+  %r.to0 = insertelement <8 x i32> poison, i32 %r.0, i32 0
+  %r.to1 = insertelement <8 x i32> %r.to0, i32 %r.1, i32 1
+  %r.to2 = insertelement <8 x i32> %r.to1, i32 %r.2, i32 2
+  %r.to3 = insertelement <8 x i32> %r.to2, i32 %r.3, i32 3
+  %r.to4 = insertelement <8 x i32> %r.to3, i32 %r.4, i32 4
+  %r.to5 = insertelement <8 x i32> %r.to4, i32 %r.5, i32 5
+  %r.to6 = insertelement <8 x i32> %r.to5, i32 %r.6, i32 6
+  %r = insertelement <8 x i32> %r.to6, i32 %r.7, i32 7
   call void @llvm.nvvm.tcgen05.st.32x32b.x8(ptr addrspace(6) %taddr, <8 x i32> %r, i1 true)
   ret void
 }
 
-define void @test_tcgen05_st_sync_aligned_32x32b_x16_b32(ptr addrspace(6) %taddr, <16 x i32> %r) {
+define void @test_tcgen05_st_sync_aligned_32x32b_x16_b32(ptr addrspace(6) %taddr, i32 %r.0, i32 %r.1, i32 %r.2, i32 %r.3, i32 %r.4, i32 %r.5, i32 %r.6, i32 %r.7, i32 %r.8, i32 %r.9, i32 %r.10, i32 %r.11, i32 %r.12, i32 %r.13, i32 %r.14, i32 %r.15) {
 ; CHECK-LABEL: test_tcgen05_st_sync_aligned_32x32b_x16_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.st.sync.aligned.32x32b.x16.b32 [[[TADDR]]], {{[{]}}{{(%r[0-9]+, ){15}%r[0-9]+}}{{[}]}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_4:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_5:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_6:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_7:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_8:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_9:%r[0-9]+]], [{{.*}}_param_10];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_10:%r[0-9]+]], [{{.*}}_param_11];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_11:%r[0-9]+]], [{{.*}}_param_12];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_12:%r[0-9]+]], [{{.*}}_param_13];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_13:%r[0-9]+]], [{{.*}}_param_14];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_14:%r[0-9]+]], [{{.*}}_param_15];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_15:%r[0-9]+]], [{{.*}}_param_16];
+; CHECK: {{^}} tcgen05.st.sync.aligned.32x32b.x16.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[R_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15]]};
+  %r.to0 = insertelement <16 x i32> poison, i32 %r.0, i32 0
+  %r.to1 = insertelement <16 x i32> %r.to0, i32 %r.1, i32 1
+  %r.to2 = insertelement <16 x i32> %r.to1, i32 %r.2, i32 2
+  %r.to3 = insertelement <16 x i32> %r.to2, i32 %r.3, i32 3
+  %r.to4 = insertelement <16 x i32> %r.to3, i32 %r.4, i32 4
+  %r.to5 = insertelement <16 x i32> %r.to4, i32 %r.5, i32 5
+  %r.to6 = insertelement <16 x i32> %r.to5, i32 %r.6, i32 6
+  %r.to7 = insertelement <16 x i32> %r.to6, i32 %r.7, i32 7
+  %r.to8 = insertelement <16 x i32> %r.to7, i32 %r.8, i32 8
+  %r.to9 = insertelement <16 x i32> %r.to8, i32 %r.9, i32 9
+  %r.to10 = insertelement <16 x i32> %r.to9, i32 %r.10, i32 10
+  %r.to11 = insertelement <16 x i32> %r.to10, i32 %r.11, i32 11
+  %r.to12 = insertelement <16 x i32> %r.to11, i32 %r.12, i32 12
+  %r.to13 = insertelement <16 x i32> %r.to12, i32 %r.13, i32 13
+  %r.to14 = insertelement <16 x i32> %r.to13, i32 %r.14, i32 14
+  %r = insertelement <16 x i32> %r.to14, i32 %r.15, i32 15
   call void @llvm.nvvm.tcgen05.st.32x32b.x16(ptr addrspace(6) %taddr, <16 x i32> %r, i1 false)
   ret void
 }
 
-define void @test_tcgen05_st_sync_aligned_32x32b_x16_unpack_16b_b32(ptr addrspace(6) %taddr, <16 x i32> %r) {
+define void @test_tcgen05_st_sync_aligned_32x32b_x16_unpack_16b_b32(ptr addrspace(6) %taddr, i32 %r.0, i32 %r.1, i32 %r.2, i32 %r.3, i32 %r.4, i32 %r.5, i32 %r.6, i32 %r.7, i32 %r.8, i32 %r.9, i32 %r.10, i32 %r.11, i32 %r.12, i32 %r.13, i32 %r.14, i32 %r.15) {
 ; CHECK-LABEL: test_tcgen05_st_sync_aligned_32x32b_x16_unpack_16b_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.st.sync.aligned.32x32b.x16.unpack::16b.b32 [[[TADDR]]], {{[{]}}{{(%r[0-9]+, ){15}%r[0-9]+}}{{[}]}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_4:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_5:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_6:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_7:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_8:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_9:%r[0-9]+]], [{{.*}}_param_10];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_10:%r[0-9]+]], [{{.*}}_param_11];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_11:%r[0-9]+]], [{{.*}}_param_12];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_12:%r[0-9]+]], [{{.*}}_param_13];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_13:%r[0-9]+]], [{{.*}}_param_14];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_14:%r[0-9]+]], [{{.*}}_param_15];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_15:%r[0-9]+]], [{{.*}}_param_16];
+; CHECK: {{^}} tcgen05.st.sync.aligned.32x32b.x16.unpack::16b.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[R_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15]]};
+  %r.to0 = insertelement <16 x i32> poison, i32 %r.0, i32 0
+  %r.to1 = insertelement <16 x i32> %r.to0, i32 %r.1, i32 1
+  %r.to2 = insertelement <16 x i32> %r.to1, i32 %r.2, i32 2
+  %r.to3 = insertelement <16 x i32> %r.to2, i32 %r.3, i32 3
+  %r.to4 = insertelement <16 x i32> %r.to3, i32 %r.4, i32 4
+  %r.to5 = insertelement <16 x i32> %r.to4, i32 %r.5, i32 5
+  %r.to6 = insertelement <16 x i32> %r.to5, i32 %r.6, i32 6
+  %r.to7 = insertelement <16 x i32> %r.to6, i32 %r.7, i32 7
+  %r.to8 = insertelement <16 x i32> %r.to7, i32 %r.8, i32 8
+  %r.to9 = insertelement <16 x i32> %r.to8, i32 %r.9, i32 9
+  %r.to10 = insertelement <16 x i32> %r.to9, i32 %r.10, i32 10
+  %r.to11 = insertelement <16 x i32> %r.to10, i32 %r.11, i32 11
+  %r.to12 = insertelement <16 x i32> %r.to11, i32 %r.12, i32 12
+  %r.to13 = insertelement <16 x i32> %r.to12, i32 %r.13, i32 13
+  %r.to14 = insertelement <16 x i32> %r.to13, i32 %r.14, i32 14
+  %r = insertelement <16 x i32> %r.to14, i32 %r.15, i32 15
   call void @llvm.nvvm.tcgen05.st.32x32b.x16(ptr addrspace(6) %taddr, <16 x i32> %r, i1 true)
   ret void
 }
 
-define void @test_tcgen05_st_sync_aligned_32x32b_x32_b32(ptr addrspace(6) %taddr, <32 x i32> %r) {
+define void @test_tcgen05_st_sync_aligned_32x32b_x32_b32(ptr addrspace(6) %taddr, i32 %r.0, i32 %r.1, i32 %r.2, i32 %r.3, i32 %r.4, i32 %r.5, i32 %r.6, i32 %r.7, i32 %r.8, i32 %r.9, i32 %r.10, i32 %r.11, i32 %r.12, i32 %r.13, i32 %r.14, i32 %r.15, i32 %r.16, i32 %r.17, i32 %r.18, i32 %r.19, i32 %r.20, i32 %r.21, i32 %r.22, i32 %r.23, i32 %r.24, i32 %r.25, i32 %r.26, i32 %r.27, i32 %r.28, i32 %r.29, i32 %r.30, i32 %r.31) {
 ; CHECK-LABEL: test_tcgen05_st_sync_aligned_32x32b_x32_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.st.sync.aligned.32x32b.x32.b32 [[[TADDR]]], {{[{]}}{{(%r[0-9]+, ){31}%r[0-9]+}}{{[}]}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_4:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_5:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_6:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_7:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_8:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_9:%r[0-9]+]], [{{.*}}_param_10];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_10:%r[0-9]+]], [{{.*}}_param_11];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_11:%r[0-9]+]], [{{.*}}_param_12];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_12:%r[0-9]+]], [{{.*}}_param_13];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_13:%r[0-9]+]], [{{.*}}_param_14];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_14:%r[0-9]+]], [{{.*}}_param_15];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_15:%r[0-9]+]], [{{.*}}_param_16];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_16:%r[0-9]+]], [{{.*}}_param_17];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_17:%r[0-9]+]], [{{.*}}_param_18];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_18:%r[0-9]+]], [{{.*}}_param_19];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_19:%r[0-9]+]], [{{.*}}_param_20];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_20:%r[0-9]+]], [{{.*}}_param_21];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_21:%r[0-9]+]], [{{.*}}_param_22];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_22:%r[0-9]+]], [{{.*}}_param_23];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_23:%r[0-9]+]], [{{.*}}_param_24];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_24:%r[0-9]+]], [{{.*}}_param_25];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_25:%r[0-9]+]], [{{.*}}_param_26];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_26:%r[0-9]+]], [{{.*}}_param_27];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_27:%r[0-9]+]], [{{.*}}_param_28];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_28:%r[0-9]+]], [{{.*}}_param_29];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_29:%r[0-9]+]], [{{.*}}_param_30];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_30:%r[0-9]+]], [{{.*}}_param_31];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_31:%r[0-9]+]], [{{.*}}_param_32];
+; CHECK: {{^}} tcgen05.st.sync.aligned.32x32b.x32.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[R_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_16]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_17]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_18]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_19]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_20]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_21]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_22]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_23]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_24]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_25]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_26]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_27]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_28]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_29]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_30]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_31]]};
+  %r.to0 = insertelement <32 x i32> poison, i32 %r.0, i32 0
+  %r.to1 = insertelement <32 x i32> %r.to0, i32 %r.1, i32 1
+  %r.to2 = insertelement <32 x i32> %r.to1, i32 %r.2, i32 2
+  %r.to3 = insertelement <32 x i32> %r.to2, i32 %r.3, i32 3
+  %r.to4 = insertelement <32 x i32> %r.to3, i32 %r.4, i32 4
+  %r.to5 = insertelement <32 x i32> %r.to4, i32 %r.5, i32 5
+  %r.to6 = insertelement <32 x i32> %r.to5, i32 %r.6, i32 6
+  %r.to7 = insertelement <32 x i32> %r.to6, i32 %r.7, i32 7
+  %r.to8 = insertelement <32 x i32> %r.to7, i32 %r.8, i32 8
+  %r.to9 = insertelement <32 x i32> %r.to8, i32 %r.9, i32 9
+  %r.to10 = insertelement <32 x i32> %r.to9, i32 %r.10, i32 10
+  %r.to11 = insertelement <32 x i32> %r.to10, i32 %r.11, i32 11
+  %r.to12 = insertelement <32 x i32> %r.to11, i32 %r.12, i32 12
+  %r.to13 = insertelement <32 x i32> %r.to12, i32 %r.13, i32 13
+  %r.to14 = insertelement <32 x i32> %r.to13, i32 %r.14, i32 14
+  %r.to15 = insertelement <32 x i32> %r.to14, i32 %r.15, i32 15
+  %r.to16 = insertelement <32 x i32> %r.to15, i32 %r.16, i32 16
+  %r.to17 = insertelement <32 x i32> %r.to16, i32 %r.17, i32 17
+  %r.to18 = insertelement <32 x i32> %r.to17, i32 %r.18, i32 18
+  %r.to19 = insertelement <32 x i32> %r.to18, i32 %r.19, i32 19
+  %r.to20 = insertelement <32 x i32> %r.to19, i32 %r.20, i32 20
+  %r.to21 = insertelement <32 x i32> %r.to20, i32 %r.21, i32 21
+  %r.to22 = insertelement <32 x i32> %r.to21, i32 %r.22, i32 22
+  %r.to23 = insertelement <32 x i32> %r.to22, i32 %r.23, i32 23
+  %r.to24 = insertelement <32 x i32> %r.to23, i32 %r.24, i32 24
+  %r.to25 = insertelement <32 x i32> %r.to24, i32 %r.25, i32 25
+  %r.to26 = insertelement <32 x i32> %r.to25, i32 %r.26, i32 26
+  %r.to27 = insertelement <32 x i32> %r.to26, i32 %r.27, i32 27
+  %r.to28 = insertelement <32 x i32> %r.to27, i32 %r.28, i32 28
+  %r.to29 = insertelement <32 x i32> %r.to28, i32 %r.29, i32 29
+  %r.to30 = insertelement <32 x i32> %r.to29, i32 %r.30, i32 30
+  %r = insertelement <32 x i32> %r.to30, i32 %r.31, i32 31
   call void @llvm.nvvm.tcgen05.st.32x32b.x32(ptr addrspace(6) %taddr, <32 x i32> %r, i1 false)
   ret void
 }
 
-define void @test_tcgen05_st_sync_aligned_32x32b_x32_unpack_16b_b32(ptr addrspace(6) %taddr, <32 x i32> %r) {
+define void @test_tcgen05_st_sync_aligned_32x32b_x32_unpack_16b_b32(ptr addrspace(6) %taddr, i32 %r.0, i32 %r.1, i32 %r.2, i32 %r.3, i32 %r.4, i32 %r.5, i32 %r.6, i32 %r.7, i32 %r.8, i32 %r.9, i32 %r.10, i32 %r.11, i32 %r.12, i32 %r.13, i32 %r.14, i32 %r.15, i32 %r.16, i32 %r.17, i32 %r.18, i32 %r.19, i32 %r.20, i32 %r.21, i32 %r.22, i32 %r.23, i32 %r.24, i32 %r.25, i32 %r.26, i32 %r.27, i32 %r.28, i32 %r.29, i32 %r.30, i32 %r.31) {
 ; CHECK-LABEL: test_tcgen05_st_sync_aligned_32x32b_x32_unpack_16b_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.st.sync.aligned.32x32b.x32.unpack::16b.b32 [[[TADDR]]], {{[{]}}{{(%r[0-9]+, ){31}%r[0-9]+}}{{[}]}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_4:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_5:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_6:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_7:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_8:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_9:%r[0-9]+]], [{{.*}}_param_10];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_10:%r[0-9]+]], [{{.*}}_param_11];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_11:%r[0-9]+]], [{{.*}}_param_12];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_12:%r[0-9]+]], [{{.*}}_param_13];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_13:%r[0-9]+]], [{{.*}}_param_14];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_14:%r[0-9]+]], [{{.*}}_param_15];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_15:%r[0-9]+]], [{{.*}}_param_16];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_16:%r[0-9]+]], [{{.*}}_param_17];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_17:%r[0-9]+]], [{{.*}}_param_18];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_18:%r[0-9]+]], [{{.*}}_param_19];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_19:%r[0-9]+]], [{{.*}}_param_20];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_20:%r[0-9]+]], [{{.*}}_param_21];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_21:%r[0-9]+]], [{{.*}}_param_22];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_22:%r[0-9]+]], [{{.*}}_param_23];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_23:%r[0-9]+]], [{{.*}}_param_24];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_24:%r[0-9]+]], [{{.*}}_param_25];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_25:%r[0-9]+]], [{{.*}}_param_26];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_26:%r[0-9]+]], [{{.*}}_param_27];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_27:%r[0-9]+]], [{{.*}}_param_28];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_28:%r[0-9]+]], [{{.*}}_param_29];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_29:%r[0-9]+]], [{{.*}}_param_30];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_30:%r[0-9]+]], [{{.*}}_param_31];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_31:%r[0-9]+]], [{{.*}}_param_32];
+; CHECK: {{^}} tcgen05.st.sync.aligned.32x32b.x32.unpack::16b.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[R_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_16]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_17]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_18]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_19]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_20]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_21]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_22]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_23]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_24]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_25]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_26]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_27]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_28]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_29]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_30]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_31]]};
+  %r.to0 = insertelement <32 x i32> poison, i32 %r.0, i32 0
+  %r.to1 = insertelement <32 x i32> %r.to0, i32 %r.1, i32 1
+  %r.to2 = insertelement <32 x i32> %r.to1, i32 %r.2, i32 2
+  %r.to3 = insertelement <32 x i32> %r.to2, i32 %r.3, i32 3
+  %r.to4 = insertelement <32 x i32> %r.to3, i32 %r.4, i32 4
+  %r.to5 = insertelement <32 x i32> %r.to4, i32 %r.5, i32 5
+  %r.to6 = insertelement <32 x i32> %r.to5, i32 %r.6, i32 6
+  %r.to7 = insertelement <32 x i32> %r.to6, i32 %r.7, i32 7
+  %r.to8 = insertelement <32 x i32> %r.to7, i32 %r.8, i32 8
+  %r.to9 = insertelement <32 x i32> %r.to8, i32 %r.9, i32 9
+  %r.to10 = insertelement <32 x i32> %r.to9, i32 %r.10, i32 10
+  %r.to11 = insertelement <32 x i32> %r.to10, i32 %r.11, i32 11
+  %r.to12 = insertelement <32 x i32> %r.to11, i32 %r.12, i32 12
+  %r.to13 = insertelement <32 x i32> %r.to12, i32 %r.13, i32 13
+  %r.to14 = insertelement <32 x i32> %r.to13, i32 %r.14, i32 14
+  %r.to15 = insertelement <32 x i32> %r.to14, i32 %r.15, i32 15
+  %r.to16 = insertelement <32 x i32> %r.to15, i32 %r.16, i32 16
+  %r.to17 = insertelement <32 x i32> %r.to16, i32 %r.17, i32 17
+  %r.to18 = insertelement <32 x i32> %r.to17, i32 %r.18, i32 18
+  %r.to19 = insertelement <32 x i32> %r.to18, i32 %r.19, i32 19
+  %r.to20 = insertelement <32 x i32> %r.to19, i32 %r.20, i32 20
+  %r.to21 = insertelement <32 x i32> %r.to20, i32 %r.21, i32 21
+  %r.to22 = insertelement <32 x i32> %r.to21, i32 %r.22, i32 22
+  %r.to23 = insertelement <32 x i32> %r.to22, i32 %r.23, i32 23
+  %r.to24 = insertelement <32 x i32> %r.to23, i32 %r.24, i32 24
+  %r.to25 = insertelement <32 x i32> %r.to24, i32 %r.25, i32 25
+  %r.to26 = insertelement <32 x i32> %r.to25, i32 %r.26, i32 26
+  %r.to27 = insertelement <32 x i32> %r.to26, i32 %r.27, i32 27
+  %r.to28 = insertelement <32 x i32> %r.to27, i32 %r.28, i32 28
+  %r.to29 = insertelement <32 x i32> %r.to28, i32 %r.29, i32 29
+  %r.to30 = insertelement <32 x i32> %r.to29, i32 %r.30, i32 30
+  %r = insertelement <32 x i32> %r.to30, i32 %r.31, i32 31
   call void @llvm.nvvm.tcgen05.st.32x32b.x32(ptr addrspace(6) %taddr, <32 x i32> %r, i1 true)
   ret void
 }
 
-define void @test_tcgen05_st_sync_aligned_32x32b_x64_b32(ptr addrspace(6) %taddr, <64 x i32> %r) {
+define void @test_tcgen05_st_sync_aligned_32x32b_x64_b32(ptr addrspace(6) %taddr, i32 %r.0, i32 %r.1, i32 %r.2, i32 %r.3, i32 %r.4, i32 %r.5, i32 %r.6, i32 %r.7, i32 %r.8, i32 %r.9, i32 %r.10, i32 %r.11, i32 %r.12, i32 %r.13, i32 %r.14, i32 %r.15, i32 %r.16, i32 %r.17, i32 %r.18, i32 %r.19, i32 %r.20, i32 %r.21, i32 %r.22, i32 %r.23, i32 %r.24, i32 %r.25, i32 %r.26, i32 %r.27, i32 %r.28, i32 %r.29, i32 %r.30, i32 %r.31, i32 %r.32, i32 %r.33, i32 %r.34, i32 %r.35, i32 %r.36, i32 %r.37, i32 %r.38, i32 %r.39, i32 %r.40, i32 %r.41, i32 %r.42, i32 %r.43, i32 %r.44, i32 %r.45, i32 %r.46, i32 %r.47, i32 %r.48, i32 %r.49, i32 %r.50, i32 %r.51, i32 %r.52, i32 %r.53, i32 %r.54, i32 %r.55, i32 %r.56, i32 %r.57, i32 %r.58, i32 %r.59, i32 %r.60, i32 %r.61, i32 %r.62, i32 %r.63) {
 ; CHECK-LABEL: test_tcgen05_st_sync_aligned_32x32b_x64_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.st.sync.aligned.32x32b.x64.b32 [[[TADDR]]], {{[{]}}{{(%r[0-9]+, ){63}%r[0-9]+}}{{[}]}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_4:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_5:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_6:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_7:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_8:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_9:%r[0-9]+]], [{{.*}}_param_10];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_10:%r[0-9]+]], [{{.*}}_param_11];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_11:%r[0-9]+]], [{{.*}}_param_12];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_12:%r[0-9]+]], [{{.*}}_param_13];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_13:%r[0-9]+]], [{{.*}}_param_14];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_14:%r[0-9]+]], [{{.*}}_param_15];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_15:%r[0-9]+]], [{{.*}}_param_16];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_16:%r[0-9]+]], [{{.*}}_param_17];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_17:%r[0-9]+]], [{{.*}}_param_18];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_18:%r[0-9]+]], [{{.*}}_param_19];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_19:%r[0-9]+]], [{{.*}}_param_20];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_20:%r[0-9]+]], [{{.*}}_param_21];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_21:%r[0-9]+]], [{{.*}}_param_22];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_22:%r[0-9]+]], [{{.*}}_param_23];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_23:%r[0-9]+]], [{{.*}}_param_24];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_24:%r[0-9]+]], [{{.*}}_param_25];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_25:%r[0-9]+]], [{{.*}}_param_26];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_26:%r[0-9]+]], [{{.*}}_param_27];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_27:%r[0-9]+]], [{{.*}}_param_28];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_28:%r[0-9]+]], [{{.*}}_param_29];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_29:%r[0-9]+]], [{{.*}}_param_30];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_30:%r[0-9]+]], [{{.*}}_param_31];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_31:%r[0-9]+]], [{{.*}}_param_32];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_32:%r[0-9]+]], [{{.*}}_param_33];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_33:%r[0-9]+]], [{{.*}}_param_34];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_34:%r[0-9]+]], [{{.*}}_param_35];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_35:%r[0-9]+]], [{{.*}}_param_36];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_36:%r[0-9]+]], [{{.*}}_param_37];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_37:%r[0-9]+]], [{{.*}}_param_38];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_38:%r[0-9]+]], [{{.*}}_param_39];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_39:%r[0-9]+]], [{{.*}}_param_40];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_40:%r[0-9]+]], [{{.*}}_param_41];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_41:%r[0-9]+]], [{{.*}}_param_42];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_42:%r[0-9]+]], [{{.*}}_param_43];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_43:%r[0-9]+]], [{{.*}}_param_44];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_44:%r[0-9]+]], [{{.*}}_param_45];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_45:%r[0-9]+]], [{{.*}}_param_46];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_46:%r[0-9]+]], [{{.*}}_param_47];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_47:%r[0-9]+]], [{{.*}}_param_48];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_48:%r[0-9]+]], [{{.*}}_param_49];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_49:%r[0-9]+]], [{{.*}}_param_50];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_50:%r[0-9]+]], [{{.*}}_param_51];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_51:%r[0-9]+]], [{{.*}}_param_52];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_52:%r[0-9]+]], [{{.*}}_param_53];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_53:%r[0-9]+]], [{{.*}}_param_54];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_54:%r[0-9]+]], [{{.*}}_param_55];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_55:%r[0-9]+]], [{{.*}}_param_56];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_56:%r[0-9]+]], [{{.*}}_param_57];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_57:%r[0-9]+]], [{{.*}}_param_58];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_58:%r[0-9]+]], [{{.*}}_param_59];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_59:%r[0-9]+]], [{{.*}}_param_60];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_60:%r[0-9]+]], [{{.*}}_param_61];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_61:%r[0-9]+]], [{{.*}}_param_62];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_62:%r[0-9]+]], [{{.*}}_param_63];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_63:%r[0-9]+]], [{{.*}}_param_64];
+; CHECK: {{^}} tcgen05.st.sync.aligned.32x32b.x64.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[R_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_16]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_17]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_18]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_19]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_20]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_21]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_22]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_23]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_24]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_25]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_26]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_27]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_28]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_29]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_30]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_31]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_32]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_33]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_34]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_35]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_36]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_37]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_38]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_39]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_40]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_41]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_42]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_43]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_44]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_45]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_46]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_47]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_48]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_49]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_50]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_51]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_52]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_53]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_54]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_55]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_56]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_57]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_58]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_59]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_60]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_61]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_62]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_63]]};
+  %r.to0 = insertelement <64 x i32> poison, i32 %r.0, i32 0
+  %r.to1 = insertelement <64 x i32> %r.to0, i32 %r.1, i32 1
+  %r.to2 = insertelement <64 x i32> %r.to1, i32 %r.2, i32 2
+  %r.to3 = insertelement <64 x i32> %r.to2, i32 %r.3, i32 3
+  %r.to4 = insertelement <64 x i32> %r.to3, i32 %r.4, i32 4
+  %r.to5 = insertelement <64 x i32> %r.to4, i32 %r.5, i32 5
+  %r.to6 = insertelement <64 x i32> %r.to5, i32 %r.6, i32 6
+  %r.to7 = insertelement <64 x i32> %r.to6, i32 %r.7, i32 7
+  %r.to8 = insertelement <64 x i32> %r.to7, i32 %r.8, i32 8
+  %r.to9 = insertelement <64 x i32> %r.to8, i32 %r.9, i32 9
+  %r.to10 = insertelement <64 x i32> %r.to9, i32 %r.10, i32 10
+  %r.to11 = insertelement <64 x i32> %r.to10, i32 %r.11, i32 11
+  %r.to12 = insertelement <64 x i32> %r.to11, i32 %r.12, i32 12
+  %r.to13 = insertelement <64 x i32> %r.to12, i32 %r.13, i32 13
+  %r.to14 = insertelement <64 x i32> %r.to13, i32 %r.14, i32 14
+  %r.to15 = insertelement <64 x i32> %r.to14, i32 %r.15, i32 15
+  %r.to16 = insertelement <64 x i32> %r.to15, i32 %r.16, i32 16
+  %r.to17 = insertelement <64 x i32> %r.to16, i32 %r.17, i32 17
+  %r.to18 = insertelement <64 x i32> %r.to17, i32 %r.18, i32 18
+  %r.to19 = insertelement <64 x i32> %r.to18, i32 %r.19, i32 19
+  %r.to20 = insertelement <64 x i32> %r.to19, i32 %r.20, i32 20
+  %r.to21 = insertelement <64 x i32> %r.to20, i32 %r.21, i32 21
+  %r.to22 = insertelement <64 x i32> %r.to21, i32 %r.22, i32 22
+  %r.to23 = insertelement <64 x i32> %r.to22, i32 %r.23, i32 23
+  %r.to24 = insertelement <64 x i32> %r.to23, i32 %r.24, i32 24
+  %r.to25 = insertelement <64 x i32> %r.to24, i32 %r.25, i32 25
+  %r.to26 = insertelement <64 x i32> %r.to25, i32 %r.26, i32 26
+  %r.to27 = insertelement <64 x i32> %r.to26, i32 %r.27, i32 27
+  %r.to28 = insertelement <64 x i32> %r.to27, i32 %r.28, i32 28
+  %r.to29 = insertelement <64 x i32> %r.to28, i32 %r.29, i32 29
+  %r.to30 = insertelement <64 x i32> %r.to29, i32 %r.30, i32 30
+  %r.to31 = insertelement <64 x i32> %r.to30, i32 %r.31, i32 31
+  %r.to32 = insertelement <64 x i32> %r.to31, i32 %r.32, i32 32
+  %r.to33 = insertelement <64 x i32> %r.to32, i32 %r.33, i32 33
+  %r.to34 = insertelement <64 x i32> %r.to33, i32 %r.34, i32 34
+  %r.to35 = insertelement <64 x i32> %r.to34, i32 %r.35, i32 35
+  %r.to36 = insertelement <64 x i32> %r.to35, i32 %r.36, i32 36
+  %r.to37 = insertelement <64 x i32> %r.to36, i32 %r.37, i32 37
+  %r.to38 = insertelement <64 x i32> %r.to37, i32 %r.38, i32 38
+  %r.to39 = insertelement <64 x i32> %r.to38, i32 %r.39, i32 39
+  %r.to40 = insertelement <64 x i32> %r.to39, i32 %r.40, i32 40
+  %r.to41 = insertelement <64 x i32> %r.to40, i32 %r.41, i32 41
+  %r.to42 = insertelement <64 x i32> %r.to41, i32 %r.42, i32 42
+  %r.to43 = insertelement <64 x i32> %r.to42, i32 %r.43, i32 43
+  %r.to44 = insertelement <64 x i32> %r.to43, i32 %r.44, i32 44
+  %r.to45 = insertelement <64 x i32> %r.to44, i32 %r.45, i32 45
+  %r.to46 = insertelement <64 x i32> %r.to45, i32 %r.46, i32 46
+  %r.to47 = insertelement <64 x i32> %r.to46, i32 %r.47, i32 47
+  %r.to48 = insertelement <64 x i32> %r.to47, i32 %r.48, i32 48
+  %r.to49 = insertelement <64 x i32> %r.to48, i32 %r.49, i32 49
+  %r.to50 = insertelement <64 x i32> %r.to49, i32 %r.50, i32 50
+  %r.to51 = insertelement <64 x i32> %r.to50, i32 %r.51, i32 51
+  %r.to52 = insertelement <64 x i32> %r.to51, i32 %r.52, i32 52
+  %r.to53 = insertelement <64 x i32> %r.to52, i32 %r.53, i32 53
+  %r.to54 = insertelement <64 x i32> %r.to53, i32 %r.54, i32 54
+  %r.to55 = insertelement <64 x i32> %r.to54, i32 %r.55, i32 55
+  %r.to56 = insertelement <64 x i32> %r.to55, i32 %r.56, i32 56
+  %r.to57 = insertelement <64 x i32> %r.to56, i32 %r.57, i32 57
+  %r.to58 = insertelement <64 x i32> %r.to57, i32 %r.58, i32 58
+  %r.to59 = insertelement <64 x i32> %r.to58, i32 %r.59, i32 59
+  %r.to60 = insertelement <64 x i32> %r.to59, i32 %r.60, i32 60
+  %r.to61 = insertelement <64 x i32> %r.to60, i32 %r.61, i32 61
+  %r.to62 = insertelement <64 x i32> %r.to61, i32 %r.62, i32 62
+  %r = insertelement <64 x i32> %r.to62, i32 %r.63, i32 63
   call void @llvm.nvvm.tcgen05.st.32x32b.x64(ptr addrspace(6) %taddr, <64 x i32> %r, i1 false)
   ret void
 }
 
-define void @test_tcgen05_st_sync_aligned_32x32b_x64_unpack_16b_b32(ptr addrspace(6) %taddr, <64 x i32> %r) {
+define void @test_tcgen05_st_sync_aligned_32x32b_x64_unpack_16b_b32(ptr addrspace(6) %taddr, i32 %r.0, i32 %r.1, i32 %r.2, i32 %r.3, i32 %r.4, i32 %r.5, i32 %r.6, i32 %r.7, i32 %r.8, i32 %r.9, i32 %r.10, i32 %r.11, i32 %r.12, i32 %r.13, i32 %r.14, i32 %r.15, i32 %r.16, i32 %r.17, i32 %r.18, i32 %r.19, i32 %r.20, i32 %r.21, i32 %r.22, i32 %r.23, i32 %r.24, i32 %r.25, i32 %r.26, i32 %r.27, i32 %r.28, i32 %r.29, i32 %r.30, i32 %r.31, i32 %r.32, i32 %r.33, i32 %r.34, i32 %r.35, i32 %r.36, i32 %r.37, i32 %r.38, i32 %r.39, i32 %r.40, i32 %r.41, i32 %r.42, i32 %r.43, i32 %r.44, i32 %r.45, i32 %r.46, i32 %r.47, i32 %r.48, i32 %r.49, i32 %r.50, i32 %r.51, i32 %r.52, i32 %r.53, i32 %r.54, i32 %r.55, i32 %r.56, i32 %r.57, i32 %r.58, i32 %r.59, i32 %r.60, i32 %r.61, i32 %r.62, i32 %r.63) {
 ; CHECK-LABEL: test_tcgen05_st_sync_aligned_32x32b_x64_unpack_16b_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.st.sync.aligned.32x32b.x64.unpack::16b.b32 [[[TADDR]]], {{[{]}}{{(%r[0-9]+, ){63}%r[0-9]+}}{{[}]}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_4:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_5:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_6:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_7:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_8:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_9:%r[0-9]+]], [{{.*}}_param_10];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_10:%r[0-9]+]], [{{.*}}_param_11];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_11:%r[0-9]+]], [{{.*}}_param_12];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_12:%r[0-9]+]], [{{.*}}_param_13];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_13:%r[0-9]+]], [{{.*}}_param_14];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_14:%r[0-9]+]], [{{.*}}_param_15];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_15:%r[0-9]+]], [{{.*}}_param_16];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_16:%r[0-9]+]], [{{.*}}_param_17];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_17:%r[0-9]+]], [{{.*}}_param_18];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_18:%r[0-9]+]], [{{.*}}_param_19];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_19:%r[0-9]+]], [{{.*}}_param_20];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_20:%r[0-9]+]], [{{.*}}_param_21];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_21:%r[0-9]+]], [{{.*}}_param_22];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_22:%r[0-9]+]], [{{.*}}_param_23];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_23:%r[0-9]+]], [{{.*}}_param_24];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_24:%r[0-9]+]], [{{.*}}_param_25];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_25:%r[0-9]+]], [{{.*}}_param_26];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_26:%r[0-9]+]], [{{.*}}_param_27];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_27:%r[0-9]+]], [{{.*}}_param_28];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_28:%r[0-9]+]], [{{.*}}_param_29];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_29:%r[0-9]+]], [{{.*}}_param_30];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_30:%r[0-9]+]], [{{.*}}_param_31];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_31:%r[0-9]+]], [{{.*}}_param_32];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_32:%r[0-9]+]], [{{.*}}_param_33];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_33:%r[0-9]+]], [{{.*}}_param_34];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_34:%r[0-9]+]], [{{.*}}_param_35];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_35:%r[0-9]+]], [{{.*}}_param_36];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_36:%r[0-9]+]], [{{.*}}_param_37];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_37:%r[0-9]+]], [{{.*}}_param_38];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_38:%r[0-9]+]], [{{.*}}_param_39];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_39:%r[0-9]+]], [{{.*}}_param_40];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_40:%r[0-9]+]], [{{.*}}_param_41];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_41:%r[0-9]+]], [{{.*}}_param_42];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_42:%r[0-9]+]], [{{.*}}_param_43];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_43:%r[0-9]+]], [{{.*}}_param_44];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_44:%r[0-9]+]], [{{.*}}_param_45];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_45:%r[0-9]+]], [{{.*}}_param_46];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_46:%r[0-9]+]], [{{.*}}_param_47];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_47:%r[0-9]+]], [{{.*}}_param_48];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_48:%r[0-9]+]], [{{.*}}_param_49];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_49:%r[0-9]+]], [{{.*}}_param_50];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_50:%r[0-9]+]], [{{.*}}_param_51];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_51:%r[0-9]+]], [{{.*}}_param_52];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_52:%r[0-9]+]], [{{.*}}_param_53];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_53:%r[0-9]+]], [{{.*}}_param_54];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_54:%r[0-9]+]], [{{.*}}_param_55];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_55:%r[0-9]+]], [{{.*}}_param_56];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_56:%r[0-9]+]], [{{.*}}_param_57];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_57:%r[0-9]+]], [{{.*}}_param_58];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_58:%r[0-9]+]], [{{.*}}_param_59];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_59:%r[0-9]+]], [{{.*}}_param_60];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_60:%r[0-9]+]], [{{.*}}_param_61];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_61:%r[0-9]+]], [{{.*}}_param_62];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_62:%r[0-9]+]], [{{.*}}_param_63];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_63:%r[0-9]+]], [{{.*}}_param_64];
+; CHECK: {{^}} tcgen05.st.sync.aligned.32x32b.x64.unpack::16b.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[R_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_16]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_17]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_18]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_19]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_20]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_21]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_22]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_23]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_24]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_25]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_26]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_27]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_28]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_29]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_30]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_31]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_32]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_33]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_34]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_35]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_36]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_37]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_38]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_39]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_40]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_41]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_42]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_43]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_44]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_45]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_46]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_47]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_48]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_49]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_50]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_51]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_52]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_53]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_54]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_55]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_56]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_57]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_58]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_59]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_60]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_61]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_62]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_63]]};
+  %r.to0 = insertelement <64 x i32> poison, i32 %r.0, i32 0
+  %r.to1 = insertelement <64 x i32> %r.to0, i32 %r.1, i32 1
+  %r.to2 = insertelement <64 x i32> %r.to1, i32 %r.2, i32 2
+  %r.to3 = insertelement <64 x i32> %r.to2, i32 %r.3, i32 3
+  %r.to4 = insertelement <64 x i32> %r.to3, i32 %r.4, i32 4
+  %r.to5 = insertelement <64 x i32> %r.to4, i32 %r.5, i32 5
+  %r.to6 = insertelement <64 x i32> %r.to5, i32 %r.6, i32 6
+  %r.to7 = insertelement <64 x i32> %r.to6, i32 %r.7, i32 7
+  %r.to8 = insertelement <64 x i32> %r.to7, i32 %r.8, i32 8
+  %r.to9 = insertelement <64 x i32> %r.to8, i32 %r.9, i32 9
+  %r.to10 = insertelement <64 x i32> %r.to9, i32 %r.10, i32 10
+  %r.to11 = insertelement <64 x i32> %r.to10, i32 %r.11, i32 11
+  %r.to12 = insertelement <64 x i32> %r.to11, i32 %r.12, i32 12
+  %r.to13 = insertelement <64 x i32> %r.to12, i32 %r.13, i32 13
+  %r.to14 = insertelement <64 x i32> %r.to13, i32 %r.14, i32 14
+  %r.to15 = insertelement <64 x i32> %r.to14, i32 %r.15, i32 15
+  %r.to16 = insertelement <64 x i32> %r.to15, i32 %r.16, i32 16
+  %r.to17 = insertelement <64 x i32> %r.to16, i32 %r.17, i32 17
+  %r.to18 = insertelement <64 x i32> %r.to17, i32 %r.18, i32 18
+  %r.to19 = insertelement <64 x i32> %r.to18, i32 %r.19, i32 19
+  %r.to20 = insertelement <64 x i32> %r.to19, i32 %r.20, i32 20
+  %r.to21 = insertelement <64 x i32> %r.to20, i32 %r.21, i32 21
+  %r.to22 = insertelement <64 x i32> %r.to21, i32 %r.22, i32 22
+  %r.to23 = insertelement <64 x i32> %r.to22, i32 %r.23, i32 23
+  %r.to24 = insertelement <64 x i32> %r.to23, i32 %r.24, i32 24
+  %r.to25 = insertelement <64 x i32> %r.to24, i32 %r.25, i32 25
+  %r.to26 = insertelement <64 x i32> %r.to25, i32 %r.26, i32 26
+  %r.to27 = insertelement <64 x i32> %r.to26, i32 %r.27, i32 27
+  %r.to28 = insertelement <64 x i32> %r.to27, i32 %r.28, i32 28
+  %r.to29 = insertelement <64 x i32> %r.to28, i32 %r.29, i32 29
+  %r.to30 = insertelement <64 x i32> %r.to29, i32 %r.30, i32 30
+  %r.to31 = insertelement <64 x i32> %r.to30, i32 %r.31, i32 31
+  %r.to32 = insertelement <64 x i32> %r.to31, i32 %r.32, i32 32
+  %r.to33 = insertelement <64 x i32> %r.to32, i32 %r.33, i32 33
+  %r.to34 = insertelement <64 x i32> %r.to33, i32 %r.34, i32 34
+  %r.to35 = insertelement <64 x i32> %r.to34, i32 %r.35, i32 35
+  %r.to36 = insertelement <64 x i32> %r.to35, i32 %r.36, i32 36
+  %r.to37 = insertelement <64 x i32> %r.to36, i32 %r.37, i32 37
+  %r.to38 = insertelement <64 x i32> %r.to37, i32 %r.38, i32 38
+  %r.to39 = insertelement <64 x i32> %r.to38, i32 %r.39, i32 39
+  %r.to40 = insertelement <64 x i32> %r.to39, i32 %r.40, i32 40
+  %r.to41 = insertelement <64 x i32> %r.to40, i32 %r.41, i32 41
+  %r.to42 = insertelement <64 x i32> %r.to41, i32 %r.42, i32 42
+  %r.to43 = insertelement <64 x i32> %r.to42, i32 %r.43, i32 43
+  %r.to44 = insertelement <64 x i32> %r.to43, i32 %r.44, i32 44
+  %r.to45 = insertelement <64 x i32> %r.to44, i32 %r.45, i32 45
+  %r.to46 = insertelement <64 x i32> %r.to45, i32 %r.46, i32 46
+  %r.to47 = insertelement <64 x i32> %r.to46, i32 %r.47, i32 47
+  %r.to48 = insertelement <64 x i32> %r.to47, i32 %r.48, i32 48
+  %r.to49 = insertelement <64 x i32> %r.to48, i32 %r.49, i32 49
+  %r.to50 = insertelement <64 x i32> %r.to49, i32 %r.50, i32 50
+  %r.to51 = insertelement <64 x i32> %r.to50, i32 %r.51, i32 51
+  %r.to52 = insertelement <64 x i32> %r.to51, i32 %r.52, i32 52
+  %r.to53 = insertelement <64 x i32> %r.to52, i32 %r.53, i32 53
+  %r.to54 = insertelement <64 x i32> %r.to53, i32 %r.54, i32 54
+  %r.to55 = insertelement <64 x i32> %r.to54, i32 %r.55, i32 55
+  %r.to56 = insertelement <64 x i32> %r.to55, i32 %r.56, i32 56
+  %r.to57 = insertelement <64 x i32> %r.to56, i32 %r.57, i32 57
+  %r.to58 = insertelement <64 x i32> %r.to57, i32 %r.58, i32 58
+  %r.to59 = insertelement <64 x i32> %r.to58, i32 %r.59, i32 59
+  %r.to60 = insertelement <64 x i32> %r.to59, i32 %r.60, i32 60
+  %r.to61 = insertelement <64 x i32> %r.to60, i32 %r.61, i32 61
+  %r.to62 = insertelement <64 x i32> %r.to61, i32 %r.62, i32 62
+  %r = insertelement <64 x i32> %r.to62, i32 %r.63, i32 63
   call void @llvm.nvvm.tcgen05.st.32x32b.x64(ptr addrspace(6) %taddr, <64 x i32> %r, i1 true)
   ret void
 }
 
-define void @test_tcgen05_st_sync_aligned_32x32b_x128_b32(ptr addrspace(6) %taddr, <128 x i32> %r) {
+define void @test_tcgen05_st_sync_aligned_32x32b_x128_b32(ptr addrspace(6) %taddr, i32 %r.0, i32 %r.1, i32 %r.2, i32 %r.3, i32 %r.4, i32 %r.5, i32 %r.6, i32 %r.7, i32 %r.8, i32 %r.9, i32 %r.10, i32 %r.11, i32 %r.12, i32 %r.13, i32 %r.14, i32 %r.15, i32 %r.16, i32 %r.17, i32 %r.18, i32 %r.19, i32 %r.20, i32 %r.21, i32 %r.22, i32 %r.23, i32 %r.24, i32 %r.25, i32 %r.26, i32 %r.27, i32 %r.28, i32 %r.29, i32 %r.30, i32 %r.31, i32 %r.32, i32 %r.33, i32 %r.34, i32 %r.35, i32 %r.36, i32 %r.37, i32 %r.38, i32 %r.39, i32 %r.40, i32 %r.41, i32 %r.42, i32 %r.43, i32 %r.44, i32 %r.45, i32 %r.46, i32 %r.47, i32 %r.48, i32 %r.49, i32 %r.50, i32 %r.51, i32 %r.52, i32 %r.53, i32 %r.54, i32 %r.55, i32 %r.56, i32 %r.57, i32 %r.58, i32 %r.59, i32 %r.60, i32 %r.61, i32 %r.62, i32 %r.63, i32 %r.64, i32 %r.65, i32 %r.66, i32 %r.67, i32 %r.68, i32 %r.69, i32 %r.70, i32 %r.71, i32 %r.72, i32 %r.73, i32 %r.74, i32 %r.75, i32 %r.76, i32 %r.77, i32 %r.78, i32 %r.79, i32 %r.80, i32 %r.81, i32 %r.82, i32 %r.83, i32 %r.84, i32 %r.85, i32 %r.86, i32 %r.87, i32 %r.88, i32 %r.89, i32 %r.90, i32 %r.91, i32 %r.92, i32 %r.93, i32 %r.94, i32 %r.95, i32 %r.96, i32 %r.97, i32 %r.98, i32 %r.99, i32 %r.100, i32 %r.101, i32 %r.102, i32 %r.103, i32 %r.104, i32 %r.105, i32 %r.106, i32 %r.107, i32 %r.108, i32 %r.109, i32 %r.110, i32 %r.111, i32 %r.112, i32 %r.113, i32 %r.114, i32 %r.115, i32 %r.116, i32 %r.117, i32 %r.118, i32 %r.119, i32 %r.120, i32 %r.121, i32 %r.122, i32 %r.123, i32 %r.124, i32 %r.125, i32 %r.126, i32 %r.127) {
 ; CHECK-LABEL: test_tcgen05_st_sync_aligned_32x32b_x128_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.st.sync.aligned.32x32b.x128.b32 [[[TADDR]]], {{[{]}}{{(%r[0-9]+, ){127}%r[0-9]+}}{{[}]}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_4:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_5:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_6:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_7:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_8:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_9:%r[0-9]+]], [{{.*}}_param_10];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_10:%r[0-9]+]], [{{.*}}_param_11];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_11:%r[0-9]+]], [{{.*}}_param_12];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_12:%r[0-9]+]], [{{.*}}_param_13];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_13:%r[0-9]+]], [{{.*}}_param_14];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_14:%r[0-9]+]], [{{.*}}_param_15];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_15:%r[0-9]+]], [{{.*}}_param_16];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_16:%r[0-9]+]], [{{.*}}_param_17];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_17:%r[0-9]+]], [{{.*}}_param_18];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_18:%r[0-9]+]], [{{.*}}_param_19];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_19:%r[0-9]+]], [{{.*}}_param_20];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_20:%r[0-9]+]], [{{.*}}_param_21];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_21:%r[0-9]+]], [{{.*}}_param_22];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_22:%r[0-9]+]], [{{.*}}_param_23];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_23:%r[0-9]+]], [{{.*}}_param_24];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_24:%r[0-9]+]], [{{.*}}_param_25];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_25:%r[0-9]+]], [{{.*}}_param_26];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_26:%r[0-9]+]], [{{.*}}_param_27];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_27:%r[0-9]+]], [{{.*}}_param_28];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_28:%r[0-9]+]], [{{.*}}_param_29];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_29:%r[0-9]+]], [{{.*}}_param_30];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_30:%r[0-9]+]], [{{.*}}_param_31];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_31:%r[0-9]+]], [{{.*}}_param_32];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_32:%r[0-9]+]], [{{.*}}_param_33];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_33:%r[0-9]+]], [{{.*}}_param_34];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_34:%r[0-9]+]], [{{.*}}_param_35];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_35:%r[0-9]+]], [{{.*}}_param_36];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_36:%r[0-9]+]], [{{.*}}_param_37];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_37:%r[0-9]+]], [{{.*}}_param_38];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_38:%r[0-9]+]], [{{.*}}_param_39];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_39:%r[0-9]+]], [{{.*}}_param_40];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_40:%r[0-9]+]], [{{.*}}_param_41];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_41:%r[0-9]+]], [{{.*}}_param_42];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_42:%r[0-9]+]], [{{.*}}_param_43];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_43:%r[0-9]+]], [{{.*}}_param_44];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_44:%r[0-9]+]], [{{.*}}_param_45];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_45:%r[0-9]+]], [{{.*}}_param_46];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_46:%r[0-9]+]], [{{.*}}_param_47];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_47:%r[0-9]+]], [{{.*}}_param_48];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_48:%r[0-9]+]], [{{.*}}_param_49];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_49:%r[0-9]+]], [{{.*}}_param_50];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_50:%r[0-9]+]], [{{.*}}_param_51];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_51:%r[0-9]+]], [{{.*}}_param_52];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_52:%r[0-9]+]], [{{.*}}_param_53];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_53:%r[0-9]+]], [{{.*}}_param_54];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_54:%r[0-9]+]], [{{.*}}_param_55];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_55:%r[0-9]+]], [{{.*}}_param_56];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_56:%r[0-9]+]], [{{.*}}_param_57];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_57:%r[0-9]+]], [{{.*}}_param_58];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_58:%r[0-9]+]], [{{.*}}_param_59];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_59:%r[0-9]+]], [{{.*}}_param_60];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_60:%r[0-9]+]], [{{.*}}_param_61];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_61:%r[0-9]+]], [{{.*}}_param_62];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_62:%r[0-9]+]], [{{.*}}_param_63];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_63:%r[0-9]+]], [{{.*}}_param_64];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_64:%r[0-9]+]], [{{.*}}_param_65];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_65:%r[0-9]+]], [{{.*}}_param_66];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_66:%r[0-9]+]], [{{.*}}_param_67];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_67:%r[0-9]+]], [{{.*}}_param_68];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_68:%r[0-9]+]], [{{.*}}_param_69];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_69:%r[0-9]+]], [{{.*}}_param_70];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_70:%r[0-9]+]], [{{.*}}_param_71];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_71:%r[0-9]+]], [{{.*}}_param_72];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_72:%r[0-9]+]], [{{.*}}_param_73];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_73:%r[0-9]+]], [{{.*}}_param_74];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_74:%r[0-9]+]], [{{.*}}_param_75];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_75:%r[0-9]+]], [{{.*}}_param_76];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_76:%r[0-9]+]], [{{.*}}_param_77];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_77:%r[0-9]+]], [{{.*}}_param_78];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_78:%r[0-9]+]], [{{.*}}_param_79];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_79:%r[0-9]+]], [{{.*}}_param_80];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_80:%r[0-9]+]], [{{.*}}_param_81];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_81:%r[0-9]+]], [{{.*}}_param_82];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_82:%r[0-9]+]], [{{.*}}_param_83];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_83:%r[0-9]+]], [{{.*}}_param_84];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_84:%r[0-9]+]], [{{.*}}_param_85];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_85:%r[0-9]+]], [{{.*}}_param_86];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_86:%r[0-9]+]], [{{.*}}_param_87];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_87:%r[0-9]+]], [{{.*}}_param_88];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_88:%r[0-9]+]], [{{.*}}_param_89];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_89:%r[0-9]+]], [{{.*}}_param_90];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_90:%r[0-9]+]], [{{.*}}_param_91];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_91:%r[0-9]+]], [{{.*}}_param_92];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_92:%r[0-9]+]], [{{.*}}_param_93];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_93:%r[0-9]+]], [{{.*}}_param_94];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_94:%r[0-9]+]], [{{.*}}_param_95];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_95:%r[0-9]+]], [{{.*}}_param_96];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_96:%r[0-9]+]], [{{.*}}_param_97];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_97:%r[0-9]+]], [{{.*}}_param_98];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_98:%r[0-9]+]], [{{.*}}_param_99];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_99:%r[0-9]+]], [{{.*}}_param_100];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_100:%r[0-9]+]], [{{.*}}_param_101];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_101:%r[0-9]+]], [{{.*}}_param_102];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_102:%r[0-9]+]], [{{.*}}_param_103];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_103:%r[0-9]+]], [{{.*}}_param_104];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_104:%r[0-9]+]], [{{.*}}_param_105];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_105:%r[0-9]+]], [{{.*}}_param_106];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_106:%r[0-9]+]], [{{.*}}_param_107];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_107:%r[0-9]+]], [{{.*}}_param_108];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_108:%r[0-9]+]], [{{.*}}_param_109];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_109:%r[0-9]+]], [{{.*}}_param_110];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_110:%r[0-9]+]], [{{.*}}_param_111];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_111:%r[0-9]+]], [{{.*}}_param_112];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_112:%r[0-9]+]], [{{.*}}_param_113];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_113:%r[0-9]+]], [{{.*}}_param_114];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_114:%r[0-9]+]], [{{.*}}_param_115];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_115:%r[0-9]+]], [{{.*}}_param_116];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_116:%r[0-9]+]], [{{.*}}_param_117];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_117:%r[0-9]+]], [{{.*}}_param_118];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_118:%r[0-9]+]], [{{.*}}_param_119];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_119:%r[0-9]+]], [{{.*}}_param_120];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_120:%r[0-9]+]], [{{.*}}_param_121];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_121:%r[0-9]+]], [{{.*}}_param_122];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_122:%r[0-9]+]], [{{.*}}_param_123];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_123:%r[0-9]+]], [{{.*}}_param_124];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_124:%r[0-9]+]], [{{.*}}_param_125];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_125:%r[0-9]+]], [{{.*}}_param_126];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_126:%r[0-9]+]], [{{.*}}_param_127];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_127:%r[0-9]+]], [{{.*}}_param_128];
+; CHECK: {{^}} tcgen05.st.sync.aligned.32x32b.x128.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[R_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_16]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_17]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_18]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_19]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_20]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_21]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_22]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_23]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_24]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_25]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_26]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_27]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_28]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_29]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_30]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_31]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_32]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_33]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_34]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_35]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_36]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_37]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_38]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_39]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_40]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_41]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_42]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_43]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_44]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_45]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_46]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_47]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_48]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_49]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_50]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_51]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_52]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_53]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_54]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_55]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_56]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_57]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_58]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_59]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_60]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_61]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_62]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_63]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_64]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_65]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_66]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_67]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_68]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_69]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_70]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_71]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_72]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_73]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_74]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_75]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_76]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_77]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_78]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_79]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_80]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_81]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_82]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_83]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_84]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_85]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_86]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_87]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_88]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_89]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_90]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_91]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_92]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_93]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_94]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_95]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_96]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_97]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_98]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_99]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_100]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_101]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_102]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_103]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_104]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_105]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_106]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_107]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_108]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_109]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_110]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_111]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_112]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_113]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_114]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_115]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_116]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_117]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_118]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_119]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_120]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_121]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_122]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_123]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_124]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_125]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_126]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_127]]};
+  %r.to0 = insertelement <128 x i32> poison, i32 %r.0, i32 0
+  %r.to1 = insertelement <128 x i32> %r.to0, i32 %r.1, i32 1
+  %r.to2 = insertelement <128 x i32> %r.to1, i32 %r.2, i32 2
+  %r.to3 = insertelement <128 x i32> %r.to2, i32 %r.3, i32 3
+  %r.to4 = insertelement <128 x i32> %r.to3, i32 %r.4, i32 4
+  %r.to5 = insertelement <128 x i32> %r.to4, i32 %r.5, i32 5
+  %r.to6 = insertelement <128 x i32> %r.to5, i32 %r.6, i32 6
+  %r.to7 = insertelement <128 x i32> %r.to6, i32 %r.7, i32 7
+  %r.to8 = insertelement <128 x i32> %r.to7, i32 %r.8, i32 8
+  %r.to9 = insertelement <128 x i32> %r.to8, i32 %r.9, i32 9
+  %r.to10 = insertelement <128 x i32> %r.to9, i32 %r.10, i32 10
+  %r.to11 = insertelement <128 x i32> %r.to10, i32 %r.11, i32 11
+  %r.to12 = insertelement <128 x i32> %r.to11, i32 %r.12, i32 12
+  %r.to13 = insertelement <128 x i32> %r.to12, i32 %r.13, i32 13
+  %r.to14 = insertelement <128 x i32> %r.to13, i32 %r.14, i32 14
+  %r.to15 = insertelement <128 x i32> %r.to14, i32 %r.15, i32 15
+  %r.to16 = insertelement <128 x i32> %r.to15, i32 %r.16, i32 16
+  %r.to17 = insertelement <128 x i32> %r.to16, i32 %r.17, i32 17
+  %r.to18 = insertelement <128 x i32> %r.to17, i32 %r.18, i32 18
+  %r.to19 = insertelement <128 x i32> %r.to18, i32 %r.19, i32 19
+  %r.to20 = insertelement <128 x i32> %r.to19, i32 %r.20, i32 20
+  %r.to21 = insertelement <128 x i32> %r.to20, i32 %r.21, i32 21
+  %r.to22 = insertelement <128 x i32> %r.to21, i32 %r.22, i32 22
+  %r.to23 = insertelement <128 x i32> %r.to22, i32 %r.23, i32 23
+  %r.to24 = insertelement <128 x i32> %r.to23, i32 %r.24, i32 24
+  %r.to25 = insertelement <128 x i32> %r.to24, i32 %r.25, i32 25
+  %r.to26 = insertelement <128 x i32> %r.to25, i32 %r.26, i32 26
+  %r.to27 = insertelement <128 x i32> %r.to26, i32 %r.27, i32 27
+  %r.to28 = insertelement <128 x i32> %r.to27, i32 %r.28, i32 28
+  %r.to29 = insertelement <128 x i32> %r.to28, i32 %r.29, i32 29
+  %r.to30 = insertelement <128 x i32> %r.to29, i32 %r.30, i32 30
+  %r.to31 = insertelement <128 x i32> %r.to30, i32 %r.31, i32 31
+  %r.to32 = insertelement <128 x i32> %r.to31, i32 %r.32, i32 32
+  %r.to33 = insertelement <128 x i32> %r.to32, i32 %r.33, i32 33
+  %r.to34 = insertelement <128 x i32> %r.to33, i32 %r.34, i32 34
+  %r.to35 = insertelement <128 x i32> %r.to34, i32 %r.35, i32 35
+  %r.to36 = insertelement <128 x i32> %r.to35, i32 %r.36, i32 36
+  %r.to37 = insertelement <128 x i32> %r.to36, i32 %r.37, i32 37
+  %r.to38 = insertelement <128 x i32> %r.to37, i32 %r.38, i32 38
+  %r.to39 = insertelement <128 x i32> %r.to38, i32 %r.39, i32 39
+  %r.to40 = insertelement <128 x i32> %r.to39, i32 %r.40, i32 40
+  %r.to41 = insertelement <128 x i32> %r.to40, i32 %r.41, i32 41
+  %r.to42 = insertelement <128 x i32> %r.to41, i32 %r.42, i32 42
+  %r.to43 = insertelement <128 x i32> %r.to42, i32 %r.43, i32 43
+  %r.to44 = insertelement <128 x i32> %r.to43, i32 %r.44, i32 44
+  %r.to45 = insertelement <128 x i32> %r.to44, i32 %r.45, i32 45
+  %r.to46 = insertelement <128 x i32> %r.to45, i32 %r.46, i32 46
+  %r.to47 = insertelement <128 x i32> %r.to46, i32 %r.47, i32 47
+  %r.to48 = insertelement <128 x i32> %r.to47, i32 %r.48, i32 48
+  %r.to49 = insertelement <128 x i32> %r.to48, i32 %r.49, i32 49
+  %r.to50 = insertelement <128 x i32> %r.to49, i32 %r.50, i32 50
+  %r.to51 = insertelement <128 x i32> %r.to50, i32 %r.51, i32 51
+  %r.to52 = insertelement <128 x i32> %r.to51, i32 %r.52, i32 52
+  %r.to53 = insertelement <128 x i32> %r.to52, i32 %r.53, i32 53
+  %r.to54 = insertelement <128 x i32> %r.to53, i32 %r.54, i32 54
+  %r.to55 = insertelement <128 x i32> %r.to54, i32 %r.55, i32 55
+  %r.to56 = insertelement <128 x i32> %r.to55, i32 %r.56, i32 56
+  %r.to57 = insertelement <128 x i32> %r.to56, i32 %r.57, i32 57
+  %r.to58 = insertelement <128 x i32> %r.to57, i32 %r.58, i32 58
+  %r.to59 = insertelement <128 x i32> %r.to58, i32 %r.59, i32 59
+  %r.to60 = insertelement <128 x i32> %r.to59, i32 %r.60, i32 60
+  %r.to61 = insertelement <128 x i32> %r.to60, i32 %r.61, i32 61
+  %r.to62 = insertelement <128 x i32> %r.to61, i32 %r.62, i32 62
+  %r.to63 = insertelement <128 x i32> %r.to62, i32 %r.63, i32 63
+  %r.to64 = insertelement <128 x i32> %r.to63, i32 %r.64, i32 64
+  %r.to65 = insertelement <128 x i32> %r.to64, i32 %r.65, i32 65
+  %r.to66 = insertelement <128 x i32> %r.to65, i32 %r.66, i32 66
+  %r.to67 = insertelement <128 x i32> %r.to66, i32 %r.67, i32 67
+  %r.to68 = insertelement <128 x i32> %r.to67, i32 %r.68, i32 68
+  %r.to69 = insertelement <128 x i32> %r.to68, i32 %r.69, i32 69
+  %r.to70 = insertelement <128 x i32> %r.to69, i32 %r.70, i32 70
+  %r.to71 = insertelement <128 x i32> %r.to70, i32 %r.71, i32 71
+  %r.to72 = insertelement <128 x i32> %r.to71, i32 %r.72, i32 72
+  %r.to73 = insertelement <128 x i32> %r.to72, i32 %r.73, i32 73
+  %r.to74 = insertelement <128 x i32> %r.to73, i32 %r.74, i32 74
+  %r.to75 = insertelement <128 x i32> %r.to74, i32 %r.75, i32 75
+  %r.to76 = insertelement <128 x i32> %r.to75, i32 %r.76, i32 76
+  %r.to77 = insertelement <128 x i32> %r.to76, i32 %r.77, i32 77
+  %r.to78 = insertelement <128 x i32> %r.to77, i32 %r.78, i32 78
+  %r.to79 = insertelement <128 x i32> %r.to78, i32 %r.79, i32 79
+  %r.to80 = insertelement <128 x i32> %r.to79, i32 %r.80, i32 80
+  %r.to81 = insertelement <128 x i32> %r.to80, i32 %r.81, i32 81
+  %r.to82 = insertelement <128 x i32> %r.to81, i32 %r.82, i32 82
+  %r.to83 = insertelement <128 x i32> %r.to82, i32 %r.83, i32 83
+  %r.to84 = insertelement <128 x i32> %r.to83, i32 %r.84, i32 84
+  %r.to85 = insertelement <128 x i32> %r.to84, i32 %r.85, i32 85
+  %r.to86 = insertelement <128 x i32> %r.to85, i32 %r.86, i32 86
+  %r.to87 = insertelement <128 x i32> %r.to86, i32 %r.87, i32 87
+  %r.to88 = insertelement <128 x i32> %r.to87, i32 %r.88, i32 88
+  %r.to89 = insertelement <128 x i32> %r.to88, i32 %r.89, i32 89
+  %r.to90 = insertelement <128 x i32> %r.to89, i32 %r.90, i32 90
+  %r.to91 = insertelement <128 x i32> %r.to90, i32 %r.91, i32 91
+  %r.to92 = insertelement <128 x i32> %r.to91, i32 %r.92, i32 92
+  %r.to93 = insertelement <128 x i32> %r.to92, i32 %r.93, i32 93
+  %r.to94 = insertelement <128 x i32> %r.to93, i32 %r.94, i32 94
+  %r.to95 = insertelement <128 x i32> %r.to94, i32 %r.95, i32 95
+  %r.to96 = insertelement <128 x i32> %r.to95, i32 %r.96, i32 96
+  %r.to97 = insertelement <128 x i32> %r.to96, i32 %r.97, i32 97
+  %r.to98 = insertelement <128 x i32> %r.to97, i32 %r.98, i32 98
+  %r.to99 = insertelement <128 x i32> %r.to98, i32 %r.99, i32 99
+  %r.to100 = insertelement <128 x i32> %r.to99, i32 %r.100, i32 100
+  %r.to101 = insertelement <128 x i32> %r.to100, i32 %r.101, i32 101
+  %r.to102 = insertelement <128 x i32> %r.to101, i32 %r.102, i32 102
+  %r.to103 = insertelement <128 x i32> %r.to102, i32 %r.103, i32 103
+  %r.to104 = insertelement <128 x i32> %r.to103, i32 %r.104, i32 104
+  %r.to105 = insertelement <128 x i32> %r.to104, i32 %r.105, i32 105
+  %r.to106 = insertelement <128 x i32> %r.to105, i32 %r.106, i32 106
+  %r.to107 = insertelement <128 x i32> %r.to106, i32 %r.107, i32 107
+  %r.to108 = insertelement <128 x i32> %r.to107, i32 %r.108, i32 108
+  %r.to109 = insertelement <128 x i32> %r.to108, i32 %r.109, i32 109
+  %r.to110 = insertelement <128 x i32> %r.to109, i32 %r.110, i32 110
+  %r.to111 = insertelement <128 x i32> %r.to110, i32 %r.111, i32 111
+  %r.to112 = insertelement <128 x i32> %r.to111, i32 %r.112, i32 112
+  %r.to113 = insertelement <128 x i32> %r.to112, i32 %r.113, i32 113
+  %r.to114 = insertelement <128 x i32> %r.to113, i32 %r.114, i32 114
+  %r.to115 = insertelement <128 x i32> %r.to114, i32 %r.115, i32 115
+  %r.to116 = insertelement <128 x i32> %r.to115, i32 %r.116, i32 116
+  %r.to117 = insertelement <128 x i32> %r.to116, i32 %r.117, i32 117
+  %r.to118 = insertelement <128 x i32> %r.to117, i32 %r.118, i32 118
+  %r.to119 = insertelement <128 x i32> %r.to118, i32 %r.119, i32 119
+  %r.to120 = insertelement <128 x i32> %r.to119, i32 %r.120, i32 120
+  %r.to121 = insertelement <128 x i32> %r.to120, i32 %r.121, i32 121
+  %r.to122 = insertelement <128 x i32> %r.to121, i32 %r.122, i32 122
+  %r.to123 = insertelement <128 x i32> %r.to122, i32 %r.123, i32 123
+  %r.to124 = insertelement <128 x i32> %r.to123, i32 %r.124, i32 124
+  %r.to125 = insertelement <128 x i32> %r.to124, i32 %r.125, i32 125
+  %r.to126 = insertelement <128 x i32> %r.to125, i32 %r.126, i32 126
+  %r = insertelement <128 x i32> %r.to126, i32 %r.127, i32 127
   call void @llvm.nvvm.tcgen05.st.32x32b.x128(ptr addrspace(6) %taddr, <128 x i32> %r, i1 false)
   ret void
 }
 
-define void @test_tcgen05_st_sync_aligned_32x32b_x128_unpack_16b_b32(ptr addrspace(6) %taddr, <128 x i32> %r) {
+define void @test_tcgen05_st_sync_aligned_32x32b_x128_unpack_16b_b32(ptr addrspace(6) %taddr, i32 %r.0, i32 %r.1, i32 %r.2, i32 %r.3, i32 %r.4, i32 %r.5, i32 %r.6, i32 %r.7, i32 %r.8, i32 %r.9, i32 %r.10, i32 %r.11, i32 %r.12, i32 %r.13, i32 %r.14, i32 %r.15, i32 %r.16, i32 %r.17, i32 %r.18, i32 %r.19, i32 %r.20, i32 %r.21, i32 %r.22, i32 %r.23, i32 %r.24, i32 %r.25, i32 %r.26, i32 %r.27, i32 %r.28, i32 %r.29, i32 %r.30, i32 %r.31, i32 %r.32, i32 %r.33, i32 %r.34, i32 %r.35, i32 %r.36, i32 %r.37, i32 %r.38, i32 %r.39, i32 %r.40, i32 %r.41, i32 %r.42, i32 %r.43, i32 %r.44, i32 %r.45, i32 %r.46, i32 %r.47, i32 %r.48, i32 %r.49, i32 %r.50, i32 %r.51, i32 %r.52, i32 %r.53, i32 %r.54, i32 %r.55, i32 %r.56, i32 %r.57, i32 %r.58, i32 %r.59, i32 %r.60, i32 %r.61, i32 %r.62, i32 %r.63, i32 %r.64, i32 %r.65, i32 %r.66, i32 %r.67, i32 %r.68, i32 %r.69, i32 %r.70, i32 %r.71, i32 %r.72, i32 %r.73, i32 %r.74, i32 %r.75, i32 %r.76, i32 %r.77, i32 %r.78, i32 %r.79, i32 %r.80, i32 %r.81, i32 %r.82, i32 %r.83, i32 %r.84, i32 %r.85, i32 %r.86, i32 %r.87, i32 %r.88, i32 %r.89, i32 %r.90, i32 %r.91, i32 %r.92, i32 %r.93, i32 %r.94, i32 %r.95, i32 %r.96, i32 %r.97, i32 %r.98, i32 %r.99, i32 %r.100, i32 %r.101, i32 %r.102, i32 %r.103, i32 %r.104, i32 %r.105, i32 %r.106, i32 %r.107, i32 %r.108, i32 %r.109, i32 %r.110, i32 %r.111, i32 %r.112, i32 %r.113, i32 %r.114, i32 %r.115, i32 %r.116, i32 %r.117, i32 %r.118, i32 %r.119, i32 %r.120, i32 %r.121, i32 %r.122, i32 %r.123, i32 %r.124, i32 %r.125, i32 %r.126, i32 %r.127) {
 ; CHECK-LABEL: test_tcgen05_st_sync_aligned_32x32b_x128_unpack_16b_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.st.sync.aligned.32x32b.x128.unpack::16b.b32 [[[TADDR]]], {{[{]}}{{(%r[0-9]+, ){127}%r[0-9]+}}{{[}]}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_4:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_5:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_6:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_7:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_8:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_9:%r[0-9]+]], [{{.*}}_param_10];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_10:%r[0-9]+]], [{{.*}}_param_11];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_11:%r[0-9]+]], [{{.*}}_param_12];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_12:%r[0-9]+]], [{{.*}}_param_13];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_13:%r[0-9]+]], [{{.*}}_param_14];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_14:%r[0-9]+]], [{{.*}}_param_15];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_15:%r[0-9]+]], [{{.*}}_param_16];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_16:%r[0-9]+]], [{{.*}}_param_17];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_17:%r[0-9]+]], [{{.*}}_param_18];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_18:%r[0-9]+]], [{{.*}}_param_19];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_19:%r[0-9]+]], [{{.*}}_param_20];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_20:%r[0-9]+]], [{{.*}}_param_21];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_21:%r[0-9]+]], [{{.*}}_param_22];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_22:%r[0-9]+]], [{{.*}}_param_23];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_23:%r[0-9]+]], [{{.*}}_param_24];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_24:%r[0-9]+]], [{{.*}}_param_25];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_25:%r[0-9]+]], [{{.*}}_param_26];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_26:%r[0-9]+]], [{{.*}}_param_27];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_27:%r[0-9]+]], [{{.*}}_param_28];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_28:%r[0-9]+]], [{{.*}}_param_29];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_29:%r[0-9]+]], [{{.*}}_param_30];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_30:%r[0-9]+]], [{{.*}}_param_31];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_31:%r[0-9]+]], [{{.*}}_param_32];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_32:%r[0-9]+]], [{{.*}}_param_33];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_33:%r[0-9]+]], [{{.*}}_param_34];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_34:%r[0-9]+]], [{{.*}}_param_35];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_35:%r[0-9]+]], [{{.*}}_param_36];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_36:%r[0-9]+]], [{{.*}}_param_37];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_37:%r[0-9]+]], [{{.*}}_param_38];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_38:%r[0-9]+]], [{{.*}}_param_39];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_39:%r[0-9]+]], [{{.*}}_param_40];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_40:%r[0-9]+]], [{{.*}}_param_41];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_41:%r[0-9]+]], [{{.*}}_param_42];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_42:%r[0-9]+]], [{{.*}}_param_43];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_43:%r[0-9]+]], [{{.*}}_param_44];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_44:%r[0-9]+]], [{{.*}}_param_45];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_45:%r[0-9]+]], [{{.*}}_param_46];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_46:%r[0-9]+]], [{{.*}}_param_47];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_47:%r[0-9]+]], [{{.*}}_param_48];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_48:%r[0-9]+]], [{{.*}}_param_49];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_49:%r[0-9]+]], [{{.*}}_param_50];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_50:%r[0-9]+]], [{{.*}}_param_51];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_51:%r[0-9]+]], [{{.*}}_param_52];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_52:%r[0-9]+]], [{{.*}}_param_53];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_53:%r[0-9]+]], [{{.*}}_param_54];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_54:%r[0-9]+]], [{{.*}}_param_55];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_55:%r[0-9]+]], [{{.*}}_param_56];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_56:%r[0-9]+]], [{{.*}}_param_57];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_57:%r[0-9]+]], [{{.*}}_param_58];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_58:%r[0-9]+]], [{{.*}}_param_59];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_59:%r[0-9]+]], [{{.*}}_param_60];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_60:%r[0-9]+]], [{{.*}}_param_61];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_61:%r[0-9]+]], [{{.*}}_param_62];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_62:%r[0-9]+]], [{{.*}}_param_63];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_63:%r[0-9]+]], [{{.*}}_param_64];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_64:%r[0-9]+]], [{{.*}}_param_65];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_65:%r[0-9]+]], [{{.*}}_param_66];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_66:%r[0-9]+]], [{{.*}}_param_67];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_67:%r[0-9]+]], [{{.*}}_param_68];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_68:%r[0-9]+]], [{{.*}}_param_69];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_69:%r[0-9]+]], [{{.*}}_param_70];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_70:%r[0-9]+]], [{{.*}}_param_71];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_71:%r[0-9]+]], [{{.*}}_param_72];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_72:%r[0-9]+]], [{{.*}}_param_73];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_73:%r[0-9]+]], [{{.*}}_param_74];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_74:%r[0-9]+]], [{{.*}}_param_75];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_75:%r[0-9]+]], [{{.*}}_param_76];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_76:%r[0-9]+]], [{{.*}}_param_77];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_77:%r[0-9]+]], [{{.*}}_param_78];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_78:%r[0-9]+]], [{{.*}}_param_79];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_79:%r[0-9]+]], [{{.*}}_param_80];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_80:%r[0-9]+]], [{{.*}}_param_81];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_81:%r[0-9]+]], [{{.*}}_param_82];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_82:%r[0-9]+]], [{{.*}}_param_83];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_83:%r[0-9]+]], [{{.*}}_param_84];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_84:%r[0-9]+]], [{{.*}}_param_85];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_85:%r[0-9]+]], [{{.*}}_param_86];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_86:%r[0-9]+]], [{{.*}}_param_87];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_87:%r[0-9]+]], [{{.*}}_param_88];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_88:%r[0-9]+]], [{{.*}}_param_89];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_89:%r[0-9]+]], [{{.*}}_param_90];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_90:%r[0-9]+]], [{{.*}}_param_91];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_91:%r[0-9]+]], [{{.*}}_param_92];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_92:%r[0-9]+]], [{{.*}}_param_93];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_93:%r[0-9]+]], [{{.*}}_param_94];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_94:%r[0-9]+]], [{{.*}}_param_95];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_95:%r[0-9]+]], [{{.*}}_param_96];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_96:%r[0-9]+]], [{{.*}}_param_97];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_97:%r[0-9]+]], [{{.*}}_param_98];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_98:%r[0-9]+]], [{{.*}}_param_99];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_99:%r[0-9]+]], [{{.*}}_param_100];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_100:%r[0-9]+]], [{{.*}}_param_101];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_101:%r[0-9]+]], [{{.*}}_param_102];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_102:%r[0-9]+]], [{{.*}}_param_103];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_103:%r[0-9]+]], [{{.*}}_param_104];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_104:%r[0-9]+]], [{{.*}}_param_105];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_105:%r[0-9]+]], [{{.*}}_param_106];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_106:%r[0-9]+]], [{{.*}}_param_107];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_107:%r[0-9]+]], [{{.*}}_param_108];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_108:%r[0-9]+]], [{{.*}}_param_109];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_109:%r[0-9]+]], [{{.*}}_param_110];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_110:%r[0-9]+]], [{{.*}}_param_111];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_111:%r[0-9]+]], [{{.*}}_param_112];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_112:%r[0-9]+]], [{{.*}}_param_113];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_113:%r[0-9]+]], [{{.*}}_param_114];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_114:%r[0-9]+]], [{{.*}}_param_115];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_115:%r[0-9]+]], [{{.*}}_param_116];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_116:%r[0-9]+]], [{{.*}}_param_117];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_117:%r[0-9]+]], [{{.*}}_param_118];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_118:%r[0-9]+]], [{{.*}}_param_119];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_119:%r[0-9]+]], [{{.*}}_param_120];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_120:%r[0-9]+]], [{{.*}}_param_121];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_121:%r[0-9]+]], [{{.*}}_param_122];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_122:%r[0-9]+]], [{{.*}}_param_123];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_123:%r[0-9]+]], [{{.*}}_param_124];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_124:%r[0-9]+]], [{{.*}}_param_125];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_125:%r[0-9]+]], [{{.*}}_param_126];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_126:%r[0-9]+]], [{{.*}}_param_127];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_127:%r[0-9]+]], [{{.*}}_param_128];
+; CHECK: {{^}} tcgen05.st.sync.aligned.32x32b.x128.unpack::16b.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[R_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_16]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_17]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_18]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_19]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_20]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_21]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_22]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_23]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_24]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_25]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_26]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_27]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_28]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_29]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_30]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_31]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_32]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_33]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_34]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_35]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_36]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_37]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_38]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_39]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_40]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_41]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_42]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_43]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_44]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_45]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_46]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_47]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_48]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_49]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_50]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_51]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_52]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_53]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_54]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_55]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_56]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_57]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_58]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_59]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_60]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_61]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_62]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_63]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_64]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_65]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_66]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_67]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_68]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_69]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_70]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_71]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_72]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_73]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_74]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_75]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_76]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_77]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_78]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_79]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_80]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_81]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_82]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_83]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_84]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_85]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_86]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_87]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_88]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_89]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_90]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_91]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_92]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_93]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_94]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_95]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_96]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_97]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_98]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_99]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_100]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_101]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_102]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_103]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_104]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_105]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_106]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_107]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_108]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_109]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_110]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_111]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_112]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_113]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_114]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_115]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_116]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_117]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_118]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_119]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_120]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_121]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_122]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_123]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_124]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_125]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_126]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_127]]};
+  %r.to0 = insertelement <128 x i32> poison, i32 %r.0, i32 0
+  %r.to1 = insertelement <128 x i32> %r.to0, i32 %r.1, i32 1
+  %r.to2 = insertelement <128 x i32> %r.to1, i32 %r.2, i32 2
+  %r.to3 = insertelement <128 x i32> %r.to2, i32 %r.3, i32 3
+  %r.to4 = insertelement <128 x i32> %r.to3, i32 %r.4, i32 4
+  %r.to5 = insertelement <128 x i32> %r.to4, i32 %r.5, i32 5
+  %r.to6 = insertelement <128 x i32> %r.to5, i32 %r.6, i32 6
+  %r.to7 = insertelement <128 x i32> %r.to6, i32 %r.7, i32 7
+  %r.to8 = insertelement <128 x i32> %r.to7, i32 %r.8, i32 8
+  %r.to9 = insertelement <128 x i32> %r.to8, i32 %r.9, i32 9
+  %r.to10 = insertelement <128 x i32> %r.to9, i32 %r.10, i32 10
+  %r.to11 = insertelement <128 x i32> %r.to10, i32 %r.11, i32 11
+  %r.to12 = insertelement <128 x i32> %r.to11, i32 %r.12, i32 12
+  %r.to13 = insertelement <128 x i32> %r.to12, i32 %r.13, i32 13
+  %r.to14 = insertelement <128 x i32> %r.to13, i32 %r.14, i32 14
+  %r.to15 = insertelement <128 x i32> %r.to14, i32 %r.15, i32 15
+  %r.to16 = insertelement <128 x i32> %r.to15, i32 %r.16, i32 16
+  %r.to17 = insertelement <128 x i32> %r.to16, i32 %r.17, i32 17
+  %r.to18 = insertelement <128 x i32> %r.to17, i32 %r.18, i32 18
+  %r.to19 = insertelement <128 x i32> %r.to18, i32 %r.19, i32 19
+  %r.to20 = insertelement <128 x i32> %r.to19, i32 %r.20, i32 20
+  %r.to21 = insertelement <128 x i32> %r.to20, i32 %r.21, i32 21
+  %r.to22 = insertelement <128 x i32> %r.to21, i32 %r.22, i32 22
+  %r.to23 = insertelement <128 x i32> %r.to22, i32 %r.23, i32 23
+  %r.to24 = insertelement <128 x i32> %r.to23, i32 %r.24, i32 24
+  %r.to25 = insertelement <128 x i32> %r.to24, i32 %r.25, i32 25
+  %r.to26 = insertelement <128 x i32> %r.to25, i32 %r.26, i32 26
+  %r.to27 = insertelement <128 x i32> %r.to26, i32 %r.27, i32 27
+  %r.to28 = insertelement <128 x i32> %r.to27, i32 %r.28, i32 28
+  %r.to29 = insertelement <128 x i32> %r.to28, i32 %r.29, i32 29
+  %r.to30 = insertelement <128 x i32> %r.to29, i32 %r.30, i32 30
+  %r.to31 = insertelement <128 x i32> %r.to30, i32 %r.31, i32 31
+  %r.to32 = insertelement <128 x i32> %r.to31, i32 %r.32, i32 32
+  %r.to33 = insertelement <128 x i32> %r.to32, i32 %r.33, i32 33
+  %r.to34 = insertelement <128 x i32> %r.to33, i32 %r.34, i32 34
+  %r.to35 = insertelement <128 x i32> %r.to34, i32 %r.35, i32 35
+  %r.to36 = insertelement <128 x i32> %r.to35, i32 %r.36, i32 36
+  %r.to37 = insertelement <128 x i32> %r.to36, i32 %r.37, i32 37
+  %r.to38 = insertelement <128 x i32> %r.to37, i32 %r.38, i32 38
+  %r.to39 = insertelement <128 x i32> %r.to38, i32 %r.39, i32 39
+  %r.to40 = insertelement <128 x i32> %r.to39, i32 %r.40, i32 40
+  %r.to41 = insertelement <128 x i32> %r.to40, i32 %r.41, i32 41
+  %r.to42 = insertelement <128 x i32> %r.to41, i32 %r.42, i32 42
+  %r.to43 = insertelement <128 x i32> %r.to42, i32 %r.43, i32 43
+  %r.to44 = insertelement <128 x i32> %r.to43, i32 %r.44, i32 44
+  %r.to45 = insertelement <128 x i32> %r.to44, i32 %r.45, i32 45
+  %r.to46 = insertelement <128 x i32> %r.to45, i32 %r.46, i32 46
+  %r.to47 = insertelement <128 x i32> %r.to46, i32 %r.47, i32 47
+  %r.to48 = insertelement <128 x i32> %r.to47, i32 %r.48, i32 48
+  %r.to49 = insertelement <128 x i32> %r.to48, i32 %r.49, i32 49
+  %r.to50 = insertelement <128 x i32> %r.to49, i32 %r.50, i32 50
+  %r.to51 = insertelement <128 x i32> %r.to50, i32 %r.51, i32 51
+  %r.to52 = insertelement <128 x i32> %r.to51, i32 %r.52, i32 52
+  %r.to53 = insertelement <128 x i32> %r.to52, i32 %r.53, i32 53
+  %r.to54 = insertelement <128 x i32> %r.to53, i32 %r.54, i32 54
+  %r.to55 = insertelement <128 x i32> %r.to54, i32 %r.55, i32 55
+  %r.to56 = insertelement <128 x i32> %r.to55, i32 %r.56, i32 56
+  %r.to57 = insertelement <128 x i32> %r.to56, i32 %r.57, i32 57
+  %r.to58 = insertelement <128 x i32> %r.to57, i32 %r.58, i32 58
+  %r.to59 = insertelement <128 x i32> %r.to58, i32 %r.59, i32 59
+  %r.to60 = insertelement <128 x i32> %r.to59, i32 %r.60, i32 60
+  %r.to61 = insertelement <128 x i32> %r.to60, i32 %r.61, i32 61
+  %r.to62 = insertelement <128 x i32> %r.to61, i32 %r.62, i32 62
+  %r.to63 = insertelement <128 x i32> %r.to62, i32 %r.63, i32 63
+  %r.to64 = insertelement <128 x i32> %r.to63, i32 %r.64, i32 64
+  %r.to65 = insertelement <128 x i32> %r.to64, i32 %r.65, i32 65
+  %r.to66 = insertelement <128 x i32> %r.to65, i32 %r.66, i32 66
+  %r.to67 = insertelement <128 x i32> %r.to66, i32 %r.67, i32 67
+  %r.to68 = insertelement <128 x i32> %r.to67, i32 %r.68, i32 68
+  %r.to69 = insertelement <128 x i32> %r.to68, i32 %r.69, i32 69
+  %r.to70 = insertelement <128 x i32> %r.to69, i32 %r.70, i32 70
+  %r.to71 = insertelement <128 x i32> %r.to70, i32 %r.71, i32 71
+  %r.to72 = insertelement <128 x i32> %r.to71, i32 %r.72, i32 72
+  %r.to73 = insertelement <128 x i32> %r.to72, i32 %r.73, i32 73
+  %r.to74 = insertelement <128 x i32> %r.to73, i32 %r.74, i32 74
+  %r.to75 = insertelement <128 x i32> %r.to74, i32 %r.75, i32 75
+  %r.to76 = insertelement <128 x i32> %r.to75, i32 %r.76, i32 76
+  %r.to77 = insertelement <128 x i32> %r.to76, i32 %r.77, i32 77
+  %r.to78 = insertelement <128 x i32> %r.to77, i32 %r.78, i32 78
+  %r.to79 = insertelement <128 x i32> %r.to78, i32 %r.79, i32 79
+  %r.to80 = insertelement <128 x i32> %r.to79, i32 %r.80, i32 80
+  %r.to81 = insertelement <128 x i32> %r.to80, i32 %r.81, i32 81
+  %r.to82 = insertelement <128 x i32> %r.to81, i32 %r.82, i32 82
+  %r.to83 = insertelement <128 x i32> %r.to82, i32 %r.83, i32 83
+  %r.to84 = insertelement <128 x i32> %r.to83, i32 %r.84, i32 84
+  %r.to85 = insertelement <128 x i32> %r.to84, i32 %r.85, i32 85
+  %r.to86 = insertelement <128 x i32> %r.to85, i32 %r.86, i32 86
+  %r.to87 = insertelement <128 x i32> %r.to86, i32 %r.87, i32 87
+  %r.to88 = insertelement <128 x i32> %r.to87, i32 %r.88, i32 88
+  %r.to89 = insertelement <128 x i32> %r.to88, i32 %r.89, i32 89
+  %r.to90 = insertelement <128 x i32> %r.to89, i32 %r.90, i32 90
+  %r.to91 = insertelement <128 x i32> %r.to90, i32 %r.91, i32 91
+  %r.to92 = insertelement <128 x i32> %r.to91, i32 %r.92, i32 92
+  %r.to93 = insertelement <128 x i32> %r.to92, i32 %r.93, i32 93
+  %r.to94 = insertelement <128 x i32> %r.to93, i32 %r.94, i32 94
+  %r.to95 = insertelement <128 x i32> %r.to94, i32 %r.95, i32 95
+  %r.to96 = insertelement <128 x i32> %r.to95, i32 %r.96, i32 96
+  %r.to97 = insertelement <128 x i32> %r.to96, i32 %r.97, i32 97
+  %r.to98 = insertelement <128 x i32> %r.to97, i32 %r.98, i32 98
+  %r.to99 = insertelement <128 x i32> %r.to98, i32 %r.99, i32 99
+  %r.to100 = insertelement <128 x i32> %r.to99, i32 %r.100, i32 100
+  %r.to101 = insertelement <128 x i32> %r.to100, i32 %r.101, i32 101
+  %r.to102 = insertelement <128 x i32> %r.to101, i32 %r.102, i32 102
+  %r.to103 = insertelement <128 x i32> %r.to102, i32 %r.103, i32 103
+  %r.to104 = insertelement <128 x i32> %r.to103, i32 %r.104, i32 104
+  %r.to105 = insertelement <128 x i32> %r.to104, i32 %r.105, i32 105
+  %r.to106 = insertelement <128 x i32> %r.to105, i32 %r.106, i32 106
+  %r.to107 = insertelement <128 x i32> %r.to106, i32 %r.107, i32 107
+  %r.to108 = insertelement <128 x i32> %r.to107, i32 %r.108, i32 108
+  %r.to109 = insertelement <128 x i32> %r.to108, i32 %r.109, i32 109
+  %r.to110 = insertelement <128 x i32> %r.to109, i32 %r.110, i32 110
+  %r.to111 = insertelement <128 x i32> %r.to110, i32 %r.111, i32 111
+  %r.to112 = insertelement <128 x i32> %r.to111, i32 %r.112, i32 112
+  %r.to113 = insertelement <128 x i32> %r.to112, i32 %r.113, i32 113
+  %r.to114 = insertelement <128 x i32> %r.to113, i32 %r.114, i32 114
+  %r.to115 = insertelement <128 x i32> %r.to114, i32 %r.115, i32 115
+  %r.to116 = insertelement <128 x i32> %r.to115, i32 %r.116, i32 116
+  %r.to117 = insertelement <128 x i32> %r.to116, i32 %r.117, i32 117
+  %r.to118 = insertelement <128 x i32> %r.to117, i32 %r.118, i32 118
+  %r.to119 = insertelement <128 x i32> %r.to118, i32 %r.119, i32 119
+  %r.to120 = insertelement <128 x i32> %r.to119, i32 %r.120, i32 120
+  %r.to121 = insertelement <128 x i32> %r.to120, i32 %r.121, i32 121
+  %r.to122 = insertelement <128 x i32> %r.to121, i32 %r.122, i32 122
+  %r.to123 = insertelement <128 x i32> %r.to122, i32 %r.123, i32 123
+  %r.to124 = insertelement <128 x i32> %r.to123, i32 %r.124, i32 124
+  %r.to125 = insertelement <128 x i32> %r.to124, i32 %r.125, i32 125
+  %r.to126 = insertelement <128 x i32> %r.to125, i32 %r.126, i32 126
+  %r = insertelement <128 x i32> %r.to126, i32 %r.127, i32 127
   call void @llvm.nvvm.tcgen05.st.32x32b.x128(ptr addrspace(6) %taddr, <128 x i32> %r, i1 true)
   ret void
 }
 
 define void @test_tcgen05_st_sync_aligned_16x32bx2_x1_b32(ptr addrspace(6) %taddr, i32 %r) {
 ; CHECK-LABEL: test_tcgen05_st_sync_aligned_16x32bx2_x1_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[R:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.st.sync.aligned.16x32bx2.x1.b32 [[[TADDR]]], 2, {[[R]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.st.sync.aligned.16x32bx2.x1.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}2,
+; CHECK-SAME: {{^[[:space:]]*}}{[[R]]};
   call void @llvm.nvvm.tcgen05.st.16x32bx2.x1(ptr addrspace(6) %taddr, i64 2, i32 %r, i1 false)
   ret void
 }
 
 define void @test_tcgen05_st_sync_aligned_16x32bx2_x1_unpack_16b_b32(ptr addrspace(6) %taddr, i32 %r) {
 ; CHECK-LABEL: test_tcgen05_st_sync_aligned_16x32bx2_x1_unpack_16b_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[R:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tcgen05.st.sync.aligned.16x32bx2.x1.unpack::16b.b32 [[[TADDR]]], 2, {[[R]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tcgen05.st.sync.aligned.16x32bx2.x1.unpack::16b.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}2,
+; CHECK-SAME: {{^[[:space:]]*}}{[[R]]};
   call void @llvm.nvvm.tcgen05.st.16x32bx2.x1(ptr addrspace(6) %taddr, i64 2, i32 %r, i1 true)
   ret void
 }
 
 define void @test_tcgen05_st_sync_aligned_16x32bx2_x2_b32(ptr addrspace(6) %taddr, i32 %r.0, i32 %r.1) {
 ; CHECK-LABEL: test_tcgen05_st_sync_aligned_16x32bx2_x2_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[R_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[R_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} tcgen05.st.sync.aligned.16x32bx2.x2.b32 [[[TADDR]]], 2, {[[R_0]], [[R_1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} tcgen05.st.sync.aligned.16x32bx2.x2.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}2,
+; CHECK-SAME: {{^[[:space:]]*}}{[[R_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1]]};
   %r.to0 = insertelement <2 x i32> poison, i32 %r.0, i32 0
   %r = insertelement <2 x i32> %r.to0, i32 %r.1, i32 1
   call void @llvm.nvvm.tcgen05.st.16x32bx2.x2(ptr addrspace(6) %taddr, i64 2, <2 x i32> %r, i1 false)
@@ -132,10 +1641,14 @@ define void @test_tcgen05_st_sync_aligned_16x32bx2_x2_b32(ptr addrspace(6) %tadd
 
 define void @test_tcgen05_st_sync_aligned_16x32bx2_x2_unpack_16b_b32(ptr addrspace(6) %taddr, i32 %r.0, i32 %r.1) {
 ; CHECK-LABEL: test_tcgen05_st_sync_aligned_16x32bx2_x2_unpack_16b_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[R_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[R_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK: {{^}} tcgen05.st.sync.aligned.16x32bx2.x2.unpack::16b.b32 [[[TADDR]]], 2, {[[R_0]], [[R_1]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} tcgen05.st.sync.aligned.16x32bx2.x2.unpack::16b.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}2,
+; CHECK-SAME: {{^[[:space:]]*}}{[[R_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1]]};
   %r.to0 = insertelement <2 x i32> poison, i32 %r.0, i32 0
   %r = insertelement <2 x i32> %r.to0, i32 %r.1, i32 1
   call void @llvm.nvvm.tcgen05.st.16x32bx2.x2(ptr addrspace(6) %taddr, i64 2, <2 x i32> %r, i1 true)
@@ -144,12 +1657,18 @@ define void @test_tcgen05_st_sync_aligned_16x32bx2_x2_unpack_16b_b32(ptr addrspa
 
 define void @test_tcgen05_st_sync_aligned_16x32bx2_x4_b32(ptr addrspace(6) %taddr, i32 %r.0, i32 %r.1, i32 %r.2, i32 %r.3) {
 ; CHECK-LABEL: test_tcgen05_st_sync_aligned_16x32bx2_x4_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[R_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[R_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[R_2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[R_3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} tcgen05.st.sync.aligned.16x32bx2.x4.b32 [[[TADDR]]], 2, {[[R_0]], [[R_1]], [[R_2]], [[R_3]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} tcgen05.st.sync.aligned.16x32bx2.x4.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}2,
+; CHECK-SAME: {{^[[:space:]]*}}{[[R_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3]]};
   %r.to0 = insertelement <4 x i32> poison, i32 %r.0, i32 0
   %r.to1 = insertelement <4 x i32> %r.to0, i32 %r.1, i32 1
   %r.to2 = insertelement <4 x i32> %r.to1, i32 %r.2, i32 2
@@ -160,12 +1679,18 @@ define void @test_tcgen05_st_sync_aligned_16x32bx2_x4_b32(ptr addrspace(6) %tadd
 
 define void @test_tcgen05_st_sync_aligned_16x32bx2_x4_unpack_16b_b32(ptr addrspace(6) %taddr, i32 %r.0, i32 %r.1, i32 %r.2, i32 %r.3) {
 ; CHECK-LABEL: test_tcgen05_st_sync_aligned_16x32bx2_x4_unpack_16b_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[R_0:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b32 [[R_1:%r[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[R_2:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[R_3:%r[0-9]+]], [{{.*}}_param_4];
-; CHECK: {{^}} tcgen05.st.sync.aligned.16x32bx2.x4.unpack::16b.b32 [[[TADDR]]], 2, {[[R_0]], [[R_1]], [[R_2]], [[R_3]]};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK: {{^}} tcgen05.st.sync.aligned.16x32bx2.x4.unpack::16b.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}2,
+; CHECK-SAME: {{^[[:space:]]*}}{[[R_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3]]};
   %r.to0 = insertelement <4 x i32> poison, i32 %r.0, i32 0
   %r.to1 = insertelement <4 x i32> %r.to0, i32 %r.1, i32 1
   %r.to2 = insertelement <4 x i32> %r.to1, i32 %r.2, i32 2
@@ -174,82 +1699,1590 @@ define void @test_tcgen05_st_sync_aligned_16x32bx2_x4_unpack_16b_b32(ptr addrspa
   ret void
 }
 
-define void @test_tcgen05_st_sync_aligned_16x32bx2_x8_b32(ptr addrspace(6) %taddr, <8 x i32> %r) {
+define void @test_tcgen05_st_sync_aligned_16x32bx2_x8_b32(ptr addrspace(6) %taddr, i32 %r.0, i32 %r.1, i32 %r.2, i32 %r.3, i32 %r.4, i32 %r.5, i32 %r.6, i32 %r.7) {
 ; CHECK-LABEL: test_tcgen05_st_sync_aligned_16x32bx2_x8_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.st.sync.aligned.16x32bx2.x8.b32 [[[TADDR]]], 2, {{[{]}}{{(%r[0-9]+, ){7}%r[0-9]+}}{{[}]}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_4:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_5:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_6:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_7:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.st.sync.aligned.16x32bx2.x8.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}2,
+; CHECK-SAME: {{^[[:space:]]*}}{[[R_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7]]};
+  %r.to0 = insertelement <8 x i32> poison, i32 %r.0, i32 0
+  %r.to1 = insertelement <8 x i32> %r.to0, i32 %r.1, i32 1
+  %r.to2 = insertelement <8 x i32> %r.to1, i32 %r.2, i32 2
+  %r.to3 = insertelement <8 x i32> %r.to2, i32 %r.3, i32 3
+  %r.to4 = insertelement <8 x i32> %r.to3, i32 %r.4, i32 4
+  %r.to5 = insertelement <8 x i32> %r.to4, i32 %r.5, i32 5
+  %r.to6 = insertelement <8 x i32> %r.to5, i32 %r.6, i32 6
+  %r = insertelement <8 x i32> %r.to6, i32 %r.7, i32 7
   call void @llvm.nvvm.tcgen05.st.16x32bx2.x8(ptr addrspace(6) %taddr, i64 2, <8 x i32> %r, i1 false)
   ret void
 }
 
-define void @test_tcgen05_st_sync_aligned_16x32bx2_x8_unpack_16b_b32(ptr addrspace(6) %taddr, <8 x i32> %r) {
+define void @test_tcgen05_st_sync_aligned_16x32bx2_x8_unpack_16b_b32(ptr addrspace(6) %taddr, i32 %r.0, i32 %r.1, i32 %r.2, i32 %r.3, i32 %r.4, i32 %r.5, i32 %r.6, i32 %r.7) {
 ; CHECK-LABEL: test_tcgen05_st_sync_aligned_16x32bx2_x8_unpack_16b_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.st.sync.aligned.16x32bx2.x8.unpack::16b.b32 [[[TADDR]]], 2, {{[{]}}{{(%r[0-9]+, ){7}%r[0-9]+}}{{[}]}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_4:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_5:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_6:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_7:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.st.sync.aligned.16x32bx2.x8.unpack::16b.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}2,
+; CHECK-SAME: {{^[[:space:]]*}}{[[R_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7]]};
+  %r.to0 = insertelement <8 x i32> poison, i32 %r.0, i32 0
+  %r.to1 = insertelement <8 x i32> %r.to0, i32 %r.1, i32 1
+  %r.to2 = insertelement <8 x i32> %r.to1, i32 %r.2, i32 2
+  %r.to3 = insertelement <8 x i32> %r.to2, i32 %r.3, i32 3
+  %r.to4 = insertelement <8 x i32> %r.to3, i32 %r.4, i32 4
+  %r.to5 = insertelement <8 x i32> %r.to4, i32 %r.5, i32 5
+  %r.to6 = insertelement <8 x i32> %r.to5, i32 %r.6, i32 6
+  %r = insertelement <8 x i32> %r.to6, i32 %r.7, i32 7
   call void @llvm.nvvm.tcgen05.st.16x32bx2.x8(ptr addrspace(6) %taddr, i64 2, <8 x i32> %r, i1 true)
   ret void
 }
 
-define void @test_tcgen05_st_sync_aligned_16x32bx2_x16_b32(ptr addrspace(6) %taddr, <16 x i32> %r) {
+define void @test_tcgen05_st_sync_aligned_16x32bx2_x16_b32(ptr addrspace(6) %taddr, i32 %r.0, i32 %r.1, i32 %r.2, i32 %r.3, i32 %r.4, i32 %r.5, i32 %r.6, i32 %r.7, i32 %r.8, i32 %r.9, i32 %r.10, i32 %r.11, i32 %r.12, i32 %r.13, i32 %r.14, i32 %r.15) {
 ; CHECK-LABEL: test_tcgen05_st_sync_aligned_16x32bx2_x16_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.st.sync.aligned.16x32bx2.x16.b32 [[[TADDR]]], 2, {{[{]}}{{(%r[0-9]+, ){15}%r[0-9]+}}{{[}]}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_4:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_5:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_6:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_7:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_8:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_9:%r[0-9]+]], [{{.*}}_param_10];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_10:%r[0-9]+]], [{{.*}}_param_11];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_11:%r[0-9]+]], [{{.*}}_param_12];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_12:%r[0-9]+]], [{{.*}}_param_13];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_13:%r[0-9]+]], [{{.*}}_param_14];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_14:%r[0-9]+]], [{{.*}}_param_15];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_15:%r[0-9]+]], [{{.*}}_param_16];
+; CHECK: {{^}} tcgen05.st.sync.aligned.16x32bx2.x16.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}2,
+; CHECK-SAME: {{^[[:space:]]*}}{[[R_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15]]};
+  %r.to0 = insertelement <16 x i32> poison, i32 %r.0, i32 0
+  %r.to1 = insertelement <16 x i32> %r.to0, i32 %r.1, i32 1
+  %r.to2 = insertelement <16 x i32> %r.to1, i32 %r.2, i32 2
+  %r.to3 = insertelement <16 x i32> %r.to2, i32 %r.3, i32 3
+  %r.to4 = insertelement <16 x i32> %r.to3, i32 %r.4, i32 4
+  %r.to5 = insertelement <16 x i32> %r.to4, i32 %r.5, i32 5
+  %r.to6 = insertelement <16 x i32> %r.to5, i32 %r.6, i32 6
+  %r.to7 = insertelement <16 x i32> %r.to6, i32 %r.7, i32 7
+  %r.to8 = insertelement <16 x i32> %r.to7, i32 %r.8, i32 8
+  %r.to9 = insertelement <16 x i32> %r.to8, i32 %r.9, i32 9
+  %r.to10 = insertelement <16 x i32> %r.to9, i32 %r.10, i32 10
+  %r.to11 = insertelement <16 x i32> %r.to10, i32 %r.11, i32 11
+  %r.to12 = insertelement <16 x i32> %r.to11, i32 %r.12, i32 12
+  %r.to13 = insertelement <16 x i32> %r.to12, i32 %r.13, i32 13
+  %r.to14 = insertelement <16 x i32> %r.to13, i32 %r.14, i32 14
+  %r = insertelement <16 x i32> %r.to14, i32 %r.15, i32 15
   call void @llvm.nvvm.tcgen05.st.16x32bx2.x16(ptr addrspace(6) %taddr, i64 2, <16 x i32> %r, i1 false)
   ret void
 }
 
-define void @test_tcgen05_st_sync_aligned_16x32bx2_x16_unpack_16b_b32(ptr addrspace(6) %taddr, <16 x i32> %r) {
+define void @test_tcgen05_st_sync_aligned_16x32bx2_x16_unpack_16b_b32(ptr addrspace(6) %taddr, i32 %r.0, i32 %r.1, i32 %r.2, i32 %r.3, i32 %r.4, i32 %r.5, i32 %r.6, i32 %r.7, i32 %r.8, i32 %r.9, i32 %r.10, i32 %r.11, i32 %r.12, i32 %r.13, i32 %r.14, i32 %r.15) {
 ; CHECK-LABEL: test_tcgen05_st_sync_aligned_16x32bx2_x16_unpack_16b_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.st.sync.aligned.16x32bx2.x16.unpack::16b.b32 [[[TADDR]]], 2, {{[{]}}{{(%r[0-9]+, ){15}%r[0-9]+}}{{[}]}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_4:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_5:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_6:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_7:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_8:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_9:%r[0-9]+]], [{{.*}}_param_10];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_10:%r[0-9]+]], [{{.*}}_param_11];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_11:%r[0-9]+]], [{{.*}}_param_12];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_12:%r[0-9]+]], [{{.*}}_param_13];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_13:%r[0-9]+]], [{{.*}}_param_14];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_14:%r[0-9]+]], [{{.*}}_param_15];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_15:%r[0-9]+]], [{{.*}}_param_16];
+; CHECK: {{^}} tcgen05.st.sync.aligned.16x32bx2.x16.unpack::16b.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}2,
+; CHECK-SAME: {{^[[:space:]]*}}{[[R_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15]]};
+  %r.to0 = insertelement <16 x i32> poison, i32 %r.0, i32 0
+  %r.to1 = insertelement <16 x i32> %r.to0, i32 %r.1, i32 1
+  %r.to2 = insertelement <16 x i32> %r.to1, i32 %r.2, i32 2
+  %r.to3 = insertelement <16 x i32> %r.to2, i32 %r.3, i32 3
+  %r.to4 = insertelement <16 x i32> %r.to3, i32 %r.4, i32 4
+  %r.to5 = insertelement <16 x i32> %r.to4, i32 %r.5, i32 5
+  %r.to6 = insertelement <16 x i32> %r.to5, i32 %r.6, i32 6
+  %r.to7 = insertelement <16 x i32> %r.to6, i32 %r.7, i32 7
+  %r.to8 = insertelement <16 x i32> %r.to7, i32 %r.8, i32 8
+  %r.to9 = insertelement <16 x i32> %r.to8, i32 %r.9, i32 9
+  %r.to10 = insertelement <16 x i32> %r.to9, i32 %r.10, i32 10
+  %r.to11 = insertelement <16 x i32> %r.to10, i32 %r.11, i32 11
+  %r.to12 = insertelement <16 x i32> %r.to11, i32 %r.12, i32 12
+  %r.to13 = insertelement <16 x i32> %r.to12, i32 %r.13, i32 13
+  %r.to14 = insertelement <16 x i32> %r.to13, i32 %r.14, i32 14
+  %r = insertelement <16 x i32> %r.to14, i32 %r.15, i32 15
   call void @llvm.nvvm.tcgen05.st.16x32bx2.x16(ptr addrspace(6) %taddr, i64 2, <16 x i32> %r, i1 true)
   ret void
 }
 
-define void @test_tcgen05_st_sync_aligned_16x32bx2_x32_b32(ptr addrspace(6) %taddr, <32 x i32> %r) {
+define void @test_tcgen05_st_sync_aligned_16x32bx2_x32_b32(ptr addrspace(6) %taddr, i32 %r.0, i32 %r.1, i32 %r.2, i32 %r.3, i32 %r.4, i32 %r.5, i32 %r.6, i32 %r.7, i32 %r.8, i32 %r.9, i32 %r.10, i32 %r.11, i32 %r.12, i32 %r.13, i32 %r.14, i32 %r.15, i32 %r.16, i32 %r.17, i32 %r.18, i32 %r.19, i32 %r.20, i32 %r.21, i32 %r.22, i32 %r.23, i32 %r.24, i32 %r.25, i32 %r.26, i32 %r.27, i32 %r.28, i32 %r.29, i32 %r.30, i32 %r.31) {
 ; CHECK-LABEL: test_tcgen05_st_sync_aligned_16x32bx2_x32_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.st.sync.aligned.16x32bx2.x32.b32 [[[TADDR]]], 2, {{[{]}}{{(%r[0-9]+, ){31}%r[0-9]+}}{{[}]}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_4:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_5:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_6:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_7:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_8:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_9:%r[0-9]+]], [{{.*}}_param_10];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_10:%r[0-9]+]], [{{.*}}_param_11];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_11:%r[0-9]+]], [{{.*}}_param_12];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_12:%r[0-9]+]], [{{.*}}_param_13];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_13:%r[0-9]+]], [{{.*}}_param_14];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_14:%r[0-9]+]], [{{.*}}_param_15];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_15:%r[0-9]+]], [{{.*}}_param_16];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_16:%r[0-9]+]], [{{.*}}_param_17];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_17:%r[0-9]+]], [{{.*}}_param_18];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_18:%r[0-9]+]], [{{.*}}_param_19];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_19:%r[0-9]+]], [{{.*}}_param_20];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_20:%r[0-9]+]], [{{.*}}_param_21];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_21:%r[0-9]+]], [{{.*}}_param_22];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_22:%r[0-9]+]], [{{.*}}_param_23];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_23:%r[0-9]+]], [{{.*}}_param_24];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_24:%r[0-9]+]], [{{.*}}_param_25];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_25:%r[0-9]+]], [{{.*}}_param_26];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_26:%r[0-9]+]], [{{.*}}_param_27];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_27:%r[0-9]+]], [{{.*}}_param_28];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_28:%r[0-9]+]], [{{.*}}_param_29];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_29:%r[0-9]+]], [{{.*}}_param_30];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_30:%r[0-9]+]], [{{.*}}_param_31];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_31:%r[0-9]+]], [{{.*}}_param_32];
+; CHECK: {{^}} tcgen05.st.sync.aligned.16x32bx2.x32.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}2,
+; CHECK-SAME: {{^[[:space:]]*}}{[[R_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_16]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_17]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_18]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_19]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_20]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_21]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_22]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_23]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_24]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_25]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_26]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_27]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_28]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_29]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_30]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_31]]};
+  %r.to0 = insertelement <32 x i32> poison, i32 %r.0, i32 0
+  %r.to1 = insertelement <32 x i32> %r.to0, i32 %r.1, i32 1
+  %r.to2 = insertelement <32 x i32> %r.to1, i32 %r.2, i32 2
+  %r.to3 = insertelement <32 x i32> %r.to2, i32 %r.3, i32 3
+  %r.to4 = insertelement <32 x i32> %r.to3, i32 %r.4, i32 4
+  %r.to5 = insertelement <32 x i32> %r.to4, i32 %r.5, i32 5
+  %r.to6 = insertelement <32 x i32> %r.to5, i32 %r.6, i32 6
+  %r.to7 = insertelement <32 x i32> %r.to6, i32 %r.7, i32 7
+  %r.to8 = insertelement <32 x i32> %r.to7, i32 %r.8, i32 8
+  %r.to9 = insertelement <32 x i32> %r.to8, i32 %r.9, i32 9
+  %r.to10 = insertelement <32 x i32> %r.to9, i32 %r.10, i32 10
+  %r.to11 = insertelement <32 x i32> %r.to10, i32 %r.11, i32 11
+  %r.to12 = insertelement <32 x i32> %r.to11, i32 %r.12, i32 12
+  %r.to13 = insertelement <32 x i32> %r.to12, i32 %r.13, i32 13
+  %r.to14 = insertelement <32 x i32> %r.to13, i32 %r.14, i32 14
+  %r.to15 = insertelement <32 x i32> %r.to14, i32 %r.15, i32 15
+  %r.to16 = insertelement <32 x i32> %r.to15, i32 %r.16, i32 16
+  %r.to17 = insertelement <32 x i32> %r.to16, i32 %r.17, i32 17
+  %r.to18 = insertelement <32 x i32> %r.to17, i32 %r.18, i32 18
+  %r.to19 = insertelement <32 x i32> %r.to18, i32 %r.19, i32 19
+  %r.to20 = insertelement <32 x i32> %r.to19, i32 %r.20, i32 20
+  %r.to21 = insertelement <32 x i32> %r.to20, i32 %r.21, i32 21
+  %r.to22 = insertelement <32 x i32> %r.to21, i32 %r.22, i32 22
+  %r.to23 = insertelement <32 x i32> %r.to22, i32 %r.23, i32 23
+  %r.to24 = insertelement <32 x i32> %r.to23, i32 %r.24, i32 24
+  %r.to25 = insertelement <32 x i32> %r.to24, i32 %r.25, i32 25
+  %r.to26 = insertelement <32 x i32> %r.to25, i32 %r.26, i32 26
+  %r.to27 = insertelement <32 x i32> %r.to26, i32 %r.27, i32 27
+  %r.to28 = insertelement <32 x i32> %r.to27, i32 %r.28, i32 28
+  %r.to29 = insertelement <32 x i32> %r.to28, i32 %r.29, i32 29
+  %r.to30 = insertelement <32 x i32> %r.to29, i32 %r.30, i32 30
+  %r = insertelement <32 x i32> %r.to30, i32 %r.31, i32 31
   call void @llvm.nvvm.tcgen05.st.16x32bx2.x32(ptr addrspace(6) %taddr, i64 2, <32 x i32> %r, i1 false)
   ret void
 }
 
-define void @test_tcgen05_st_sync_aligned_16x32bx2_x32_unpack_16b_b32(ptr addrspace(6) %taddr, <32 x i32> %r) {
+define void @test_tcgen05_st_sync_aligned_16x32bx2_x32_unpack_16b_b32(ptr addrspace(6) %taddr, i32 %r.0, i32 %r.1, i32 %r.2, i32 %r.3, i32 %r.4, i32 %r.5, i32 %r.6, i32 %r.7, i32 %r.8, i32 %r.9, i32 %r.10, i32 %r.11, i32 %r.12, i32 %r.13, i32 %r.14, i32 %r.15, i32 %r.16, i32 %r.17, i32 %r.18, i32 %r.19, i32 %r.20, i32 %r.21, i32 %r.22, i32 %r.23, i32 %r.24, i32 %r.25, i32 %r.26, i32 %r.27, i32 %r.28, i32 %r.29, i32 %r.30, i32 %r.31) {
 ; CHECK-LABEL: test_tcgen05_st_sync_aligned_16x32bx2_x32_unpack_16b_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.st.sync.aligned.16x32bx2.x32.unpack::16b.b32 [[[TADDR]]], 2, {{[{]}}{{(%r[0-9]+, ){31}%r[0-9]+}}{{[}]}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_4:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_5:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_6:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_7:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_8:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_9:%r[0-9]+]], [{{.*}}_param_10];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_10:%r[0-9]+]], [{{.*}}_param_11];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_11:%r[0-9]+]], [{{.*}}_param_12];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_12:%r[0-9]+]], [{{.*}}_param_13];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_13:%r[0-9]+]], [{{.*}}_param_14];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_14:%r[0-9]+]], [{{.*}}_param_15];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_15:%r[0-9]+]], [{{.*}}_param_16];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_16:%r[0-9]+]], [{{.*}}_param_17];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_17:%r[0-9]+]], [{{.*}}_param_18];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_18:%r[0-9]+]], [{{.*}}_param_19];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_19:%r[0-9]+]], [{{.*}}_param_20];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_20:%r[0-9]+]], [{{.*}}_param_21];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_21:%r[0-9]+]], [{{.*}}_param_22];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_22:%r[0-9]+]], [{{.*}}_param_23];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_23:%r[0-9]+]], [{{.*}}_param_24];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_24:%r[0-9]+]], [{{.*}}_param_25];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_25:%r[0-9]+]], [{{.*}}_param_26];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_26:%r[0-9]+]], [{{.*}}_param_27];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_27:%r[0-9]+]], [{{.*}}_param_28];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_28:%r[0-9]+]], [{{.*}}_param_29];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_29:%r[0-9]+]], [{{.*}}_param_30];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_30:%r[0-9]+]], [{{.*}}_param_31];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_31:%r[0-9]+]], [{{.*}}_param_32];
+; CHECK: {{^}} tcgen05.st.sync.aligned.16x32bx2.x32.unpack::16b.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}2,
+; CHECK-SAME: {{^[[:space:]]*}}{[[R_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_16]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_17]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_18]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_19]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_20]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_21]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_22]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_23]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_24]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_25]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_26]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_27]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_28]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_29]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_30]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_31]]};
+  %r.to0 = insertelement <32 x i32> poison, i32 %r.0, i32 0
+  %r.to1 = insertelement <32 x i32> %r.to0, i32 %r.1, i32 1
+  %r.to2 = insertelement <32 x i32> %r.to1, i32 %r.2, i32 2
+  %r.to3 = insertelement <32 x i32> %r.to2, i32 %r.3, i32 3
+  %r.to4 = insertelement <32 x i32> %r.to3, i32 %r.4, i32 4
+  %r.to5 = insertelement <32 x i32> %r.to4, i32 %r.5, i32 5
+  %r.to6 = insertelement <32 x i32> %r.to5, i32 %r.6, i32 6
+  %r.to7 = insertelement <32 x i32> %r.to6, i32 %r.7, i32 7
+  %r.to8 = insertelement <32 x i32> %r.to7, i32 %r.8, i32 8
+  %r.to9 = insertelement <32 x i32> %r.to8, i32 %r.9, i32 9
+  %r.to10 = insertelement <32 x i32> %r.to9, i32 %r.10, i32 10
+  %r.to11 = insertelement <32 x i32> %r.to10, i32 %r.11, i32 11
+  %r.to12 = insertelement <32 x i32> %r.to11, i32 %r.12, i32 12
+  %r.to13 = insertelement <32 x i32> %r.to12, i32 %r.13, i32 13
+  %r.to14 = insertelement <32 x i32> %r.to13, i32 %r.14, i32 14
+  %r.to15 = insertelement <32 x i32> %r.to14, i32 %r.15, i32 15
+  %r.to16 = insertelement <32 x i32> %r.to15, i32 %r.16, i32 16
+  %r.to17 = insertelement <32 x i32> %r.to16, i32 %r.17, i32 17
+  %r.to18 = insertelement <32 x i32> %r.to17, i32 %r.18, i32 18
+  %r.to19 = insertelement <32 x i32> %r.to18, i32 %r.19, i32 19
+  %r.to20 = insertelement <32 x i32> %r.to19, i32 %r.20, i32 20
+  %r.to21 = insertelement <32 x i32> %r.to20, i32 %r.21, i32 21
+  %r.to22 = insertelement <32 x i32> %r.to21, i32 %r.22, i32 22
+  %r.to23 = insertelement <32 x i32> %r.to22, i32 %r.23, i32 23
+  %r.to24 = insertelement <32 x i32> %r.to23, i32 %r.24, i32 24
+  %r.to25 = insertelement <32 x i32> %r.to24, i32 %r.25, i32 25
+  %r.to26 = insertelement <32 x i32> %r.to25, i32 %r.26, i32 26
+  %r.to27 = insertelement <32 x i32> %r.to26, i32 %r.27, i32 27
+  %r.to28 = insertelement <32 x i32> %r.to27, i32 %r.28, i32 28
+  %r.to29 = insertelement <32 x i32> %r.to28, i32 %r.29, i32 29
+  %r.to30 = insertelement <32 x i32> %r.to29, i32 %r.30, i32 30
+  %r = insertelement <32 x i32> %r.to30, i32 %r.31, i32 31
   call void @llvm.nvvm.tcgen05.st.16x32bx2.x32(ptr addrspace(6) %taddr, i64 2, <32 x i32> %r, i1 true)
   ret void
 }
 
-define void @test_tcgen05_st_sync_aligned_16x32bx2_x64_b32(ptr addrspace(6) %taddr, <64 x i32> %r) {
+define void @test_tcgen05_st_sync_aligned_16x32bx2_x64_b32(ptr addrspace(6) %taddr, i32 %r.0, i32 %r.1, i32 %r.2, i32 %r.3, i32 %r.4, i32 %r.5, i32 %r.6, i32 %r.7, i32 %r.8, i32 %r.9, i32 %r.10, i32 %r.11, i32 %r.12, i32 %r.13, i32 %r.14, i32 %r.15, i32 %r.16, i32 %r.17, i32 %r.18, i32 %r.19, i32 %r.20, i32 %r.21, i32 %r.22, i32 %r.23, i32 %r.24, i32 %r.25, i32 %r.26, i32 %r.27, i32 %r.28, i32 %r.29, i32 %r.30, i32 %r.31, i32 %r.32, i32 %r.33, i32 %r.34, i32 %r.35, i32 %r.36, i32 %r.37, i32 %r.38, i32 %r.39, i32 %r.40, i32 %r.41, i32 %r.42, i32 %r.43, i32 %r.44, i32 %r.45, i32 %r.46, i32 %r.47, i32 %r.48, i32 %r.49, i32 %r.50, i32 %r.51, i32 %r.52, i32 %r.53, i32 %r.54, i32 %r.55, i32 %r.56, i32 %r.57, i32 %r.58, i32 %r.59, i32 %r.60, i32 %r.61, i32 %r.62, i32 %r.63) {
 ; CHECK-LABEL: test_tcgen05_st_sync_aligned_16x32bx2_x64_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.st.sync.aligned.16x32bx2.x64.b32 [[[TADDR]]], 2, {{[{]}}{{(%r[0-9]+, ){63}%r[0-9]+}}{{[}]}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_4:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_5:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_6:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_7:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_8:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_9:%r[0-9]+]], [{{.*}}_param_10];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_10:%r[0-9]+]], [{{.*}}_param_11];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_11:%r[0-9]+]], [{{.*}}_param_12];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_12:%r[0-9]+]], [{{.*}}_param_13];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_13:%r[0-9]+]], [{{.*}}_param_14];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_14:%r[0-9]+]], [{{.*}}_param_15];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_15:%r[0-9]+]], [{{.*}}_param_16];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_16:%r[0-9]+]], [{{.*}}_param_17];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_17:%r[0-9]+]], [{{.*}}_param_18];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_18:%r[0-9]+]], [{{.*}}_param_19];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_19:%r[0-9]+]], [{{.*}}_param_20];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_20:%r[0-9]+]], [{{.*}}_param_21];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_21:%r[0-9]+]], [{{.*}}_param_22];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_22:%r[0-9]+]], [{{.*}}_param_23];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_23:%r[0-9]+]], [{{.*}}_param_24];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_24:%r[0-9]+]], [{{.*}}_param_25];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_25:%r[0-9]+]], [{{.*}}_param_26];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_26:%r[0-9]+]], [{{.*}}_param_27];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_27:%r[0-9]+]], [{{.*}}_param_28];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_28:%r[0-9]+]], [{{.*}}_param_29];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_29:%r[0-9]+]], [{{.*}}_param_30];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_30:%r[0-9]+]], [{{.*}}_param_31];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_31:%r[0-9]+]], [{{.*}}_param_32];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_32:%r[0-9]+]], [{{.*}}_param_33];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_33:%r[0-9]+]], [{{.*}}_param_34];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_34:%r[0-9]+]], [{{.*}}_param_35];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_35:%r[0-9]+]], [{{.*}}_param_36];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_36:%r[0-9]+]], [{{.*}}_param_37];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_37:%r[0-9]+]], [{{.*}}_param_38];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_38:%r[0-9]+]], [{{.*}}_param_39];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_39:%r[0-9]+]], [{{.*}}_param_40];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_40:%r[0-9]+]], [{{.*}}_param_41];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_41:%r[0-9]+]], [{{.*}}_param_42];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_42:%r[0-9]+]], [{{.*}}_param_43];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_43:%r[0-9]+]], [{{.*}}_param_44];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_44:%r[0-9]+]], [{{.*}}_param_45];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_45:%r[0-9]+]], [{{.*}}_param_46];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_46:%r[0-9]+]], [{{.*}}_param_47];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_47:%r[0-9]+]], [{{.*}}_param_48];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_48:%r[0-9]+]], [{{.*}}_param_49];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_49:%r[0-9]+]], [{{.*}}_param_50];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_50:%r[0-9]+]], [{{.*}}_param_51];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_51:%r[0-9]+]], [{{.*}}_param_52];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_52:%r[0-9]+]], [{{.*}}_param_53];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_53:%r[0-9]+]], [{{.*}}_param_54];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_54:%r[0-9]+]], [{{.*}}_param_55];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_55:%r[0-9]+]], [{{.*}}_param_56];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_56:%r[0-9]+]], [{{.*}}_param_57];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_57:%r[0-9]+]], [{{.*}}_param_58];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_58:%r[0-9]+]], [{{.*}}_param_59];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_59:%r[0-9]+]], [{{.*}}_param_60];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_60:%r[0-9]+]], [{{.*}}_param_61];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_61:%r[0-9]+]], [{{.*}}_param_62];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_62:%r[0-9]+]], [{{.*}}_param_63];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_63:%r[0-9]+]], [{{.*}}_param_64];
+; CHECK: {{^}} tcgen05.st.sync.aligned.16x32bx2.x64.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}2,
+; CHECK-SAME: {{^[[:space:]]*}}{[[R_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_16]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_17]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_18]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_19]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_20]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_21]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_22]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_23]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_24]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_25]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_26]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_27]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_28]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_29]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_30]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_31]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_32]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_33]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_34]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_35]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_36]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_37]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_38]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_39]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_40]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_41]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_42]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_43]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_44]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_45]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_46]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_47]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_48]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_49]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_50]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_51]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_52]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_53]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_54]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_55]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_56]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_57]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_58]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_59]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_60]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_61]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_62]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_63]]};
+  %r.to0 = insertelement <64 x i32> poison, i32 %r.0, i32 0
+  %r.to1 = insertelement <64 x i32> %r.to0, i32 %r.1, i32 1
+  %r.to2 = insertelement <64 x i32> %r.to1, i32 %r.2, i32 2
+  %r.to3 = insertelement <64 x i32> %r.to2, i32 %r.3, i32 3
+  %r.to4 = insertelement <64 x i32> %r.to3, i32 %r.4, i32 4
+  %r.to5 = insertelement <64 x i32> %r.to4, i32 %r.5, i32 5
+  %r.to6 = insertelement <64 x i32> %r.to5, i32 %r.6, i32 6
+  %r.to7 = insertelement <64 x i32> %r.to6, i32 %r.7, i32 7
+  %r.to8 = insertelement <64 x i32> %r.to7, i32 %r.8, i32 8
+  %r.to9 = insertelement <64 x i32> %r.to8, i32 %r.9, i32 9
+  %r.to10 = insertelement <64 x i32> %r.to9, i32 %r.10, i32 10
+  %r.to11 = insertelement <64 x i32> %r.to10, i32 %r.11, i32 11
+  %r.to12 = insertelement <64 x i32> %r.to11, i32 %r.12, i32 12
+  %r.to13 = insertelement <64 x i32> %r.to12, i32 %r.13, i32 13
+  %r.to14 = insertelement <64 x i32> %r.to13, i32 %r.14, i32 14
+  %r.to15 = insertelement <64 x i32> %r.to14, i32 %r.15, i32 15
+  %r.to16 = insertelement <64 x i32> %r.to15, i32 %r.16, i32 16
+  %r.to17 = insertelement <64 x i32> %r.to16, i32 %r.17, i32 17
+  %r.to18 = insertelement <64 x i32> %r.to17, i32 %r.18, i32 18
+  %r.to19 = insertelement <64 x i32> %r.to18, i32 %r.19, i32 19
+  %r.to20 = insertelement <64 x i32> %r.to19, i32 %r.20, i32 20
+  %r.to21 = insertelement <64 x i32> %r.to20, i32 %r.21, i32 21
+  %r.to22 = insertelement <64 x i32> %r.to21, i32 %r.22, i32 22
+  %r.to23 = insertelement <64 x i32> %r.to22, i32 %r.23, i32 23
+  %r.to24 = insertelement <64 x i32> %r.to23, i32 %r.24, i32 24
+  %r.to25 = insertelement <64 x i32> %r.to24, i32 %r.25, i32 25
+  %r.to26 = insertelement <64 x i32> %r.to25, i32 %r.26, i32 26
+  %r.to27 = insertelement <64 x i32> %r.to26, i32 %r.27, i32 27
+  %r.to28 = insertelement <64 x i32> %r.to27, i32 %r.28, i32 28
+  %r.to29 = insertelement <64 x i32> %r.to28, i32 %r.29, i32 29
+  %r.to30 = insertelement <64 x i32> %r.to29, i32 %r.30, i32 30
+  %r.to31 = insertelement <64 x i32> %r.to30, i32 %r.31, i32 31
+  %r.to32 = insertelement <64 x i32> %r.to31, i32 %r.32, i32 32
+  %r.to33 = insertelement <64 x i32> %r.to32, i32 %r.33, i32 33
+  %r.to34 = insertelement <64 x i32> %r.to33, i32 %r.34, i32 34
+  %r.to35 = insertelement <64 x i32> %r.to34, i32 %r.35, i32 35
+  %r.to36 = insertelement <64 x i32> %r.to35, i32 %r.36, i32 36
+  %r.to37 = insertelement <64 x i32> %r.to36, i32 %r.37, i32 37
+  %r.to38 = insertelement <64 x i32> %r.to37, i32 %r.38, i32 38
+  %r.to39 = insertelement <64 x i32> %r.to38, i32 %r.39, i32 39
+  %r.to40 = insertelement <64 x i32> %r.to39, i32 %r.40, i32 40
+  %r.to41 = insertelement <64 x i32> %r.to40, i32 %r.41, i32 41
+  %r.to42 = insertelement <64 x i32> %r.to41, i32 %r.42, i32 42
+  %r.to43 = insertelement <64 x i32> %r.to42, i32 %r.43, i32 43
+  %r.to44 = insertelement <64 x i32> %r.to43, i32 %r.44, i32 44
+  %r.to45 = insertelement <64 x i32> %r.to44, i32 %r.45, i32 45
+  %r.to46 = insertelement <64 x i32> %r.to45, i32 %r.46, i32 46
+  %r.to47 = insertelement <64 x i32> %r.to46, i32 %r.47, i32 47
+  %r.to48 = insertelement <64 x i32> %r.to47, i32 %r.48, i32 48
+  %r.to49 = insertelement <64 x i32> %r.to48, i32 %r.49, i32 49
+  %r.to50 = insertelement <64 x i32> %r.to49, i32 %r.50, i32 50
+  %r.to51 = insertelement <64 x i32> %r.to50, i32 %r.51, i32 51
+  %r.to52 = insertelement <64 x i32> %r.to51, i32 %r.52, i32 52
+  %r.to53 = insertelement <64 x i32> %r.to52, i32 %r.53, i32 53
+  %r.to54 = insertelement <64 x i32> %r.to53, i32 %r.54, i32 54
+  %r.to55 = insertelement <64 x i32> %r.to54, i32 %r.55, i32 55
+  %r.to56 = insertelement <64 x i32> %r.to55, i32 %r.56, i32 56
+  %r.to57 = insertelement <64 x i32> %r.to56, i32 %r.57, i32 57
+  %r.to58 = insertelement <64 x i32> %r.to57, i32 %r.58, i32 58
+  %r.to59 = insertelement <64 x i32> %r.to58, i32 %r.59, i32 59
+  %r.to60 = insertelement <64 x i32> %r.to59, i32 %r.60, i32 60
+  %r.to61 = insertelement <64 x i32> %r.to60, i32 %r.61, i32 61
+  %r.to62 = insertelement <64 x i32> %r.to61, i32 %r.62, i32 62
+  %r = insertelement <64 x i32> %r.to62, i32 %r.63, i32 63
   call void @llvm.nvvm.tcgen05.st.16x32bx2.x64(ptr addrspace(6) %taddr, i64 2, <64 x i32> %r, i1 false)
   ret void
 }
 
-define void @test_tcgen05_st_sync_aligned_16x32bx2_x64_unpack_16b_b32(ptr addrspace(6) %taddr, <64 x i32> %r) {
+define void @test_tcgen05_st_sync_aligned_16x32bx2_x64_unpack_16b_b32(ptr addrspace(6) %taddr, i32 %r.0, i32 %r.1, i32 %r.2, i32 %r.3, i32 %r.4, i32 %r.5, i32 %r.6, i32 %r.7, i32 %r.8, i32 %r.9, i32 %r.10, i32 %r.11, i32 %r.12, i32 %r.13, i32 %r.14, i32 %r.15, i32 %r.16, i32 %r.17, i32 %r.18, i32 %r.19, i32 %r.20, i32 %r.21, i32 %r.22, i32 %r.23, i32 %r.24, i32 %r.25, i32 %r.26, i32 %r.27, i32 %r.28, i32 %r.29, i32 %r.30, i32 %r.31, i32 %r.32, i32 %r.33, i32 %r.34, i32 %r.35, i32 %r.36, i32 %r.37, i32 %r.38, i32 %r.39, i32 %r.40, i32 %r.41, i32 %r.42, i32 %r.43, i32 %r.44, i32 %r.45, i32 %r.46, i32 %r.47, i32 %r.48, i32 %r.49, i32 %r.50, i32 %r.51, i32 %r.52, i32 %r.53, i32 %r.54, i32 %r.55, i32 %r.56, i32 %r.57, i32 %r.58, i32 %r.59, i32 %r.60, i32 %r.61, i32 %r.62, i32 %r.63) {
 ; CHECK-LABEL: test_tcgen05_st_sync_aligned_16x32bx2_x64_unpack_16b_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.st.sync.aligned.16x32bx2.x64.unpack::16b.b32 [[[TADDR]]], 2, {{[{]}}{{(%r[0-9]+, ){63}%r[0-9]+}}{{[}]}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_4:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_5:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_6:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_7:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_8:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_9:%r[0-9]+]], [{{.*}}_param_10];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_10:%r[0-9]+]], [{{.*}}_param_11];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_11:%r[0-9]+]], [{{.*}}_param_12];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_12:%r[0-9]+]], [{{.*}}_param_13];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_13:%r[0-9]+]], [{{.*}}_param_14];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_14:%r[0-9]+]], [{{.*}}_param_15];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_15:%r[0-9]+]], [{{.*}}_param_16];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_16:%r[0-9]+]], [{{.*}}_param_17];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_17:%r[0-9]+]], [{{.*}}_param_18];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_18:%r[0-9]+]], [{{.*}}_param_19];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_19:%r[0-9]+]], [{{.*}}_param_20];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_20:%r[0-9]+]], [{{.*}}_param_21];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_21:%r[0-9]+]], [{{.*}}_param_22];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_22:%r[0-9]+]], [{{.*}}_param_23];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_23:%r[0-9]+]], [{{.*}}_param_24];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_24:%r[0-9]+]], [{{.*}}_param_25];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_25:%r[0-9]+]], [{{.*}}_param_26];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_26:%r[0-9]+]], [{{.*}}_param_27];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_27:%r[0-9]+]], [{{.*}}_param_28];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_28:%r[0-9]+]], [{{.*}}_param_29];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_29:%r[0-9]+]], [{{.*}}_param_30];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_30:%r[0-9]+]], [{{.*}}_param_31];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_31:%r[0-9]+]], [{{.*}}_param_32];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_32:%r[0-9]+]], [{{.*}}_param_33];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_33:%r[0-9]+]], [{{.*}}_param_34];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_34:%r[0-9]+]], [{{.*}}_param_35];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_35:%r[0-9]+]], [{{.*}}_param_36];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_36:%r[0-9]+]], [{{.*}}_param_37];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_37:%r[0-9]+]], [{{.*}}_param_38];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_38:%r[0-9]+]], [{{.*}}_param_39];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_39:%r[0-9]+]], [{{.*}}_param_40];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_40:%r[0-9]+]], [{{.*}}_param_41];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_41:%r[0-9]+]], [{{.*}}_param_42];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_42:%r[0-9]+]], [{{.*}}_param_43];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_43:%r[0-9]+]], [{{.*}}_param_44];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_44:%r[0-9]+]], [{{.*}}_param_45];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_45:%r[0-9]+]], [{{.*}}_param_46];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_46:%r[0-9]+]], [{{.*}}_param_47];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_47:%r[0-9]+]], [{{.*}}_param_48];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_48:%r[0-9]+]], [{{.*}}_param_49];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_49:%r[0-9]+]], [{{.*}}_param_50];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_50:%r[0-9]+]], [{{.*}}_param_51];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_51:%r[0-9]+]], [{{.*}}_param_52];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_52:%r[0-9]+]], [{{.*}}_param_53];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_53:%r[0-9]+]], [{{.*}}_param_54];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_54:%r[0-9]+]], [{{.*}}_param_55];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_55:%r[0-9]+]], [{{.*}}_param_56];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_56:%r[0-9]+]], [{{.*}}_param_57];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_57:%r[0-9]+]], [{{.*}}_param_58];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_58:%r[0-9]+]], [{{.*}}_param_59];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_59:%r[0-9]+]], [{{.*}}_param_60];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_60:%r[0-9]+]], [{{.*}}_param_61];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_61:%r[0-9]+]], [{{.*}}_param_62];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_62:%r[0-9]+]], [{{.*}}_param_63];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_63:%r[0-9]+]], [{{.*}}_param_64];
+; CHECK: {{^}} tcgen05.st.sync.aligned.16x32bx2.x64.unpack::16b.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}2,
+; CHECK-SAME: {{^[[:space:]]*}}{[[R_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_16]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_17]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_18]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_19]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_20]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_21]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_22]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_23]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_24]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_25]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_26]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_27]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_28]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_29]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_30]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_31]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_32]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_33]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_34]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_35]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_36]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_37]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_38]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_39]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_40]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_41]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_42]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_43]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_44]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_45]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_46]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_47]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_48]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_49]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_50]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_51]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_52]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_53]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_54]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_55]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_56]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_57]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_58]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_59]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_60]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_61]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_62]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_63]]};
+  %r.to0 = insertelement <64 x i32> poison, i32 %r.0, i32 0
+  %r.to1 = insertelement <64 x i32> %r.to0, i32 %r.1, i32 1
+  %r.to2 = insertelement <64 x i32> %r.to1, i32 %r.2, i32 2
+  %r.to3 = insertelement <64 x i32> %r.to2, i32 %r.3, i32 3
+  %r.to4 = insertelement <64 x i32> %r.to3, i32 %r.4, i32 4
+  %r.to5 = insertelement <64 x i32> %r.to4, i32 %r.5, i32 5
+  %r.to6 = insertelement <64 x i32> %r.to5, i32 %r.6, i32 6
+  %r.to7 = insertelement <64 x i32> %r.to6, i32 %r.7, i32 7
+  %r.to8 = insertelement <64 x i32> %r.to7, i32 %r.8, i32 8
+  %r.to9 = insertelement <64 x i32> %r.to8, i32 %r.9, i32 9
+  %r.to10 = insertelement <64 x i32> %r.to9, i32 %r.10, i32 10
+  %r.to11 = insertelement <64 x i32> %r.to10, i32 %r.11, i32 11
+  %r.to12 = insertelement <64 x i32> %r.to11, i32 %r.12, i32 12
+  %r.to13 = insertelement <64 x i32> %r.to12, i32 %r.13, i32 13
+  %r.to14 = insertelement <64 x i32> %r.to13, i32 %r.14, i32 14
+  %r.to15 = insertelement <64 x i32> %r.to14, i32 %r.15, i32 15
+  %r.to16 = insertelement <64 x i32> %r.to15, i32 %r.16, i32 16
+  %r.to17 = insertelement <64 x i32> %r.to16, i32 %r.17, i32 17
+  %r.to18 = insertelement <64 x i32> %r.to17, i32 %r.18, i32 18
+  %r.to19 = insertelement <64 x i32> %r.to18, i32 %r.19, i32 19
+  %r.to20 = insertelement <64 x i32> %r.to19, i32 %r.20, i32 20
+  %r.to21 = insertelement <64 x i32> %r.to20, i32 %r.21, i32 21
+  %r.to22 = insertelement <64 x i32> %r.to21, i32 %r.22, i32 22
+  %r.to23 = insertelement <64 x i32> %r.to22, i32 %r.23, i32 23
+  %r.to24 = insertelement <64 x i32> %r.to23, i32 %r.24, i32 24
+  %r.to25 = insertelement <64 x i32> %r.to24, i32 %r.25, i32 25
+  %r.to26 = insertelement <64 x i32> %r.to25, i32 %r.26, i32 26
+  %r.to27 = insertelement <64 x i32> %r.to26, i32 %r.27, i32 27
+  %r.to28 = insertelement <64 x i32> %r.to27, i32 %r.28, i32 28
+  %r.to29 = insertelement <64 x i32> %r.to28, i32 %r.29, i32 29
+  %r.to30 = insertelement <64 x i32> %r.to29, i32 %r.30, i32 30
+  %r.to31 = insertelement <64 x i32> %r.to30, i32 %r.31, i32 31
+  %r.to32 = insertelement <64 x i32> %r.to31, i32 %r.32, i32 32
+  %r.to33 = insertelement <64 x i32> %r.to32, i32 %r.33, i32 33
+  %r.to34 = insertelement <64 x i32> %r.to33, i32 %r.34, i32 34
+  %r.to35 = insertelement <64 x i32> %r.to34, i32 %r.35, i32 35
+  %r.to36 = insertelement <64 x i32> %r.to35, i32 %r.36, i32 36
+  %r.to37 = insertelement <64 x i32> %r.to36, i32 %r.37, i32 37
+  %r.to38 = insertelement <64 x i32> %r.to37, i32 %r.38, i32 38
+  %r.to39 = insertelement <64 x i32> %r.to38, i32 %r.39, i32 39
+  %r.to40 = insertelement <64 x i32> %r.to39, i32 %r.40, i32 40
+  %r.to41 = insertelement <64 x i32> %r.to40, i32 %r.41, i32 41
+  %r.to42 = insertelement <64 x i32> %r.to41, i32 %r.42, i32 42
+  %r.to43 = insertelement <64 x i32> %r.to42, i32 %r.43, i32 43
+  %r.to44 = insertelement <64 x i32> %r.to43, i32 %r.44, i32 44
+  %r.to45 = insertelement <64 x i32> %r.to44, i32 %r.45, i32 45
+  %r.to46 = insertelement <64 x i32> %r.to45, i32 %r.46, i32 46
+  %r.to47 = insertelement <64 x i32> %r.to46, i32 %r.47, i32 47
+  %r.to48 = insertelement <64 x i32> %r.to47, i32 %r.48, i32 48
+  %r.to49 = insertelement <64 x i32> %r.to48, i32 %r.49, i32 49
+  %r.to50 = insertelement <64 x i32> %r.to49, i32 %r.50, i32 50
+  %r.to51 = insertelement <64 x i32> %r.to50, i32 %r.51, i32 51
+  %r.to52 = insertelement <64 x i32> %r.to51, i32 %r.52, i32 52
+  %r.to53 = insertelement <64 x i32> %r.to52, i32 %r.53, i32 53
+  %r.to54 = insertelement <64 x i32> %r.to53, i32 %r.54, i32 54
+  %r.to55 = insertelement <64 x i32> %r.to54, i32 %r.55, i32 55
+  %r.to56 = insertelement <64 x i32> %r.to55, i32 %r.56, i32 56
+  %r.to57 = insertelement <64 x i32> %r.to56, i32 %r.57, i32 57
+  %r.to58 = insertelement <64 x i32> %r.to57, i32 %r.58, i32 58
+  %r.to59 = insertelement <64 x i32> %r.to58, i32 %r.59, i32 59
+  %r.to60 = insertelement <64 x i32> %r.to59, i32 %r.60, i32 60
+  %r.to61 = insertelement <64 x i32> %r.to60, i32 %r.61, i32 61
+  %r.to62 = insertelement <64 x i32> %r.to61, i32 %r.62, i32 62
+  %r = insertelement <64 x i32> %r.to62, i32 %r.63, i32 63
   call void @llvm.nvvm.tcgen05.st.16x32bx2.x64(ptr addrspace(6) %taddr, i64 2, <64 x i32> %r, i1 true)
   ret void
 }
 
-define void @test_tcgen05_st_sync_aligned_16x32bx2_x128_b32(ptr addrspace(6) %taddr, <128 x i32> %r) {
+define void @test_tcgen05_st_sync_aligned_16x32bx2_x128_b32(ptr addrspace(6) %taddr, i32 %r.0, i32 %r.1, i32 %r.2, i32 %r.3, i32 %r.4, i32 %r.5, i32 %r.6, i32 %r.7, i32 %r.8, i32 %r.9, i32 %r.10, i32 %r.11, i32 %r.12, i32 %r.13, i32 %r.14, i32 %r.15, i32 %r.16, i32 %r.17, i32 %r.18, i32 %r.19, i32 %r.20, i32 %r.21, i32 %r.22, i32 %r.23, i32 %r.24, i32 %r.25, i32 %r.26, i32 %r.27, i32 %r.28, i32 %r.29, i32 %r.30, i32 %r.31, i32 %r.32, i32 %r.33, i32 %r.34, i32 %r.35, i32 %r.36, i32 %r.37, i32 %r.38, i32 %r.39, i32 %r.40, i32 %r.41, i32 %r.42, i32 %r.43, i32 %r.44, i32 %r.45, i32 %r.46, i32 %r.47, i32 %r.48, i32 %r.49, i32 %r.50, i32 %r.51, i32 %r.52, i32 %r.53, i32 %r.54, i32 %r.55, i32 %r.56, i32 %r.57, i32 %r.58, i32 %r.59, i32 %r.60, i32 %r.61, i32 %r.62, i32 %r.63, i32 %r.64, i32 %r.65, i32 %r.66, i32 %r.67, i32 %r.68, i32 %r.69, i32 %r.70, i32 %r.71, i32 %r.72, i32 %r.73, i32 %r.74, i32 %r.75, i32 %r.76, i32 %r.77, i32 %r.78, i32 %r.79, i32 %r.80, i32 %r.81, i32 %r.82, i32 %r.83, i32 %r.84, i32 %r.85, i32 %r.86, i32 %r.87, i32 %r.88, i32 %r.89, i32 %r.90, i32 %r.91, i32 %r.92, i32 %r.93, i32 %r.94, i32 %r.95, i32 %r.96, i32 %r.97, i32 %r.98, i32 %r.99, i32 %r.100, i32 %r.101, i32 %r.102, i32 %r.103, i32 %r.104, i32 %r.105, i32 %r.106, i32 %r.107, i32 %r.108, i32 %r.109, i32 %r.110, i32 %r.111, i32 %r.112, i32 %r.113, i32 %r.114, i32 %r.115, i32 %r.116, i32 %r.117, i32 %r.118, i32 %r.119, i32 %r.120, i32 %r.121, i32 %r.122, i32 %r.123, i32 %r.124, i32 %r.125, i32 %r.126, i32 %r.127) {
 ; CHECK-LABEL: test_tcgen05_st_sync_aligned_16x32bx2_x128_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.st.sync.aligned.16x32bx2.x128.b32 [[[TADDR]]], 2, {{[{]}}{{(%r[0-9]+, ){127}%r[0-9]+}}{{[}]}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_4:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_5:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_6:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_7:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_8:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_9:%r[0-9]+]], [{{.*}}_param_10];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_10:%r[0-9]+]], [{{.*}}_param_11];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_11:%r[0-9]+]], [{{.*}}_param_12];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_12:%r[0-9]+]], [{{.*}}_param_13];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_13:%r[0-9]+]], [{{.*}}_param_14];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_14:%r[0-9]+]], [{{.*}}_param_15];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_15:%r[0-9]+]], [{{.*}}_param_16];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_16:%r[0-9]+]], [{{.*}}_param_17];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_17:%r[0-9]+]], [{{.*}}_param_18];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_18:%r[0-9]+]], [{{.*}}_param_19];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_19:%r[0-9]+]], [{{.*}}_param_20];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_20:%r[0-9]+]], [{{.*}}_param_21];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_21:%r[0-9]+]], [{{.*}}_param_22];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_22:%r[0-9]+]], [{{.*}}_param_23];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_23:%r[0-9]+]], [{{.*}}_param_24];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_24:%r[0-9]+]], [{{.*}}_param_25];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_25:%r[0-9]+]], [{{.*}}_param_26];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_26:%r[0-9]+]], [{{.*}}_param_27];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_27:%r[0-9]+]], [{{.*}}_param_28];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_28:%r[0-9]+]], [{{.*}}_param_29];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_29:%r[0-9]+]], [{{.*}}_param_30];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_30:%r[0-9]+]], [{{.*}}_param_31];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_31:%r[0-9]+]], [{{.*}}_param_32];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_32:%r[0-9]+]], [{{.*}}_param_33];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_33:%r[0-9]+]], [{{.*}}_param_34];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_34:%r[0-9]+]], [{{.*}}_param_35];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_35:%r[0-9]+]], [{{.*}}_param_36];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_36:%r[0-9]+]], [{{.*}}_param_37];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_37:%r[0-9]+]], [{{.*}}_param_38];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_38:%r[0-9]+]], [{{.*}}_param_39];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_39:%r[0-9]+]], [{{.*}}_param_40];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_40:%r[0-9]+]], [{{.*}}_param_41];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_41:%r[0-9]+]], [{{.*}}_param_42];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_42:%r[0-9]+]], [{{.*}}_param_43];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_43:%r[0-9]+]], [{{.*}}_param_44];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_44:%r[0-9]+]], [{{.*}}_param_45];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_45:%r[0-9]+]], [{{.*}}_param_46];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_46:%r[0-9]+]], [{{.*}}_param_47];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_47:%r[0-9]+]], [{{.*}}_param_48];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_48:%r[0-9]+]], [{{.*}}_param_49];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_49:%r[0-9]+]], [{{.*}}_param_50];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_50:%r[0-9]+]], [{{.*}}_param_51];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_51:%r[0-9]+]], [{{.*}}_param_52];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_52:%r[0-9]+]], [{{.*}}_param_53];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_53:%r[0-9]+]], [{{.*}}_param_54];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_54:%r[0-9]+]], [{{.*}}_param_55];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_55:%r[0-9]+]], [{{.*}}_param_56];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_56:%r[0-9]+]], [{{.*}}_param_57];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_57:%r[0-9]+]], [{{.*}}_param_58];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_58:%r[0-9]+]], [{{.*}}_param_59];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_59:%r[0-9]+]], [{{.*}}_param_60];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_60:%r[0-9]+]], [{{.*}}_param_61];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_61:%r[0-9]+]], [{{.*}}_param_62];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_62:%r[0-9]+]], [{{.*}}_param_63];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_63:%r[0-9]+]], [{{.*}}_param_64];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_64:%r[0-9]+]], [{{.*}}_param_65];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_65:%r[0-9]+]], [{{.*}}_param_66];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_66:%r[0-9]+]], [{{.*}}_param_67];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_67:%r[0-9]+]], [{{.*}}_param_68];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_68:%r[0-9]+]], [{{.*}}_param_69];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_69:%r[0-9]+]], [{{.*}}_param_70];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_70:%r[0-9]+]], [{{.*}}_param_71];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_71:%r[0-9]+]], [{{.*}}_param_72];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_72:%r[0-9]+]], [{{.*}}_param_73];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_73:%r[0-9]+]], [{{.*}}_param_74];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_74:%r[0-9]+]], [{{.*}}_param_75];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_75:%r[0-9]+]], [{{.*}}_param_76];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_76:%r[0-9]+]], [{{.*}}_param_77];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_77:%r[0-9]+]], [{{.*}}_param_78];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_78:%r[0-9]+]], [{{.*}}_param_79];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_79:%r[0-9]+]], [{{.*}}_param_80];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_80:%r[0-9]+]], [{{.*}}_param_81];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_81:%r[0-9]+]], [{{.*}}_param_82];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_82:%r[0-9]+]], [{{.*}}_param_83];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_83:%r[0-9]+]], [{{.*}}_param_84];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_84:%r[0-9]+]], [{{.*}}_param_85];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_85:%r[0-9]+]], [{{.*}}_param_86];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_86:%r[0-9]+]], [{{.*}}_param_87];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_87:%r[0-9]+]], [{{.*}}_param_88];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_88:%r[0-9]+]], [{{.*}}_param_89];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_89:%r[0-9]+]], [{{.*}}_param_90];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_90:%r[0-9]+]], [{{.*}}_param_91];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_91:%r[0-9]+]], [{{.*}}_param_92];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_92:%r[0-9]+]], [{{.*}}_param_93];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_93:%r[0-9]+]], [{{.*}}_param_94];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_94:%r[0-9]+]], [{{.*}}_param_95];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_95:%r[0-9]+]], [{{.*}}_param_96];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_96:%r[0-9]+]], [{{.*}}_param_97];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_97:%r[0-9]+]], [{{.*}}_param_98];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_98:%r[0-9]+]], [{{.*}}_param_99];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_99:%r[0-9]+]], [{{.*}}_param_100];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_100:%r[0-9]+]], [{{.*}}_param_101];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_101:%r[0-9]+]], [{{.*}}_param_102];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_102:%r[0-9]+]], [{{.*}}_param_103];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_103:%r[0-9]+]], [{{.*}}_param_104];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_104:%r[0-9]+]], [{{.*}}_param_105];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_105:%r[0-9]+]], [{{.*}}_param_106];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_106:%r[0-9]+]], [{{.*}}_param_107];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_107:%r[0-9]+]], [{{.*}}_param_108];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_108:%r[0-9]+]], [{{.*}}_param_109];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_109:%r[0-9]+]], [{{.*}}_param_110];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_110:%r[0-9]+]], [{{.*}}_param_111];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_111:%r[0-9]+]], [{{.*}}_param_112];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_112:%r[0-9]+]], [{{.*}}_param_113];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_113:%r[0-9]+]], [{{.*}}_param_114];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_114:%r[0-9]+]], [{{.*}}_param_115];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_115:%r[0-9]+]], [{{.*}}_param_116];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_116:%r[0-9]+]], [{{.*}}_param_117];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_117:%r[0-9]+]], [{{.*}}_param_118];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_118:%r[0-9]+]], [{{.*}}_param_119];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_119:%r[0-9]+]], [{{.*}}_param_120];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_120:%r[0-9]+]], [{{.*}}_param_121];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_121:%r[0-9]+]], [{{.*}}_param_122];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_122:%r[0-9]+]], [{{.*}}_param_123];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_123:%r[0-9]+]], [{{.*}}_param_124];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_124:%r[0-9]+]], [{{.*}}_param_125];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_125:%r[0-9]+]], [{{.*}}_param_126];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_126:%r[0-9]+]], [{{.*}}_param_127];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_127:%r[0-9]+]], [{{.*}}_param_128];
+; CHECK: {{^}} tcgen05.st.sync.aligned.16x32bx2.x128.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}2,
+; CHECK-SAME: {{^[[:space:]]*}}{[[R_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_16]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_17]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_18]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_19]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_20]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_21]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_22]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_23]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_24]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_25]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_26]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_27]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_28]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_29]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_30]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_31]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_32]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_33]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_34]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_35]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_36]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_37]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_38]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_39]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_40]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_41]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_42]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_43]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_44]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_45]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_46]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_47]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_48]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_49]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_50]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_51]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_52]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_53]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_54]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_55]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_56]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_57]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_58]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_59]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_60]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_61]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_62]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_63]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_64]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_65]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_66]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_67]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_68]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_69]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_70]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_71]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_72]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_73]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_74]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_75]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_76]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_77]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_78]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_79]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_80]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_81]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_82]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_83]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_84]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_85]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_86]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_87]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_88]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_89]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_90]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_91]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_92]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_93]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_94]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_95]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_96]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_97]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_98]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_99]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_100]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_101]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_102]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_103]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_104]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_105]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_106]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_107]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_108]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_109]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_110]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_111]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_112]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_113]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_114]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_115]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_116]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_117]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_118]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_119]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_120]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_121]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_122]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_123]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_124]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_125]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_126]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_127]]};
+  %r.to0 = insertelement <128 x i32> poison, i32 %r.0, i32 0
+  %r.to1 = insertelement <128 x i32> %r.to0, i32 %r.1, i32 1
+  %r.to2 = insertelement <128 x i32> %r.to1, i32 %r.2, i32 2
+  %r.to3 = insertelement <128 x i32> %r.to2, i32 %r.3, i32 3
+  %r.to4 = insertelement <128 x i32> %r.to3, i32 %r.4, i32 4
+  %r.to5 = insertelement <128 x i32> %r.to4, i32 %r.5, i32 5
+  %r.to6 = insertelement <128 x i32> %r.to5, i32 %r.6, i32 6
+  %r.to7 = insertelement <128 x i32> %r.to6, i32 %r.7, i32 7
+  %r.to8 = insertelement <128 x i32> %r.to7, i32 %r.8, i32 8
+  %r.to9 = insertelement <128 x i32> %r.to8, i32 %r.9, i32 9
+  %r.to10 = insertelement <128 x i32> %r.to9, i32 %r.10, i32 10
+  %r.to11 = insertelement <128 x i32> %r.to10, i32 %r.11, i32 11
+  %r.to12 = insertelement <128 x i32> %r.to11, i32 %r.12, i32 12
+  %r.to13 = insertelement <128 x i32> %r.to12, i32 %r.13, i32 13
+  %r.to14 = insertelement <128 x i32> %r.to13, i32 %r.14, i32 14
+  %r.to15 = insertelement <128 x i32> %r.to14, i32 %r.15, i32 15
+  %r.to16 = insertelement <128 x i32> %r.to15, i32 %r.16, i32 16
+  %r.to17 = insertelement <128 x i32> %r.to16, i32 %r.17, i32 17
+  %r.to18 = insertelement <128 x i32> %r.to17, i32 %r.18, i32 18
+  %r.to19 = insertelement <128 x i32> %r.to18, i32 %r.19, i32 19
+  %r.to20 = insertelement <128 x i32> %r.to19, i32 %r.20, i32 20
+  %r.to21 = insertelement <128 x i32> %r.to20, i32 %r.21, i32 21
+  %r.to22 = insertelement <128 x i32> %r.to21, i32 %r.22, i32 22
+  %r.to23 = insertelement <128 x i32> %r.to22, i32 %r.23, i32 23
+  %r.to24 = insertelement <128 x i32> %r.to23, i32 %r.24, i32 24
+  %r.to25 = insertelement <128 x i32> %r.to24, i32 %r.25, i32 25
+  %r.to26 = insertelement <128 x i32> %r.to25, i32 %r.26, i32 26
+  %r.to27 = insertelement <128 x i32> %r.to26, i32 %r.27, i32 27
+  %r.to28 = insertelement <128 x i32> %r.to27, i32 %r.28, i32 28
+  %r.to29 = insertelement <128 x i32> %r.to28, i32 %r.29, i32 29
+  %r.to30 = insertelement <128 x i32> %r.to29, i32 %r.30, i32 30
+  %r.to31 = insertelement <128 x i32> %r.to30, i32 %r.31, i32 31
+  %r.to32 = insertelement <128 x i32> %r.to31, i32 %r.32, i32 32
+  %r.to33 = insertelement <128 x i32> %r.to32, i32 %r.33, i32 33
+  %r.to34 = insertelement <128 x i32> %r.to33, i32 %r.34, i32 34
+  %r.to35 = insertelement <128 x i32> %r.to34, i32 %r.35, i32 35
+  %r.to36 = insertelement <128 x i32> %r.to35, i32 %r.36, i32 36
+  %r.to37 = insertelement <128 x i32> %r.to36, i32 %r.37, i32 37
+  %r.to38 = insertelement <128 x i32> %r.to37, i32 %r.38, i32 38
+  %r.to39 = insertelement <128 x i32> %r.to38, i32 %r.39, i32 39
+  %r.to40 = insertelement <128 x i32> %r.to39, i32 %r.40, i32 40
+  %r.to41 = insertelement <128 x i32> %r.to40, i32 %r.41, i32 41
+  %r.to42 = insertelement <128 x i32> %r.to41, i32 %r.42, i32 42
+  %r.to43 = insertelement <128 x i32> %r.to42, i32 %r.43, i32 43
+  %r.to44 = insertelement <128 x i32> %r.to43, i32 %r.44, i32 44
+  %r.to45 = insertelement <128 x i32> %r.to44, i32 %r.45, i32 45
+  %r.to46 = insertelement <128 x i32> %r.to45, i32 %r.46, i32 46
+  %r.to47 = insertelement <128 x i32> %r.to46, i32 %r.47, i32 47
+  %r.to48 = insertelement <128 x i32> %r.to47, i32 %r.48, i32 48
+  %r.to49 = insertelement <128 x i32> %r.to48, i32 %r.49, i32 49
+  %r.to50 = insertelement <128 x i32> %r.to49, i32 %r.50, i32 50
+  %r.to51 = insertelement <128 x i32> %r.to50, i32 %r.51, i32 51
+  %r.to52 = insertelement <128 x i32> %r.to51, i32 %r.52, i32 52
+  %r.to53 = insertelement <128 x i32> %r.to52, i32 %r.53, i32 53
+  %r.to54 = insertelement <128 x i32> %r.to53, i32 %r.54, i32 54
+  %r.to55 = insertelement <128 x i32> %r.to54, i32 %r.55, i32 55
+  %r.to56 = insertelement <128 x i32> %r.to55, i32 %r.56, i32 56
+  %r.to57 = insertelement <128 x i32> %r.to56, i32 %r.57, i32 57
+  %r.to58 = insertelement <128 x i32> %r.to57, i32 %r.58, i32 58
+  %r.to59 = insertelement <128 x i32> %r.to58, i32 %r.59, i32 59
+  %r.to60 = insertelement <128 x i32> %r.to59, i32 %r.60, i32 60
+  %r.to61 = insertelement <128 x i32> %r.to60, i32 %r.61, i32 61
+  %r.to62 = insertelement <128 x i32> %r.to61, i32 %r.62, i32 62
+  %r.to63 = insertelement <128 x i32> %r.to62, i32 %r.63, i32 63
+  %r.to64 = insertelement <128 x i32> %r.to63, i32 %r.64, i32 64
+  %r.to65 = insertelement <128 x i32> %r.to64, i32 %r.65, i32 65
+  %r.to66 = insertelement <128 x i32> %r.to65, i32 %r.66, i32 66
+  %r.to67 = insertelement <128 x i32> %r.to66, i32 %r.67, i32 67
+  %r.to68 = insertelement <128 x i32> %r.to67, i32 %r.68, i32 68
+  %r.to69 = insertelement <128 x i32> %r.to68, i32 %r.69, i32 69
+  %r.to70 = insertelement <128 x i32> %r.to69, i32 %r.70, i32 70
+  %r.to71 = insertelement <128 x i32> %r.to70, i32 %r.71, i32 71
+  %r.to72 = insertelement <128 x i32> %r.to71, i32 %r.72, i32 72
+  %r.to73 = insertelement <128 x i32> %r.to72, i32 %r.73, i32 73
+  %r.to74 = insertelement <128 x i32> %r.to73, i32 %r.74, i32 74
+  %r.to75 = insertelement <128 x i32> %r.to74, i32 %r.75, i32 75
+  %r.to76 = insertelement <128 x i32> %r.to75, i32 %r.76, i32 76
+  %r.to77 = insertelement <128 x i32> %r.to76, i32 %r.77, i32 77
+  %r.to78 = insertelement <128 x i32> %r.to77, i32 %r.78, i32 78
+  %r.to79 = insertelement <128 x i32> %r.to78, i32 %r.79, i32 79
+  %r.to80 = insertelement <128 x i32> %r.to79, i32 %r.80, i32 80
+  %r.to81 = insertelement <128 x i32> %r.to80, i32 %r.81, i32 81
+  %r.to82 = insertelement <128 x i32> %r.to81, i32 %r.82, i32 82
+  %r.to83 = insertelement <128 x i32> %r.to82, i32 %r.83, i32 83
+  %r.to84 = insertelement <128 x i32> %r.to83, i32 %r.84, i32 84
+  %r.to85 = insertelement <128 x i32> %r.to84, i32 %r.85, i32 85
+  %r.to86 = insertelement <128 x i32> %r.to85, i32 %r.86, i32 86
+  %r.to87 = insertelement <128 x i32> %r.to86, i32 %r.87, i32 87
+  %r.to88 = insertelement <128 x i32> %r.to87, i32 %r.88, i32 88
+  %r.to89 = insertelement <128 x i32> %r.to88, i32 %r.89, i32 89
+  %r.to90 = insertelement <128 x i32> %r.to89, i32 %r.90, i32 90
+  %r.to91 = insertelement <128 x i32> %r.to90, i32 %r.91, i32 91
+  %r.to92 = insertelement <128 x i32> %r.to91, i32 %r.92, i32 92
+  %r.to93 = insertelement <128 x i32> %r.to92, i32 %r.93, i32 93
+  %r.to94 = insertelement <128 x i32> %r.to93, i32 %r.94, i32 94
+  %r.to95 = insertelement <128 x i32> %r.to94, i32 %r.95, i32 95
+  %r.to96 = insertelement <128 x i32> %r.to95, i32 %r.96, i32 96
+  %r.to97 = insertelement <128 x i32> %r.to96, i32 %r.97, i32 97
+  %r.to98 = insertelement <128 x i32> %r.to97, i32 %r.98, i32 98
+  %r.to99 = insertelement <128 x i32> %r.to98, i32 %r.99, i32 99
+  %r.to100 = insertelement <128 x i32> %r.to99, i32 %r.100, i32 100
+  %r.to101 = insertelement <128 x i32> %r.to100, i32 %r.101, i32 101
+  %r.to102 = insertelement <128 x i32> %r.to101, i32 %r.102, i32 102
+  %r.to103 = insertelement <128 x i32> %r.to102, i32 %r.103, i32 103
+  %r.to104 = insertelement <128 x i32> %r.to103, i32 %r.104, i32 104
+  %r.to105 = insertelement <128 x i32> %r.to104, i32 %r.105, i32 105
+  %r.to106 = insertelement <128 x i32> %r.to105, i32 %r.106, i32 106
+  %r.to107 = insertelement <128 x i32> %r.to106, i32 %r.107, i32 107
+  %r.to108 = insertelement <128 x i32> %r.to107, i32 %r.108, i32 108
+  %r.to109 = insertelement <128 x i32> %r.to108, i32 %r.109, i32 109
+  %r.to110 = insertelement <128 x i32> %r.to109, i32 %r.110, i32 110
+  %r.to111 = insertelement <128 x i32> %r.to110, i32 %r.111, i32 111
+  %r.to112 = insertelement <128 x i32> %r.to111, i32 %r.112, i32 112
+  %r.to113 = insertelement <128 x i32> %r.to112, i32 %r.113, i32 113
+  %r.to114 = insertelement <128 x i32> %r.to113, i32 %r.114, i32 114
+  %r.to115 = insertelement <128 x i32> %r.to114, i32 %r.115, i32 115
+  %r.to116 = insertelement <128 x i32> %r.to115, i32 %r.116, i32 116
+  %r.to117 = insertelement <128 x i32> %r.to116, i32 %r.117, i32 117
+  %r.to118 = insertelement <128 x i32> %r.to117, i32 %r.118, i32 118
+  %r.to119 = insertelement <128 x i32> %r.to118, i32 %r.119, i32 119
+  %r.to120 = insertelement <128 x i32> %r.to119, i32 %r.120, i32 120
+  %r.to121 = insertelement <128 x i32> %r.to120, i32 %r.121, i32 121
+  %r.to122 = insertelement <128 x i32> %r.to121, i32 %r.122, i32 122
+  %r.to123 = insertelement <128 x i32> %r.to122, i32 %r.123, i32 123
+  %r.to124 = insertelement <128 x i32> %r.to123, i32 %r.124, i32 124
+  %r.to125 = insertelement <128 x i32> %r.to124, i32 %r.125, i32 125
+  %r.to126 = insertelement <128 x i32> %r.to125, i32 %r.126, i32 126
+  %r = insertelement <128 x i32> %r.to126, i32 %r.127, i32 127
   call void @llvm.nvvm.tcgen05.st.16x32bx2.x128(ptr addrspace(6) %taddr, i64 2, <128 x i32> %r, i1 false)
   ret void
 }
 
-define void @test_tcgen05_st_sync_aligned_16x32bx2_x128_unpack_16b_b32(ptr addrspace(6) %taddr, <128 x i32> %r) {
+define void @test_tcgen05_st_sync_aligned_16x32bx2_x128_unpack_16b_b32(ptr addrspace(6) %taddr, i32 %r.0, i32 %r.1, i32 %r.2, i32 %r.3, i32 %r.4, i32 %r.5, i32 %r.6, i32 %r.7, i32 %r.8, i32 %r.9, i32 %r.10, i32 %r.11, i32 %r.12, i32 %r.13, i32 %r.14, i32 %r.15, i32 %r.16, i32 %r.17, i32 %r.18, i32 %r.19, i32 %r.20, i32 %r.21, i32 %r.22, i32 %r.23, i32 %r.24, i32 %r.25, i32 %r.26, i32 %r.27, i32 %r.28, i32 %r.29, i32 %r.30, i32 %r.31, i32 %r.32, i32 %r.33, i32 %r.34, i32 %r.35, i32 %r.36, i32 %r.37, i32 %r.38, i32 %r.39, i32 %r.40, i32 %r.41, i32 %r.42, i32 %r.43, i32 %r.44, i32 %r.45, i32 %r.46, i32 %r.47, i32 %r.48, i32 %r.49, i32 %r.50, i32 %r.51, i32 %r.52, i32 %r.53, i32 %r.54, i32 %r.55, i32 %r.56, i32 %r.57, i32 %r.58, i32 %r.59, i32 %r.60, i32 %r.61, i32 %r.62, i32 %r.63, i32 %r.64, i32 %r.65, i32 %r.66, i32 %r.67, i32 %r.68, i32 %r.69, i32 %r.70, i32 %r.71, i32 %r.72, i32 %r.73, i32 %r.74, i32 %r.75, i32 %r.76, i32 %r.77, i32 %r.78, i32 %r.79, i32 %r.80, i32 %r.81, i32 %r.82, i32 %r.83, i32 %r.84, i32 %r.85, i32 %r.86, i32 %r.87, i32 %r.88, i32 %r.89, i32 %r.90, i32 %r.91, i32 %r.92, i32 %r.93, i32 %r.94, i32 %r.95, i32 %r.96, i32 %r.97, i32 %r.98, i32 %r.99, i32 %r.100, i32 %r.101, i32 %r.102, i32 %r.103, i32 %r.104, i32 %r.105, i32 %r.106, i32 %r.107, i32 %r.108, i32 %r.109, i32 %r.110, i32 %r.111, i32 %r.112, i32 %r.113, i32 %r.114, i32 %r.115, i32 %r.116, i32 %r.117, i32 %r.118, i32 %r.119, i32 %r.120, i32 %r.121, i32 %r.122, i32 %r.123, i32 %r.124, i32 %r.125, i32 %r.126, i32 %r.127) {
 ; CHECK-LABEL: test_tcgen05_st_sync_aligned_16x32bx2_x128_unpack_16b_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tcgen05.st.sync.aligned.16x32bx2.x128.unpack::16b.b32 [[[TADDR]]], 2, {{[{]}}{{(%r[0-9]+, ){127}%r[0-9]+}}{{[}]}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[TADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_0:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_1:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_2:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_3:%r[0-9]+]], [{{.*}}_param_4];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_4:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_5:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_6:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_7:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_8:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_9:%r[0-9]+]], [{{.*}}_param_10];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_10:%r[0-9]+]], [{{.*}}_param_11];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_11:%r[0-9]+]], [{{.*}}_param_12];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_12:%r[0-9]+]], [{{.*}}_param_13];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_13:%r[0-9]+]], [{{.*}}_param_14];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_14:%r[0-9]+]], [{{.*}}_param_15];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_15:%r[0-9]+]], [{{.*}}_param_16];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_16:%r[0-9]+]], [{{.*}}_param_17];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_17:%r[0-9]+]], [{{.*}}_param_18];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_18:%r[0-9]+]], [{{.*}}_param_19];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_19:%r[0-9]+]], [{{.*}}_param_20];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_20:%r[0-9]+]], [{{.*}}_param_21];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_21:%r[0-9]+]], [{{.*}}_param_22];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_22:%r[0-9]+]], [{{.*}}_param_23];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_23:%r[0-9]+]], [{{.*}}_param_24];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_24:%r[0-9]+]], [{{.*}}_param_25];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_25:%r[0-9]+]], [{{.*}}_param_26];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_26:%r[0-9]+]], [{{.*}}_param_27];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_27:%r[0-9]+]], [{{.*}}_param_28];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_28:%r[0-9]+]], [{{.*}}_param_29];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_29:%r[0-9]+]], [{{.*}}_param_30];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_30:%r[0-9]+]], [{{.*}}_param_31];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_31:%r[0-9]+]], [{{.*}}_param_32];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_32:%r[0-9]+]], [{{.*}}_param_33];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_33:%r[0-9]+]], [{{.*}}_param_34];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_34:%r[0-9]+]], [{{.*}}_param_35];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_35:%r[0-9]+]], [{{.*}}_param_36];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_36:%r[0-9]+]], [{{.*}}_param_37];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_37:%r[0-9]+]], [{{.*}}_param_38];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_38:%r[0-9]+]], [{{.*}}_param_39];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_39:%r[0-9]+]], [{{.*}}_param_40];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_40:%r[0-9]+]], [{{.*}}_param_41];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_41:%r[0-9]+]], [{{.*}}_param_42];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_42:%r[0-9]+]], [{{.*}}_param_43];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_43:%r[0-9]+]], [{{.*}}_param_44];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_44:%r[0-9]+]], [{{.*}}_param_45];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_45:%r[0-9]+]], [{{.*}}_param_46];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_46:%r[0-9]+]], [{{.*}}_param_47];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_47:%r[0-9]+]], [{{.*}}_param_48];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_48:%r[0-9]+]], [{{.*}}_param_49];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_49:%r[0-9]+]], [{{.*}}_param_50];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_50:%r[0-9]+]], [{{.*}}_param_51];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_51:%r[0-9]+]], [{{.*}}_param_52];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_52:%r[0-9]+]], [{{.*}}_param_53];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_53:%r[0-9]+]], [{{.*}}_param_54];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_54:%r[0-9]+]], [{{.*}}_param_55];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_55:%r[0-9]+]], [{{.*}}_param_56];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_56:%r[0-9]+]], [{{.*}}_param_57];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_57:%r[0-9]+]], [{{.*}}_param_58];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_58:%r[0-9]+]], [{{.*}}_param_59];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_59:%r[0-9]+]], [{{.*}}_param_60];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_60:%r[0-9]+]], [{{.*}}_param_61];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_61:%r[0-9]+]], [{{.*}}_param_62];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_62:%r[0-9]+]], [{{.*}}_param_63];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_63:%r[0-9]+]], [{{.*}}_param_64];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_64:%r[0-9]+]], [{{.*}}_param_65];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_65:%r[0-9]+]], [{{.*}}_param_66];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_66:%r[0-9]+]], [{{.*}}_param_67];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_67:%r[0-9]+]], [{{.*}}_param_68];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_68:%r[0-9]+]], [{{.*}}_param_69];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_69:%r[0-9]+]], [{{.*}}_param_70];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_70:%r[0-9]+]], [{{.*}}_param_71];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_71:%r[0-9]+]], [{{.*}}_param_72];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_72:%r[0-9]+]], [{{.*}}_param_73];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_73:%r[0-9]+]], [{{.*}}_param_74];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_74:%r[0-9]+]], [{{.*}}_param_75];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_75:%r[0-9]+]], [{{.*}}_param_76];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_76:%r[0-9]+]], [{{.*}}_param_77];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_77:%r[0-9]+]], [{{.*}}_param_78];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_78:%r[0-9]+]], [{{.*}}_param_79];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_79:%r[0-9]+]], [{{.*}}_param_80];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_80:%r[0-9]+]], [{{.*}}_param_81];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_81:%r[0-9]+]], [{{.*}}_param_82];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_82:%r[0-9]+]], [{{.*}}_param_83];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_83:%r[0-9]+]], [{{.*}}_param_84];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_84:%r[0-9]+]], [{{.*}}_param_85];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_85:%r[0-9]+]], [{{.*}}_param_86];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_86:%r[0-9]+]], [{{.*}}_param_87];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_87:%r[0-9]+]], [{{.*}}_param_88];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_88:%r[0-9]+]], [{{.*}}_param_89];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_89:%r[0-9]+]], [{{.*}}_param_90];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_90:%r[0-9]+]], [{{.*}}_param_91];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_91:%r[0-9]+]], [{{.*}}_param_92];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_92:%r[0-9]+]], [{{.*}}_param_93];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_93:%r[0-9]+]], [{{.*}}_param_94];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_94:%r[0-9]+]], [{{.*}}_param_95];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_95:%r[0-9]+]], [{{.*}}_param_96];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_96:%r[0-9]+]], [{{.*}}_param_97];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_97:%r[0-9]+]], [{{.*}}_param_98];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_98:%r[0-9]+]], [{{.*}}_param_99];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_99:%r[0-9]+]], [{{.*}}_param_100];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_100:%r[0-9]+]], [{{.*}}_param_101];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_101:%r[0-9]+]], [{{.*}}_param_102];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_102:%r[0-9]+]], [{{.*}}_param_103];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_103:%r[0-9]+]], [{{.*}}_param_104];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_104:%r[0-9]+]], [{{.*}}_param_105];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_105:%r[0-9]+]], [{{.*}}_param_106];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_106:%r[0-9]+]], [{{.*}}_param_107];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_107:%r[0-9]+]], [{{.*}}_param_108];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_108:%r[0-9]+]], [{{.*}}_param_109];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_109:%r[0-9]+]], [{{.*}}_param_110];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_110:%r[0-9]+]], [{{.*}}_param_111];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_111:%r[0-9]+]], [{{.*}}_param_112];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_112:%r[0-9]+]], [{{.*}}_param_113];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_113:%r[0-9]+]], [{{.*}}_param_114];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_114:%r[0-9]+]], [{{.*}}_param_115];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_115:%r[0-9]+]], [{{.*}}_param_116];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_116:%r[0-9]+]], [{{.*}}_param_117];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_117:%r[0-9]+]], [{{.*}}_param_118];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_118:%r[0-9]+]], [{{.*}}_param_119];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_119:%r[0-9]+]], [{{.*}}_param_120];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_120:%r[0-9]+]], [{{.*}}_param_121];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_121:%r[0-9]+]], [{{.*}}_param_122];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_122:%r[0-9]+]], [{{.*}}_param_123];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_123:%r[0-9]+]], [{{.*}}_param_124];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_124:%r[0-9]+]], [{{.*}}_param_125];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_125:%r[0-9]+]], [{{.*}}_param_126];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_126:%r[0-9]+]], [{{.*}}_param_127];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[R_127:%r[0-9]+]], [{{.*}}_param_128];
+; CHECK: {{^}} tcgen05.st.sync.aligned.16x32bx2.x128.unpack::16b.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[TADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}2,
+; CHECK-SAME: {{^[[:space:]]*}}{[[R_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_7]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_8]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_9]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_10]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_11]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_12]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_13]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_14]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_15]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_16]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_17]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_18]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_19]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_20]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_21]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_22]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_23]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_24]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_25]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_26]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_27]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_28]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_29]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_30]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_31]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_32]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_33]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_34]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_35]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_36]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_37]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_38]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_39]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_40]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_41]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_42]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_43]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_44]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_45]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_46]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_47]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_48]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_49]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_50]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_51]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_52]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_53]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_54]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_55]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_56]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_57]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_58]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_59]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_60]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_61]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_62]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_63]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_64]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_65]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_66]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_67]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_68]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_69]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_70]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_71]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_72]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_73]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_74]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_75]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_76]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_77]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_78]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_79]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_80]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_81]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_82]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_83]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_84]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_85]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_86]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_87]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_88]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_89]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_90]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_91]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_92]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_93]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_94]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_95]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_96]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_97]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_98]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_99]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_100]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_101]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_102]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_103]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_104]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_105]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_106]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_107]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_108]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_109]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_110]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_111]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_112]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_113]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_114]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_115]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_116]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_117]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_118]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_119]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_120]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_121]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_122]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_123]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_124]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_125]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_126]],
+; CHECK-SAME: {{^[[:space:]]*}}[[R_127]]};
+  %r.to0 = insertelement <128 x i32> poison, i32 %r.0, i32 0
+  %r.to1 = insertelement <128 x i32> %r.to0, i32 %r.1, i32 1
+  %r.to2 = insertelement <128 x i32> %r.to1, i32 %r.2, i32 2
+  %r.to3 = insertelement <128 x i32> %r.to2, i32 %r.3, i32 3
+  %r.to4 = insertelement <128 x i32> %r.to3, i32 %r.4, i32 4
+  %r.to5 = insertelement <128 x i32> %r.to4, i32 %r.5, i32 5
+  %r.to6 = insertelement <128 x i32> %r.to5, i32 %r.6, i32 6
+  %r.to7 = insertelement <128 x i32> %r.to6, i32 %r.7, i32 7
+  %r.to8 = insertelement <128 x i32> %r.to7, i32 %r.8, i32 8
+  %r.to9 = insertelement <128 x i32> %r.to8, i32 %r.9, i32 9
+  %r.to10 = insertelement <128 x i32> %r.to9, i32 %r.10, i32 10
+  %r.to11 = insertelement <128 x i32> %r.to10, i32 %r.11, i32 11
+  %r.to12 = insertelement <128 x i32> %r.to11, i32 %r.12, i32 12
+  %r.to13 = insertelement <128 x i32> %r.to12, i32 %r.13, i32 13
+  %r.to14 = insertelement <128 x i32> %r.to13, i32 %r.14, i32 14
+  %r.to15 = insertelement <128 x i32> %r.to14, i32 %r.15, i32 15
+  %r.to16 = insertelement <128 x i32> %r.to15, i32 %r.16, i32 16
+  %r.to17 = insertelement <128 x i32> %r.to16, i32 %r.17, i32 17
+  %r.to18 = insertelement <128 x i32> %r.to17, i32 %r.18, i32 18
+  %r.to19 = insertelement <128 x i32> %r.to18, i32 %r.19, i32 19
+  %r.to20 = insertelement <128 x i32> %r.to19, i32 %r.20, i32 20
+  %r.to21 = insertelement <128 x i32> %r.to20, i32 %r.21, i32 21
+  %r.to22 = insertelement <128 x i32> %r.to21, i32 %r.22, i32 22
+  %r.to23 = insertelement <128 x i32> %r.to22, i32 %r.23, i32 23
+  %r.to24 = insertelement <128 x i32> %r.to23, i32 %r.24, i32 24
+  %r.to25 = insertelement <128 x i32> %r.to24, i32 %r.25, i32 25
+  %r.to26 = insertelement <128 x i32> %r.to25, i32 %r.26, i32 26
+  %r.to27 = insertelement <128 x i32> %r.to26, i32 %r.27, i32 27
+  %r.to28 = insertelement <128 x i32> %r.to27, i32 %r.28, i32 28
+  %r.to29 = insertelement <128 x i32> %r.to28, i32 %r.29, i32 29
+  %r.to30 = insertelement <128 x i32> %r.to29, i32 %r.30, i32 30
+  %r.to31 = insertelement <128 x i32> %r.to30, i32 %r.31, i32 31
+  %r.to32 = insertelement <128 x i32> %r.to31, i32 %r.32, i32 32
+  %r.to33 = insertelement <128 x i32> %r.to32, i32 %r.33, i32 33
+  %r.to34 = insertelement <128 x i32> %r.to33, i32 %r.34, i32 34
+  %r.to35 = insertelement <128 x i32> %r.to34, i32 %r.35, i32 35
+  %r.to36 = insertelement <128 x i32> %r.to35, i32 %r.36, i32 36
+  %r.to37 = insertelement <128 x i32> %r.to36, i32 %r.37, i32 37
+  %r.to38 = insertelement <128 x i32> %r.to37, i32 %r.38, i32 38
+  %r.to39 = insertelement <128 x i32> %r.to38, i32 %r.39, i32 39
+  %r.to40 = insertelement <128 x i32> %r.to39, i32 %r.40, i32 40
+  %r.to41 = insertelement <128 x i32> %r.to40, i32 %r.41, i32 41
+  %r.to42 = insertelement <128 x i32> %r.to41, i32 %r.42, i32 42
+  %r.to43 = insertelement <128 x i32> %r.to42, i32 %r.43, i32 43
+  %r.to44 = insertelement <128 x i32> %r.to43, i32 %r.44, i32 44
+  %r.to45 = insertelement <128 x i32> %r.to44, i32 %r.45, i32 45
+  %r.to46 = insertelement <128 x i32> %r.to45, i32 %r.46, i32 46
+  %r.to47 = insertelement <128 x i32> %r.to46, i32 %r.47, i32 47
+  %r.to48 = insertelement <128 x i32> %r.to47, i32 %r.48, i32 48
+  %r.to49 = insertelement <128 x i32> %r.to48, i32 %r.49, i32 49
+  %r.to50 = insertelement <128 x i32> %r.to49, i32 %r.50, i32 50
+  %r.to51 = insertelement <128 x i32> %r.to50, i32 %r.51, i32 51
+  %r.to52 = insertelement <128 x i32> %r.to51, i32 %r.52, i32 52
+  %r.to53 = insertelement <128 x i32> %r.to52, i32 %r.53, i32 53
+  %r.to54 = insertelement <128 x i32> %r.to53, i32 %r.54, i32 54
+  %r.to55 = insertelement <128 x i32> %r.to54, i32 %r.55, i32 55
+  %r.to56 = insertelement <128 x i32> %r.to55, i32 %r.56, i32 56
+  %r.to57 = insertelement <128 x i32> %r.to56, i32 %r.57, i32 57
+  %r.to58 = insertelement <128 x i32> %r.to57, i32 %r.58, i32 58
+  %r.to59 = insertelement <128 x i32> %r.to58, i32 %r.59, i32 59
+  %r.to60 = insertelement <128 x i32> %r.to59, i32 %r.60, i32 60
+  %r.to61 = insertelement <128 x i32> %r.to60, i32 %r.61, i32 61
+  %r.to62 = insertelement <128 x i32> %r.to61, i32 %r.62, i32 62
+  %r.to63 = insertelement <128 x i32> %r.to62, i32 %r.63, i32 63
+  %r.to64 = insertelement <128 x i32> %r.to63, i32 %r.64, i32 64
+  %r.to65 = insertelement <128 x i32> %r.to64, i32 %r.65, i32 65
+  %r.to66 = insertelement <128 x i32> %r.to65, i32 %r.66, i32 66
+  %r.to67 = insertelement <128 x i32> %r.to66, i32 %r.67, i32 67
+  %r.to68 = insertelement <128 x i32> %r.to67, i32 %r.68, i32 68
+  %r.to69 = insertelement <128 x i32> %r.to68, i32 %r.69, i32 69
+  %r.to70 = insertelement <128 x i32> %r.to69, i32 %r.70, i32 70
+  %r.to71 = insertelement <128 x i32> %r.to70, i32 %r.71, i32 71
+  %r.to72 = insertelement <128 x i32> %r.to71, i32 %r.72, i32 72
+  %r.to73 = insertelement <128 x i32> %r.to72, i32 %r.73, i32 73
+  %r.to74 = insertelement <128 x i32> %r.to73, i32 %r.74, i32 74
+  %r.to75 = insertelement <128 x i32> %r.to74, i32 %r.75, i32 75
+  %r.to76 = insertelement <128 x i32> %r.to75, i32 %r.76, i32 76
+  %r.to77 = insertelement <128 x i32> %r.to76, i32 %r.77, i32 77
+  %r.to78 = insertelement <128 x i32> %r.to77, i32 %r.78, i32 78
+  %r.to79 = insertelement <128 x i32> %r.to78, i32 %r.79, i32 79
+  %r.to80 = insertelement <128 x i32> %r.to79, i32 %r.80, i32 80
+  %r.to81 = insertelement <128 x i32> %r.to80, i32 %r.81, i32 81
+  %r.to82 = insertelement <128 x i32> %r.to81, i32 %r.82, i32 82
+  %r.to83 = insertelement <128 x i32> %r.to82, i32 %r.83, i32 83
+  %r.to84 = insertelement <128 x i32> %r.to83, i32 %r.84, i32 84
+  %r.to85 = insertelement <128 x i32> %r.to84, i32 %r.85, i32 85
+  %r.to86 = insertelement <128 x i32> %r.to85, i32 %r.86, i32 86
+  %r.to87 = insertelement <128 x i32> %r.to86, i32 %r.87, i32 87
+  %r.to88 = insertelement <128 x i32> %r.to87, i32 %r.88, i32 88
+  %r.to89 = insertelement <128 x i32> %r.to88, i32 %r.89, i32 89
+  %r.to90 = insertelement <128 x i32> %r.to89, i32 %r.90, i32 90
+  %r.to91 = insertelement <128 x i32> %r.to90, i32 %r.91, i32 91
+  %r.to92 = insertelement <128 x i32> %r.to91, i32 %r.92, i32 92
+  %r.to93 = insertelement <128 x i32> %r.to92, i32 %r.93, i32 93
+  %r.to94 = insertelement <128 x i32> %r.to93, i32 %r.94, i32 94
+  %r.to95 = insertelement <128 x i32> %r.to94, i32 %r.95, i32 95
+  %r.to96 = insertelement <128 x i32> %r.to95, i32 %r.96, i32 96
+  %r.to97 = insertelement <128 x i32> %r.to96, i32 %r.97, i32 97
+  %r.to98 = insertelement <128 x i32> %r.to97, i32 %r.98, i32 98
+  %r.to99 = insertelement <128 x i32> %r.to98, i32 %r.99, i32 99
+  %r.to100 = insertelement <128 x i32> %r.to99, i32 %r.100, i32 100
+  %r.to101 = insertelement <128 x i32> %r.to100, i32 %r.101, i32 101
+  %r.to102 = insertelement <128 x i32> %r.to101, i32 %r.102, i32 102
+  %r.to103 = insertelement <128 x i32> %r.to102, i32 %r.103, i32 103
+  %r.to104 = insertelement <128 x i32> %r.to103, i32 %r.104, i32 104
+  %r.to105 = insertelement <128 x i32> %r.to104, i32 %r.105, i32 105
+  %r.to106 = insertelement <128 x i32> %r.to105, i32 %r.106, i32 106
+  %r.to107 = insertelement <128 x i32> %r.to106, i32 %r.107, i32 107
+  %r.to108 = insertelement <128 x i32> %r.to107, i32 %r.108, i32 108
+  %r.to109 = insertelement <128 x i32> %r.to108, i32 %r.109, i32 109
+  %r.to110 = insertelement <128 x i32> %r.to109, i32 %r.110, i32 110
+  %r.to111 = insertelement <128 x i32> %r.to110, i32 %r.111, i32 111
+  %r.to112 = insertelement <128 x i32> %r.to111, i32 %r.112, i32 112
+  %r.to113 = insertelement <128 x i32> %r.to112, i32 %r.113, i32 113
+  %r.to114 = insertelement <128 x i32> %r.to113, i32 %r.114, i32 114
+  %r.to115 = insertelement <128 x i32> %r.to114, i32 %r.115, i32 115
+  %r.to116 = insertelement <128 x i32> %r.to115, i32 %r.116, i32 116
+  %r.to117 = insertelement <128 x i32> %r.to116, i32 %r.117, i32 117
+  %r.to118 = insertelement <128 x i32> %r.to117, i32 %r.118, i32 118
+  %r.to119 = insertelement <128 x i32> %r.to118, i32 %r.119, i32 119
+  %r.to120 = insertelement <128 x i32> %r.to119, i32 %r.120, i32 120
+  %r.to121 = insertelement <128 x i32> %r.to120, i32 %r.121, i32 121
+  %r.to122 = insertelement <128 x i32> %r.to121, i32 %r.122, i32 122
+  %r.to123 = insertelement <128 x i32> %r.to122, i32 %r.123, i32 123
+  %r.to124 = insertelement <128 x i32> %r.to123, i32 %r.124, i32 124
+  %r.to125 = insertelement <128 x i32> %r.to124, i32 %r.125, i32 125
+  %r.to126 = insertelement <128 x i32> %r.to125, i32 %r.126, i32 126
+  %r = insertelement <128 x i32> %r.to126, i32 %r.127, i32 127
   call void @llvm.nvvm.tcgen05.st.16x32bx2.x128(ptr addrspace(6) %taddr, i64 2, <128 x i32> %r, i1 true)
   ret void
 }

@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_100a && ptxas-isa-8.6 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 | %ptxas-verify -arch=sm_100a %}
+; RUN: %if ptxas-sm_100a && ptxas-isa-8.6 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 --nvptx-short-ptr | %ptxas-verify -arch=sm_100a %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_100 -mattr=+ptx86 2>&1 | FileCheck %s --check-prefix=REFUSED
 
 ; REFUSED: {{Cannot select|not supported}}
@@ -15,640 +16,992 @@ declare void @llvm.nvvm.tcgen05.mma.sp.tensor.mxf8f6f4.block_scale(ptr addrspace
 
 define void @test_tcgen05_mma_cta_group_1_kind_mxf8f6f4_block_scale_collector_a_discard(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_mxf8f6f4_block_scale_collector_a_discard(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::mxf8f6f4.block_scale.collector::a::discard [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::mxf8f6f4.block_scale.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.shared.mxf8f6f4.block_scale(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 1, i32 0)
   ret void
 }
 
 define void @test_tcgen05_mma_cta_group_1_kind_mxf8f6f4_block_scale_collector_a_lastuse(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_mxf8f6f4_block_scale_collector_a_lastuse(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::mxf8f6f4.block_scale.collector::a::lastuse [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::mxf8f6f4.block_scale.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.shared.mxf8f6f4.block_scale(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 1, i32 1)
   ret void
 }
 
 define void @test_tcgen05_mma_cta_group_1_kind_mxf8f6f4_block_scale_collector_a_fill(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_mxf8f6f4_block_scale_collector_a_fill(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::mxf8f6f4.block_scale.collector::a::fill [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::mxf8f6f4.block_scale.collector::a::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.shared.mxf8f6f4.block_scale(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 1, i32 2)
   ret void
 }
 
 define void @test_tcgen05_mma_cta_group_1_kind_mxf8f6f4_block_scale_collector_a_use(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_mxf8f6f4_block_scale_collector_a_use(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::mxf8f6f4.block_scale.collector::a::use [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::mxf8f6f4.block_scale.collector::a::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.shared.mxf8f6f4.block_scale(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 1, i32 3)
   ret void
 }
 
 define void @test_tcgen05_mma_cta_group_2_kind_mxf8f6f4_block_scale_collector_a_discard(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_2_kind_mxf8f6f4_block_scale_collector_a_discard(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::mxf8f6f4.block_scale.collector::a::discard [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::mxf8f6f4.block_scale.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.shared.mxf8f6f4.block_scale(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 2, i32 0)
   ret void
 }
 
 define void @test_tcgen05_mma_cta_group_2_kind_mxf8f6f4_block_scale_collector_a_lastuse(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_2_kind_mxf8f6f4_block_scale_collector_a_lastuse(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::mxf8f6f4.block_scale.collector::a::lastuse [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::mxf8f6f4.block_scale.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.shared.mxf8f6f4.block_scale(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 2, i32 1)
   ret void
 }
 
 define void @test_tcgen05_mma_cta_group_2_kind_mxf8f6f4_block_scale_collector_a_fill(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_2_kind_mxf8f6f4_block_scale_collector_a_fill(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::mxf8f6f4.block_scale.collector::a::fill [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::mxf8f6f4.block_scale.collector::a::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.shared.mxf8f6f4.block_scale(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 2, i32 2)
   ret void
 }
 
 define void @test_tcgen05_mma_cta_group_2_kind_mxf8f6f4_block_scale_collector_a_use(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_2_kind_mxf8f6f4_block_scale_collector_a_use(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::mxf8f6f4.block_scale.collector::a::use [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::mxf8f6f4.block_scale.collector::a::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.shared.mxf8f6f4.block_scale(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 2, i32 3)
   ret void
 }
 
 define void @test_tcgen05_mma_cta_group_1_kind_mxf8f6f4_block_scale_collector_a_discard_a_tmem(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_mxf8f6f4_block_scale_collector_a_discard_a_tmem(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::mxf8f6f4.block_scale.collector::a::discard [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::mxf8f6f4.block_scale.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.tensor.mxf8f6f4.block_scale(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 1, i32 0)
   ret void
 }
 
 define void @test_tcgen05_mma_cta_group_1_kind_mxf8f6f4_block_scale_collector_a_lastuse_a_tmem(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_mxf8f6f4_block_scale_collector_a_lastuse_a_tmem(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::mxf8f6f4.block_scale.collector::a::lastuse [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::mxf8f6f4.block_scale.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.tensor.mxf8f6f4.block_scale(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 1, i32 1)
   ret void
 }
 
 define void @test_tcgen05_mma_cta_group_1_kind_mxf8f6f4_block_scale_collector_a_fill_a_tmem(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_mxf8f6f4_block_scale_collector_a_fill_a_tmem(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::mxf8f6f4.block_scale.collector::a::fill [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::mxf8f6f4.block_scale.collector::a::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.tensor.mxf8f6f4.block_scale(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 1, i32 2)
   ret void
 }
 
 define void @test_tcgen05_mma_cta_group_1_kind_mxf8f6f4_block_scale_collector_a_use_a_tmem(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_mxf8f6f4_block_scale_collector_a_use_a_tmem(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::mxf8f6f4.block_scale.collector::a::use [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::mxf8f6f4.block_scale.collector::a::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.tensor.mxf8f6f4.block_scale(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 1, i32 3)
   ret void
 }
 
 define void @test_tcgen05_mma_cta_group_2_kind_mxf8f6f4_block_scale_collector_a_discard_a_tmem(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_2_kind_mxf8f6f4_block_scale_collector_a_discard_a_tmem(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::mxf8f6f4.block_scale.collector::a::discard [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::mxf8f6f4.block_scale.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.tensor.mxf8f6f4.block_scale(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 2, i32 0)
   ret void
 }
 
 define void @test_tcgen05_mma_cta_group_2_kind_mxf8f6f4_block_scale_collector_a_lastuse_a_tmem(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_2_kind_mxf8f6f4_block_scale_collector_a_lastuse_a_tmem(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::mxf8f6f4.block_scale.collector::a::lastuse [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::mxf8f6f4.block_scale.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.tensor.mxf8f6f4.block_scale(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 2, i32 1)
   ret void
 }
 
 define void @test_tcgen05_mma_cta_group_2_kind_mxf8f6f4_block_scale_collector_a_fill_a_tmem(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_2_kind_mxf8f6f4_block_scale_collector_a_fill_a_tmem(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::mxf8f6f4.block_scale.collector::a::fill [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::mxf8f6f4.block_scale.collector::a::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.tensor.mxf8f6f4.block_scale(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 2, i32 2)
   ret void
 }
 
 define void @test_tcgen05_mma_cta_group_2_kind_mxf8f6f4_block_scale_collector_a_use_a_tmem(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_2_kind_mxf8f6f4_block_scale_collector_a_use_a_tmem(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::mxf8f6f4.block_scale.collector::a::use [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::mxf8f6f4.block_scale.collector::a::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.tensor.mxf8f6f4.block_scale(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 2, i32 3)
   ret void
 }
 
 define void @test_tcgen05_mma_cta_group_1_kind_mxf4_block_scale_collector_a_discard(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_mxf4_block_scale_collector_a_discard(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::mxf4.block_scale.collector::a::discard [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::mxf4.block_scale.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.shared.mxf4.block_scale(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 1, i32 0)
   ret void
 }
 
 define void @test_tcgen05_mma_cta_group_1_kind_mxf4_block_scale_collector_a_lastuse(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_mxf4_block_scale_collector_a_lastuse(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::mxf4.block_scale.collector::a::lastuse [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::mxf4.block_scale.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.shared.mxf4.block_scale(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 1, i32 1)
   ret void
 }
 
 define void @test_tcgen05_mma_cta_group_1_kind_mxf4_block_scale_collector_a_fill(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_mxf4_block_scale_collector_a_fill(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::mxf4.block_scale.collector::a::fill [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::mxf4.block_scale.collector::a::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.shared.mxf4.block_scale(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 1, i32 2)
   ret void
 }
 
 define void @test_tcgen05_mma_cta_group_1_kind_mxf4_block_scale_collector_a_use(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_mxf4_block_scale_collector_a_use(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::mxf4.block_scale.collector::a::use [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::mxf4.block_scale.collector::a::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.shared.mxf4.block_scale(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 1, i32 3)
   ret void
 }
 
 define void @test_tcgen05_mma_cta_group_2_kind_mxf4_block_scale_collector_a_discard(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_2_kind_mxf4_block_scale_collector_a_discard(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::mxf4.block_scale.collector::a::discard [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::mxf4.block_scale.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.shared.mxf4.block_scale(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 2, i32 0)
   ret void
 }
 
 define void @test_tcgen05_mma_cta_group_2_kind_mxf4_block_scale_collector_a_lastuse(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_2_kind_mxf4_block_scale_collector_a_lastuse(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::mxf4.block_scale.collector::a::lastuse [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::mxf4.block_scale.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.shared.mxf4.block_scale(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 2, i32 1)
   ret void
 }
 
 define void @test_tcgen05_mma_cta_group_2_kind_mxf4_block_scale_collector_a_fill(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_2_kind_mxf4_block_scale_collector_a_fill(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::mxf4.block_scale.collector::a::fill [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::mxf4.block_scale.collector::a::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.shared.mxf4.block_scale(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 2, i32 2)
   ret void
 }
 
 define void @test_tcgen05_mma_cta_group_2_kind_mxf4_block_scale_collector_a_use(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_2_kind_mxf4_block_scale_collector_a_use(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::mxf4.block_scale.collector::a::use [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::mxf4.block_scale.collector::a::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.shared.mxf4.block_scale(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 2, i32 3)
   ret void
 }
 
 define void @test_tcgen05_mma_cta_group_1_kind_mxf4_block_scale_collector_a_discard_a_tmem(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_mxf4_block_scale_collector_a_discard_a_tmem(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::mxf4.block_scale.collector::a::discard [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::mxf4.block_scale.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.tensor.mxf4.block_scale(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 1, i32 0)
   ret void
 }
 
 define void @test_tcgen05_mma_cta_group_1_kind_mxf4_block_scale_collector_a_lastuse_a_tmem(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_mxf4_block_scale_collector_a_lastuse_a_tmem(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::mxf4.block_scale.collector::a::lastuse [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::mxf4.block_scale.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.tensor.mxf4.block_scale(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 1, i32 1)
   ret void
 }
 
 define void @test_tcgen05_mma_cta_group_1_kind_mxf4_block_scale_collector_a_fill_a_tmem(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_mxf4_block_scale_collector_a_fill_a_tmem(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::mxf4.block_scale.collector::a::fill [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::mxf4.block_scale.collector::a::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.tensor.mxf4.block_scale(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 1, i32 2)
   ret void
 }
 
 define void @test_tcgen05_mma_cta_group_1_kind_mxf4_block_scale_collector_a_use_a_tmem(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_mxf4_block_scale_collector_a_use_a_tmem(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::mxf4.block_scale.collector::a::use [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::mxf4.block_scale.collector::a::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.tensor.mxf4.block_scale(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 1, i32 3)
   ret void
 }
 
 define void @test_tcgen05_mma_cta_group_2_kind_mxf4_block_scale_collector_a_discard_a_tmem(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_2_kind_mxf4_block_scale_collector_a_discard_a_tmem(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::mxf4.block_scale.collector::a::discard [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::mxf4.block_scale.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.tensor.mxf4.block_scale(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 2, i32 0)
   ret void
 }
 
 define void @test_tcgen05_mma_cta_group_2_kind_mxf4_block_scale_collector_a_lastuse_a_tmem(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_2_kind_mxf4_block_scale_collector_a_lastuse_a_tmem(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::mxf4.block_scale.collector::a::lastuse [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::mxf4.block_scale.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.tensor.mxf4.block_scale(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 2, i32 1)
   ret void
 }
 
 define void @test_tcgen05_mma_cta_group_2_kind_mxf4_block_scale_collector_a_fill_a_tmem(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_2_kind_mxf4_block_scale_collector_a_fill_a_tmem(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::mxf4.block_scale.collector::a::fill [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::mxf4.block_scale.collector::a::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.tensor.mxf4.block_scale(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 2, i32 2)
   ret void
 }
 
 define void @test_tcgen05_mma_cta_group_2_kind_mxf4_block_scale_collector_a_use_a_tmem(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_2_kind_mxf4_block_scale_collector_a_use_a_tmem(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::mxf4.block_scale.collector::a::use [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::mxf4.block_scale.collector::a::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.tensor.mxf4.block_scale(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 2, i32 3)
   ret void
 }
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_mxf8f6f4_block_scale_collector_a_discard(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_mxf8f6f4_block_scale_collector_a_discard(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_7];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::mxf8f6f4.block_scale.collector::a::discard [[[D]]], [[A_DESC]], [[B_DESC]], [[[SP_META]]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_7];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::mxf8f6f4.block_scale.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.sp.shared.mxf8f6f4.block_scale(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 1, i32 0)
   ret void
 }
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_mxf8f6f4_block_scale_collector_a_lastuse(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_mxf8f6f4_block_scale_collector_a_lastuse(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_7];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::mxf8f6f4.block_scale.collector::a::lastuse [[[D]]], [[A_DESC]], [[B_DESC]], [[[SP_META]]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_7];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::mxf8f6f4.block_scale.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.sp.shared.mxf8f6f4.block_scale(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 1, i32 1)
   ret void
 }
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_mxf8f6f4_block_scale_collector_a_fill(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_mxf8f6f4_block_scale_collector_a_fill(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_7];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::mxf8f6f4.block_scale.collector::a::fill [[[D]]], [[A_DESC]], [[B_DESC]], [[[SP_META]]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_7];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::mxf8f6f4.block_scale.collector::a::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.sp.shared.mxf8f6f4.block_scale(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 1, i32 2)
   ret void
 }
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_mxf8f6f4_block_scale_collector_a_use(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_mxf8f6f4_block_scale_collector_a_use(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_7];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::mxf8f6f4.block_scale.collector::a::use [[[D]]], [[A_DESC]], [[B_DESC]], [[[SP_META]]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_7];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::mxf8f6f4.block_scale.collector::a::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.sp.shared.mxf8f6f4.block_scale(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 1, i32 3)
   ret void
 }
 
 define void @test_tcgen05_mma_sp_cta_group_2_kind_mxf8f6f4_block_scale_collector_a_discard(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_2_kind_mxf8f6f4_block_scale_collector_a_discard(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_7];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::2.kind::mxf8f6f4.block_scale.collector::a::discard [[[D]]], [[A_DESC]], [[B_DESC]], [[[SP_META]]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_7];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::2.kind::mxf8f6f4.block_scale.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.sp.shared.mxf8f6f4.block_scale(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 2, i32 0)
   ret void
 }
 
 define void @test_tcgen05_mma_sp_cta_group_2_kind_mxf8f6f4_block_scale_collector_a_lastuse(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_2_kind_mxf8f6f4_block_scale_collector_a_lastuse(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_7];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::2.kind::mxf8f6f4.block_scale.collector::a::lastuse [[[D]]], [[A_DESC]], [[B_DESC]], [[[SP_META]]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_7];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::2.kind::mxf8f6f4.block_scale.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.sp.shared.mxf8f6f4.block_scale(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 2, i32 1)
   ret void
 }
 
 define void @test_tcgen05_mma_sp_cta_group_2_kind_mxf8f6f4_block_scale_collector_a_fill(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_2_kind_mxf8f6f4_block_scale_collector_a_fill(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_7];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::2.kind::mxf8f6f4.block_scale.collector::a::fill [[[D]]], [[A_DESC]], [[B_DESC]], [[[SP_META]]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_7];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::2.kind::mxf8f6f4.block_scale.collector::a::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.sp.shared.mxf8f6f4.block_scale(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 2, i32 2)
   ret void
 }
 
 define void @test_tcgen05_mma_sp_cta_group_2_kind_mxf8f6f4_block_scale_collector_a_use(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_2_kind_mxf8f6f4_block_scale_collector_a_use(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_7];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::2.kind::mxf8f6f4.block_scale.collector::a::use [[[D]]], [[A_DESC]], [[B_DESC]], [[[SP_META]]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_7];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::2.kind::mxf8f6f4.block_scale.collector::a::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.sp.shared.mxf8f6f4.block_scale(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 2, i32 3)
   ret void
 }
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_mxf8f6f4_block_scale_collector_a_discard_a_tmem(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_mxf8f6f4_block_scale_collector_a_discard_a_tmem(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_7];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::mxf8f6f4.block_scale.collector::a::discard [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_7];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::mxf8f6f4.block_scale.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.sp.tensor.mxf8f6f4.block_scale(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 1, i32 0)
   ret void
 }
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_mxf8f6f4_block_scale_collector_a_lastuse_a_tmem(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_mxf8f6f4_block_scale_collector_a_lastuse_a_tmem(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_7];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::mxf8f6f4.block_scale.collector::a::lastuse [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_7];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::mxf8f6f4.block_scale.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.sp.tensor.mxf8f6f4.block_scale(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 1, i32 1)
   ret void
 }
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_mxf8f6f4_block_scale_collector_a_fill_a_tmem(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_mxf8f6f4_block_scale_collector_a_fill_a_tmem(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_7];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::mxf8f6f4.block_scale.collector::a::fill [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_7];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::mxf8f6f4.block_scale.collector::a::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.sp.tensor.mxf8f6f4.block_scale(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 1, i32 2)
   ret void
 }
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_mxf8f6f4_block_scale_collector_a_use_a_tmem(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_mxf8f6f4_block_scale_collector_a_use_a_tmem(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_7];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::mxf8f6f4.block_scale.collector::a::use [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_7];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::mxf8f6f4.block_scale.collector::a::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.sp.tensor.mxf8f6f4.block_scale(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 1, i32 3)
   ret void
 }
 
 define void @test_tcgen05_mma_sp_cta_group_2_kind_mxf8f6f4_block_scale_collector_a_discard_a_tmem(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_2_kind_mxf8f6f4_block_scale_collector_a_discard_a_tmem(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_7];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::2.kind::mxf8f6f4.block_scale.collector::a::discard [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_7];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::2.kind::mxf8f6f4.block_scale.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.sp.tensor.mxf8f6f4.block_scale(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 2, i32 0)
   ret void
 }
 
 define void @test_tcgen05_mma_sp_cta_group_2_kind_mxf8f6f4_block_scale_collector_a_lastuse_a_tmem(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_2_kind_mxf8f6f4_block_scale_collector_a_lastuse_a_tmem(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_7];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::2.kind::mxf8f6f4.block_scale.collector::a::lastuse [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_7];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::2.kind::mxf8f6f4.block_scale.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.sp.tensor.mxf8f6f4.block_scale(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 2, i32 1)
   ret void
 }
 
 define void @test_tcgen05_mma_sp_cta_group_2_kind_mxf8f6f4_block_scale_collector_a_fill_a_tmem(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_2_kind_mxf8f6f4_block_scale_collector_a_fill_a_tmem(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_7];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::2.kind::mxf8f6f4.block_scale.collector::a::fill [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_7];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::2.kind::mxf8f6f4.block_scale.collector::a::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.sp.tensor.mxf8f6f4.block_scale(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 2, i32 2)
   ret void
 }
 
 define void @test_tcgen05_mma_sp_cta_group_2_kind_mxf8f6f4_block_scale_collector_a_use_a_tmem(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_2_kind_mxf8f6f4_block_scale_collector_a_use_a_tmem(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_7];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::2.kind::mxf8f6f4.block_scale.collector::a::use [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], [[[SCALE_A]]], [[[SCALE_B]]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_A:%rd?[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SCALE_B:%rd?[0-9]+]], [{{.*}}_param_7];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::2.kind::mxf8f6f4.block_scale.collector::a::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_A]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SCALE_B]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.sp.tensor.mxf8f6f4.block_scale(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, ptr addrspace(6) %scale_a, ptr addrspace(6) %scale_b, i32 2, i32 3)
   ret void
 }

@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_100a && ptxas-isa-8.6 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 | %ptxas-verify -arch=sm_100a %}
+; RUN: %if ptxas-sm_100a && ptxas-isa-8.6 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 --nvptx-short-ptr | %ptxas-verify -arch=sm_100a %}
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100 -mattr=+ptx86 2> %t || true
 ; RUN: FileCheck %s --check-prefix=REFUSED < %t
 
@@ -14,15 +15,24 @@ declare void @llvm.nvvm.tcgen05.mma.tensor.scale_d.disable_output_lane.cg1(ptr a
 
 define void @test_tcgen05_mma_cta_group_1_kind_f16_collector_a_discard_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_f16_collector_a_discard_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f16.collector::a::discard [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f16.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -33,15 +43,24 @@ define void @test_tcgen05_mma_cta_group_1_kind_f16_collector_a_discard_lanes(ptr
 
 define void @test_tcgen05_mma_cta_group_1_kind_f16_collector_a_lastuse_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_f16_collector_a_lastuse_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f16.collector::a::lastuse [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f16.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -52,15 +71,24 @@ define void @test_tcgen05_mma_cta_group_1_kind_f16_collector_a_lastuse_lanes(ptr
 
 define void @test_tcgen05_mma_cta_group_1_kind_f16_collector_a_fill_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_f16_collector_a_fill_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f16.collector::a::fill [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f16.collector::a::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -71,15 +99,24 @@ define void @test_tcgen05_mma_cta_group_1_kind_f16_collector_a_fill_lanes(ptr ad
 
 define void @test_tcgen05_mma_cta_group_1_kind_f16_collector_a_use_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_f16_collector_a_use_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f16.collector::a::use [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f16.collector::a::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -90,15 +127,24 @@ define void @test_tcgen05_mma_cta_group_1_kind_f16_collector_a_use_lanes(ptr add
 
 define void @test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_discard_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_discard_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::tf32.collector::a::discard [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::tf32.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -109,15 +155,24 @@ define void @test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_discard_lanes(pt
 
 define void @test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_lastuse_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_lastuse_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::tf32.collector::a::lastuse [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::tf32.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -128,15 +183,24 @@ define void @test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_lastuse_lanes(pt
 
 define void @test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_fill_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_fill_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::tf32.collector::a::fill [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::tf32.collector::a::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -147,15 +211,24 @@ define void @test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_fill_lanes(ptr a
 
 define void @test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_use_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_use_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::tf32.collector::a::use [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::tf32.collector::a::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -166,15 +239,24 @@ define void @test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_use_lanes(ptr ad
 
 define void @test_tcgen05_mma_cta_group_1_kind_f8f6f4_collector_a_discard_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_f8f6f4_collector_a_discard_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f8f6f4.collector::a::discard [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f8f6f4.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -185,15 +267,24 @@ define void @test_tcgen05_mma_cta_group_1_kind_f8f6f4_collector_a_discard_lanes(
 
 define void @test_tcgen05_mma_cta_group_1_kind_f8f6f4_collector_a_lastuse_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_f8f6f4_collector_a_lastuse_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f8f6f4.collector::a::lastuse [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f8f6f4.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -204,15 +295,24 @@ define void @test_tcgen05_mma_cta_group_1_kind_f8f6f4_collector_a_lastuse_lanes(
 
 define void @test_tcgen05_mma_cta_group_1_kind_f8f6f4_collector_a_fill_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_f8f6f4_collector_a_fill_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f8f6f4.collector::a::fill [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f8f6f4.collector::a::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -223,15 +323,24 @@ define void @test_tcgen05_mma_cta_group_1_kind_f8f6f4_collector_a_fill_lanes(ptr
 
 define void @test_tcgen05_mma_cta_group_1_kind_f8f6f4_collector_a_use_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_f8f6f4_collector_a_use_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f8f6f4.collector::a::use [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f8f6f4.collector::a::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -242,15 +351,24 @@ define void @test_tcgen05_mma_cta_group_1_kind_f8f6f4_collector_a_use_lanes(ptr 
 
 define void @test_tcgen05_mma_cta_group_1_kind_i8_collector_a_discard_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_i8_collector_a_discard_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::i8.collector::a::discard [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::i8.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -261,15 +379,24 @@ define void @test_tcgen05_mma_cta_group_1_kind_i8_collector_a_discard_lanes(ptr 
 
 define void @test_tcgen05_mma_cta_group_1_kind_i8_collector_a_lastuse_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_i8_collector_a_lastuse_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::i8.collector::a::lastuse [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::i8.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -280,15 +407,24 @@ define void @test_tcgen05_mma_cta_group_1_kind_i8_collector_a_lastuse_lanes(ptr 
 
 define void @test_tcgen05_mma_cta_group_1_kind_i8_collector_a_fill_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_i8_collector_a_fill_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::i8.collector::a::fill [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::i8.collector::a::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -299,15 +435,24 @@ define void @test_tcgen05_mma_cta_group_1_kind_i8_collector_a_fill_lanes(ptr add
 
 define void @test_tcgen05_mma_cta_group_1_kind_i8_collector_a_use_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_i8_collector_a_use_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::i8.collector::a::use [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::i8.collector::a::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -318,15 +463,25 @@ define void @test_tcgen05_mma_cta_group_1_kind_i8_collector_a_use_lanes(ptr addr
 
 define void @test_tcgen05_mma_cta_group_1_kind_f16_collector_a_discard_lanes_scale_d(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_f16_collector_a_discard_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f16.collector::a::discard [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f16.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -337,15 +492,25 @@ define void @test_tcgen05_mma_cta_group_1_kind_f16_collector_a_discard_lanes_sca
 
 define void @test_tcgen05_mma_cta_group_1_kind_f16_collector_a_lastuse_lanes_scale_d(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_f16_collector_a_lastuse_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f16.collector::a::lastuse [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f16.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -356,15 +521,25 @@ define void @test_tcgen05_mma_cta_group_1_kind_f16_collector_a_lastuse_lanes_sca
 
 define void @test_tcgen05_mma_cta_group_1_kind_f16_collector_a_fill_lanes_scale_d(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_f16_collector_a_fill_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f16.collector::a::fill [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f16.collector::a::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -375,15 +550,25 @@ define void @test_tcgen05_mma_cta_group_1_kind_f16_collector_a_fill_lanes_scale_
 
 define void @test_tcgen05_mma_cta_group_1_kind_f16_collector_a_use_lanes_scale_d(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_f16_collector_a_use_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f16.collector::a::use [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f16.collector::a::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -394,15 +579,25 @@ define void @test_tcgen05_mma_cta_group_1_kind_f16_collector_a_use_lanes_scale_d
 
 define void @test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_discard_lanes_scale_d(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_discard_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::tf32.collector::a::discard [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::tf32.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -413,15 +608,25 @@ define void @test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_discard_lanes_sc
 
 define void @test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_lastuse_lanes_scale_d(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_lastuse_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::tf32.collector::a::lastuse [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::tf32.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -432,15 +637,25 @@ define void @test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_lastuse_lanes_sc
 
 define void @test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_fill_lanes_scale_d(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_fill_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::tf32.collector::a::fill [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::tf32.collector::a::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -451,15 +666,25 @@ define void @test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_fill_lanes_scale
 
 define void @test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_use_lanes_scale_d(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_use_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::tf32.collector::a::use [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::tf32.collector::a::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -470,15 +695,24 @@ define void @test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_use_lanes_scale_
 
 define void @test_tcgen05_mma_cta_group_1_kind_f16_collector_a_discard_a_tmem_lanes(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_f16_collector_a_discard_a_tmem_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f16.collector::a::discard [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f16.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -489,15 +723,24 @@ define void @test_tcgen05_mma_cta_group_1_kind_f16_collector_a_discard_a_tmem_la
 
 define void @test_tcgen05_mma_cta_group_1_kind_f16_collector_a_lastuse_a_tmem_lanes(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_f16_collector_a_lastuse_a_tmem_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f16.collector::a::lastuse [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f16.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -508,15 +751,24 @@ define void @test_tcgen05_mma_cta_group_1_kind_f16_collector_a_lastuse_a_tmem_la
 
 define void @test_tcgen05_mma_cta_group_1_kind_f16_collector_a_fill_a_tmem_lanes(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_f16_collector_a_fill_a_tmem_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f16.collector::a::fill [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f16.collector::a::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -527,15 +779,24 @@ define void @test_tcgen05_mma_cta_group_1_kind_f16_collector_a_fill_a_tmem_lanes
 
 define void @test_tcgen05_mma_cta_group_1_kind_f16_collector_a_use_a_tmem_lanes(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_f16_collector_a_use_a_tmem_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f16.collector::a::use [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f16.collector::a::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -546,15 +807,24 @@ define void @test_tcgen05_mma_cta_group_1_kind_f16_collector_a_use_a_tmem_lanes(
 
 define void @test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_discard_a_tmem_lanes(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_discard_a_tmem_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::tf32.collector::a::discard [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::tf32.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -565,15 +835,24 @@ define void @test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_discard_a_tmem_l
 
 define void @test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_lastuse_a_tmem_lanes(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_lastuse_a_tmem_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::tf32.collector::a::lastuse [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::tf32.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -584,15 +863,24 @@ define void @test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_lastuse_a_tmem_l
 
 define void @test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_fill_a_tmem_lanes(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_fill_a_tmem_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::tf32.collector::a::fill [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::tf32.collector::a::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -603,15 +891,24 @@ define void @test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_fill_a_tmem_lane
 
 define void @test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_use_a_tmem_lanes(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_use_a_tmem_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::tf32.collector::a::use [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::tf32.collector::a::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -622,15 +919,24 @@ define void @test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_use_a_tmem_lanes
 
 define void @test_tcgen05_mma_cta_group_1_kind_f8f6f4_collector_a_discard_a_tmem_lanes(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_f8f6f4_collector_a_discard_a_tmem_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f8f6f4.collector::a::discard [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f8f6f4.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -641,15 +947,24 @@ define void @test_tcgen05_mma_cta_group_1_kind_f8f6f4_collector_a_discard_a_tmem
 
 define void @test_tcgen05_mma_cta_group_1_kind_f8f6f4_collector_a_lastuse_a_tmem_lanes(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_f8f6f4_collector_a_lastuse_a_tmem_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f8f6f4.collector::a::lastuse [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f8f6f4.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -660,15 +975,24 @@ define void @test_tcgen05_mma_cta_group_1_kind_f8f6f4_collector_a_lastuse_a_tmem
 
 define void @test_tcgen05_mma_cta_group_1_kind_f8f6f4_collector_a_fill_a_tmem_lanes(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_f8f6f4_collector_a_fill_a_tmem_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f8f6f4.collector::a::fill [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f8f6f4.collector::a::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -679,15 +1003,24 @@ define void @test_tcgen05_mma_cta_group_1_kind_f8f6f4_collector_a_fill_a_tmem_la
 
 define void @test_tcgen05_mma_cta_group_1_kind_f8f6f4_collector_a_use_a_tmem_lanes(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_f8f6f4_collector_a_use_a_tmem_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f8f6f4.collector::a::use [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f8f6f4.collector::a::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -698,15 +1031,24 @@ define void @test_tcgen05_mma_cta_group_1_kind_f8f6f4_collector_a_use_a_tmem_lan
 
 define void @test_tcgen05_mma_cta_group_1_kind_i8_collector_a_discard_a_tmem_lanes(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_i8_collector_a_discard_a_tmem_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::i8.collector::a::discard [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::i8.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -717,15 +1059,24 @@ define void @test_tcgen05_mma_cta_group_1_kind_i8_collector_a_discard_a_tmem_lan
 
 define void @test_tcgen05_mma_cta_group_1_kind_i8_collector_a_lastuse_a_tmem_lanes(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_i8_collector_a_lastuse_a_tmem_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::i8.collector::a::lastuse [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::i8.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -736,15 +1087,24 @@ define void @test_tcgen05_mma_cta_group_1_kind_i8_collector_a_lastuse_a_tmem_lan
 
 define void @test_tcgen05_mma_cta_group_1_kind_i8_collector_a_fill_a_tmem_lanes(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_i8_collector_a_fill_a_tmem_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::i8.collector::a::fill [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::i8.collector::a::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -755,15 +1115,24 @@ define void @test_tcgen05_mma_cta_group_1_kind_i8_collector_a_fill_a_tmem_lanes(
 
 define void @test_tcgen05_mma_cta_group_1_kind_i8_collector_a_use_a_tmem_lanes(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_i8_collector_a_use_a_tmem_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::i8.collector::a::use [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::i8.collector::a::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -774,15 +1143,25 @@ define void @test_tcgen05_mma_cta_group_1_kind_i8_collector_a_use_a_tmem_lanes(p
 
 define void @test_tcgen05_mma_cta_group_1_kind_f16_collector_a_discard_a_tmem_lanes_scale_d(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_f16_collector_a_discard_a_tmem_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f16.collector::a::discard [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f16.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -793,15 +1172,25 @@ define void @test_tcgen05_mma_cta_group_1_kind_f16_collector_a_discard_a_tmem_la
 
 define void @test_tcgen05_mma_cta_group_1_kind_f16_collector_a_lastuse_a_tmem_lanes_scale_d(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_f16_collector_a_lastuse_a_tmem_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f16.collector::a::lastuse [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f16.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -812,15 +1201,25 @@ define void @test_tcgen05_mma_cta_group_1_kind_f16_collector_a_lastuse_a_tmem_la
 
 define void @test_tcgen05_mma_cta_group_1_kind_f16_collector_a_fill_a_tmem_lanes_scale_d(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_f16_collector_a_fill_a_tmem_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f16.collector::a::fill [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f16.collector::a::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -831,15 +1230,25 @@ define void @test_tcgen05_mma_cta_group_1_kind_f16_collector_a_fill_a_tmem_lanes
 
 define void @test_tcgen05_mma_cta_group_1_kind_f16_collector_a_use_a_tmem_lanes_scale_d(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_f16_collector_a_use_a_tmem_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f16.collector::a::use [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f16.collector::a::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -850,15 +1259,25 @@ define void @test_tcgen05_mma_cta_group_1_kind_f16_collector_a_use_a_tmem_lanes_
 
 define void @test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_discard_a_tmem_lanes_scale_d(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_discard_a_tmem_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::tf32.collector::a::discard [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::tf32.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -869,15 +1288,25 @@ define void @test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_discard_a_tmem_l
 
 define void @test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_lastuse_a_tmem_lanes_scale_d(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_lastuse_a_tmem_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::tf32.collector::a::lastuse [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::tf32.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -888,15 +1317,25 @@ define void @test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_lastuse_a_tmem_l
 
 define void @test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_fill_a_tmem_lanes_scale_d(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_fill_a_tmem_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::tf32.collector::a::fill [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::tf32.collector::a::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -907,15 +1346,25 @@ define void @test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_fill_a_tmem_lane
 
 define void @test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_use_a_tmem_lanes_scale_d(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_tf32_collector_a_use_a_tmem_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::tf32.collector::a::use [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::tf32.collector::a::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2

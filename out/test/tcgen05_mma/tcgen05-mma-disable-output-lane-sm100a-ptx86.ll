@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_100a && ptxas-isa-8.6 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 | %ptxas-verify -arch=sm_100a %}
+; RUN: %if ptxas-sm_100a && ptxas-isa-8.6 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 --nvptx-short-ptr | %ptxas-verify -arch=sm_100a %}
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100 -mattr=+ptx86 2> %t || true
 ; RUN: FileCheck %s --check-prefix=REFUSED < %t
 
@@ -14,15 +15,24 @@ declare void @llvm.nvvm.tcgen05.mma.shared.scale_d.disable_output_lane.cg2(ptr a
 
 define void @test_tcgen05_mma_cta_group_1_kind_f16_ashift_collector_a_discard_a_tmem_lanes(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_f16_ashift_collector_a_discard_a_tmem_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f16.ashift.collector::a::discard [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f16.ashift.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -33,15 +43,24 @@ define void @test_tcgen05_mma_cta_group_1_kind_f16_ashift_collector_a_discard_a_
 
 define void @test_tcgen05_mma_cta_group_1_kind_f16_ashift_collector_a_lastuse_a_tmem_lanes(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_f16_ashift_collector_a_lastuse_a_tmem_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f16.ashift.collector::a::lastuse [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f16.ashift.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -52,15 +71,24 @@ define void @test_tcgen05_mma_cta_group_1_kind_f16_ashift_collector_a_lastuse_a_
 
 define void @test_tcgen05_mma_cta_group_1_kind_tf32_ashift_collector_a_discard_a_tmem_lanes(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_tf32_ashift_collector_a_discard_a_tmem_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::tf32.ashift.collector::a::discard [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::tf32.ashift.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -71,15 +99,24 @@ define void @test_tcgen05_mma_cta_group_1_kind_tf32_ashift_collector_a_discard_a
 
 define void @test_tcgen05_mma_cta_group_1_kind_tf32_ashift_collector_a_lastuse_a_tmem_lanes(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_tf32_ashift_collector_a_lastuse_a_tmem_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::tf32.ashift.collector::a::lastuse [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::tf32.ashift.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -90,15 +127,24 @@ define void @test_tcgen05_mma_cta_group_1_kind_tf32_ashift_collector_a_lastuse_a
 
 define void @test_tcgen05_mma_cta_group_1_kind_f8f6f4_ashift_collector_a_discard_a_tmem_lanes(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_f8f6f4_ashift_collector_a_discard_a_tmem_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f8f6f4.ashift.collector::a::discard [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f8f6f4.ashift.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -109,15 +155,24 @@ define void @test_tcgen05_mma_cta_group_1_kind_f8f6f4_ashift_collector_a_discard
 
 define void @test_tcgen05_mma_cta_group_1_kind_f8f6f4_ashift_collector_a_lastuse_a_tmem_lanes(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_f8f6f4_ashift_collector_a_lastuse_a_tmem_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f8f6f4.ashift.collector::a::lastuse [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f8f6f4.ashift.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -128,15 +183,24 @@ define void @test_tcgen05_mma_cta_group_1_kind_f8f6f4_ashift_collector_a_lastuse
 
 define void @test_tcgen05_mma_cta_group_1_kind_i8_ashift_collector_a_discard_a_tmem_lanes(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_i8_ashift_collector_a_discard_a_tmem_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::i8.ashift.collector::a::discard [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::i8.ashift.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -147,15 +211,24 @@ define void @test_tcgen05_mma_cta_group_1_kind_i8_ashift_collector_a_discard_a_t
 
 define void @test_tcgen05_mma_cta_group_1_kind_i8_ashift_collector_a_lastuse_a_tmem_lanes(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_i8_ashift_collector_a_lastuse_a_tmem_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::i8.ashift.collector::a::lastuse [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::i8.ashift.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -166,15 +239,25 @@ define void @test_tcgen05_mma_cta_group_1_kind_i8_ashift_collector_a_lastuse_a_t
 
 define void @test_tcgen05_mma_cta_group_1_kind_f16_ashift_collector_a_discard_a_tmem_lanes_scale_d(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_f16_ashift_collector_a_discard_a_tmem_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f16.ashift.collector::a::discard [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f16.ashift.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -185,15 +268,25 @@ define void @test_tcgen05_mma_cta_group_1_kind_f16_ashift_collector_a_discard_a_
 
 define void @test_tcgen05_mma_cta_group_1_kind_f16_ashift_collector_a_lastuse_a_tmem_lanes_scale_d(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_f16_ashift_collector_a_lastuse_a_tmem_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f16.ashift.collector::a::lastuse [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::f16.ashift.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -204,15 +297,25 @@ define void @test_tcgen05_mma_cta_group_1_kind_f16_ashift_collector_a_lastuse_a_
 
 define void @test_tcgen05_mma_cta_group_1_kind_tf32_ashift_collector_a_discard_a_tmem_lanes_scale_d(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_tf32_ashift_collector_a_discard_a_tmem_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::tf32.ashift.collector::a::discard [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::tf32.ashift.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -223,15 +326,25 @@ define void @test_tcgen05_mma_cta_group_1_kind_tf32_ashift_collector_a_discard_a
 
 define void @test_tcgen05_mma_cta_group_1_kind_tf32_ashift_collector_a_lastuse_a_tmem_lanes_scale_d(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_1_kind_tf32_ashift_collector_a_lastuse_a_tmem_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::tf32.ashift.collector::a::lastuse [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK: {{^}} tcgen05.mma.cta_group::1.kind::tf32.ashift.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -240,266 +353,970 @@ define void @test_tcgen05_mma_cta_group_1_kind_tf32_ashift_collector_a_lastuse_a
   ret void
 }
 
-define void @test_tcgen05_mma_cta_group_2_kind_f16_collector_a_discard_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, <8 x i32> %lanes) {
+define void @test_tcgen05_mma_cta_group_2_kind_f16_collector_a_discard_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3, i32 %lanes.4, i32 %lanes.5, i32 %lanes.6, i32 %lanes.7) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_2_kind_f16_collector_a_discard_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::f16.collector::a::discard [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{[{]}}{{(%r[0-9]+, ){7}%r[0-9]+}}{{[}]}}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_4:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_5:%r[0-9]+]], [{{.*}}_param_10];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_6:%r[0-9]+]], [{{.*}}_param_11];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_7:%r[0-9]+]], [{{.*}}_param_12];
+; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::f16.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_7]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
+  %lanes.to0 = insertelement <8 x i32> poison, i32 %lanes.0, i32 0
+  %lanes.to1 = insertelement <8 x i32> %lanes.to0, i32 %lanes.1, i32 1
+  %lanes.to2 = insertelement <8 x i32> %lanes.to1, i32 %lanes.2, i32 2
+  %lanes.to3 = insertelement <8 x i32> %lanes.to2, i32 %lanes.3, i32 3
+  %lanes.to4 = insertelement <8 x i32> %lanes.to3, i32 %lanes.4, i32 4
+  %lanes.to5 = insertelement <8 x i32> %lanes.to4, i32 %lanes.5, i32 5
+  %lanes.to6 = insertelement <8 x i32> %lanes.to5, i32 %lanes.6, i32 6
+  %lanes = insertelement <8 x i32> %lanes.to6, i32 %lanes.7, i32 7
   call void @llvm.nvvm.tcgen05.mma.shared.disable_output_lane.cg2(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, <8 x i32> %lanes, i32 0, i32 0)
   ret void
 }
 
-define void @test_tcgen05_mma_cta_group_2_kind_f16_collector_a_lastuse_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, <8 x i32> %lanes) {
+define void @test_tcgen05_mma_cta_group_2_kind_f16_collector_a_lastuse_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3, i32 %lanes.4, i32 %lanes.5, i32 %lanes.6, i32 %lanes.7) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_2_kind_f16_collector_a_lastuse_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::f16.collector::a::lastuse [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{[{]}}{{(%r[0-9]+, ){7}%r[0-9]+}}{{[}]}}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_4:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_5:%r[0-9]+]], [{{.*}}_param_10];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_6:%r[0-9]+]], [{{.*}}_param_11];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_7:%r[0-9]+]], [{{.*}}_param_12];
+; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::f16.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_7]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
+  %lanes.to0 = insertelement <8 x i32> poison, i32 %lanes.0, i32 0
+  %lanes.to1 = insertelement <8 x i32> %lanes.to0, i32 %lanes.1, i32 1
+  %lanes.to2 = insertelement <8 x i32> %lanes.to1, i32 %lanes.2, i32 2
+  %lanes.to3 = insertelement <8 x i32> %lanes.to2, i32 %lanes.3, i32 3
+  %lanes.to4 = insertelement <8 x i32> %lanes.to3, i32 %lanes.4, i32 4
+  %lanes.to5 = insertelement <8 x i32> %lanes.to4, i32 %lanes.5, i32 5
+  %lanes.to6 = insertelement <8 x i32> %lanes.to5, i32 %lanes.6, i32 6
+  %lanes = insertelement <8 x i32> %lanes.to6, i32 %lanes.7, i32 7
   call void @llvm.nvvm.tcgen05.mma.shared.disable_output_lane.cg2(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, <8 x i32> %lanes, i32 0, i32 1)
   ret void
 }
 
-define void @test_tcgen05_mma_cta_group_2_kind_f16_collector_a_fill_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, <8 x i32> %lanes) {
+define void @test_tcgen05_mma_cta_group_2_kind_f16_collector_a_fill_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3, i32 %lanes.4, i32 %lanes.5, i32 %lanes.6, i32 %lanes.7) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_2_kind_f16_collector_a_fill_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::f16.collector::a::fill [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{[{]}}{{(%r[0-9]+, ){7}%r[0-9]+}}{{[}]}}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_4:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_5:%r[0-9]+]], [{{.*}}_param_10];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_6:%r[0-9]+]], [{{.*}}_param_11];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_7:%r[0-9]+]], [{{.*}}_param_12];
+; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::f16.collector::a::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_7]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
+  %lanes.to0 = insertelement <8 x i32> poison, i32 %lanes.0, i32 0
+  %lanes.to1 = insertelement <8 x i32> %lanes.to0, i32 %lanes.1, i32 1
+  %lanes.to2 = insertelement <8 x i32> %lanes.to1, i32 %lanes.2, i32 2
+  %lanes.to3 = insertelement <8 x i32> %lanes.to2, i32 %lanes.3, i32 3
+  %lanes.to4 = insertelement <8 x i32> %lanes.to3, i32 %lanes.4, i32 4
+  %lanes.to5 = insertelement <8 x i32> %lanes.to4, i32 %lanes.5, i32 5
+  %lanes.to6 = insertelement <8 x i32> %lanes.to5, i32 %lanes.6, i32 6
+  %lanes = insertelement <8 x i32> %lanes.to6, i32 %lanes.7, i32 7
   call void @llvm.nvvm.tcgen05.mma.shared.disable_output_lane.cg2(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, <8 x i32> %lanes, i32 0, i32 2)
   ret void
 }
 
-define void @test_tcgen05_mma_cta_group_2_kind_f16_collector_a_use_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, <8 x i32> %lanes) {
+define void @test_tcgen05_mma_cta_group_2_kind_f16_collector_a_use_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3, i32 %lanes.4, i32 %lanes.5, i32 %lanes.6, i32 %lanes.7) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_2_kind_f16_collector_a_use_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::f16.collector::a::use [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{[{]}}{{(%r[0-9]+, ){7}%r[0-9]+}}{{[}]}}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_4:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_5:%r[0-9]+]], [{{.*}}_param_10];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_6:%r[0-9]+]], [{{.*}}_param_11];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_7:%r[0-9]+]], [{{.*}}_param_12];
+; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::f16.collector::a::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_7]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
+  %lanes.to0 = insertelement <8 x i32> poison, i32 %lanes.0, i32 0
+  %lanes.to1 = insertelement <8 x i32> %lanes.to0, i32 %lanes.1, i32 1
+  %lanes.to2 = insertelement <8 x i32> %lanes.to1, i32 %lanes.2, i32 2
+  %lanes.to3 = insertelement <8 x i32> %lanes.to2, i32 %lanes.3, i32 3
+  %lanes.to4 = insertelement <8 x i32> %lanes.to3, i32 %lanes.4, i32 4
+  %lanes.to5 = insertelement <8 x i32> %lanes.to4, i32 %lanes.5, i32 5
+  %lanes.to6 = insertelement <8 x i32> %lanes.to5, i32 %lanes.6, i32 6
+  %lanes = insertelement <8 x i32> %lanes.to6, i32 %lanes.7, i32 7
   call void @llvm.nvvm.tcgen05.mma.shared.disable_output_lane.cg2(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, <8 x i32> %lanes, i32 0, i32 3)
   ret void
 }
 
-define void @test_tcgen05_mma_cta_group_2_kind_tf32_collector_a_discard_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, <8 x i32> %lanes) {
+define void @test_tcgen05_mma_cta_group_2_kind_tf32_collector_a_discard_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3, i32 %lanes.4, i32 %lanes.5, i32 %lanes.6, i32 %lanes.7) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_2_kind_tf32_collector_a_discard_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::tf32.collector::a::discard [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{[{]}}{{(%r[0-9]+, ){7}%r[0-9]+}}{{[}]}}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_4:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_5:%r[0-9]+]], [{{.*}}_param_10];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_6:%r[0-9]+]], [{{.*}}_param_11];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_7:%r[0-9]+]], [{{.*}}_param_12];
+; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::tf32.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_7]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
+  %lanes.to0 = insertelement <8 x i32> poison, i32 %lanes.0, i32 0
+  %lanes.to1 = insertelement <8 x i32> %lanes.to0, i32 %lanes.1, i32 1
+  %lanes.to2 = insertelement <8 x i32> %lanes.to1, i32 %lanes.2, i32 2
+  %lanes.to3 = insertelement <8 x i32> %lanes.to2, i32 %lanes.3, i32 3
+  %lanes.to4 = insertelement <8 x i32> %lanes.to3, i32 %lanes.4, i32 4
+  %lanes.to5 = insertelement <8 x i32> %lanes.to4, i32 %lanes.5, i32 5
+  %lanes.to6 = insertelement <8 x i32> %lanes.to5, i32 %lanes.6, i32 6
+  %lanes = insertelement <8 x i32> %lanes.to6, i32 %lanes.7, i32 7
   call void @llvm.nvvm.tcgen05.mma.shared.disable_output_lane.cg2(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, <8 x i32> %lanes, i32 1, i32 0)
   ret void
 }
 
-define void @test_tcgen05_mma_cta_group_2_kind_tf32_collector_a_lastuse_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, <8 x i32> %lanes) {
+define void @test_tcgen05_mma_cta_group_2_kind_tf32_collector_a_lastuse_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3, i32 %lanes.4, i32 %lanes.5, i32 %lanes.6, i32 %lanes.7) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_2_kind_tf32_collector_a_lastuse_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::tf32.collector::a::lastuse [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{[{]}}{{(%r[0-9]+, ){7}%r[0-9]+}}{{[}]}}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_4:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_5:%r[0-9]+]], [{{.*}}_param_10];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_6:%r[0-9]+]], [{{.*}}_param_11];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_7:%r[0-9]+]], [{{.*}}_param_12];
+; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::tf32.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_7]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
+  %lanes.to0 = insertelement <8 x i32> poison, i32 %lanes.0, i32 0
+  %lanes.to1 = insertelement <8 x i32> %lanes.to0, i32 %lanes.1, i32 1
+  %lanes.to2 = insertelement <8 x i32> %lanes.to1, i32 %lanes.2, i32 2
+  %lanes.to3 = insertelement <8 x i32> %lanes.to2, i32 %lanes.3, i32 3
+  %lanes.to4 = insertelement <8 x i32> %lanes.to3, i32 %lanes.4, i32 4
+  %lanes.to5 = insertelement <8 x i32> %lanes.to4, i32 %lanes.5, i32 5
+  %lanes.to6 = insertelement <8 x i32> %lanes.to5, i32 %lanes.6, i32 6
+  %lanes = insertelement <8 x i32> %lanes.to6, i32 %lanes.7, i32 7
   call void @llvm.nvvm.tcgen05.mma.shared.disable_output_lane.cg2(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, <8 x i32> %lanes, i32 1, i32 1)
   ret void
 }
 
-define void @test_tcgen05_mma_cta_group_2_kind_tf32_collector_a_fill_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, <8 x i32> %lanes) {
+define void @test_tcgen05_mma_cta_group_2_kind_tf32_collector_a_fill_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3, i32 %lanes.4, i32 %lanes.5, i32 %lanes.6, i32 %lanes.7) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_2_kind_tf32_collector_a_fill_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::tf32.collector::a::fill [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{[{]}}{{(%r[0-9]+, ){7}%r[0-9]+}}{{[}]}}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_4:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_5:%r[0-9]+]], [{{.*}}_param_10];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_6:%r[0-9]+]], [{{.*}}_param_11];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_7:%r[0-9]+]], [{{.*}}_param_12];
+; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::tf32.collector::a::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_7]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
+  %lanes.to0 = insertelement <8 x i32> poison, i32 %lanes.0, i32 0
+  %lanes.to1 = insertelement <8 x i32> %lanes.to0, i32 %lanes.1, i32 1
+  %lanes.to2 = insertelement <8 x i32> %lanes.to1, i32 %lanes.2, i32 2
+  %lanes.to3 = insertelement <8 x i32> %lanes.to2, i32 %lanes.3, i32 3
+  %lanes.to4 = insertelement <8 x i32> %lanes.to3, i32 %lanes.4, i32 4
+  %lanes.to5 = insertelement <8 x i32> %lanes.to4, i32 %lanes.5, i32 5
+  %lanes.to6 = insertelement <8 x i32> %lanes.to5, i32 %lanes.6, i32 6
+  %lanes = insertelement <8 x i32> %lanes.to6, i32 %lanes.7, i32 7
   call void @llvm.nvvm.tcgen05.mma.shared.disable_output_lane.cg2(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, <8 x i32> %lanes, i32 1, i32 2)
   ret void
 }
 
-define void @test_tcgen05_mma_cta_group_2_kind_tf32_collector_a_use_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, <8 x i32> %lanes) {
+define void @test_tcgen05_mma_cta_group_2_kind_tf32_collector_a_use_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3, i32 %lanes.4, i32 %lanes.5, i32 %lanes.6, i32 %lanes.7) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_2_kind_tf32_collector_a_use_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::tf32.collector::a::use [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{[{]}}{{(%r[0-9]+, ){7}%r[0-9]+}}{{[}]}}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_4:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_5:%r[0-9]+]], [{{.*}}_param_10];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_6:%r[0-9]+]], [{{.*}}_param_11];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_7:%r[0-9]+]], [{{.*}}_param_12];
+; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::tf32.collector::a::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_7]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
+  %lanes.to0 = insertelement <8 x i32> poison, i32 %lanes.0, i32 0
+  %lanes.to1 = insertelement <8 x i32> %lanes.to0, i32 %lanes.1, i32 1
+  %lanes.to2 = insertelement <8 x i32> %lanes.to1, i32 %lanes.2, i32 2
+  %lanes.to3 = insertelement <8 x i32> %lanes.to2, i32 %lanes.3, i32 3
+  %lanes.to4 = insertelement <8 x i32> %lanes.to3, i32 %lanes.4, i32 4
+  %lanes.to5 = insertelement <8 x i32> %lanes.to4, i32 %lanes.5, i32 5
+  %lanes.to6 = insertelement <8 x i32> %lanes.to5, i32 %lanes.6, i32 6
+  %lanes = insertelement <8 x i32> %lanes.to6, i32 %lanes.7, i32 7
   call void @llvm.nvvm.tcgen05.mma.shared.disable_output_lane.cg2(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, <8 x i32> %lanes, i32 1, i32 3)
   ret void
 }
 
-define void @test_tcgen05_mma_cta_group_2_kind_f8f6f4_collector_a_discard_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, <8 x i32> %lanes) {
+define void @test_tcgen05_mma_cta_group_2_kind_f8f6f4_collector_a_discard_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3, i32 %lanes.4, i32 %lanes.5, i32 %lanes.6, i32 %lanes.7) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_2_kind_f8f6f4_collector_a_discard_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::f8f6f4.collector::a::discard [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{[{]}}{{(%r[0-9]+, ){7}%r[0-9]+}}{{[}]}}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_4:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_5:%r[0-9]+]], [{{.*}}_param_10];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_6:%r[0-9]+]], [{{.*}}_param_11];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_7:%r[0-9]+]], [{{.*}}_param_12];
+; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::f8f6f4.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_7]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
+  %lanes.to0 = insertelement <8 x i32> poison, i32 %lanes.0, i32 0
+  %lanes.to1 = insertelement <8 x i32> %lanes.to0, i32 %lanes.1, i32 1
+  %lanes.to2 = insertelement <8 x i32> %lanes.to1, i32 %lanes.2, i32 2
+  %lanes.to3 = insertelement <8 x i32> %lanes.to2, i32 %lanes.3, i32 3
+  %lanes.to4 = insertelement <8 x i32> %lanes.to3, i32 %lanes.4, i32 4
+  %lanes.to5 = insertelement <8 x i32> %lanes.to4, i32 %lanes.5, i32 5
+  %lanes.to6 = insertelement <8 x i32> %lanes.to5, i32 %lanes.6, i32 6
+  %lanes = insertelement <8 x i32> %lanes.to6, i32 %lanes.7, i32 7
   call void @llvm.nvvm.tcgen05.mma.shared.disable_output_lane.cg2(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, <8 x i32> %lanes, i32 2, i32 0)
   ret void
 }
 
-define void @test_tcgen05_mma_cta_group_2_kind_f8f6f4_collector_a_lastuse_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, <8 x i32> %lanes) {
+define void @test_tcgen05_mma_cta_group_2_kind_f8f6f4_collector_a_lastuse_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3, i32 %lanes.4, i32 %lanes.5, i32 %lanes.6, i32 %lanes.7) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_2_kind_f8f6f4_collector_a_lastuse_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::f8f6f4.collector::a::lastuse [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{[{]}}{{(%r[0-9]+, ){7}%r[0-9]+}}{{[}]}}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_4:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_5:%r[0-9]+]], [{{.*}}_param_10];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_6:%r[0-9]+]], [{{.*}}_param_11];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_7:%r[0-9]+]], [{{.*}}_param_12];
+; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::f8f6f4.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_7]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
+  %lanes.to0 = insertelement <8 x i32> poison, i32 %lanes.0, i32 0
+  %lanes.to1 = insertelement <8 x i32> %lanes.to0, i32 %lanes.1, i32 1
+  %lanes.to2 = insertelement <8 x i32> %lanes.to1, i32 %lanes.2, i32 2
+  %lanes.to3 = insertelement <8 x i32> %lanes.to2, i32 %lanes.3, i32 3
+  %lanes.to4 = insertelement <8 x i32> %lanes.to3, i32 %lanes.4, i32 4
+  %lanes.to5 = insertelement <8 x i32> %lanes.to4, i32 %lanes.5, i32 5
+  %lanes.to6 = insertelement <8 x i32> %lanes.to5, i32 %lanes.6, i32 6
+  %lanes = insertelement <8 x i32> %lanes.to6, i32 %lanes.7, i32 7
   call void @llvm.nvvm.tcgen05.mma.shared.disable_output_lane.cg2(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, <8 x i32> %lanes, i32 2, i32 1)
   ret void
 }
 
-define void @test_tcgen05_mma_cta_group_2_kind_f8f6f4_collector_a_fill_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, <8 x i32> %lanes) {
+define void @test_tcgen05_mma_cta_group_2_kind_f8f6f4_collector_a_fill_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3, i32 %lanes.4, i32 %lanes.5, i32 %lanes.6, i32 %lanes.7) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_2_kind_f8f6f4_collector_a_fill_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::f8f6f4.collector::a::fill [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{[{]}}{{(%r[0-9]+, ){7}%r[0-9]+}}{{[}]}}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_4:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_5:%r[0-9]+]], [{{.*}}_param_10];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_6:%r[0-9]+]], [{{.*}}_param_11];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_7:%r[0-9]+]], [{{.*}}_param_12];
+; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::f8f6f4.collector::a::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_7]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
+  %lanes.to0 = insertelement <8 x i32> poison, i32 %lanes.0, i32 0
+  %lanes.to1 = insertelement <8 x i32> %lanes.to0, i32 %lanes.1, i32 1
+  %lanes.to2 = insertelement <8 x i32> %lanes.to1, i32 %lanes.2, i32 2
+  %lanes.to3 = insertelement <8 x i32> %lanes.to2, i32 %lanes.3, i32 3
+  %lanes.to4 = insertelement <8 x i32> %lanes.to3, i32 %lanes.4, i32 4
+  %lanes.to5 = insertelement <8 x i32> %lanes.to4, i32 %lanes.5, i32 5
+  %lanes.to6 = insertelement <8 x i32> %lanes.to5, i32 %lanes.6, i32 6
+  %lanes = insertelement <8 x i32> %lanes.to6, i32 %lanes.7, i32 7
   call void @llvm.nvvm.tcgen05.mma.shared.disable_output_lane.cg2(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, <8 x i32> %lanes, i32 2, i32 2)
   ret void
 }
 
-define void @test_tcgen05_mma_cta_group_2_kind_f8f6f4_collector_a_use_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, <8 x i32> %lanes) {
+define void @test_tcgen05_mma_cta_group_2_kind_f8f6f4_collector_a_use_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3, i32 %lanes.4, i32 %lanes.5, i32 %lanes.6, i32 %lanes.7) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_2_kind_f8f6f4_collector_a_use_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::f8f6f4.collector::a::use [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{[{]}}{{(%r[0-9]+, ){7}%r[0-9]+}}{{[}]}}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_4:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_5:%r[0-9]+]], [{{.*}}_param_10];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_6:%r[0-9]+]], [{{.*}}_param_11];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_7:%r[0-9]+]], [{{.*}}_param_12];
+; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::f8f6f4.collector::a::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_7]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
+  %lanes.to0 = insertelement <8 x i32> poison, i32 %lanes.0, i32 0
+  %lanes.to1 = insertelement <8 x i32> %lanes.to0, i32 %lanes.1, i32 1
+  %lanes.to2 = insertelement <8 x i32> %lanes.to1, i32 %lanes.2, i32 2
+  %lanes.to3 = insertelement <8 x i32> %lanes.to2, i32 %lanes.3, i32 3
+  %lanes.to4 = insertelement <8 x i32> %lanes.to3, i32 %lanes.4, i32 4
+  %lanes.to5 = insertelement <8 x i32> %lanes.to4, i32 %lanes.5, i32 5
+  %lanes.to6 = insertelement <8 x i32> %lanes.to5, i32 %lanes.6, i32 6
+  %lanes = insertelement <8 x i32> %lanes.to6, i32 %lanes.7, i32 7
   call void @llvm.nvvm.tcgen05.mma.shared.disable_output_lane.cg2(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, <8 x i32> %lanes, i32 2, i32 3)
   ret void
 }
 
-define void @test_tcgen05_mma_cta_group_2_kind_i8_collector_a_discard_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, <8 x i32> %lanes) {
+define void @test_tcgen05_mma_cta_group_2_kind_i8_collector_a_discard_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3, i32 %lanes.4, i32 %lanes.5, i32 %lanes.6, i32 %lanes.7) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_2_kind_i8_collector_a_discard_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::i8.collector::a::discard [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{[{]}}{{(%r[0-9]+, ){7}%r[0-9]+}}{{[}]}}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_4:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_5:%r[0-9]+]], [{{.*}}_param_10];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_6:%r[0-9]+]], [{{.*}}_param_11];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_7:%r[0-9]+]], [{{.*}}_param_12];
+; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::i8.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_7]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
+  %lanes.to0 = insertelement <8 x i32> poison, i32 %lanes.0, i32 0
+  %lanes.to1 = insertelement <8 x i32> %lanes.to0, i32 %lanes.1, i32 1
+  %lanes.to2 = insertelement <8 x i32> %lanes.to1, i32 %lanes.2, i32 2
+  %lanes.to3 = insertelement <8 x i32> %lanes.to2, i32 %lanes.3, i32 3
+  %lanes.to4 = insertelement <8 x i32> %lanes.to3, i32 %lanes.4, i32 4
+  %lanes.to5 = insertelement <8 x i32> %lanes.to4, i32 %lanes.5, i32 5
+  %lanes.to6 = insertelement <8 x i32> %lanes.to5, i32 %lanes.6, i32 6
+  %lanes = insertelement <8 x i32> %lanes.to6, i32 %lanes.7, i32 7
   call void @llvm.nvvm.tcgen05.mma.shared.disable_output_lane.cg2(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, <8 x i32> %lanes, i32 3, i32 0)
   ret void
 }
 
-define void @test_tcgen05_mma_cta_group_2_kind_i8_collector_a_lastuse_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, <8 x i32> %lanes) {
+define void @test_tcgen05_mma_cta_group_2_kind_i8_collector_a_lastuse_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3, i32 %lanes.4, i32 %lanes.5, i32 %lanes.6, i32 %lanes.7) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_2_kind_i8_collector_a_lastuse_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::i8.collector::a::lastuse [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{[{]}}{{(%r[0-9]+, ){7}%r[0-9]+}}{{[}]}}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_4:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_5:%r[0-9]+]], [{{.*}}_param_10];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_6:%r[0-9]+]], [{{.*}}_param_11];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_7:%r[0-9]+]], [{{.*}}_param_12];
+; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::i8.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_7]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
+  %lanes.to0 = insertelement <8 x i32> poison, i32 %lanes.0, i32 0
+  %lanes.to1 = insertelement <8 x i32> %lanes.to0, i32 %lanes.1, i32 1
+  %lanes.to2 = insertelement <8 x i32> %lanes.to1, i32 %lanes.2, i32 2
+  %lanes.to3 = insertelement <8 x i32> %lanes.to2, i32 %lanes.3, i32 3
+  %lanes.to4 = insertelement <8 x i32> %lanes.to3, i32 %lanes.4, i32 4
+  %lanes.to5 = insertelement <8 x i32> %lanes.to4, i32 %lanes.5, i32 5
+  %lanes.to6 = insertelement <8 x i32> %lanes.to5, i32 %lanes.6, i32 6
+  %lanes = insertelement <8 x i32> %lanes.to6, i32 %lanes.7, i32 7
   call void @llvm.nvvm.tcgen05.mma.shared.disable_output_lane.cg2(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, <8 x i32> %lanes, i32 3, i32 1)
   ret void
 }
 
-define void @test_tcgen05_mma_cta_group_2_kind_i8_collector_a_fill_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, <8 x i32> %lanes) {
+define void @test_tcgen05_mma_cta_group_2_kind_i8_collector_a_fill_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3, i32 %lanes.4, i32 %lanes.5, i32 %lanes.6, i32 %lanes.7) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_2_kind_i8_collector_a_fill_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::i8.collector::a::fill [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{[{]}}{{(%r[0-9]+, ){7}%r[0-9]+}}{{[}]}}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_4:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_5:%r[0-9]+]], [{{.*}}_param_10];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_6:%r[0-9]+]], [{{.*}}_param_11];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_7:%r[0-9]+]], [{{.*}}_param_12];
+; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::i8.collector::a::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_7]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
+  %lanes.to0 = insertelement <8 x i32> poison, i32 %lanes.0, i32 0
+  %lanes.to1 = insertelement <8 x i32> %lanes.to0, i32 %lanes.1, i32 1
+  %lanes.to2 = insertelement <8 x i32> %lanes.to1, i32 %lanes.2, i32 2
+  %lanes.to3 = insertelement <8 x i32> %lanes.to2, i32 %lanes.3, i32 3
+  %lanes.to4 = insertelement <8 x i32> %lanes.to3, i32 %lanes.4, i32 4
+  %lanes.to5 = insertelement <8 x i32> %lanes.to4, i32 %lanes.5, i32 5
+  %lanes.to6 = insertelement <8 x i32> %lanes.to5, i32 %lanes.6, i32 6
+  %lanes = insertelement <8 x i32> %lanes.to6, i32 %lanes.7, i32 7
   call void @llvm.nvvm.tcgen05.mma.shared.disable_output_lane.cg2(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, <8 x i32> %lanes, i32 3, i32 2)
   ret void
 }
 
-define void @test_tcgen05_mma_cta_group_2_kind_i8_collector_a_use_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, <8 x i32> %lanes) {
+define void @test_tcgen05_mma_cta_group_2_kind_i8_collector_a_use_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3, i32 %lanes.4, i32 %lanes.5, i32 %lanes.6, i32 %lanes.7) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_2_kind_i8_collector_a_use_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::i8.collector::a::use [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{[{]}}{{(%r[0-9]+, ){7}%r[0-9]+}}{{[}]}}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_4:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_5:%r[0-9]+]], [{{.*}}_param_10];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_6:%r[0-9]+]], [{{.*}}_param_11];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_7:%r[0-9]+]], [{{.*}}_param_12];
+; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::i8.collector::a::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_7]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
+  %lanes.to0 = insertelement <8 x i32> poison, i32 %lanes.0, i32 0
+  %lanes.to1 = insertelement <8 x i32> %lanes.to0, i32 %lanes.1, i32 1
+  %lanes.to2 = insertelement <8 x i32> %lanes.to1, i32 %lanes.2, i32 2
+  %lanes.to3 = insertelement <8 x i32> %lanes.to2, i32 %lanes.3, i32 3
+  %lanes.to4 = insertelement <8 x i32> %lanes.to3, i32 %lanes.4, i32 4
+  %lanes.to5 = insertelement <8 x i32> %lanes.to4, i32 %lanes.5, i32 5
+  %lanes.to6 = insertelement <8 x i32> %lanes.to5, i32 %lanes.6, i32 6
+  %lanes = insertelement <8 x i32> %lanes.to6, i32 %lanes.7, i32 7
   call void @llvm.nvvm.tcgen05.mma.shared.disable_output_lane.cg2(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, <8 x i32> %lanes, i32 3, i32 3)
   ret void
 }
 
-define void @test_tcgen05_mma_cta_group_2_kind_f16_collector_a_discard_lanes_scale_d(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, <8 x i32> %lanes) {
+define void @test_tcgen05_mma_cta_group_2_kind_f16_collector_a_discard_lanes_scale_d(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3, i32 %lanes.4, i32 %lanes.5, i32 %lanes.6, i32 %lanes.7) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_2_kind_f16_collector_a_discard_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::f16.collector::a::discard [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{[{]}}{{(%r[0-9]+, ){7}%r[0-9]+}}{{[}]}}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_4:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_5:%r[0-9]+]], [{{.*}}_param_10];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_6:%r[0-9]+]], [{{.*}}_param_11];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_7:%r[0-9]+]], [{{.*}}_param_12];
+; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::f16.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_7]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
+  %lanes.to0 = insertelement <8 x i32> poison, i32 %lanes.0, i32 0
+  %lanes.to1 = insertelement <8 x i32> %lanes.to0, i32 %lanes.1, i32 1
+  %lanes.to2 = insertelement <8 x i32> %lanes.to1, i32 %lanes.2, i32 2
+  %lanes.to3 = insertelement <8 x i32> %lanes.to2, i32 %lanes.3, i32 3
+  %lanes.to4 = insertelement <8 x i32> %lanes.to3, i32 %lanes.4, i32 4
+  %lanes.to5 = insertelement <8 x i32> %lanes.to4, i32 %lanes.5, i32 5
+  %lanes.to6 = insertelement <8 x i32> %lanes.to5, i32 %lanes.6, i32 6
+  %lanes = insertelement <8 x i32> %lanes.to6, i32 %lanes.7, i32 7
   call void @llvm.nvvm.tcgen05.mma.shared.scale_d.disable_output_lane.cg2(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i64 15, <8 x i32> %lanes, i32 0, i32 0)
   ret void
 }
 
-define void @test_tcgen05_mma_cta_group_2_kind_f16_collector_a_lastuse_lanes_scale_d(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, <8 x i32> %lanes) {
+define void @test_tcgen05_mma_cta_group_2_kind_f16_collector_a_lastuse_lanes_scale_d(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3, i32 %lanes.4, i32 %lanes.5, i32 %lanes.6, i32 %lanes.7) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_2_kind_f16_collector_a_lastuse_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::f16.collector::a::lastuse [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{[{]}}{{(%r[0-9]+, ){7}%r[0-9]+}}{{[}]}}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_4:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_5:%r[0-9]+]], [{{.*}}_param_10];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_6:%r[0-9]+]], [{{.*}}_param_11];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_7:%r[0-9]+]], [{{.*}}_param_12];
+; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::f16.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_7]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
+  %lanes.to0 = insertelement <8 x i32> poison, i32 %lanes.0, i32 0
+  %lanes.to1 = insertelement <8 x i32> %lanes.to0, i32 %lanes.1, i32 1
+  %lanes.to2 = insertelement <8 x i32> %lanes.to1, i32 %lanes.2, i32 2
+  %lanes.to3 = insertelement <8 x i32> %lanes.to2, i32 %lanes.3, i32 3
+  %lanes.to4 = insertelement <8 x i32> %lanes.to3, i32 %lanes.4, i32 4
+  %lanes.to5 = insertelement <8 x i32> %lanes.to4, i32 %lanes.5, i32 5
+  %lanes.to6 = insertelement <8 x i32> %lanes.to5, i32 %lanes.6, i32 6
+  %lanes = insertelement <8 x i32> %lanes.to6, i32 %lanes.7, i32 7
   call void @llvm.nvvm.tcgen05.mma.shared.scale_d.disable_output_lane.cg2(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i64 15, <8 x i32> %lanes, i32 0, i32 1)
   ret void
 }
 
-define void @test_tcgen05_mma_cta_group_2_kind_f16_collector_a_fill_lanes_scale_d(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, <8 x i32> %lanes) {
+define void @test_tcgen05_mma_cta_group_2_kind_f16_collector_a_fill_lanes_scale_d(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3, i32 %lanes.4, i32 %lanes.5, i32 %lanes.6, i32 %lanes.7) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_2_kind_f16_collector_a_fill_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::f16.collector::a::fill [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{[{]}}{{(%r[0-9]+, ){7}%r[0-9]+}}{{[}]}}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_4:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_5:%r[0-9]+]], [{{.*}}_param_10];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_6:%r[0-9]+]], [{{.*}}_param_11];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_7:%r[0-9]+]], [{{.*}}_param_12];
+; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::f16.collector::a::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_7]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
+  %lanes.to0 = insertelement <8 x i32> poison, i32 %lanes.0, i32 0
+  %lanes.to1 = insertelement <8 x i32> %lanes.to0, i32 %lanes.1, i32 1
+  %lanes.to2 = insertelement <8 x i32> %lanes.to1, i32 %lanes.2, i32 2
+  %lanes.to3 = insertelement <8 x i32> %lanes.to2, i32 %lanes.3, i32 3
+  %lanes.to4 = insertelement <8 x i32> %lanes.to3, i32 %lanes.4, i32 4
+  %lanes.to5 = insertelement <8 x i32> %lanes.to4, i32 %lanes.5, i32 5
+  %lanes.to6 = insertelement <8 x i32> %lanes.to5, i32 %lanes.6, i32 6
+  %lanes = insertelement <8 x i32> %lanes.to6, i32 %lanes.7, i32 7
   call void @llvm.nvvm.tcgen05.mma.shared.scale_d.disable_output_lane.cg2(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i64 15, <8 x i32> %lanes, i32 0, i32 2)
   ret void
 }
 
-define void @test_tcgen05_mma_cta_group_2_kind_f16_collector_a_use_lanes_scale_d(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, <8 x i32> %lanes) {
+define void @test_tcgen05_mma_cta_group_2_kind_f16_collector_a_use_lanes_scale_d(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3, i32 %lanes.4, i32 %lanes.5, i32 %lanes.6, i32 %lanes.7) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_2_kind_f16_collector_a_use_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::f16.collector::a::use [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{[{]}}{{(%r[0-9]+, ){7}%r[0-9]+}}{{[}]}}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_4:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_5:%r[0-9]+]], [{{.*}}_param_10];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_6:%r[0-9]+]], [{{.*}}_param_11];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_7:%r[0-9]+]], [{{.*}}_param_12];
+; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::f16.collector::a::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_7]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
+  %lanes.to0 = insertelement <8 x i32> poison, i32 %lanes.0, i32 0
+  %lanes.to1 = insertelement <8 x i32> %lanes.to0, i32 %lanes.1, i32 1
+  %lanes.to2 = insertelement <8 x i32> %lanes.to1, i32 %lanes.2, i32 2
+  %lanes.to3 = insertelement <8 x i32> %lanes.to2, i32 %lanes.3, i32 3
+  %lanes.to4 = insertelement <8 x i32> %lanes.to3, i32 %lanes.4, i32 4
+  %lanes.to5 = insertelement <8 x i32> %lanes.to4, i32 %lanes.5, i32 5
+  %lanes.to6 = insertelement <8 x i32> %lanes.to5, i32 %lanes.6, i32 6
+  %lanes = insertelement <8 x i32> %lanes.to6, i32 %lanes.7, i32 7
   call void @llvm.nvvm.tcgen05.mma.shared.scale_d.disable_output_lane.cg2(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i64 15, <8 x i32> %lanes, i32 0, i32 3)
   ret void
 }
 
-define void @test_tcgen05_mma_cta_group_2_kind_tf32_collector_a_discard_lanes_scale_d(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, <8 x i32> %lanes) {
+define void @test_tcgen05_mma_cta_group_2_kind_tf32_collector_a_discard_lanes_scale_d(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3, i32 %lanes.4, i32 %lanes.5, i32 %lanes.6, i32 %lanes.7) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_2_kind_tf32_collector_a_discard_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::tf32.collector::a::discard [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{[{]}}{{(%r[0-9]+, ){7}%r[0-9]+}}{{[}]}}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_4:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_5:%r[0-9]+]], [{{.*}}_param_10];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_6:%r[0-9]+]], [{{.*}}_param_11];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_7:%r[0-9]+]], [{{.*}}_param_12];
+; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::tf32.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_7]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
+  %lanes.to0 = insertelement <8 x i32> poison, i32 %lanes.0, i32 0
+  %lanes.to1 = insertelement <8 x i32> %lanes.to0, i32 %lanes.1, i32 1
+  %lanes.to2 = insertelement <8 x i32> %lanes.to1, i32 %lanes.2, i32 2
+  %lanes.to3 = insertelement <8 x i32> %lanes.to2, i32 %lanes.3, i32 3
+  %lanes.to4 = insertelement <8 x i32> %lanes.to3, i32 %lanes.4, i32 4
+  %lanes.to5 = insertelement <8 x i32> %lanes.to4, i32 %lanes.5, i32 5
+  %lanes.to6 = insertelement <8 x i32> %lanes.to5, i32 %lanes.6, i32 6
+  %lanes = insertelement <8 x i32> %lanes.to6, i32 %lanes.7, i32 7
   call void @llvm.nvvm.tcgen05.mma.shared.scale_d.disable_output_lane.cg2(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i64 15, <8 x i32> %lanes, i32 1, i32 0)
   ret void
 }
 
-define void @test_tcgen05_mma_cta_group_2_kind_tf32_collector_a_lastuse_lanes_scale_d(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, <8 x i32> %lanes) {
+define void @test_tcgen05_mma_cta_group_2_kind_tf32_collector_a_lastuse_lanes_scale_d(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3, i32 %lanes.4, i32 %lanes.5, i32 %lanes.6, i32 %lanes.7) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_2_kind_tf32_collector_a_lastuse_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::tf32.collector::a::lastuse [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{[{]}}{{(%r[0-9]+, ){7}%r[0-9]+}}{{[}]}}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_4:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_5:%r[0-9]+]], [{{.*}}_param_10];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_6:%r[0-9]+]], [{{.*}}_param_11];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_7:%r[0-9]+]], [{{.*}}_param_12];
+; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::tf32.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_7]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
+  %lanes.to0 = insertelement <8 x i32> poison, i32 %lanes.0, i32 0
+  %lanes.to1 = insertelement <8 x i32> %lanes.to0, i32 %lanes.1, i32 1
+  %lanes.to2 = insertelement <8 x i32> %lanes.to1, i32 %lanes.2, i32 2
+  %lanes.to3 = insertelement <8 x i32> %lanes.to2, i32 %lanes.3, i32 3
+  %lanes.to4 = insertelement <8 x i32> %lanes.to3, i32 %lanes.4, i32 4
+  %lanes.to5 = insertelement <8 x i32> %lanes.to4, i32 %lanes.5, i32 5
+  %lanes.to6 = insertelement <8 x i32> %lanes.to5, i32 %lanes.6, i32 6
+  %lanes = insertelement <8 x i32> %lanes.to6, i32 %lanes.7, i32 7
   call void @llvm.nvvm.tcgen05.mma.shared.scale_d.disable_output_lane.cg2(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i64 15, <8 x i32> %lanes, i32 1, i32 1)
   ret void
 }
 
-define void @test_tcgen05_mma_cta_group_2_kind_tf32_collector_a_fill_lanes_scale_d(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, <8 x i32> %lanes) {
+define void @test_tcgen05_mma_cta_group_2_kind_tf32_collector_a_fill_lanes_scale_d(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3, i32 %lanes.4, i32 %lanes.5, i32 %lanes.6, i32 %lanes.7) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_2_kind_tf32_collector_a_fill_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::tf32.collector::a::fill [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{[{]}}{{(%r[0-9]+, ){7}%r[0-9]+}}{{[}]}}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_4:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_5:%r[0-9]+]], [{{.*}}_param_10];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_6:%r[0-9]+]], [{{.*}}_param_11];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_7:%r[0-9]+]], [{{.*}}_param_12];
+; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::tf32.collector::a::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_7]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
+  %lanes.to0 = insertelement <8 x i32> poison, i32 %lanes.0, i32 0
+  %lanes.to1 = insertelement <8 x i32> %lanes.to0, i32 %lanes.1, i32 1
+  %lanes.to2 = insertelement <8 x i32> %lanes.to1, i32 %lanes.2, i32 2
+  %lanes.to3 = insertelement <8 x i32> %lanes.to2, i32 %lanes.3, i32 3
+  %lanes.to4 = insertelement <8 x i32> %lanes.to3, i32 %lanes.4, i32 4
+  %lanes.to5 = insertelement <8 x i32> %lanes.to4, i32 %lanes.5, i32 5
+  %lanes.to6 = insertelement <8 x i32> %lanes.to5, i32 %lanes.6, i32 6
+  %lanes = insertelement <8 x i32> %lanes.to6, i32 %lanes.7, i32 7
   call void @llvm.nvvm.tcgen05.mma.shared.scale_d.disable_output_lane.cg2(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i64 15, <8 x i32> %lanes, i32 1, i32 2)
   ret void
 }
 
-define void @test_tcgen05_mma_cta_group_2_kind_tf32_collector_a_use_lanes_scale_d(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, <8 x i32> %lanes) {
+define void @test_tcgen05_mma_cta_group_2_kind_tf32_collector_a_use_lanes_scale_d(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3, i32 %lanes.4, i32 %lanes.5, i32 %lanes.6, i32 %lanes.7) {
 ; CHECK-LABEL: test_tcgen05_mma_cta_group_2_kind_tf32_collector_a_use_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::tf32.collector::a::use [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{[{]}}{{(%r[0-9]+, ){7}%r[0-9]+}}{{[}]}}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_4:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_5:%r[0-9]+]], [{{.*}}_param_10];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_6:%r[0-9]+]], [{{.*}}_param_11];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_7:%r[0-9]+]], [{{.*}}_param_12];
+; CHECK: {{^}} tcgen05.mma.cta_group::2.kind::tf32.collector::a::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_4]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_5]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_6]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_7]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
+  %lanes.to0 = insertelement <8 x i32> poison, i32 %lanes.0, i32 0
+  %lanes.to1 = insertelement <8 x i32> %lanes.to0, i32 %lanes.1, i32 1
+  %lanes.to2 = insertelement <8 x i32> %lanes.to1, i32 %lanes.2, i32 2
+  %lanes.to3 = insertelement <8 x i32> %lanes.to2, i32 %lanes.3, i32 3
+  %lanes.to4 = insertelement <8 x i32> %lanes.to3, i32 %lanes.4, i32 4
+  %lanes.to5 = insertelement <8 x i32> %lanes.to4, i32 %lanes.5, i32 5
+  %lanes.to6 = insertelement <8 x i32> %lanes.to5, i32 %lanes.6, i32 6
+  %lanes = insertelement <8 x i32> %lanes.to6, i32 %lanes.7, i32 7
   call void @llvm.nvvm.tcgen05.mma.shared.scale_d.disable_output_lane.cg2(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i64 15, <8 x i32> %lanes, i32 1, i32 3)
   ret void
 }

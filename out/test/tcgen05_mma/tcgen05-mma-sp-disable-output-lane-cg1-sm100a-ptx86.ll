@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_100a && ptxas-isa-8.6 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 | %ptxas-verify -arch=sm_100a %}
+; RUN: %if ptxas-sm_100a && ptxas-isa-8.6 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 --nvptx-short-ptr | %ptxas-verify -arch=sm_100a %}
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100 -mattr=+ptx86 2> %t || true
 ; RUN: FileCheck %s --check-prefix=REFUSED < %t
 
@@ -14,16 +15,26 @@ declare void @llvm.nvvm.tcgen05.mma.sp.tensor.scale_d.disable_output_lane.cg1(pt
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_discard_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_discard_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f16.collector::a::discard [[[D]]], [[A_DESC]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f16.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -34,16 +45,26 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_discard_lanes(
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_lastuse_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_lastuse_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f16.collector::a::lastuse [[[D]]], [[A_DESC]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f16.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -54,16 +75,26 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_lastuse_lanes(
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_fill_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_fill_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f16.collector::a::fill [[[D]]], [[A_DESC]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f16.collector::a::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -74,16 +105,26 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_fill_lanes(ptr
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_use_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_use_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f16.collector::a::use [[[D]]], [[A_DESC]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f16.collector::a::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -94,16 +135,26 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_use_lanes(ptr 
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_discard_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_discard_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::tf32.collector::a::discard [[[D]]], [[A_DESC]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::tf32.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -114,16 +165,26 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_discard_lanes
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_lastuse_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_lastuse_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::tf32.collector::a::lastuse [[[D]]], [[A_DESC]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::tf32.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -134,16 +195,26 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_lastuse_lanes
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_fill_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_fill_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::tf32.collector::a::fill [[[D]]], [[A_DESC]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::tf32.collector::a::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -154,16 +225,26 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_fill_lanes(pt
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_use_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_use_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::tf32.collector::a::use [[[D]]], [[A_DESC]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::tf32.collector::a::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -174,16 +255,26 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_use_lanes(ptr
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_f8f6f4_collector_a_discard_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_f8f6f4_collector_a_discard_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f8f6f4.collector::a::discard [[[D]]], [[A_DESC]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f8f6f4.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -194,16 +285,26 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_f8f6f4_collector_a_discard_lan
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_f8f6f4_collector_a_lastuse_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_f8f6f4_collector_a_lastuse_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f8f6f4.collector::a::lastuse [[[D]]], [[A_DESC]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f8f6f4.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -214,16 +315,26 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_f8f6f4_collector_a_lastuse_lan
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_f8f6f4_collector_a_fill_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_f8f6f4_collector_a_fill_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f8f6f4.collector::a::fill [[[D]]], [[A_DESC]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f8f6f4.collector::a::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -234,16 +345,26 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_f8f6f4_collector_a_fill_lanes(
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_f8f6f4_collector_a_use_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_f8f6f4_collector_a_use_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f8f6f4.collector::a::use [[[D]]], [[A_DESC]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f8f6f4.collector::a::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -254,16 +375,26 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_f8f6f4_collector_a_use_lanes(p
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_i8_collector_a_discard_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_i8_collector_a_discard_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::i8.collector::a::discard [[[D]]], [[A_DESC]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::i8.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -274,16 +405,26 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_i8_collector_a_discard_lanes(p
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_i8_collector_a_lastuse_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_i8_collector_a_lastuse_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::i8.collector::a::lastuse [[[D]]], [[A_DESC]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::i8.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -294,16 +435,26 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_i8_collector_a_lastuse_lanes(p
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_i8_collector_a_fill_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_i8_collector_a_fill_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::i8.collector::a::fill [[[D]]], [[A_DESC]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::i8.collector::a::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -314,16 +465,26 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_i8_collector_a_fill_lanes(ptr 
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_i8_collector_a_use_lanes(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_i8_collector_a_use_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::i8.collector::a::use [[[D]]], [[A_DESC]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::i8.collector::a::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -334,16 +495,27 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_i8_collector_a_use_lanes(ptr a
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_discard_lanes_scale_d(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_discard_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f16.collector::a::discard [[[D]]], [[A_DESC]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f16.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -354,16 +526,27 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_discard_lanes_
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_lastuse_lanes_scale_d(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_lastuse_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f16.collector::a::lastuse [[[D]]], [[A_DESC]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f16.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -374,16 +557,27 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_lastuse_lanes_
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_fill_lanes_scale_d(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_fill_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f16.collector::a::fill [[[D]]], [[A_DESC]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f16.collector::a::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -394,16 +588,27 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_fill_lanes_sca
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_use_lanes_scale_d(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_use_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f16.collector::a::use [[[D]]], [[A_DESC]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f16.collector::a::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -414,16 +619,27 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_use_lanes_scal
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_discard_lanes_scale_d(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_discard_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::tf32.collector::a::discard [[[D]]], [[A_DESC]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::tf32.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -434,16 +650,27 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_discard_lanes
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_lastuse_lanes_scale_d(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_lastuse_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::tf32.collector::a::lastuse [[[D]]], [[A_DESC]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::tf32.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -454,16 +681,27 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_lastuse_lanes
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_fill_lanes_scale_d(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_fill_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::tf32.collector::a::fill [[[D]]], [[A_DESC]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::tf32.collector::a::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -474,16 +712,27 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_fill_lanes_sc
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_use_lanes_scale_d(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_use_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::tf32.collector::a::use [[[D]]], [[A_DESC]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::tf32.collector::a::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -494,16 +743,26 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_use_lanes_sca
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_discard_a_tmem_lanes(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_discard_a_tmem_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f16.collector::a::discard [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f16.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -514,16 +773,26 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_discard_a_tmem
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_lastuse_a_tmem_lanes(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_lastuse_a_tmem_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f16.collector::a::lastuse [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f16.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -534,16 +803,26 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_lastuse_a_tmem
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_fill_a_tmem_lanes(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_fill_a_tmem_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f16.collector::a::fill [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f16.collector::a::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -554,16 +833,26 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_fill_a_tmem_la
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_use_a_tmem_lanes(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_use_a_tmem_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f16.collector::a::use [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f16.collector::a::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -574,16 +863,26 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_use_a_tmem_lan
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_discard_a_tmem_lanes(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_discard_a_tmem_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::tf32.collector::a::discard [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::tf32.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -594,16 +893,26 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_discard_a_tme
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_lastuse_a_tmem_lanes(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_lastuse_a_tmem_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::tf32.collector::a::lastuse [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::tf32.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -614,16 +923,26 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_lastuse_a_tme
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_fill_a_tmem_lanes(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_fill_a_tmem_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::tf32.collector::a::fill [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::tf32.collector::a::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -634,16 +953,26 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_fill_a_tmem_l
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_use_a_tmem_lanes(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_use_a_tmem_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::tf32.collector::a::use [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::tf32.collector::a::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -654,16 +983,26 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_use_a_tmem_la
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_f8f6f4_collector_a_discard_a_tmem_lanes(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_f8f6f4_collector_a_discard_a_tmem_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f8f6f4.collector::a::discard [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f8f6f4.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -674,16 +1013,26 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_f8f6f4_collector_a_discard_a_t
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_f8f6f4_collector_a_lastuse_a_tmem_lanes(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_f8f6f4_collector_a_lastuse_a_tmem_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f8f6f4.collector::a::lastuse [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f8f6f4.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -694,16 +1043,26 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_f8f6f4_collector_a_lastuse_a_t
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_f8f6f4_collector_a_fill_a_tmem_lanes(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_f8f6f4_collector_a_fill_a_tmem_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f8f6f4.collector::a::fill [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f8f6f4.collector::a::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -714,16 +1073,26 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_f8f6f4_collector_a_fill_a_tmem
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_f8f6f4_collector_a_use_a_tmem_lanes(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_f8f6f4_collector_a_use_a_tmem_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f8f6f4.collector::a::use [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f8f6f4.collector::a::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -734,16 +1103,26 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_f8f6f4_collector_a_use_a_tmem_
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_i8_collector_a_discard_a_tmem_lanes(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_i8_collector_a_discard_a_tmem_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::i8.collector::a::discard [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::i8.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -754,16 +1133,26 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_i8_collector_a_discard_a_tmem_
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_i8_collector_a_lastuse_a_tmem_lanes(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_i8_collector_a_lastuse_a_tmem_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::i8.collector::a::lastuse [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::i8.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -774,16 +1163,26 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_i8_collector_a_lastuse_a_tmem_
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_i8_collector_a_fill_a_tmem_lanes(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_i8_collector_a_fill_a_tmem_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::i8.collector::a::fill [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::i8.collector::a::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -794,16 +1193,26 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_i8_collector_a_fill_a_tmem_lan
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_i8_collector_a_use_a_tmem_lanes(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_i8_collector_a_use_a_tmem_lanes(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::i8.collector::a::use [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::i8.collector::a::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -814,16 +1223,27 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_i8_collector_a_use_a_tmem_lane
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_discard_a_tmem_lanes_scale_d(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_discard_a_tmem_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f16.collector::a::discard [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f16.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -834,16 +1254,27 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_discard_a_tmem
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_lastuse_a_tmem_lanes_scale_d(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_lastuse_a_tmem_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f16.collector::a::lastuse [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f16.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -854,16 +1285,27 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_lastuse_a_tmem
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_fill_a_tmem_lanes_scale_d(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_fill_a_tmem_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f16.collector::a::fill [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f16.collector::a::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -874,16 +1316,27 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_fill_a_tmem_la
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_use_a_tmem_lanes_scale_d(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_use_a_tmem_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f16.collector::a::use [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f16.collector::a::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -894,16 +1347,27 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_use_a_tmem_lan
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_discard_a_tmem_lanes_scale_d(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_discard_a_tmem_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::tf32.collector::a::discard [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::tf32.collector::a::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -914,16 +1378,27 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_discard_a_tme
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_lastuse_a_tmem_lanes_scale_d(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_lastuse_a_tmem_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::tf32.collector::a::lastuse [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::tf32.collector::a::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -934,16 +1409,27 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_lastuse_a_tme
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_fill_a_tmem_lanes_scale_d(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_fill_a_tmem_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::tf32.collector::a::fill [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::tf32.collector::a::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2
@@ -954,16 +1440,27 @@ define void @test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_fill_a_tmem_l
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_use_a_tmem_lanes_scale_d(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 %lanes.0, i32 %lanes.1, i32 %lanes.2, i32 %lanes.3) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_use_a_tmem_lanes_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK-DAG: ld.param.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
-; CHECK-DAG: ld.param.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
-; CHECK-DAG: ld.param.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
-; CHECK-DAG: ld.param.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::tf32.collector::a::use [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {[[LANES_0]], [[LANES_1]], [[LANES_2]], [[LANES_3]]}, {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_0:%r[0-9]+]], [{{.*}}_param_6];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_1:%r[0-9]+]], [{{.*}}_param_7];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_2:%r[0-9]+]], [{{.*}}_param_8];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[LANES_3:%r[0-9]+]], [{{.*}}_param_9];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::tf32.collector::a::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{[[LANES_0]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_1]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_2]],
+; CHECK-SAME: {{^[[:space:]]*}}[[LANES_3]]},
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   %lanes.to0 = insertelement <4 x i32> poison, i32 %lanes.0, i32 0
   %lanes.to1 = insertelement <4 x i32> %lanes.to0, i32 %lanes.1, i32 1
   %lanes.to2 = insertelement <4 x i32> %lanes.to1, i32 %lanes.2, i32 2

@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_100a && ptxas-isa-8.6 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 | %ptxas-verify -arch=sm_100a %}
+; RUN: %if ptxas-sm_100a && ptxas-isa-8.6 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 --nvptx-short-ptr | %ptxas-verify -arch=sm_100a %}
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100 -mattr=+ptx86 2> %t || true
 ; RUN: FileCheck %s --check-prefix=REFUSED < %t
 
@@ -12,288 +13,440 @@ declare void @llvm.nvvm.tcgen05.mma.sp.tensor.scale_d.ashift(ptr addrspace(6) %d
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_discard_ashift_a_tmem(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_discard_ashift_a_tmem(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f16.collector::a::discard.ashift [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f16.collector::a::discard.ashift
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.sp.tensor.ashift(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 0, i32 1, i32 0)
   ret void
 }
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_lastuse_ashift_a_tmem(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_lastuse_ashift_a_tmem(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f16.collector::a::lastuse.ashift [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f16.collector::a::lastuse.ashift
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.sp.tensor.ashift(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 0, i32 1, i32 1)
   ret void
 }
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_discard_ashift_a_tmem(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_discard_ashift_a_tmem(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::tf32.collector::a::discard.ashift [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::tf32.collector::a::discard.ashift
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.sp.tensor.ashift(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 1, i32 1, i32 0)
   ret void
 }
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_lastuse_ashift_a_tmem(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_lastuse_ashift_a_tmem(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::tf32.collector::a::lastuse.ashift [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::tf32.collector::a::lastuse.ashift
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.sp.tensor.ashift(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 1, i32 1, i32 1)
   ret void
 }
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_f8f6f4_collector_a_discard_ashift_a_tmem(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_f8f6f4_collector_a_discard_ashift_a_tmem(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f8f6f4.collector::a::discard.ashift [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f8f6f4.collector::a::discard.ashift
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.sp.tensor.ashift(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 2, i32 1, i32 0)
   ret void
 }
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_f8f6f4_collector_a_lastuse_ashift_a_tmem(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_f8f6f4_collector_a_lastuse_ashift_a_tmem(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f8f6f4.collector::a::lastuse.ashift [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f8f6f4.collector::a::lastuse.ashift
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.sp.tensor.ashift(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 2, i32 1, i32 1)
   ret void
 }
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_i8_collector_a_discard_ashift_a_tmem(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_i8_collector_a_discard_ashift_a_tmem(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::i8.collector::a::discard.ashift [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::i8.collector::a::discard.ashift
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.sp.tensor.ashift(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 3, i32 1, i32 0)
   ret void
 }
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_i8_collector_a_lastuse_ashift_a_tmem(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_i8_collector_a_lastuse_ashift_a_tmem(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::i8.collector::a::lastuse.ashift [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::i8.collector::a::lastuse.ashift
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.sp.tensor.ashift(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 3, i32 1, i32 1)
   ret void
 }
 
 define void @test_tcgen05_mma_sp_cta_group_2_kind_f16_collector_a_discard_ashift_a_tmem(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_2_kind_f16_collector_a_discard_ashift_a_tmem(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::2.kind::f16.collector::a::discard.ashift [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::2.kind::f16.collector::a::discard.ashift
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.sp.tensor.ashift(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 0, i32 2, i32 0)
   ret void
 }
 
 define void @test_tcgen05_mma_sp_cta_group_2_kind_f16_collector_a_lastuse_ashift_a_tmem(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_2_kind_f16_collector_a_lastuse_ashift_a_tmem(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::2.kind::f16.collector::a::lastuse.ashift [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::2.kind::f16.collector::a::lastuse.ashift
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.sp.tensor.ashift(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 0, i32 2, i32 1)
   ret void
 }
 
 define void @test_tcgen05_mma_sp_cta_group_2_kind_tf32_collector_a_discard_ashift_a_tmem(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_2_kind_tf32_collector_a_discard_ashift_a_tmem(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::2.kind::tf32.collector::a::discard.ashift [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::2.kind::tf32.collector::a::discard.ashift
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.sp.tensor.ashift(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 1, i32 2, i32 0)
   ret void
 }
 
 define void @test_tcgen05_mma_sp_cta_group_2_kind_tf32_collector_a_lastuse_ashift_a_tmem(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_2_kind_tf32_collector_a_lastuse_ashift_a_tmem(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::2.kind::tf32.collector::a::lastuse.ashift [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::2.kind::tf32.collector::a::lastuse.ashift
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.sp.tensor.ashift(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 1, i32 2, i32 1)
   ret void
 }
 
 define void @test_tcgen05_mma_sp_cta_group_2_kind_f8f6f4_collector_a_discard_ashift_a_tmem(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_2_kind_f8f6f4_collector_a_discard_ashift_a_tmem(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::2.kind::f8f6f4.collector::a::discard.ashift [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::2.kind::f8f6f4.collector::a::discard.ashift
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.sp.tensor.ashift(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 2, i32 2, i32 0)
   ret void
 }
 
 define void @test_tcgen05_mma_sp_cta_group_2_kind_f8f6f4_collector_a_lastuse_ashift_a_tmem(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_2_kind_f8f6f4_collector_a_lastuse_ashift_a_tmem(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::2.kind::f8f6f4.collector::a::lastuse.ashift [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::2.kind::f8f6f4.collector::a::lastuse.ashift
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.sp.tensor.ashift(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 2, i32 2, i32 1)
   ret void
 }
 
 define void @test_tcgen05_mma_sp_cta_group_2_kind_i8_collector_a_discard_ashift_a_tmem(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_2_kind_i8_collector_a_discard_ashift_a_tmem(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::2.kind::i8.collector::a::discard.ashift [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::2.kind::i8.collector::a::discard.ashift
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.sp.tensor.ashift(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 3, i32 2, i32 0)
   ret void
 }
 
 define void @test_tcgen05_mma_sp_cta_group_2_kind_i8_collector_a_lastuse_ashift_a_tmem(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_2_kind_i8_collector_a_lastuse_ashift_a_tmem(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::2.kind::i8.collector::a::lastuse.ashift [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::2.kind::i8.collector::a::lastuse.ashift
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.sp.tensor.ashift(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i32 3, i32 2, i32 1)
   ret void
 }
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_discard_ashift_a_tmem_scale_d(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_discard_ashift_a_tmem_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f16.collector::a::discard.ashift [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f16.collector::a::discard.ashift
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   call void @llvm.nvvm.tcgen05.mma.sp.tensor.scale_d.ashift(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i64 15, i32 0, i32 1, i32 0)
   ret void
 }
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_lastuse_ashift_a_tmem_scale_d(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_f16_collector_a_lastuse_ashift_a_tmem_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f16.collector::a::lastuse.ashift [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::f16.collector::a::lastuse.ashift
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   call void @llvm.nvvm.tcgen05.mma.sp.tensor.scale_d.ashift(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i64 15, i32 0, i32 1, i32 1)
   ret void
 }
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_discard_ashift_a_tmem_scale_d(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_discard_ashift_a_tmem_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::tf32.collector::a::discard.ashift [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::tf32.collector::a::discard.ashift
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   call void @llvm.nvvm.tcgen05.mma.sp.tensor.scale_d.ashift(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i64 15, i32 1, i32 1, i32 0)
   ret void
 }
 
 define void @test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_lastuse_ashift_a_tmem_scale_d(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_1_kind_tf32_collector_a_lastuse_ashift_a_tmem_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::tf32.collector::a::lastuse.ashift [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::1.kind::tf32.collector::a::lastuse.ashift
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   call void @llvm.nvvm.tcgen05.mma.sp.tensor.scale_d.ashift(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i64 15, i32 1, i32 1, i32 1)
   ret void
 }
 
 define void @test_tcgen05_mma_sp_cta_group_2_kind_f16_collector_a_discard_ashift_a_tmem_scale_d(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_2_kind_f16_collector_a_discard_ashift_a_tmem_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::2.kind::f16.collector::a::discard.ashift [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::2.kind::f16.collector::a::discard.ashift
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   call void @llvm.nvvm.tcgen05.mma.sp.tensor.scale_d.ashift(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i64 15, i32 0, i32 2, i32 0)
   ret void
 }
 
 define void @test_tcgen05_mma_sp_cta_group_2_kind_f16_collector_a_lastuse_ashift_a_tmem_scale_d(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_2_kind_f16_collector_a_lastuse_ashift_a_tmem_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::2.kind::f16.collector::a::lastuse.ashift [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::2.kind::f16.collector::a::lastuse.ashift
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   call void @llvm.nvvm.tcgen05.mma.sp.tensor.scale_d.ashift(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i64 15, i32 0, i32 2, i32 1)
   ret void
 }
 
 define void @test_tcgen05_mma_sp_cta_group_2_kind_tf32_collector_a_discard_ashift_a_tmem_scale_d(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_2_kind_tf32_collector_a_discard_ashift_a_tmem_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::2.kind::tf32.collector::a::discard.ashift [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::2.kind::tf32.collector::a::discard.ashift
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   call void @llvm.nvvm.tcgen05.mma.sp.tensor.scale_d.ashift(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i64 15, i32 1, i32 2, i32 0)
   ret void
 }
 
 define void @test_tcgen05_mma_sp_cta_group_2_kind_tf32_collector_a_lastuse_ashift_a_tmem_scale_d(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta) {
 ; CHECK-LABEL: test_tcgen05_mma_sp_cta_group_2_kind_tf32_collector_a_lastuse_ashift_a_tmem_scale_d(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK-DAG: ld.param.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
-; CHECK: {{^}} tcgen05.mma.sp.cta_group::2.kind::tf32.collector::a::lastuse.ashift [[[D]]], [[[A_TMEM]]], [[B_DESC]], [[[SP_META]]], [[IDESC]], {{%p[0-9]+}}, 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[A_TMEM:%rd?[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[SP_META:%rd?[0-9]+]], [{{.*}}_param_5];
+; CHECK: {{^}} tcgen05.mma.sp.cta_group::2.kind::tf32.collector::a::lastuse.ashift
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[A_TMEM]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[SP_META]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}15;
   call void @llvm.nvvm.tcgen05.mma.sp.tensor.scale_d.ashift(ptr addrspace(6) %d, ptr addrspace(6) %a_tmem, i64 %b_desc, i32 %idesc, i1 %enable_d, ptr addrspace(6) %sp_meta, i64 15, i32 1, i32 2, i32 1)
   ret void
 }

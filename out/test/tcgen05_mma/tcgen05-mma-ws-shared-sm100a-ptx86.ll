@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_100a && ptxas-isa-8.6 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 | %ptxas-verify -arch=sm_100a %}
+; RUN: %if ptxas-sm_100a && ptxas-isa-8.6 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 --nvptx-short-ptr | %ptxas-verify -arch=sm_100a %}
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100 -mattr=+ptx86 2> %t || true
 ; RUN: FileCheck %s --check-prefix=REFUSED < %t
 
@@ -11,528 +12,768 @@ declare void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, 
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_f16_collector_b0_discard(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_f16_collector_b0_discard(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f16.collector::b0::discard [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f16.collector::b0::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 0, i32 0, i32 0)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_f16_collector_b0_lastuse(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_f16_collector_b0_lastuse(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f16.collector::b0::lastuse [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f16.collector::b0::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 0, i32 0, i32 1)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_f16_collector_b0_fill(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_f16_collector_b0_fill(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f16.collector::b0::fill [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f16.collector::b0::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 0, i32 0, i32 2)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_f16_collector_b0_use(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_f16_collector_b0_use(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f16.collector::b0::use [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f16.collector::b0::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 0, i32 0, i32 3)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_f16_collector_b1_discard(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_f16_collector_b1_discard(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f16.collector::b1::discard [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f16.collector::b1::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 0, i32 1, i32 0)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_f16_collector_b1_lastuse(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_f16_collector_b1_lastuse(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f16.collector::b1::lastuse [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f16.collector::b1::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 0, i32 1, i32 1)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_f16_collector_b1_fill(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_f16_collector_b1_fill(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f16.collector::b1::fill [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f16.collector::b1::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 0, i32 1, i32 2)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_f16_collector_b1_use(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_f16_collector_b1_use(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f16.collector::b1::use [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f16.collector::b1::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 0, i32 1, i32 3)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_f16_collector_b2_discard(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_f16_collector_b2_discard(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f16.collector::b2::discard [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f16.collector::b2::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 0, i32 2, i32 0)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_f16_collector_b2_lastuse(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_f16_collector_b2_lastuse(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f16.collector::b2::lastuse [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f16.collector::b2::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 0, i32 2, i32 1)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_f16_collector_b2_fill(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_f16_collector_b2_fill(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f16.collector::b2::fill [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f16.collector::b2::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 0, i32 2, i32 2)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_f16_collector_b2_use(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_f16_collector_b2_use(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f16.collector::b2::use [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f16.collector::b2::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 0, i32 2, i32 3)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_f16_collector_b3_discard(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_f16_collector_b3_discard(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f16.collector::b3::discard [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f16.collector::b3::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 0, i32 3, i32 0)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_f16_collector_b3_lastuse(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_f16_collector_b3_lastuse(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f16.collector::b3::lastuse [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f16.collector::b3::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 0, i32 3, i32 1)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_f16_collector_b3_fill(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_f16_collector_b3_fill(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f16.collector::b3::fill [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f16.collector::b3::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 0, i32 3, i32 2)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_f16_collector_b3_use(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_f16_collector_b3_use(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f16.collector::b3::use [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f16.collector::b3::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 0, i32 3, i32 3)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_tf32_collector_b0_discard(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_tf32_collector_b0_discard(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::tf32.collector::b0::discard [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::tf32.collector::b0::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 1, i32 0, i32 0)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_tf32_collector_b0_lastuse(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_tf32_collector_b0_lastuse(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::tf32.collector::b0::lastuse [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::tf32.collector::b0::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 1, i32 0, i32 1)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_tf32_collector_b0_fill(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_tf32_collector_b0_fill(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::tf32.collector::b0::fill [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::tf32.collector::b0::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 1, i32 0, i32 2)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_tf32_collector_b0_use(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_tf32_collector_b0_use(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::tf32.collector::b0::use [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::tf32.collector::b0::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 1, i32 0, i32 3)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_tf32_collector_b1_discard(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_tf32_collector_b1_discard(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::tf32.collector::b1::discard [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::tf32.collector::b1::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 1, i32 1, i32 0)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_tf32_collector_b1_lastuse(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_tf32_collector_b1_lastuse(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::tf32.collector::b1::lastuse [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::tf32.collector::b1::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 1, i32 1, i32 1)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_tf32_collector_b1_fill(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_tf32_collector_b1_fill(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::tf32.collector::b1::fill [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::tf32.collector::b1::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 1, i32 1, i32 2)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_tf32_collector_b1_use(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_tf32_collector_b1_use(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::tf32.collector::b1::use [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::tf32.collector::b1::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 1, i32 1, i32 3)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_tf32_collector_b2_discard(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_tf32_collector_b2_discard(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::tf32.collector::b2::discard [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::tf32.collector::b2::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 1, i32 2, i32 0)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_tf32_collector_b2_lastuse(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_tf32_collector_b2_lastuse(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::tf32.collector::b2::lastuse [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::tf32.collector::b2::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 1, i32 2, i32 1)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_tf32_collector_b2_fill(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_tf32_collector_b2_fill(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::tf32.collector::b2::fill [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::tf32.collector::b2::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 1, i32 2, i32 2)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_tf32_collector_b2_use(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_tf32_collector_b2_use(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::tf32.collector::b2::use [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::tf32.collector::b2::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 1, i32 2, i32 3)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_tf32_collector_b3_discard(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_tf32_collector_b3_discard(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::tf32.collector::b3::discard [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::tf32.collector::b3::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 1, i32 3, i32 0)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_tf32_collector_b3_lastuse(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_tf32_collector_b3_lastuse(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::tf32.collector::b3::lastuse [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::tf32.collector::b3::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 1, i32 3, i32 1)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_tf32_collector_b3_fill(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_tf32_collector_b3_fill(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::tf32.collector::b3::fill [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::tf32.collector::b3::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 1, i32 3, i32 2)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_tf32_collector_b3_use(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_tf32_collector_b3_use(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::tf32.collector::b3::use [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::tf32.collector::b3::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 1, i32 3, i32 3)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_f8f6f4_collector_b0_discard(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_f8f6f4_collector_b0_discard(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f8f6f4.collector::b0::discard [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f8f6f4.collector::b0::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 2, i32 0, i32 0)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_f8f6f4_collector_b0_lastuse(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_f8f6f4_collector_b0_lastuse(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f8f6f4.collector::b0::lastuse [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f8f6f4.collector::b0::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 2, i32 0, i32 1)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_f8f6f4_collector_b0_fill(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_f8f6f4_collector_b0_fill(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f8f6f4.collector::b0::fill [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f8f6f4.collector::b0::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 2, i32 0, i32 2)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_f8f6f4_collector_b0_use(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_f8f6f4_collector_b0_use(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f8f6f4.collector::b0::use [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f8f6f4.collector::b0::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 2, i32 0, i32 3)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_f8f6f4_collector_b1_discard(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_f8f6f4_collector_b1_discard(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f8f6f4.collector::b1::discard [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f8f6f4.collector::b1::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 2, i32 1, i32 0)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_f8f6f4_collector_b1_lastuse(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_f8f6f4_collector_b1_lastuse(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f8f6f4.collector::b1::lastuse [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f8f6f4.collector::b1::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 2, i32 1, i32 1)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_f8f6f4_collector_b1_fill(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_f8f6f4_collector_b1_fill(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f8f6f4.collector::b1::fill [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f8f6f4.collector::b1::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 2, i32 1, i32 2)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_f8f6f4_collector_b1_use(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_f8f6f4_collector_b1_use(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f8f6f4.collector::b1::use [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f8f6f4.collector::b1::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 2, i32 1, i32 3)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_f8f6f4_collector_b2_discard(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_f8f6f4_collector_b2_discard(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f8f6f4.collector::b2::discard [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f8f6f4.collector::b2::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 2, i32 2, i32 0)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_f8f6f4_collector_b2_lastuse(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_f8f6f4_collector_b2_lastuse(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f8f6f4.collector::b2::lastuse [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f8f6f4.collector::b2::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 2, i32 2, i32 1)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_f8f6f4_collector_b2_fill(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_f8f6f4_collector_b2_fill(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f8f6f4.collector::b2::fill [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f8f6f4.collector::b2::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 2, i32 2, i32 2)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_f8f6f4_collector_b2_use(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_f8f6f4_collector_b2_use(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f8f6f4.collector::b2::use [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f8f6f4.collector::b2::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 2, i32 2, i32 3)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_f8f6f4_collector_b3_discard(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_f8f6f4_collector_b3_discard(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f8f6f4.collector::b3::discard [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f8f6f4.collector::b3::discard
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 2, i32 3, i32 0)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_f8f6f4_collector_b3_lastuse(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_f8f6f4_collector_b3_lastuse(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f8f6f4.collector::b3::lastuse [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f8f6f4.collector::b3::lastuse
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 2, i32 3, i32 1)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_f8f6f4_collector_b3_fill(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_f8f6f4_collector_b3_fill(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f8f6f4.collector::b3::fill [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f8f6f4.collector::b3::fill
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 2, i32 3, i32 2)
   ret void
 }
 
 define void @test_tcgen05_mma_ws_cta_group_1_kind_f8f6f4_collector_b3_use(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d) {
 ; CHECK-LABEL: test_tcgen05_mma_ws_cta_group_1_kind_f8f6f4_collector_b3_use(
-; CHECK-DAG: ld.param.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK-DAG: ld.param.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
-; CHECK-DAG: ld.param.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
-; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f8f6f4.collector::b3::use [[[D]]], [[A_DESC]], [[B_DESC]], [[IDESC]], {{%p[0-9]+}};
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[D:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[A_DESC:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B_DESC:%rd[0-9]+]], [{{.*}}_param_2];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[IDESC:%r[0-9]+]], [{{.*}}_param_3];
+; CHECK: {{^}} tcgen05.mma.ws.cta_group::1.kind::f8f6f4.collector::b3::use
+; CHECK-SAME: {{^[[:space:]]+}}[[[D]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[A_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B_DESC]],
+; CHECK-SAME: {{^[[:space:]]*}}[[IDESC]],
+; CHECK-SAME: {{^[[:space:]]*}}{{%p[0-9]+}};
   call void @llvm.nvvm.tcgen05.mma.ws.shared(ptr addrspace(6) %d, i64 %a_desc, i64 %b_desc, i32 %idesc, i1 %enable_d, i32 2, i32 3, i32 3)
   ret void
 }

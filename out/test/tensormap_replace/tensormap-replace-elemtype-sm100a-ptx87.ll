@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx87 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx87 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_100a && ptxas-isa-8.7 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx87 | %ptxas-verify -arch=sm_100a %}
+; RUN: %if ptxas-sm_100a && ptxas-isa-8.7 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx87 --nvptx-short-ptr | %ptxas-verify -arch=sm_100a %}
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx86 2> %t || true
 ; RUN: FileCheck %s --check-prefix=REFUSED < %t
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100 -mattr=+ptx87 2> %t || true
@@ -14,48 +15,60 @@ declare void @llvm.nvvm.tensormap.replace.elemtype.p3(ptr addrspace(3) %addr, i3
 
 define void @test_tensormap_replace_tile_elemtype_global_b1024_b32_13(ptr addrspace(1) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_elemtype_global_b1024_b32_13(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.elemtype.global.b1024.b32 [[[ADDR]]], 13;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.elemtype.global.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}13;
   call void @llvm.nvvm.tensormap.replace.elemtype.p1(ptr addrspace(1) %addr, i32 13)
   ret void
 }
 
 define void @test_tensormap_replace_tile_elemtype_global_b1024_b32_14(ptr addrspace(1) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_elemtype_global_b1024_b32_14(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.elemtype.global.b1024.b32 [[[ADDR]]], 14;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.elemtype.global.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}14;
   call void @llvm.nvvm.tensormap.replace.elemtype.p1(ptr addrspace(1) %addr, i32 14)
   ret void
 }
 
 define void @test_tensormap_replace_tile_elemtype_global_b1024_b32_15(ptr addrspace(1) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_elemtype_global_b1024_b32_15(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.elemtype.global.b1024.b32 [[[ADDR]]], 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.elemtype.global.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}15;
   call void @llvm.nvvm.tensormap.replace.elemtype.p1(ptr addrspace(1) %addr, i32 15)
   ret void
 }
 
 define void @test_tensormap_replace_tile_elemtype_shared_cta_b1024_b32_13(ptr addrspace(3) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_elemtype_shared_cta_b1024_b32_13(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.elemtype.shared::cta.b1024.b32 [[[ADDR]]], 13;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.elemtype.shared::cta.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}13;
   call void @llvm.nvvm.tensormap.replace.elemtype.p3(ptr addrspace(3) %addr, i32 13)
   ret void
 }
 
 define void @test_tensormap_replace_tile_elemtype_shared_cta_b1024_b32_14(ptr addrspace(3) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_elemtype_shared_cta_b1024_b32_14(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.elemtype.shared::cta.b1024.b32 [[[ADDR]]], 14;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.elemtype.shared::cta.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}14;
   call void @llvm.nvvm.tensormap.replace.elemtype.p3(ptr addrspace(3) %addr, i32 14)
   ret void
 }
 
 define void @test_tensormap_replace_tile_elemtype_shared_cta_b1024_b32_15(ptr addrspace(3) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_elemtype_shared_cta_b1024_b32_15(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.elemtype.shared::cta.b1024.b32 [[[ADDR]]], 15;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.elemtype.shared::cta.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}15;
   call void @llvm.nvvm.tensormap.replace.elemtype.p3(ptr addrspace(3) %addr, i32 15)
   ret void
 }

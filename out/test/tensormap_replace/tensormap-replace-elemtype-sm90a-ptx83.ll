@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90a -mattr=+ptx83 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90a -mattr=+ptx83 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_90a && ptxas-isa-8.3 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90a -mattr=+ptx83 | %ptxas-verify -arch=sm_90a %}
+; RUN: %if ptxas-sm_90a && ptxas-isa-8.3 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90a -mattr=+ptx83 --nvptx-short-ptr | %ptxas-verify -arch=sm_90a %}
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90a -mattr=+ptx82 2> %t || true
 ; RUN: FileCheck %s --check-prefix=REFUSED < %t
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx83 2> %t || true
@@ -14,208 +15,260 @@ declare void @llvm.nvvm.tensormap.replace.elemtype.p3(ptr addrspace(3) %addr, i3
 
 define void @test_tensormap_replace_tile_elemtype_global_b1024_b32_0(ptr addrspace(1) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_elemtype_global_b1024_b32_0(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.elemtype.global.b1024.b32 [[[ADDR]]], 0;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.elemtype.global.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}0;
   call void @llvm.nvvm.tensormap.replace.elemtype.p1(ptr addrspace(1) %addr, i32 0)
   ret void
 }
 
 define void @test_tensormap_replace_tile_elemtype_global_b1024_b32_1(ptr addrspace(1) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_elemtype_global_b1024_b32_1(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.elemtype.global.b1024.b32 [[[ADDR]]], 1;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.elemtype.global.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}1;
   call void @llvm.nvvm.tensormap.replace.elemtype.p1(ptr addrspace(1) %addr, i32 1)
   ret void
 }
 
 define void @test_tensormap_replace_tile_elemtype_global_b1024_b32_2(ptr addrspace(1) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_elemtype_global_b1024_b32_2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.elemtype.global.b1024.b32 [[[ADDR]]], 2;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.elemtype.global.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}2;
   call void @llvm.nvvm.tensormap.replace.elemtype.p1(ptr addrspace(1) %addr, i32 2)
   ret void
 }
 
 define void @test_tensormap_replace_tile_elemtype_global_b1024_b32_3(ptr addrspace(1) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_elemtype_global_b1024_b32_3(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.elemtype.global.b1024.b32 [[[ADDR]]], 3;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.elemtype.global.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}3;
   call void @llvm.nvvm.tensormap.replace.elemtype.p1(ptr addrspace(1) %addr, i32 3)
   ret void
 }
 
 define void @test_tensormap_replace_tile_elemtype_global_b1024_b32_4(ptr addrspace(1) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_elemtype_global_b1024_b32_4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.elemtype.global.b1024.b32 [[[ADDR]]], 4;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.elemtype.global.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}4;
   call void @llvm.nvvm.tensormap.replace.elemtype.p1(ptr addrspace(1) %addr, i32 4)
   ret void
 }
 
 define void @test_tensormap_replace_tile_elemtype_global_b1024_b32_5(ptr addrspace(1) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_elemtype_global_b1024_b32_5(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.elemtype.global.b1024.b32 [[[ADDR]]], 5;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.elemtype.global.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}5;
   call void @llvm.nvvm.tensormap.replace.elemtype.p1(ptr addrspace(1) %addr, i32 5)
   ret void
 }
 
 define void @test_tensormap_replace_tile_elemtype_global_b1024_b32_6(ptr addrspace(1) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_elemtype_global_b1024_b32_6(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.elemtype.global.b1024.b32 [[[ADDR]]], 6;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.elemtype.global.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}6;
   call void @llvm.nvvm.tensormap.replace.elemtype.p1(ptr addrspace(1) %addr, i32 6)
   ret void
 }
 
 define void @test_tensormap_replace_tile_elemtype_global_b1024_b32_7(ptr addrspace(1) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_elemtype_global_b1024_b32_7(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.elemtype.global.b1024.b32 [[[ADDR]]], 7;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.elemtype.global.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}7;
   call void @llvm.nvvm.tensormap.replace.elemtype.p1(ptr addrspace(1) %addr, i32 7)
   ret void
 }
 
 define void @test_tensormap_replace_tile_elemtype_global_b1024_b32_8(ptr addrspace(1) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_elemtype_global_b1024_b32_8(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.elemtype.global.b1024.b32 [[[ADDR]]], 8;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.elemtype.global.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}8;
   call void @llvm.nvvm.tensormap.replace.elemtype.p1(ptr addrspace(1) %addr, i32 8)
   ret void
 }
 
 define void @test_tensormap_replace_tile_elemtype_global_b1024_b32_9(ptr addrspace(1) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_elemtype_global_b1024_b32_9(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.elemtype.global.b1024.b32 [[[ADDR]]], 9;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.elemtype.global.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}9;
   call void @llvm.nvvm.tensormap.replace.elemtype.p1(ptr addrspace(1) %addr, i32 9)
   ret void
 }
 
 define void @test_tensormap_replace_tile_elemtype_global_b1024_b32_10(ptr addrspace(1) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_elemtype_global_b1024_b32_10(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.elemtype.global.b1024.b32 [[[ADDR]]], 10;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.elemtype.global.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}10;
   call void @llvm.nvvm.tensormap.replace.elemtype.p1(ptr addrspace(1) %addr, i32 10)
   ret void
 }
 
 define void @test_tensormap_replace_tile_elemtype_global_b1024_b32_11(ptr addrspace(1) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_elemtype_global_b1024_b32_11(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.elemtype.global.b1024.b32 [[[ADDR]]], 11;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.elemtype.global.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}11;
   call void @llvm.nvvm.tensormap.replace.elemtype.p1(ptr addrspace(1) %addr, i32 11)
   ret void
 }
 
 define void @test_tensormap_replace_tile_elemtype_global_b1024_b32_12(ptr addrspace(1) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_elemtype_global_b1024_b32_12(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.elemtype.global.b1024.b32 [[[ADDR]]], 12;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.elemtype.global.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}12;
   call void @llvm.nvvm.tensormap.replace.elemtype.p1(ptr addrspace(1) %addr, i32 12)
   ret void
 }
 
 define void @test_tensormap_replace_tile_elemtype_shared_cta_b1024_b32_0(ptr addrspace(3) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_elemtype_shared_cta_b1024_b32_0(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.elemtype.shared::cta.b1024.b32 [[[ADDR]]], 0;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.elemtype.shared::cta.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}0;
   call void @llvm.nvvm.tensormap.replace.elemtype.p3(ptr addrspace(3) %addr, i32 0)
   ret void
 }
 
 define void @test_tensormap_replace_tile_elemtype_shared_cta_b1024_b32_1(ptr addrspace(3) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_elemtype_shared_cta_b1024_b32_1(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.elemtype.shared::cta.b1024.b32 [[[ADDR]]], 1;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.elemtype.shared::cta.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}1;
   call void @llvm.nvvm.tensormap.replace.elemtype.p3(ptr addrspace(3) %addr, i32 1)
   ret void
 }
 
 define void @test_tensormap_replace_tile_elemtype_shared_cta_b1024_b32_2(ptr addrspace(3) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_elemtype_shared_cta_b1024_b32_2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.elemtype.shared::cta.b1024.b32 [[[ADDR]]], 2;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.elemtype.shared::cta.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}2;
   call void @llvm.nvvm.tensormap.replace.elemtype.p3(ptr addrspace(3) %addr, i32 2)
   ret void
 }
 
 define void @test_tensormap_replace_tile_elemtype_shared_cta_b1024_b32_3(ptr addrspace(3) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_elemtype_shared_cta_b1024_b32_3(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.elemtype.shared::cta.b1024.b32 [[[ADDR]]], 3;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.elemtype.shared::cta.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}3;
   call void @llvm.nvvm.tensormap.replace.elemtype.p3(ptr addrspace(3) %addr, i32 3)
   ret void
 }
 
 define void @test_tensormap_replace_tile_elemtype_shared_cta_b1024_b32_4(ptr addrspace(3) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_elemtype_shared_cta_b1024_b32_4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.elemtype.shared::cta.b1024.b32 [[[ADDR]]], 4;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.elemtype.shared::cta.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}4;
   call void @llvm.nvvm.tensormap.replace.elemtype.p3(ptr addrspace(3) %addr, i32 4)
   ret void
 }
 
 define void @test_tensormap_replace_tile_elemtype_shared_cta_b1024_b32_5(ptr addrspace(3) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_elemtype_shared_cta_b1024_b32_5(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.elemtype.shared::cta.b1024.b32 [[[ADDR]]], 5;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.elemtype.shared::cta.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}5;
   call void @llvm.nvvm.tensormap.replace.elemtype.p3(ptr addrspace(3) %addr, i32 5)
   ret void
 }
 
 define void @test_tensormap_replace_tile_elemtype_shared_cta_b1024_b32_6(ptr addrspace(3) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_elemtype_shared_cta_b1024_b32_6(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.elemtype.shared::cta.b1024.b32 [[[ADDR]]], 6;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.elemtype.shared::cta.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}6;
   call void @llvm.nvvm.tensormap.replace.elemtype.p3(ptr addrspace(3) %addr, i32 6)
   ret void
 }
 
 define void @test_tensormap_replace_tile_elemtype_shared_cta_b1024_b32_7(ptr addrspace(3) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_elemtype_shared_cta_b1024_b32_7(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.elemtype.shared::cta.b1024.b32 [[[ADDR]]], 7;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.elemtype.shared::cta.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}7;
   call void @llvm.nvvm.tensormap.replace.elemtype.p3(ptr addrspace(3) %addr, i32 7)
   ret void
 }
 
 define void @test_tensormap_replace_tile_elemtype_shared_cta_b1024_b32_8(ptr addrspace(3) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_elemtype_shared_cta_b1024_b32_8(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.elemtype.shared::cta.b1024.b32 [[[ADDR]]], 8;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.elemtype.shared::cta.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}8;
   call void @llvm.nvvm.tensormap.replace.elemtype.p3(ptr addrspace(3) %addr, i32 8)
   ret void
 }
 
 define void @test_tensormap_replace_tile_elemtype_shared_cta_b1024_b32_9(ptr addrspace(3) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_elemtype_shared_cta_b1024_b32_9(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.elemtype.shared::cta.b1024.b32 [[[ADDR]]], 9;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.elemtype.shared::cta.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}9;
   call void @llvm.nvvm.tensormap.replace.elemtype.p3(ptr addrspace(3) %addr, i32 9)
   ret void
 }
 
 define void @test_tensormap_replace_tile_elemtype_shared_cta_b1024_b32_10(ptr addrspace(3) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_elemtype_shared_cta_b1024_b32_10(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.elemtype.shared::cta.b1024.b32 [[[ADDR]]], 10;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.elemtype.shared::cta.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}10;
   call void @llvm.nvvm.tensormap.replace.elemtype.p3(ptr addrspace(3) %addr, i32 10)
   ret void
 }
 
 define void @test_tensormap_replace_tile_elemtype_shared_cta_b1024_b32_11(ptr addrspace(3) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_elemtype_shared_cta_b1024_b32_11(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.elemtype.shared::cta.b1024.b32 [[[ADDR]]], 11;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.elemtype.shared::cta.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}11;
   call void @llvm.nvvm.tensormap.replace.elemtype.p3(ptr addrspace(3) %addr, i32 11)
   ret void
 }
 
 define void @test_tensormap_replace_tile_elemtype_shared_cta_b1024_b32_12(ptr addrspace(3) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_elemtype_shared_cta_b1024_b32_12(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.elemtype.shared::cta.b1024.b32 [[[ADDR]]], 12;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.elemtype.shared::cta.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}12;
   call void @llvm.nvvm.tensormap.replace.elemtype.p3(ptr addrspace(3) %addr, i32 12)
   ret void
 }

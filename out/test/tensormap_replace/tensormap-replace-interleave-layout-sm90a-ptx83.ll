@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90a -mattr=+ptx83 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90a -mattr=+ptx83 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_90a && ptxas-isa-8.3 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90a -mattr=+ptx83 | %ptxas-verify -arch=sm_90a %}
+; RUN: %if ptxas-sm_90a && ptxas-isa-8.3 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90a -mattr=+ptx83 --nvptx-short-ptr | %ptxas-verify -arch=sm_90a %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_90a -mattr=+ptx82 2>&1 | FileCheck %s --check-prefix=REFUSED
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx83 2>&1 | FileCheck %s --check-prefix=REFUSED
 
@@ -12,48 +13,60 @@ declare void @llvm.nvvm.tensormap.replace.interleave.layout.p3(ptr addrspace(3) 
 
 define void @test_tensormap_replace_tile_interleave_layout_global_b1024_b32_0(ptr addrspace(1) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_interleave_layout_global_b1024_b32_0(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.interleave_layout.global.b1024.b32 [[[ADDR]]], 0;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.interleave_layout.global.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}0;
   call void @llvm.nvvm.tensormap.replace.interleave.layout.p1(ptr addrspace(1) %addr, i32 0)
   ret void
 }
 
 define void @test_tensormap_replace_tile_interleave_layout_global_b1024_b32_1(ptr addrspace(1) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_interleave_layout_global_b1024_b32_1(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.interleave_layout.global.b1024.b32 [[[ADDR]]], 1;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.interleave_layout.global.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}1;
   call void @llvm.nvvm.tensormap.replace.interleave.layout.p1(ptr addrspace(1) %addr, i32 1)
   ret void
 }
 
 define void @test_tensormap_replace_tile_interleave_layout_global_b1024_b32_2(ptr addrspace(1) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_interleave_layout_global_b1024_b32_2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.interleave_layout.global.b1024.b32 [[[ADDR]]], 2;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.interleave_layout.global.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}2;
   call void @llvm.nvvm.tensormap.replace.interleave.layout.p1(ptr addrspace(1) %addr, i32 2)
   ret void
 }
 
 define void @test_tensormap_replace_tile_interleave_layout_shared_cta_b1024_b32_0(ptr addrspace(3) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_interleave_layout_shared_cta_b1024_b32_0(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.interleave_layout.shared::cta.b1024.b32 [[[ADDR]]], 0;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.interleave_layout.shared::cta.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}0;
   call void @llvm.nvvm.tensormap.replace.interleave.layout.p3(ptr addrspace(3) %addr, i32 0)
   ret void
 }
 
 define void @test_tensormap_replace_tile_interleave_layout_shared_cta_b1024_b32_1(ptr addrspace(3) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_interleave_layout_shared_cta_b1024_b32_1(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.interleave_layout.shared::cta.b1024.b32 [[[ADDR]]], 1;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.interleave_layout.shared::cta.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}1;
   call void @llvm.nvvm.tensormap.replace.interleave.layout.p3(ptr addrspace(3) %addr, i32 1)
   ret void
 }
 
 define void @test_tensormap_replace_tile_interleave_layout_shared_cta_b1024_b32_2(ptr addrspace(3) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_interleave_layout_shared_cta_b1024_b32_2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.interleave_layout.shared::cta.b1024.b32 [[[ADDR]]], 2;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.interleave_layout.shared::cta.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}2;
   call void @llvm.nvvm.tensormap.replace.interleave.layout.p3(ptr addrspace(3) %addr, i32 2)
   ret void
 }

@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90a -mattr=+ptx83 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90a -mattr=+ptx83 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_90a && ptxas-isa-8.3 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90a -mattr=+ptx83 | %ptxas-verify -arch=sm_90a %}
+; RUN: %if ptxas-sm_90a && ptxas-isa-8.3 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90a -mattr=+ptx83 --nvptx-short-ptr | %ptxas-verify -arch=sm_90a %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_90a -mattr=+ptx82 2>&1 | FileCheck %s --check-prefix=REFUSED
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx83 2>&1 | FileCheck %s --check-prefix=REFUSED
 
@@ -22,108 +23,140 @@ declare void @llvm.nvvm.tensormap.replace.element.stride.p3(ptr addrspace(3) %ad
 
 define void @test_tensormap_replace_tile_global_address_global_b1024_b64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_tensormap_replace_tile_global_address_global_b1024_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tensormap.replace.tile.global_address.global.b1024.b64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tensormap.replace.tile.global_address.global.b1024.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.tensormap.replace.global.address.p1(ptr addrspace(1) %addr, i64 %value)
   ret void
 }
 
 define void @test_tensormap_replace_tile_global_address_shared_cta_b1024_b64(ptr addrspace(3) %addr, i64 %value) {
 ; CHECK-LABEL: test_tensormap_replace_tile_global_address_shared_cta_b1024_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tensormap.replace.tile.global_address.shared::cta.b1024.b64 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tensormap.replace.tile.global_address.shared::cta.b1024.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.tensormap.replace.global.address.p3(ptr addrspace(3) %addr, i64 %value)
   ret void
 }
 
 define void @test_tensormap_replace_tile_rank_global_b1024_b32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_tensormap_replace_tile_rank_global_b1024_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tensormap.replace.tile.rank.global.b1024.b32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tensormap.replace.tile.rank.global.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.tensormap.replace.rank.p1(ptr addrspace(1) %addr, i32 %value)
   ret void
 }
 
 define void @test_tensormap_replace_tile_rank_shared_cta_b1024_b32(ptr addrspace(3) %addr, i32 %value) {
 ; CHECK-LABEL: test_tensormap_replace_tile_rank_shared_cta_b1024_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tensormap.replace.tile.rank.shared::cta.b1024.b32 [[[ADDR]]], [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tensormap.replace.tile.rank.shared::cta.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.tensormap.replace.rank.p3(ptr addrspace(3) %addr, i32 %value)
   ret void
 }
 
 define void @test_tensormap_replace_tile_box_dim_global_b1024_b32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_tensormap_replace_tile_box_dim_global_b1024_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tensormap.replace.tile.box_dim.global.b1024.b32 [[[ADDR]]], 4, [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tensormap.replace.tile.box_dim.global.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}4,
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.tensormap.replace.box.dim.p1(ptr addrspace(1) %addr, i32 4, i32 %value)
   ret void
 }
 
 define void @test_tensormap_replace_tile_box_dim_shared_cta_b1024_b32(ptr addrspace(3) %addr, i32 %value) {
 ; CHECK-LABEL: test_tensormap_replace_tile_box_dim_shared_cta_b1024_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tensormap.replace.tile.box_dim.shared::cta.b1024.b32 [[[ADDR]]], 4, [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tensormap.replace.tile.box_dim.shared::cta.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}4,
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.tensormap.replace.box.dim.p3(ptr addrspace(3) %addr, i32 4, i32 %value)
   ret void
 }
 
 define void @test_tensormap_replace_tile_global_dim_global_b1024_b32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_tensormap_replace_tile_global_dim_global_b1024_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tensormap.replace.tile.global_dim.global.b1024.b32 [[[ADDR]]], 4, [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tensormap.replace.tile.global_dim.global.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}4,
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.tensormap.replace.global.dim.p1(ptr addrspace(1) %addr, i32 4, i32 %value)
   ret void
 }
 
 define void @test_tensormap_replace_tile_global_dim_shared_cta_b1024_b32(ptr addrspace(3) %addr, i32 %value) {
 ; CHECK-LABEL: test_tensormap_replace_tile_global_dim_shared_cta_b1024_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tensormap.replace.tile.global_dim.shared::cta.b1024.b32 [[[ADDR]]], 4, [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tensormap.replace.tile.global_dim.shared::cta.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}4,
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.tensormap.replace.global.dim.p3(ptr addrspace(3) %addr, i32 4, i32 %value)
   ret void
 }
 
 define void @test_tensormap_replace_tile_global_stride_global_b1024_b64(ptr addrspace(1) %addr, i64 %value) {
 ; CHECK-LABEL: test_tensormap_replace_tile_global_stride_global_b1024_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tensormap.replace.tile.global_stride.global.b1024.b64 [[[ADDR]]], 4, [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tensormap.replace.tile.global_stride.global.b1024.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}4,
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.tensormap.replace.global.stride.p1(ptr addrspace(1) %addr, i32 4, i64 %value)
   ret void
 }
 
 define void @test_tensormap_replace_tile_global_stride_shared_cta_b1024_b64(ptr addrspace(3) %addr, i64 %value) {
 ; CHECK-LABEL: test_tensormap_replace_tile_global_stride_shared_cta_b1024_b64(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tensormap.replace.tile.global_stride.shared::cta.b1024.b64 [[[ADDR]]], 4, [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b64 [[VALUE:%rd[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tensormap.replace.tile.global_stride.shared::cta.b1024.b64
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}4,
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.tensormap.replace.global.stride.p3(ptr addrspace(3) %addr, i32 4, i64 %value)
   ret void
 }
 
 define void @test_tensormap_replace_tile_element_stride_global_b1024_b32(ptr addrspace(1) %addr, i32 %value) {
 ; CHECK-LABEL: test_tensormap_replace_tile_element_stride_global_b1024_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tensormap.replace.tile.element_stride.global.b1024.b32 [[[ADDR]]], 4, [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tensormap.replace.tile.element_stride.global.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}4,
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.tensormap.replace.element.stride.p1(ptr addrspace(1) %addr, i32 4, i32 %value)
   ret void
 }
 
 define void @test_tensormap_replace_tile_element_stride_shared_cta_b1024_b32(ptr addrspace(3) %addr, i32 %value) {
 ; CHECK-LABEL: test_tensormap_replace_tile_element_stride_shared_cta_b1024_b32(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} tensormap.replace.tile.element_stride.shared::cta.b1024.b32 [[[ADDR]]], 4, [[VALUE]];
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[VALUE:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} tensormap.replace.tile.element_stride.shared::cta.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}4,
+; CHECK-SAME: {{^[[:space:]]*}}[[VALUE]];
   call void @llvm.nvvm.tensormap.replace.element.stride.p3(ptr addrspace(3) %addr, i32 4, i32 %value)
   ret void
 }

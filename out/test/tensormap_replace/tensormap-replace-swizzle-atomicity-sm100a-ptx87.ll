@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx87 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx87 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_100a && ptxas-isa-8.7 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx87 | %ptxas-verify -arch=sm_100a %}
+; RUN: %if ptxas-sm_100a && ptxas-isa-8.7 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_100a -mattr=+ptx87 --nvptx-short-ptr | %ptxas-verify -arch=sm_100a %}
 ; RUN: not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_100 -mattr=+ptx87 2>&1 | FileCheck %s --check-prefix=REFUSED
 
 ; REFUSED: {{Cannot select|not supported}}
@@ -11,64 +12,80 @@ declare void @llvm.nvvm.tensormap.replace.swizzle.atomicity.p3(ptr addrspace(3) 
 
 define void @test_tensormap_replace_tile_swizzle_atomicity_global_b1024_b32_0(ptr addrspace(1) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_swizzle_atomicity_global_b1024_b32_0(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.swizzle_atomicity.global.b1024.b32 [[[ADDR]]], 0;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.swizzle_atomicity.global.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}0;
   call void @llvm.nvvm.tensormap.replace.swizzle.atomicity.p1(ptr addrspace(1) %addr, i32 0)
   ret void
 }
 
 define void @test_tensormap_replace_tile_swizzle_atomicity_global_b1024_b32_1(ptr addrspace(1) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_swizzle_atomicity_global_b1024_b32_1(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.swizzle_atomicity.global.b1024.b32 [[[ADDR]]], 1;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.swizzle_atomicity.global.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}1;
   call void @llvm.nvvm.tensormap.replace.swizzle.atomicity.p1(ptr addrspace(1) %addr, i32 1)
   ret void
 }
 
 define void @test_tensormap_replace_tile_swizzle_atomicity_global_b1024_b32_2(ptr addrspace(1) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_swizzle_atomicity_global_b1024_b32_2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.swizzle_atomicity.global.b1024.b32 [[[ADDR]]], 2;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.swizzle_atomicity.global.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}2;
   call void @llvm.nvvm.tensormap.replace.swizzle.atomicity.p1(ptr addrspace(1) %addr, i32 2)
   ret void
 }
 
 define void @test_tensormap_replace_tile_swizzle_atomicity_global_b1024_b32_3(ptr addrspace(1) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_swizzle_atomicity_global_b1024_b32_3(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.swizzle_atomicity.global.b1024.b32 [[[ADDR]]], 3;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.swizzle_atomicity.global.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}3;
   call void @llvm.nvvm.tensormap.replace.swizzle.atomicity.p1(ptr addrspace(1) %addr, i32 3)
   ret void
 }
 
 define void @test_tensormap_replace_tile_swizzle_atomicity_shared_cta_b1024_b32_0(ptr addrspace(3) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_swizzle_atomicity_shared_cta_b1024_b32_0(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.swizzle_atomicity.shared::cta.b1024.b32 [[[ADDR]]], 0;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.swizzle_atomicity.shared::cta.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}0;
   call void @llvm.nvvm.tensormap.replace.swizzle.atomicity.p3(ptr addrspace(3) %addr, i32 0)
   ret void
 }
 
 define void @test_tensormap_replace_tile_swizzle_atomicity_shared_cta_b1024_b32_1(ptr addrspace(3) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_swizzle_atomicity_shared_cta_b1024_b32_1(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.swizzle_atomicity.shared::cta.b1024.b32 [[[ADDR]]], 1;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.swizzle_atomicity.shared::cta.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}1;
   call void @llvm.nvvm.tensormap.replace.swizzle.atomicity.p3(ptr addrspace(3) %addr, i32 1)
   ret void
 }
 
 define void @test_tensormap_replace_tile_swizzle_atomicity_shared_cta_b1024_b32_2(ptr addrspace(3) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_swizzle_atomicity_shared_cta_b1024_b32_2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.swizzle_atomicity.shared::cta.b1024.b32 [[[ADDR]]], 2;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.swizzle_atomicity.shared::cta.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}2;
   call void @llvm.nvvm.tensormap.replace.swizzle.atomicity.p3(ptr addrspace(3) %addr, i32 2)
   ret void
 }
 
 define void @test_tensormap_replace_tile_swizzle_atomicity_shared_cta_b1024_b32_3(ptr addrspace(3) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_swizzle_atomicity_shared_cta_b1024_b32_3(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.swizzle_atomicity.shared::cta.b1024.b32 [[[ADDR]]], 3;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.swizzle_atomicity.shared::cta.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}3;
   call void @llvm.nvvm.tensormap.replace.swizzle.atomicity.p3(ptr addrspace(3) %addr, i32 3)
   ret void
 }

@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_103a -mattr=+ptx88 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_103a -mattr=+ptx88 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_103a && ptxas-isa-8.8 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_103a -mattr=+ptx88 | %ptxas-verify -arch=sm_103a %}
+; RUN: %if ptxas-sm_103a && ptxas-isa-8.8 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_103a -mattr=+ptx88 --nvptx-short-ptr | %ptxas-verify -arch=sm_103a %}
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_103 -mattr=+ptx88 2> %t || true
 ; RUN: FileCheck %s --check-prefix=REFUSED < %t
 
@@ -12,16 +13,20 @@ declare void @llvm.nvvm.tensormap.replace.swizzle.mode.p3(ptr addrspace(3) %addr
 
 define void @test_tensormap_replace_tile_swizzle_mode_global_b1024_b32_4(ptr addrspace(1) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_swizzle_mode_global_b1024_b32_4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.swizzle_mode.global.b1024.b32 [[[ADDR]]], 4;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.swizzle_mode.global.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}4;
   call void @llvm.nvvm.tensormap.replace.swizzle.mode.p1(ptr addrspace(1) %addr, i32 4)
   ret void
 }
 
 define void @test_tensormap_replace_tile_swizzle_mode_shared_cta_b1024_b32_4(ptr addrspace(3) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_swizzle_mode_shared_cta_b1024_b32_4(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.swizzle_mode.shared::cta.b1024.b32 [[[ADDR]]], 4;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.swizzle_mode.shared::cta.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}4;
   call void @llvm.nvvm.tensormap.replace.swizzle.mode.p3(ptr addrspace(3) %addr, i32 4)
   ret void
 }

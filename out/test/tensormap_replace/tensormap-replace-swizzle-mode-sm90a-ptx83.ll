@@ -2,6 +2,7 @@
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90a -mattr=+ptx83 | FileCheck %s
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90a -mattr=+ptx83 --nvptx-short-ptr | FileCheck %s
 ; RUN: %if ptxas-sm_90a && ptxas-isa-8.3 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90a -mattr=+ptx83 | %ptxas-verify -arch=sm_90a %}
+; RUN: %if ptxas-sm_90a && ptxas-isa-8.3 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_90a -mattr=+ptx83 --nvptx-short-ptr | %ptxas-verify -arch=sm_90a %}
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90a -mattr=+ptx82 2> %t || true
 ; RUN: FileCheck %s --check-prefix=REFUSED < %t
 ; RUN: llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx83 2> %t || true
@@ -14,64 +15,80 @@ declare void @llvm.nvvm.tensormap.replace.swizzle.mode.p3(ptr addrspace(3) %addr
 
 define void @test_tensormap_replace_tile_swizzle_mode_global_b1024_b32_0(ptr addrspace(1) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_swizzle_mode_global_b1024_b32_0(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.swizzle_mode.global.b1024.b32 [[[ADDR]]], 0;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.swizzle_mode.global.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}0;
   call void @llvm.nvvm.tensormap.replace.swizzle.mode.p1(ptr addrspace(1) %addr, i32 0)
   ret void
 }
 
 define void @test_tensormap_replace_tile_swizzle_mode_global_b1024_b32_1(ptr addrspace(1) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_swizzle_mode_global_b1024_b32_1(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.swizzle_mode.global.b1024.b32 [[[ADDR]]], 1;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.swizzle_mode.global.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}1;
   call void @llvm.nvvm.tensormap.replace.swizzle.mode.p1(ptr addrspace(1) %addr, i32 1)
   ret void
 }
 
 define void @test_tensormap_replace_tile_swizzle_mode_global_b1024_b32_2(ptr addrspace(1) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_swizzle_mode_global_b1024_b32_2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.swizzle_mode.global.b1024.b32 [[[ADDR]]], 2;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.swizzle_mode.global.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}2;
   call void @llvm.nvvm.tensormap.replace.swizzle.mode.p1(ptr addrspace(1) %addr, i32 2)
   ret void
 }
 
 define void @test_tensormap_replace_tile_swizzle_mode_global_b1024_b32_3(ptr addrspace(1) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_swizzle_mode_global_b1024_b32_3(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.swizzle_mode.global.b1024.b32 [[[ADDR]]], 3;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.swizzle_mode.global.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}3;
   call void @llvm.nvvm.tensormap.replace.swizzle.mode.p1(ptr addrspace(1) %addr, i32 3)
   ret void
 }
 
 define void @test_tensormap_replace_tile_swizzle_mode_shared_cta_b1024_b32_0(ptr addrspace(3) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_swizzle_mode_shared_cta_b1024_b32_0(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.swizzle_mode.shared::cta.b1024.b32 [[[ADDR]]], 0;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.swizzle_mode.shared::cta.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}0;
   call void @llvm.nvvm.tensormap.replace.swizzle.mode.p3(ptr addrspace(3) %addr, i32 0)
   ret void
 }
 
 define void @test_tensormap_replace_tile_swizzle_mode_shared_cta_b1024_b32_1(ptr addrspace(3) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_swizzle_mode_shared_cta_b1024_b32_1(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.swizzle_mode.shared::cta.b1024.b32 [[[ADDR]]], 1;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.swizzle_mode.shared::cta.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}1;
   call void @llvm.nvvm.tensormap.replace.swizzle.mode.p3(ptr addrspace(3) %addr, i32 1)
   ret void
 }
 
 define void @test_tensormap_replace_tile_swizzle_mode_shared_cta_b1024_b32_2(ptr addrspace(3) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_swizzle_mode_shared_cta_b1024_b32_2(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.swizzle_mode.shared::cta.b1024.b32 [[[ADDR]]], 2;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.swizzle_mode.shared::cta.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}2;
   call void @llvm.nvvm.tensormap.replace.swizzle.mode.p3(ptr addrspace(3) %addr, i32 2)
   ret void
 }
 
 define void @test_tensormap_replace_tile_swizzle_mode_shared_cta_b1024_b32_3(ptr addrspace(3) %addr) {
 ; CHECK-LABEL: test_tensormap_replace_tile_swizzle_mode_shared_cta_b1024_b32_3(
-; CHECK-DAG: ld.param.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} tensormap.replace.tile.swizzle_mode.shared::cta.b1024.b32 [[[ADDR]]], 3;
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK: {{^}} tensormap.replace.tile.swizzle_mode.shared::cta.b1024.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}3;
   call void @llvm.nvvm.tensormap.replace.swizzle.mode.p3(ptr addrspace(3) %addr, i32 3)
   ret void
 }

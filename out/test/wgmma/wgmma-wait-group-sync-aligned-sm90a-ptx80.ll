@@ -10,7 +10,8 @@ declare void @llvm.nvvm.wgmma.wait_group.sync.aligned(i64 %pending)
 
 define void @test_wgmma_wait_group_sync_aligned() {
 ; CHECK-LABEL: test_wgmma_wait_group_sync_aligned(
-; CHECK: {{^}} wgmma.wait_group.sync.aligned 2;
+; CHECK: {{^}} wgmma.wait_group.sync.aligned
+; CHECK-SAME: {{^[[:space:]]+}}2;
   call void @llvm.nvvm.wgmma.wait_group.sync.aligned(i64 2)
   ret void
 }

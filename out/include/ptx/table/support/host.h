@@ -14,10 +14,11 @@ typedef struct ptxspec_floor {
 } ptxspec_floor;
 
 typedef struct ptxspec_variant {
-  const char *name;   // Of its device wrapper.
+  const char *name;   // Of its device wrapper; NULL if it has none.
   const char *syntax; // The PTX, with the names of its operands.
-  // Every target that has it, oldest first, so floors[0] is its floor. The last
-  // entry has no target.
+  // Every target that has it, oldest first, so floors[0] is its floor. The list
+  // ends at an entry with no target. That entry's `ptx` counts the entries
+  // after it, which ptxspec_last_ptx reads.
   const ptxspec_floor *floors;
   const char *intrinsic;        // The first that gives it, or NULL.
   const char *other_intrinsics; // The rest, with spaces between, or NULL.
@@ -33,10 +34,25 @@ static inline int ptxspec_lowest_ptx(const ptxspec_variant *variant,
   return 0;
 }
 
+// The last PTX version that has the variant on a target; 0 unless PTX withdrew
+// it there.
+#define PTXSPEC_HAS_LAST_PTX 1
+static inline int ptxspec_last_ptx(const ptxspec_variant *variant,
+                                   const char *target) {
+  const ptxspec_floor *end = variant->floors;
+  while (end->target)
+    end++;
+  for (int i = 1; i <= end->ptx; i++)
+    if (strcmp(end[i].target, target) == 0)
+      return end[i].ptx;
+  return 0;
+}
+
 static inline bool ptxspec_is_available(const ptxspec_variant *variant,
                                         const char *target, int ptx) {
   int lowest = ptxspec_lowest_ptx(variant, target);
-  return lowest != 0 && ptx >= lowest;
+  int last = ptxspec_last_ptx(variant, target);
+  return lowest != 0 && ptx >= lowest && (last == 0 || ptx <= last);
 }
 
 static inline bool ptxspec_starts_with_word(const char *text,
@@ -54,7 +70,7 @@ static inline bool ptxspec_has_name(const ptxspec_variant *variant,
     rest = strchr(rest, ' ');
     rest = rest ? rest + 1 : NULL;
   }
-  return strcmp(variant->name, name) == 0 ||
+  return (variant->name && strcmp(variant->name, name) == 0) ||
          ptxspec_starts_with_word(variant->syntax, name) ||
          (variant->intrinsic && strcmp(variant->intrinsic, name) == 0);
 }
