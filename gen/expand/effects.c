@@ -28,6 +28,8 @@ void check_effect(Plan *plan, Trait trait) {
 }
 
 void check_overruled(Plan *plan, Word subject) {
+  if (text_equal(subject.text, ADVISORY))
+    return;
   if (subject.text[0] != '.') {
     check_operand_name(plan, subject, (Strings){0});
     return;

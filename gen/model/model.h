@@ -53,6 +53,8 @@ enum {
 
 // What `reads` and `writes` call the carry flag.
 #define CARRY_FLAG "carry"
+// What `despite` calls a warning of ptxas.
+#define ADVISORY "advisory"
 
 static inline bool effects_are_pure(unsigned effects) {
   return (effects & ~(unsigned)EFFECT_CONVERGENT) == 0;

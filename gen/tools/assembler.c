@@ -75,7 +75,8 @@ const Assembler *assembler_open(Diagnostics *diagnostics, const Runner *runner,
 }
 
 // "ptxas FILE, line 8; error   : TEXT", or "ptxas fatal   : TEXT".
-static bool read_message(const char *line, PtxasError *message) {
+static bool read_message(const char *line, bool wants_warning,
+                         PtxasError *message) {
   const char *colon = strstr(line, " : ");
   if (!colon || !text_starts_with(line, "ptxas "))
     return false;
@@ -87,18 +88,28 @@ static bool read_message(const char *line, PtxasError *message) {
     message->line = (uint32_t)strtoul(place + strlen(", line "), &end, 10);
     severity = end + strspn(end, "; ");
   }
+  if (wants_warning)
+    return text_starts_with(severity, "warning");
   message->is_fatal = text_starts_with(severity, "fatal");
   return (message->is_fatal || text_starts_with(severity, "error")) &&
          !text_equal(message->text, CLOSING_MESSAGE);
 }
 
-PtxasErrors read_ptxas_errors(const Job *job) {
+static PtxasErrors read_messages(const Job *job, bool wants_warnings) {
   PtxasErrors messages = {0};
   Strings lines = text_split(job->arena, job->err, '\n');
   VEC_EACH(const char *, line, lines) {
     PtxasError message;
-    if (read_message(line, &message))
+    if (read_message(line, wants_warnings, &message))
       VEC_PUSH(job->arena, &messages, message);
   }
   return messages;
+}
+
+PtxasErrors read_ptxas_errors(const Job *job) {
+  return read_messages(job, false);
+}
+
+PtxasErrors read_ptxas_warnings(const Job *job) {
+  return read_messages(job, true);
 }

@@ -37,7 +37,8 @@ typedef struct PtxasError {
 
 typedef VEC(PtxasError) PtxasErrors;
 
-// What a run of ptxas objected to, without its warnings.
+// What a run of ptxas objected to, and what it only warned of.
 PtxasErrors read_ptxas_errors(const Job *job);
+PtxasErrors read_ptxas_warnings(const Job *job);
 
 #endif

@@ -50,7 +50,7 @@ let IntrProperties = [IntrReadMem, IntrArgMemOnly, IntrConvergent,
 let IntrProperties = [IntrWriteMem, IntrArgMemOnly, IntrNoCallback,
                       NoCapture<ArgIndex<0>>, WriteOnly<ArgIndex<0>>] in {
   foreach layout = ["row", "col"] in {
-    def int_nvvm_wmma_m16n16k16_store_d_f32_ # layout # "_" :
+    def int_nvvm_wmma_m16n16k16_store_d_f32_ # layout :
       Intrinsic<[], !listconcat([llvm_anyptr_ty], !listsplat(llvm_float_ty, 8)),
                 [], "llvm.nvvm.wmma.m16n16k16.store.d." # layout # ".f32">;
   }

@@ -119,8 +119,8 @@ let Predicates = [hasPTX<63>, hasSM<70>], isConvergent = true in {
         !cond(!eq(space, ""): 0, !eq(space, ".global"): 1,
               !eq(space, ".shared"): 3);
       defvar intr =
-        !cast<Intrinsic>("int_nvvm_wmma_m16n16k16_store_d_f32_" # layout # "_");
-      def INT_NVVM_WMMA_M16N16K16_STORE_D_F32_ # !toupper(layout) # "__as_" #
+        !cast<Intrinsic>("int_nvvm_wmma_m16n16k16_store_d_f32_" # layout);
+      def INT_NVVM_WMMA_M16N16K16_STORE_D_F32_ # !toupper(layout) # "_as_" #
           addrspace :
         NVPTXInst<(outs),
           !con((ins ADDR:$addr),

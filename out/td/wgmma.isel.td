@@ -10,4 +10,6 @@ def INT_NVVM_WGMMA_COMMIT_GROUP_SYNC_ALIGNED :
 let Predicates = [PTXWithAccelSMs<80, [90]>], isConvergent = true in
 def INT_NVVM_WGMMA_WAIT_GROUP_SYNC_ALIGNED :
   BasicNVPTXInst<(outs), (ins i64imm:$pending), "wgmma.wait_group.sync.aligned",
-    [(int_nvvm_wgmma_wait_group_sync_aligned timm:$pending)]>;
+    [(int_nvvm_wgmma_wait_group_sync_aligned
+       TImmLeaf<i64,
+         "return Imm >= 0 && Imm <= 9223372036854775806;">:$pending)]>;

@@ -132,6 +132,11 @@ static void read_function(LlcProbe *probe, const char *start, const char *end) {
     if ((at[-1] == '\t' || at[-1] == ' ') && strncmp(at, mnemonic, size) == 0 &&
         strchr(" \t\n;", at[size]))
       probe->is_selected = true;
+  // Where PTX lacks this spelling, llc may select an older one. That is no
+  // refusal, though a generated test would expect one there.
+  probe->is_selected |=
+      !availability_allows(probe->binding->variant->availability,
+                           probe->pair.target, probe->pair.ptx);
   if (!probe->is_selected)
     probe->reason = "it prints another instruction";
 }

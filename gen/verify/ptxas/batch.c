@@ -6,8 +6,8 @@
 // that names no line is narrowed down by halving the module.
 #include "verify/ptxas/probe.h"
 
-#include "base/files.h"
 #include "base/text.h"
+#include "tools/cubin.h"
 
 enum {
   PARSED_PER_MODULE = 4000,
@@ -15,8 +15,6 @@ enum {
   MODULES_PER_CORE = 32, // At once, which bounds the memory and disk in use.
   PTXAS_FAILURE = 255,   // Its exit status after an error.
 };
-
-#define ELF_MAGIC "\177ELF"
 
 typedef struct Module {
   const Probe *setting; // Its target, version and depth are the module's.
@@ -98,18 +96,24 @@ static Probe *probe_at(const Module *module, uint32_t line) {
   return module->probes.items[low];
 }
 
+static const char *keep_answer(const Queue *queue, const char *bytes,
+                               size_t size) {
+  Map *answers = &queue->prober->answers;
+  const char *kept = map_get_bytes(answers, bytes, size);
+  if (!kept) {
+    kept = text_copy(answers->arena, bytes, size);
+    map_add_bytes(answers, kept, size, kept);
+  }
+  return kept;
+}
+
 static void refuse(Queue *queue, Probe *probe, PtxasError message) {
   const char *text = message.text;
   if (probe->refusal && strstr(probe->refusal, text))
     return;
   if (probe->refusal)
     text = text_format(queue->wave, "%s\n%s", probe->refusal, text);
-  Map *refusals = &queue->prober->refusals;
-  probe->refusal = map_get(refusals, text);
-  if (!probe->refusal) {
-    probe->refusal = text_copy(refusals->arena, text, strlen(text));
-    map_add(refusals, probe->refusal, probe->refusal);
-  }
+  probe->refusal = keep_answer(queue, text, strlen(text));
   probe->is_answered = true;
   if (message.is_fatal && text_starts_with(message.text, "Parsing error"))
     probe->sample->syntax_error = probe->refusal;
@@ -172,10 +176,28 @@ static bool narrow_down(Queue *queue, Module *module, PtxasErrors errors) {
   return true;
 }
 
-static bool has_machine_code(Arena *arena, const Module *module) {
-  const char *start =
-      read_file_start(arena, module->object, strlen(ELF_MAGIC), NULL);
-  return text_same(start, ELF_MAGIC);
+// Returns false if ptxas did not write the machine code that it should have.
+static bool accept_module(const Queue *queue, const Module *module) {
+  Map kernels = {.arena = queue->wave};
+  if (module->object && !read_cubin(&kernels, module->object))
+    return false;
+  VEC_EACH(Probe *, probe, module->probes) {
+    probe->is_answered = true;
+    if (!probe->wants_code)
+      continue;
+    const MachineCode *code =
+        map_get(&kernels, text_format(queue->wave, KERNEL_FORMAT, probe_index));
+    if (!code)
+      return false;
+    probe->code = keep_answer(queue, code->bytes, code->size);
+  }
+  PtxasErrors warnings = read_ptxas_warnings(module->job);
+  VEC_EACH(PtxasError, warning, warnings) {
+    Probe *probe = probe_at(module, warning.line);
+    if (probe && !probe->warning)
+      probe->warning = keep_answer(queue, warning.text, strlen(warning.text));
+  }
+  return true;
 }
 
 static bool judge_module(Queue *queue, Module *module) {
@@ -183,11 +205,8 @@ static bool judge_module(Queue *queue, Module *module) {
   if (job->end == JOB_CRASHED)
     return narrow_down(queue, module, (PtxasErrors){0});
   PtxasErrors errors = read_ptxas_errors(job);
-  if (job_succeeded(job) && errors.count == 0 &&
-      (!module->object || has_machine_code(queue->wave, module))) {
-    VEC_EACH(Probe *, probe, module->probes) { probe->is_answered = true; }
+  if (job_succeeded(job) && errors.count == 0 && accept_module(queue, module))
     return true;
-  }
   if (job->end != JOB_EXITED || job->code != PTXAS_FAILURE)
     return give_up(queue, module);
   bool has_refused = false;

@@ -155,12 +155,20 @@ static const Operand *deciding_operand(Claim claim, const Probe *refused) {
   return NULL;
 }
 
+static bool is_unrecorded_advisory(const Finding *finding, const Probe *probe) {
+  return probe->warning && !variant_overrules(finding->variant, ADVISORY) &&
+         availability_allows(finding->spelling->availability, probe->target,
+                             probe->ptx);
+}
+
 static void judge_legal_claim(Trial *trial, Subject *subject, Claim claim) {
   Finding *finding = subject->finding;
   const Probe *refused = NULL;
   VEC_EACH(const Probe *, probe, claim.probes) {
     if (!probe->refusal) {
       claim.row->proven++;
+      if (is_unrecorded_advisory(finding, probe))
+        add_fault(trial, finding, FAULT_ADVISORY, probe);
     } else if (is_excused(trial, probe)) {
       claim.row->warned++;
       add_fault(trial, finding, FAULT_IMPLIED, probe);

@@ -13,6 +13,7 @@ typedef enum FaultKind {
   FAULT_ASSEMBLY,  // Rejected only when it is turned into machine code.
   FAULT_ACCEPTED,  // ptxas allows more than the spec.
   FAULT_IMPLIED,   // An older ptxas rejects a modifier that it added itself.
+  FAULT_ADVISORY,  // ptxas warns of it, and the spec does not say so.
   FAULT_KIND_COUNT
 } FaultKind;
 
@@ -38,6 +39,8 @@ struct Finding {
   // Where ptxas takes it; NULL if that could not be measured. Only a spelling
   // with options is ever measured as empty.
   const Availability *measured;
+  // What the instruction does with each operand; NULL if that was not asked.
+  const Access *accesses;
 };
 
 static inline const ModifierOption *finding_option(const Finding *finding,
@@ -65,6 +68,8 @@ typedef struct Review {
 } Review;
 
 void report_findings(const Review *review);
+// It also counts the variants in the row.
+void report_directions(const Review *review, Row *row);
 
 // The statements that would make the form match ptxas, each after a line break.
 const char *advised_statements(const Review *review);

@@ -16,9 +16,13 @@ int64_t immediate_lowest(const Type *type) {
   return type->values ? type->values->low : 0;
 }
 
+static int64_t immediate_high(const Type *type) {
+  return type->values ? type->values->high : 1;
+}
+
 // The type that the spec gives, so that ptxas checks it, unless code holds
 // such a value as plain bits.
-static const char *register_type(Arena *arena, const Type *type) {
+const char *register_type(Arena *arena, const Type *type) {
   if (type->kind == TYPE_POINTER)
     return text_format(arena, "b%d", type_address_bits(type));
   const ScalarType *scalar = type->scalar;
@@ -36,7 +40,10 @@ static void write_piece(const Printer *printer, Piece piece) {
   }
   switch (piece.kind) {
   case PIECE_IMMEDIATE:
-    buffer_printf(printer->out, "%" PRId64, immediate_lowest(&operand->type));
+    buffer_printf(printer->out, "%" PRId64,
+                  sample->has_high_immediates
+                      ? immediate_high(&operand->type)
+                      : immediate_lowest(&operand->type));
     break;
   case PIECE_PART:
     buffer_printf(printer->out, REGISTER_FORMAT "%u", operand->name,
@@ -85,23 +92,28 @@ static void declare_operand(Buffer *preamble, Buffer *body,
   }
 }
 
+void write_sample(Arena *arena, Sample *sample, const char *before,
+                  const char *after) {
+  Buffer preamble = {.arena = arena};
+  Buffer body = {.arena = arena};
+  VEC_EACH_REF(const Operand *, operand, sample->variant->operands) {
+    declare_operand(&preamble, &body, operand);
+  }
+  buffer_printf(&body, "%s  ", before);
+  print_instruction(&(Printer){.out = &body,
+                               .medium = MEDIUM_PTX,
+                               .context = sample,
+                               .write_piece = write_piece},
+                    sample->variant);
+  buffer_printf(&body, "\n%s", after);
+  sample->preamble = preamble.data;
+  sample->body = buffer_text(&body);
+}
+
 Sample sample_of(Arena *arena, const Variant *variant, const Operand *varied,
                  const char *stand_in) {
   Sample sample = {.variant = variant, .varied = varied, .stand_in = stand_in};
-  Buffer preamble = {.arena = arena};
-  Buffer body = {.arena = arena};
-  VEC_EACH_REF(const Operand *, operand, variant->operands) {
-    declare_operand(&preamble, &body, operand);
-  }
-  buffer_puts(&body, "  ");
-  print_instruction(&(Printer){.out = &body,
-                               .medium = MEDIUM_PTX,
-                               .context = &sample,
-                               .write_piece = write_piece},
-                    variant);
-  buffer_putc(&body, '\n');
-  sample.preamble = preamble.data;
-  sample.body = buffer_text(&body);
+  write_sample(arena, &sample, "", "");
   return sample;
 }
 

@@ -19,7 +19,9 @@ typedef struct Sample {
   // NULL; and what stands in its place: "12", "0f3F800000", "!%a_".
   const Operand *varied;
   const char *stand_in;
-  bool is_minor;          // It need not be tried on every target.
+  bool is_minor; // It need not be tried on every target.
+  // Each immediate is at its highest listed value, or else at 1.
+  bool has_high_immediates;
   const char *preamble;   // Lines before the kernel, or NULL.
   const char *parameters; // The kernel's, in parentheses; or NULL.
   const char *body;       // A kernel's lines: registers, then the instruction.
@@ -35,8 +37,13 @@ typedef struct Probe {
   PtxVersion ptx;
   bool is_assembled; // To machine code; else only ptxas's front end runs.
   bool is_likely;    // To be accepted. It only makes the batches cheaper.
+  bool wants_code;
   bool is_answered;
   const char *refusal; // ptxas's messages, a line each; NULL if it accepted.
+  const char *warning; // The first that it gave while accepting it, or NULL.
+  // Stands for its machine code, if that is wanted and ptxas accepted it. Equal
+  // code gives equal pointers.
+  const void *code;
 } Probe;
 
 typedef VEC(Probe *) Probes;
@@ -44,9 +51,14 @@ typedef VEC(Probe *) Probes;
 // `varied` and `stand_in` may be NULL.
 Sample sample_of(Arena *arena, const Variant *variant, const Operand *varied,
                  const char *stand_in);
+// Fills in the preamble and the body, with those lines around the instruction.
+void write_sample(Arena *arena, Sample *sample, const char *before,
+                  const char *after);
 // The first varies nothing, and each other varies one operand.
 Samples samples_of(Arena *arena, const Variant *variant);
 int64_t immediate_lowest(const Type *type);
+// As `.reg` declares it, without the dot.
+const char *register_type(Arena *arena, const Type *type);
 
 // Whether all that ptxas refused is the PTX version of modifiers that the
 // variant does not spell, which it must have filled in as defaults.
@@ -62,7 +74,7 @@ uint32_t write_probe_kernel(Buffer *out, const Probe *probe, uint32_t number);
 typedef struct Prober {
   Verification *verification;
   const Assembler *assembler;
-  Map refusals; // Each text, kept once.
+  Map answers; // Each message and each machine code, kept once.
   size_t module_count;
 } Prober;
 

@@ -61,6 +61,7 @@ static void review_form(const Trial *trial, Findings findings) {
     }
   }
   report_findings(&review);
+  report_directions(&review, trial->directions);
 }
 
 static void try_variants(Trial *trial) {
@@ -73,7 +74,8 @@ static void try_variants(Trial *trial) {
       trial->latest = target;
   }
   Findings findings = findings_of_variants(trial->verification);
-  if (refuses_nonsense(trial) && try_claims(trial, findings))
+  if (refuses_nonsense(trial) && try_claims(trial, findings) &&
+      try_directions(trial, findings))
     try_options(trial, findings);
   for (uint32_t at = 0; at < findings.count;) {
     Findings form = findings_of_form(findings, at);
@@ -96,12 +98,14 @@ void verify_ptxas(Verification *verification) {
                  .assembler = assembler,
                  .prober = {.verification = verification,
                             .assembler = assembler,
-                            .refusals = {.arena = verification->arena}},
+                            .answers = {.arena = verification->arena}},
                  .arena = &slice};
   trial.accept = verify_row(verification, "accept", "probes", assembler->ptxas);
   trial.reject = verify_row(verification, "reject", "probes", assembler->ptxas);
   trial.assemble =
       verify_row(verification, "assemble", "probes", assembler->ptxas);
+  trial.directions =
+      verify_row(verification, "directions", "variants", assembler->ptxas);
   try_variants(&trial);
   arena_release(&slice);
 }

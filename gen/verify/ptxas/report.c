@@ -20,7 +20,8 @@ static Span fault_span(const Finding *finding, FaultKind kind) {
     return finding_option(finding, finding->pick.count - 1)->span;
   if (kind == FAULT_IMMEDIATE)
     return finding->blamed->span;
-  bool is_syntax = kind == FAULT_SPELLING || kind == FAULT_ASSEMBLY;
+  bool is_syntax = kind == FAULT_SPELLING || kind == FAULT_ASSEMBLY ||
+                   kind == FAULT_ADVISORY;
   return is_syntax ? finding->variant->form->syntax_span
                    : finding->variant->requires_span;
 }
@@ -90,6 +91,8 @@ static const char *headline(Arena *arena, const Group *group) {
         arena,
         "this older ptxas rejects '%s' %s, for a modifier that it adds itself",
         syntax, place);
+  case FAULT_ADVISORY:
+    return text_format(arena, "ptxas warns of '%s' %s", syntax, place);
   case FAULT_ACCEPTED:
     return text_format(arena, "ptxas accepts '%s' %s, which the spec refuses",
                        syntax, place);
@@ -128,6 +131,33 @@ static void add_requirement(Diagnostic *diagnostic, const Review *review,
              stated->summary);
 }
 
+// An advisory shows no mistake in the spec, so not even --strict fails for it.
+static Severity severity_of(const Verification *verification, FaultKind kind) {
+  if (kind == FAULT_ADVISORY)
+    return SEVERITY_WARNING;
+  bool is_mild = kind == FAULT_ACCEPTED || kind == FAULT_IMPLIED;
+  return is_mild ? verify_strictness(verification) : SEVERITY_ERROR;
+}
+
+static void add_advisory(Diagnostic *diagnostic, const Review *review,
+                         const Group *group) {
+  Arena *arena = review->arena;
+  const char *warning = group->first->faults[FAULT_ADVISORY]->warning;
+  // A warning for an option has no variants of its own.
+  const char *condition =
+      group->members.count
+          ? condition_suffix(arena, group->members, group->others)
+          : "";
+  add_note(diagnostic, NO_SPAN, "ptxas: %s", warning);
+  add_note(diagnostic, NO_SPAN,
+           "to tell users of it in the docs, add this, in your own words:\n"
+           "despite " ADVISORY " because %s%s;",
+           string_literal(arena,
+                          text_format(arena, "ptxas warns: %s",
+                                      text_replace(arena, warning, "`", "'"))),
+           condition);
+}
+
 static void report_group(const Review *review, const Group *group,
                          bool *has_advised) {
   static const char *const names[FAULT_KIND_COUNT] = {
@@ -137,15 +167,14 @@ static void report_group(const Review *review, const Group *group,
       [FAULT_WITHDRAWN] = "ptxas-withdrawn",
       [FAULT_ASSEMBLY] = "ptxas-assembly",
       [FAULT_ACCEPTED] = "ptxas-accepts",
-      [FAULT_IMPLIED] = "ptxas-default"};
+      [FAULT_IMPLIED] = "ptxas-default",
+      [FAULT_ADVISORY] = "ptxas-advisory"};
   Verification *verification = review->prober->verification;
   const Finding *first = group->first;
   const Probe *probe = first->faults[group->kind];
-  bool is_mild = group->kind == FAULT_ACCEPTED || group->kind == FAULT_IMPLIED;
   Diagnostic *diagnostic = report_once(
-      verification->diagnostics,
-      is_mild ? verify_strictness(verification) : SEVERITY_ERROR, group->span,
-      names[group->kind], "%s", headline(review->arena, group));
+      verification->diagnostics, severity_of(verification, group->kind),
+      group->span, names[group->kind], "%s", headline(review->arena, group));
   if (!diagnostic)
     return;
   if (probe->refusal)
@@ -154,8 +183,10 @@ static void report_group(const Review *review, const Group *group,
   add_extent(diagnostic, review, group);
   if (group->kind == FAULT_REJECTED || group->kind == FAULT_ACCEPTED)
     add_requirement(diagnostic, review, first);
-  if (!*has_advised && group->kind != FAULT_IMMEDIATE && first->measured &&
-      first->measured != first->spelling->accepted) {
+  if (group->kind == FAULT_ADVISORY)
+    add_advisory(diagnostic, review, group);
+  else if (!*has_advised && group->kind != FAULT_IMMEDIATE && first->measured &&
+           first->measured != first->spelling->accepted) {
     *has_advised = true;
     add_advice(diagnostic, review);
   }

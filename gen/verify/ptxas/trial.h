@@ -12,7 +12,7 @@ typedef struct Trial {
   PtxVersion newest;
   const Target *latest;
   Prober prober;
-  Row *accept, *reject, *assemble;
+  Row *accept, *reject, *assemble, *directions;
   Arena *arena; // Lasts for one slice of the work.
   Probes waiting;
 } Trial;
@@ -28,6 +28,8 @@ const Probe *trial_keep(const Trial *trial, const Probe *probe);
 
 // Tries what the spec claims about each spelling, and fills in its finding.
 bool try_claims(Trial *trial, Findings findings);
+// Finds out which operands are read and written, once the claims are tried.
+bool try_directions(Trial *trial, Findings findings);
 // Adds findings with options to these, which have been tried, and tries them.
 bool try_options(Trial *trial, Findings plain);
 

@@ -4,222 +4,6 @@
 ; RUN: %if ptxas-sm_70 && ptxas-isa-6.0 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_70 -mattr=+ptx60 | %ptxas-verify -arch=sm_70 %}
 ; RUN: %if ptxas-sm_70 && ptxas-isa-6.0 %{ llc < %s -mtriple=nvptx64 -mcpu=sm_70 -mattr=+ptx60 --nvptx-short-ptr | %ptxas-verify -arch=sm_70 %}
 
-define void @test_atom_relaxed_cta_global_add_u32(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_cta_global_add_u32(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.relaxed.cta.global.add.u32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw add ptr addrspace(1) %addr, i32 %b syncscope("block") monotonic
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_relaxed_cta_global_add_u32__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_cta_global_add_u32__imm_b(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.relaxed.cta.global.add.u32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw add ptr addrspace(1) %addr, i32 6 syncscope("block") monotonic
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_relaxed_cta_global_add_u64(ptr addrspace(1) %addr, i64 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_cta_global_add_u64(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.relaxed.cta.global.add.u64
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
-; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw add ptr addrspace(1) %addr, i64 %b syncscope("block") monotonic
-  store volatile i64 %d, ptr %out.ptr, align 8
-  ret void
-}
-
-define void @test_atom_relaxed_cta_global_add_u64__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_cta_global_add_u64__imm_b(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.relaxed.cta.global.add.u64
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
-; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw add ptr addrspace(1) %addr, i64 6 syncscope("block") monotonic
-  store volatile i64 %d, ptr %out.ptr, align 8
-  ret void
-}
-
-define void @test_atom_relaxed_cta_global_min_s32(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_cta_global_min_s32(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.relaxed.cta.global.min.s32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw min ptr addrspace(1) %addr, i32 %b syncscope("block") monotonic
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_relaxed_cta_global_min_s32__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_cta_global_min_s32__imm_b(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.relaxed.cta.global.min.s32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw min ptr addrspace(1) %addr, i32 6 syncscope("block") monotonic
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_relaxed_cta_global_max_s32(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_cta_global_max_s32(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.relaxed.cta.global.max.s32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw max ptr addrspace(1) %addr, i32 %b syncscope("block") monotonic
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_relaxed_cta_global_max_s32__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_cta_global_max_s32__imm_b(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.relaxed.cta.global.max.s32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw max ptr addrspace(1) %addr, i32 6 syncscope("block") monotonic
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_relaxed_cta_global_and_b32(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_cta_global_and_b32(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.relaxed.cta.global.and.b32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw and ptr addrspace(1) %addr, i32 %b syncscope("block") monotonic
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_relaxed_cta_global_and_b32__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_cta_global_and_b32__imm_b(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.relaxed.cta.global.and.b32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw and ptr addrspace(1) %addr, i32 6 syncscope("block") monotonic
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_relaxed_cta_global_or_b32(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_cta_global_or_b32(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.relaxed.cta.global.or.b32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw or ptr addrspace(1) %addr, i32 %b syncscope("block") monotonic
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_relaxed_cta_global_or_b32__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_cta_global_or_b32__imm_b(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.relaxed.cta.global.or.b32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw or ptr addrspace(1) %addr, i32 6 syncscope("block") monotonic
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_relaxed_cta_global_xor_b32(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_cta_global_xor_b32(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.relaxed.cta.global.xor.b32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw xor ptr addrspace(1) %addr, i32 %b syncscope("block") monotonic
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_relaxed_cta_global_xor_b32__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_cta_global_xor_b32__imm_b(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.relaxed.cta.global.xor.b32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw xor ptr addrspace(1) %addr, i32 6 syncscope("block") monotonic
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_relaxed_cta_global_exch_b32(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_cta_global_exch_b32(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.relaxed.cta.global.exch.b32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw xchg ptr addrspace(1) %addr, i32 %b syncscope("block") monotonic
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_relaxed_cta_global_exch_b32__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_cta_global_exch_b32__imm_b(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.relaxed.cta.global.exch.b32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw xchg ptr addrspace(1) %addr, i32 6 syncscope("block") monotonic
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
 define void @test_atom_relaxed_cta_global_cas_b32(ptr addrspace(1) %addr, i32 %b, i32 %c, ptr %out.ptr) {
 ; CHECK-LABEL: test_atom_relaxed_cta_global_cas_b32(
 ; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
@@ -265,222 +49,6 @@ define void @test_atom_relaxed_cta_global_cas_b32__imm_c(ptr addrspace(1) %addr,
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %pair = cmpxchg ptr addrspace(1) %addr, i32 %b, i32 6 syncscope("block") monotonic monotonic
   %d = extractvalue { i32, i1 } %pair, 0
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_relaxed_gpu_global_add_u32(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_gpu_global_add_u32(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.relaxed.gpu.global.add.u32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw add ptr addrspace(1) %addr, i32 %b syncscope("device") monotonic
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_relaxed_gpu_global_add_u32__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_gpu_global_add_u32__imm_b(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.relaxed.gpu.global.add.u32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw add ptr addrspace(1) %addr, i32 6 syncscope("device") monotonic
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_relaxed_gpu_global_add_u64(ptr addrspace(1) %addr, i64 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_gpu_global_add_u64(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.relaxed.gpu.global.add.u64
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
-; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw add ptr addrspace(1) %addr, i64 %b syncscope("device") monotonic
-  store volatile i64 %d, ptr %out.ptr, align 8
-  ret void
-}
-
-define void @test_atom_relaxed_gpu_global_add_u64__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_gpu_global_add_u64__imm_b(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.relaxed.gpu.global.add.u64
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
-; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw add ptr addrspace(1) %addr, i64 6 syncscope("device") monotonic
-  store volatile i64 %d, ptr %out.ptr, align 8
-  ret void
-}
-
-define void @test_atom_relaxed_gpu_global_min_s32(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_gpu_global_min_s32(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.relaxed.gpu.global.min.s32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw min ptr addrspace(1) %addr, i32 %b syncscope("device") monotonic
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_relaxed_gpu_global_min_s32__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_gpu_global_min_s32__imm_b(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.relaxed.gpu.global.min.s32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw min ptr addrspace(1) %addr, i32 6 syncscope("device") monotonic
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_relaxed_gpu_global_max_s32(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_gpu_global_max_s32(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.relaxed.gpu.global.max.s32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw max ptr addrspace(1) %addr, i32 %b syncscope("device") monotonic
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_relaxed_gpu_global_max_s32__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_gpu_global_max_s32__imm_b(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.relaxed.gpu.global.max.s32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw max ptr addrspace(1) %addr, i32 6 syncscope("device") monotonic
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_relaxed_gpu_global_and_b32(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_gpu_global_and_b32(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.relaxed.gpu.global.and.b32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw and ptr addrspace(1) %addr, i32 %b syncscope("device") monotonic
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_relaxed_gpu_global_and_b32__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_gpu_global_and_b32__imm_b(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.relaxed.gpu.global.and.b32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw and ptr addrspace(1) %addr, i32 6 syncscope("device") monotonic
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_relaxed_gpu_global_or_b32(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_gpu_global_or_b32(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.relaxed.gpu.global.or.b32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw or ptr addrspace(1) %addr, i32 %b syncscope("device") monotonic
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_relaxed_gpu_global_or_b32__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_gpu_global_or_b32__imm_b(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.relaxed.gpu.global.or.b32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw or ptr addrspace(1) %addr, i32 6 syncscope("device") monotonic
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_relaxed_gpu_global_xor_b32(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_gpu_global_xor_b32(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.relaxed.gpu.global.xor.b32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw xor ptr addrspace(1) %addr, i32 %b syncscope("device") monotonic
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_relaxed_gpu_global_xor_b32__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_gpu_global_xor_b32__imm_b(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.relaxed.gpu.global.xor.b32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw xor ptr addrspace(1) %addr, i32 6 syncscope("device") monotonic
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_relaxed_gpu_global_exch_b32(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_gpu_global_exch_b32(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.relaxed.gpu.global.exch.b32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw xchg ptr addrspace(1) %addr, i32 %b syncscope("device") monotonic
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_relaxed_gpu_global_exch_b32__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_gpu_global_exch_b32__imm_b(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.relaxed.gpu.global.exch.b32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw xchg ptr addrspace(1) %addr, i32 6 syncscope("device") monotonic
   store volatile i32 %d, ptr %out.ptr, align 4
   ret void
 }
@@ -534,222 +102,6 @@ define void @test_atom_relaxed_gpu_global_cas_b32__imm_c(ptr addrspace(1) %addr,
   ret void
 }
 
-define void @test_atom_relaxed_sys_global_add_u32(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_sys_global_add_u32(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.relaxed.sys.global.add.u32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw add ptr addrspace(1) %addr, i32 %b syncscope("") monotonic
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_relaxed_sys_global_add_u32__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_sys_global_add_u32__imm_b(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.relaxed.sys.global.add.u32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw add ptr addrspace(1) %addr, i32 6 syncscope("") monotonic
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_relaxed_sys_global_add_u64(ptr addrspace(1) %addr, i64 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_sys_global_add_u64(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.relaxed.sys.global.add.u64
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
-; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw add ptr addrspace(1) %addr, i64 %b syncscope("") monotonic
-  store volatile i64 %d, ptr %out.ptr, align 8
-  ret void
-}
-
-define void @test_atom_relaxed_sys_global_add_u64__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_sys_global_add_u64__imm_b(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.relaxed.sys.global.add.u64
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
-; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw add ptr addrspace(1) %addr, i64 6 syncscope("") monotonic
-  store volatile i64 %d, ptr %out.ptr, align 8
-  ret void
-}
-
-define void @test_atom_relaxed_sys_global_min_s32(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_sys_global_min_s32(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.relaxed.sys.global.min.s32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw min ptr addrspace(1) %addr, i32 %b syncscope("") monotonic
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_relaxed_sys_global_min_s32__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_sys_global_min_s32__imm_b(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.relaxed.sys.global.min.s32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw min ptr addrspace(1) %addr, i32 6 syncscope("") monotonic
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_relaxed_sys_global_max_s32(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_sys_global_max_s32(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.relaxed.sys.global.max.s32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw max ptr addrspace(1) %addr, i32 %b syncscope("") monotonic
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_relaxed_sys_global_max_s32__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_sys_global_max_s32__imm_b(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.relaxed.sys.global.max.s32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw max ptr addrspace(1) %addr, i32 6 syncscope("") monotonic
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_relaxed_sys_global_and_b32(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_sys_global_and_b32(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.relaxed.sys.global.and.b32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw and ptr addrspace(1) %addr, i32 %b syncscope("") monotonic
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_relaxed_sys_global_and_b32__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_sys_global_and_b32__imm_b(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.relaxed.sys.global.and.b32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw and ptr addrspace(1) %addr, i32 6 syncscope("") monotonic
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_relaxed_sys_global_or_b32(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_sys_global_or_b32(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.relaxed.sys.global.or.b32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw or ptr addrspace(1) %addr, i32 %b syncscope("") monotonic
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_relaxed_sys_global_or_b32__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_sys_global_or_b32__imm_b(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.relaxed.sys.global.or.b32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw or ptr addrspace(1) %addr, i32 6 syncscope("") monotonic
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_relaxed_sys_global_xor_b32(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_sys_global_xor_b32(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.relaxed.sys.global.xor.b32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw xor ptr addrspace(1) %addr, i32 %b syncscope("") monotonic
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_relaxed_sys_global_xor_b32__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_sys_global_xor_b32__imm_b(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.relaxed.sys.global.xor.b32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw xor ptr addrspace(1) %addr, i32 6 syncscope("") monotonic
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_relaxed_sys_global_exch_b32(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_sys_global_exch_b32(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.relaxed.sys.global.exch.b32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw xchg ptr addrspace(1) %addr, i32 %b syncscope("") monotonic
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_relaxed_sys_global_exch_b32__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_relaxed_sys_global_exch_b32__imm_b(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.relaxed.sys.global.exch.b32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw xchg ptr addrspace(1) %addr, i32 6 syncscope("") monotonic
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
 define void @test_atom_relaxed_sys_global_cas_b32(ptr addrspace(1) %addr, i32 %b, i32 %c, ptr %out.ptr) {
 ; CHECK-LABEL: test_atom_relaxed_sys_global_cas_b32(
 ; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
@@ -795,222 +147,6 @@ define void @test_atom_relaxed_sys_global_cas_b32__imm_c(ptr addrspace(1) %addr,
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
   %pair = cmpxchg ptr addrspace(1) %addr, i32 %b, i32 6 syncscope("") monotonic monotonic
   %d = extractvalue { i32, i1 } %pair, 0
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_acquire_cta_global_add_u32(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_acquire_cta_global_add_u32(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.acquire.cta.global.add.u32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw add ptr addrspace(1) %addr, i32 %b syncscope("block") acquire
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_acquire_cta_global_add_u32__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_acquire_cta_global_add_u32__imm_b(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.acquire.cta.global.add.u32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw add ptr addrspace(1) %addr, i32 6 syncscope("block") acquire
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_acquire_cta_global_add_u64(ptr addrspace(1) %addr, i64 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_acquire_cta_global_add_u64(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.acquire.cta.global.add.u64
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
-; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw add ptr addrspace(1) %addr, i64 %b syncscope("block") acquire
-  store volatile i64 %d, ptr %out.ptr, align 8
-  ret void
-}
-
-define void @test_atom_acquire_cta_global_add_u64__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_acquire_cta_global_add_u64__imm_b(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.acquire.cta.global.add.u64
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
-; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw add ptr addrspace(1) %addr, i64 6 syncscope("block") acquire
-  store volatile i64 %d, ptr %out.ptr, align 8
-  ret void
-}
-
-define void @test_atom_acquire_cta_global_min_s32(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_acquire_cta_global_min_s32(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.acquire.cta.global.min.s32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw min ptr addrspace(1) %addr, i32 %b syncscope("block") acquire
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_acquire_cta_global_min_s32__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_acquire_cta_global_min_s32__imm_b(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.acquire.cta.global.min.s32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw min ptr addrspace(1) %addr, i32 6 syncscope("block") acquire
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_acquire_cta_global_max_s32(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_acquire_cta_global_max_s32(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.acquire.cta.global.max.s32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw max ptr addrspace(1) %addr, i32 %b syncscope("block") acquire
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_acquire_cta_global_max_s32__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_acquire_cta_global_max_s32__imm_b(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.acquire.cta.global.max.s32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw max ptr addrspace(1) %addr, i32 6 syncscope("block") acquire
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_acquire_cta_global_and_b32(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_acquire_cta_global_and_b32(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.acquire.cta.global.and.b32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw and ptr addrspace(1) %addr, i32 %b syncscope("block") acquire
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_acquire_cta_global_and_b32__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_acquire_cta_global_and_b32__imm_b(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.acquire.cta.global.and.b32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw and ptr addrspace(1) %addr, i32 6 syncscope("block") acquire
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_acquire_cta_global_or_b32(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_acquire_cta_global_or_b32(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.acquire.cta.global.or.b32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw or ptr addrspace(1) %addr, i32 %b syncscope("block") acquire
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_acquire_cta_global_or_b32__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_acquire_cta_global_or_b32__imm_b(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.acquire.cta.global.or.b32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw or ptr addrspace(1) %addr, i32 6 syncscope("block") acquire
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_acquire_cta_global_xor_b32(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_acquire_cta_global_xor_b32(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.acquire.cta.global.xor.b32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw xor ptr addrspace(1) %addr, i32 %b syncscope("block") acquire
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_acquire_cta_global_xor_b32__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_acquire_cta_global_xor_b32__imm_b(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.acquire.cta.global.xor.b32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw xor ptr addrspace(1) %addr, i32 6 syncscope("block") acquire
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_acquire_cta_global_exch_b32(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_acquire_cta_global_exch_b32(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.acquire.cta.global.exch.b32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw xchg ptr addrspace(1) %addr, i32 %b syncscope("block") acquire
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_acquire_cta_global_exch_b32__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_acquire_cta_global_exch_b32__imm_b(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.acquire.cta.global.exch.b32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw xchg ptr addrspace(1) %addr, i32 6 syncscope("block") acquire
   store volatile i32 %d, ptr %out.ptr, align 4
   ret void
 }
@@ -1064,222 +200,6 @@ define void @test_atom_acquire_cta_global_cas_b32__imm_c(ptr addrspace(1) %addr,
   ret void
 }
 
-define void @test_atom_acquire_gpu_global_add_u32(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_acquire_gpu_global_add_u32(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.acquire.gpu.global.add.u32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw add ptr addrspace(1) %addr, i32 %b syncscope("device") acquire
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_acquire_gpu_global_add_u32__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_acquire_gpu_global_add_u32__imm_b(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.acquire.gpu.global.add.u32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw add ptr addrspace(1) %addr, i32 6 syncscope("device") acquire
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_acquire_gpu_global_add_u64(ptr addrspace(1) %addr, i64 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_acquire_gpu_global_add_u64(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.acquire.gpu.global.add.u64
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
-; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw add ptr addrspace(1) %addr, i64 %b syncscope("device") acquire
-  store volatile i64 %d, ptr %out.ptr, align 8
-  ret void
-}
-
-define void @test_atom_acquire_gpu_global_add_u64__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_acquire_gpu_global_add_u64__imm_b(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.acquire.gpu.global.add.u64
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
-; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw add ptr addrspace(1) %addr, i64 6 syncscope("device") acquire
-  store volatile i64 %d, ptr %out.ptr, align 8
-  ret void
-}
-
-define void @test_atom_acquire_gpu_global_min_s32(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_acquire_gpu_global_min_s32(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.acquire.gpu.global.min.s32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw min ptr addrspace(1) %addr, i32 %b syncscope("device") acquire
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_acquire_gpu_global_min_s32__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_acquire_gpu_global_min_s32__imm_b(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.acquire.gpu.global.min.s32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw min ptr addrspace(1) %addr, i32 6 syncscope("device") acquire
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_acquire_gpu_global_max_s32(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_acquire_gpu_global_max_s32(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.acquire.gpu.global.max.s32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw max ptr addrspace(1) %addr, i32 %b syncscope("device") acquire
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_acquire_gpu_global_max_s32__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_acquire_gpu_global_max_s32__imm_b(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.acquire.gpu.global.max.s32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw max ptr addrspace(1) %addr, i32 6 syncscope("device") acquire
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_acquire_gpu_global_and_b32(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_acquire_gpu_global_and_b32(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.acquire.gpu.global.and.b32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw and ptr addrspace(1) %addr, i32 %b syncscope("device") acquire
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_acquire_gpu_global_and_b32__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_acquire_gpu_global_and_b32__imm_b(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.acquire.gpu.global.and.b32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw and ptr addrspace(1) %addr, i32 6 syncscope("device") acquire
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_acquire_gpu_global_or_b32(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_acquire_gpu_global_or_b32(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.acquire.gpu.global.or.b32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw or ptr addrspace(1) %addr, i32 %b syncscope("device") acquire
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_acquire_gpu_global_or_b32__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_acquire_gpu_global_or_b32__imm_b(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.acquire.gpu.global.or.b32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw or ptr addrspace(1) %addr, i32 6 syncscope("device") acquire
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_acquire_gpu_global_xor_b32(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_acquire_gpu_global_xor_b32(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.acquire.gpu.global.xor.b32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw xor ptr addrspace(1) %addr, i32 %b syncscope("device") acquire
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_acquire_gpu_global_xor_b32__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_acquire_gpu_global_xor_b32__imm_b(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.acquire.gpu.global.xor.b32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw xor ptr addrspace(1) %addr, i32 6 syncscope("device") acquire
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_acquire_gpu_global_exch_b32(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_acquire_gpu_global_exch_b32(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.acquire.gpu.global.exch.b32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw xchg ptr addrspace(1) %addr, i32 %b syncscope("device") acquire
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
-define void @test_atom_acquire_gpu_global_exch_b32__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_acquire_gpu_global_exch_b32__imm_b(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.acquire.gpu.global.exch.b32
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
-; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw xchg ptr addrspace(1) %addr, i32 6 syncscope("device") acquire
-  store volatile i32 %d, ptr %out.ptr, align 4
-  ret void
-}
-
 define void @test_atom_acquire_gpu_global_cas_b32(ptr addrspace(1) %addr, i32 %b, i32 %c, ptr %out.ptr) {
 ; CHECK-LABEL: test_atom_acquire_gpu_global_cas_b32(
 ; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
@@ -1329,83 +249,345 @@ define void @test_atom_acquire_gpu_global_cas_b32__imm_c(ptr addrspace(1) %addr,
   ret void
 }
 
-define void @test_atom_acquire_sys_global_add_u32(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_acquire_sys_global_add_u32(
+define void @test_atom_acquire_sys_global_cas_b32(ptr addrspace(1) %addr, i32 %b, i32 %c, ptr %out.ptr) {
+; CHECK-LABEL: test_atom_acquire_sys_global_cas_b32(
 ; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
 ; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.acquire.sys.global.add.u32
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[C:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} atom.acquire.sys.global.cas.b32
 ; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
 ; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
+; CHECK-SAME: {{^[[:space:]]*}}[[B]],
+; CHECK-SAME: {{^[[:space:]]*}}[[C]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw add ptr addrspace(1) %addr, i32 %b syncscope("") acquire
+  %pair = cmpxchg ptr addrspace(1) %addr, i32 %b, i32 %c syncscope("") acquire monotonic
+  %d = extractvalue { i32, i1 } %pair, 0
   store volatile i32 %d, ptr %out.ptr, align 4
   ret void
 }
 
-define void @test_atom_acquire_sys_global_add_u32__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_acquire_sys_global_add_u32__imm_b(
+define void @test_atom_acquire_sys_global_cas_b32__imm_b(ptr addrspace(1) %addr, i32 %c, ptr %out.ptr) {
+; CHECK-LABEL: test_atom_acquire_sys_global_cas_b32__imm_b(
 ; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.acquire.sys.global.add.u32
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[C:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} atom.acquire.sys.global.cas.b32
 ; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
 ; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
+; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}[[C]];
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw add ptr addrspace(1) %addr, i32 6 syncscope("") acquire
+  %pair = cmpxchg ptr addrspace(1) %addr, i32 6, i32 %c syncscope("") acquire monotonic
+  %d = extractvalue { i32, i1 } %pair, 0
   store volatile i32 %d, ptr %out.ptr, align 4
   ret void
 }
 
-define void @test_atom_acquire_sys_global_add_u64(ptr addrspace(1) %addr, i64 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_acquire_sys_global_add_u64(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK-DAG: ld.param{{(::func)?}}.b64 [[B:%rd[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.acquire.sys.global.add.u64
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
-; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw add ptr addrspace(1) %addr, i64 %b syncscope("") acquire
-  store volatile i64 %d, ptr %out.ptr, align 8
-  ret void
-}
-
-define void @test_atom_acquire_sys_global_add_u64__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_acquire_sys_global_add_u64__imm_b(
-; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.acquire.sys.global.add.u64
-; CHECK-SAME: {{^[[:space:]]+}}[[D:%rd[0-9]+]],
-; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
-; CHECK: st.volatile.b64 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw add ptr addrspace(1) %addr, i64 6 syncscope("") acquire
-  store volatile i64 %d, ptr %out.ptr, align 8
-  ret void
-}
-
-define void @test_atom_acquire_sys_global_min_s32(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_acquire_sys_global_min_s32(
+define void @test_atom_acquire_sys_global_cas_b32__imm_c(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
+; CHECK-LABEL: test_atom_acquire_sys_global_cas_b32__imm_c(
 ; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
 ; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
-; CHECK: {{^}} atom.acquire.sys.global.min.s32
+; CHECK: {{^}} atom.acquire.sys.global.cas.b32
 ; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
 ; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
-; CHECK-SAME: {{^[[:space:]]*}}[[B]];
+; CHECK-SAME: {{^[[:space:]]*}}[[B]],
+; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw min ptr addrspace(1) %addr, i32 %b syncscope("") acquire
+  %pair = cmpxchg ptr addrspace(1) %addr, i32 %b, i32 6 syncscope("") acquire monotonic
+  %d = extractvalue { i32, i1 } %pair, 0
   store volatile i32 %d, ptr %out.ptr, align 4
   ret void
 }
 
-define void @test_atom_acquire_sys_global_min_s32__imm_b(ptr addrspace(1) %addr, ptr %out.ptr) {
-; CHECK-LABEL: test_atom_acquire_sys_global_min_s32__imm_b(
+define void @test_atom_release_cta_global_cas_b32(ptr addrspace(1) %addr, i32 %b, i32 %c, ptr %out.ptr) {
+; CHECK-LABEL: test_atom_release_cta_global_cas_b32(
 ; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
-; CHECK: {{^}} atom.acquire.sys.global.min.s32
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[C:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} atom.release.cta.global.cas.b32
 ; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
 ; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B]],
+; CHECK-SAME: {{^[[:space:]]*}}[[C]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
+  %pair = cmpxchg ptr addrspace(1) %addr, i32 %b, i32 %c syncscope("block") release monotonic
+  %d = extractvalue { i32, i1 } %pair, 0
+  store volatile i32 %d, ptr %out.ptr, align 4
+  ret void
+}
+
+define void @test_atom_release_cta_global_cas_b32__imm_b(ptr addrspace(1) %addr, i32 %c, ptr %out.ptr) {
+; CHECK-LABEL: test_atom_release_cta_global_cas_b32__imm_b(
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[C:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} atom.release.cta.global.cas.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}[[C]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
+  %pair = cmpxchg ptr addrspace(1) %addr, i32 6, i32 %c syncscope("block") release monotonic
+  %d = extractvalue { i32, i1 } %pair, 0
+  store volatile i32 %d, ptr %out.ptr, align 4
+  ret void
+}
+
+define void @test_atom_release_cta_global_cas_b32__imm_c(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
+; CHECK-LABEL: test_atom_release_cta_global_cas_b32__imm_c(
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} atom.release.cta.global.cas.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B]],
 ; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
 ; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
-  %d = atomicrmw min ptr addrspace(1) %addr, i32 6 syncscope("") acquire
+  %pair = cmpxchg ptr addrspace(1) %addr, i32 %b, i32 6 syncscope("block") release monotonic
+  %d = extractvalue { i32, i1 } %pair, 0
+  store volatile i32 %d, ptr %out.ptr, align 4
+  ret void
+}
+
+define void @test_atom_release_gpu_global_cas_b32(ptr addrspace(1) %addr, i32 %b, i32 %c, ptr %out.ptr) {
+; CHECK-LABEL: test_atom_release_gpu_global_cas_b32(
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[C:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} atom.release.gpu.global.cas.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B]],
+; CHECK-SAME: {{^[[:space:]]*}}[[C]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
+  %pair = cmpxchg ptr addrspace(1) %addr, i32 %b, i32 %c syncscope("device") release monotonic
+  %d = extractvalue { i32, i1 } %pair, 0
+  store volatile i32 %d, ptr %out.ptr, align 4
+  ret void
+}
+
+define void @test_atom_release_gpu_global_cas_b32__imm_b(ptr addrspace(1) %addr, i32 %c, ptr %out.ptr) {
+; CHECK-LABEL: test_atom_release_gpu_global_cas_b32__imm_b(
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[C:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} atom.release.gpu.global.cas.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}[[C]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
+  %pair = cmpxchg ptr addrspace(1) %addr, i32 6, i32 %c syncscope("device") release monotonic
+  %d = extractvalue { i32, i1 } %pair, 0
+  store volatile i32 %d, ptr %out.ptr, align 4
+  ret void
+}
+
+define void @test_atom_release_gpu_global_cas_b32__imm_c(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
+; CHECK-LABEL: test_atom_release_gpu_global_cas_b32__imm_c(
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} atom.release.gpu.global.cas.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B]],
+; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
+  %pair = cmpxchg ptr addrspace(1) %addr, i32 %b, i32 6 syncscope("device") release monotonic
+  %d = extractvalue { i32, i1 } %pair, 0
+  store volatile i32 %d, ptr %out.ptr, align 4
+  ret void
+}
+
+define void @test_atom_release_sys_global_cas_b32(ptr addrspace(1) %addr, i32 %b, i32 %c, ptr %out.ptr) {
+; CHECK-LABEL: test_atom_release_sys_global_cas_b32(
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[C:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} atom.release.sys.global.cas.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B]],
+; CHECK-SAME: {{^[[:space:]]*}}[[C]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
+  %pair = cmpxchg ptr addrspace(1) %addr, i32 %b, i32 %c syncscope("") release monotonic
+  %d = extractvalue { i32, i1 } %pair, 0
+  store volatile i32 %d, ptr %out.ptr, align 4
+  ret void
+}
+
+define void @test_atom_release_sys_global_cas_b32__imm_b(ptr addrspace(1) %addr, i32 %c, ptr %out.ptr) {
+; CHECK-LABEL: test_atom_release_sys_global_cas_b32__imm_b(
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[C:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} atom.release.sys.global.cas.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}[[C]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
+  %pair = cmpxchg ptr addrspace(1) %addr, i32 6, i32 %c syncscope("") release monotonic
+  %d = extractvalue { i32, i1 } %pair, 0
+  store volatile i32 %d, ptr %out.ptr, align 4
+  ret void
+}
+
+define void @test_atom_release_sys_global_cas_b32__imm_c(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
+; CHECK-LABEL: test_atom_release_sys_global_cas_b32__imm_c(
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} atom.release.sys.global.cas.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B]],
+; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
+  %pair = cmpxchg ptr addrspace(1) %addr, i32 %b, i32 6 syncscope("") release monotonic
+  %d = extractvalue { i32, i1 } %pair, 0
+  store volatile i32 %d, ptr %out.ptr, align 4
+  ret void
+}
+
+define void @test_atom_acq_rel_cta_global_cas_b32(ptr addrspace(1) %addr, i32 %b, i32 %c, ptr %out.ptr) {
+; CHECK-LABEL: test_atom_acq_rel_cta_global_cas_b32(
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[C:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} atom.acq_rel.cta.global.cas.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B]],
+; CHECK-SAME: {{^[[:space:]]*}}[[C]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
+  %pair = cmpxchg ptr addrspace(1) %addr, i32 %b, i32 %c syncscope("block") acq_rel monotonic
+  %d = extractvalue { i32, i1 } %pair, 0
+  store volatile i32 %d, ptr %out.ptr, align 4
+  ret void
+}
+
+define void @test_atom_acq_rel_cta_global_cas_b32__imm_b(ptr addrspace(1) %addr, i32 %c, ptr %out.ptr) {
+; CHECK-LABEL: test_atom_acq_rel_cta_global_cas_b32__imm_b(
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[C:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} atom.acq_rel.cta.global.cas.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}[[C]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
+  %pair = cmpxchg ptr addrspace(1) %addr, i32 6, i32 %c syncscope("block") acq_rel monotonic
+  %d = extractvalue { i32, i1 } %pair, 0
+  store volatile i32 %d, ptr %out.ptr, align 4
+  ret void
+}
+
+define void @test_atom_acq_rel_cta_global_cas_b32__imm_c(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
+; CHECK-LABEL: test_atom_acq_rel_cta_global_cas_b32__imm_c(
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} atom.acq_rel.cta.global.cas.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B]],
+; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
+  %pair = cmpxchg ptr addrspace(1) %addr, i32 %b, i32 6 syncscope("block") acq_rel monotonic
+  %d = extractvalue { i32, i1 } %pair, 0
+  store volatile i32 %d, ptr %out.ptr, align 4
+  ret void
+}
+
+define void @test_atom_acq_rel_gpu_global_cas_b32(ptr addrspace(1) %addr, i32 %b, i32 %c, ptr %out.ptr) {
+; CHECK-LABEL: test_atom_acq_rel_gpu_global_cas_b32(
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[C:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} atom.acq_rel.gpu.global.cas.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B]],
+; CHECK-SAME: {{^[[:space:]]*}}[[C]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
+  %pair = cmpxchg ptr addrspace(1) %addr, i32 %b, i32 %c syncscope("device") acq_rel monotonic
+  %d = extractvalue { i32, i1 } %pair, 0
+  store volatile i32 %d, ptr %out.ptr, align 4
+  ret void
+}
+
+define void @test_atom_acq_rel_gpu_global_cas_b32__imm_b(ptr addrspace(1) %addr, i32 %c, ptr %out.ptr) {
+; CHECK-LABEL: test_atom_acq_rel_gpu_global_cas_b32__imm_b(
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[C:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} atom.acq_rel.gpu.global.cas.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}[[C]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
+  %pair = cmpxchg ptr addrspace(1) %addr, i32 6, i32 %c syncscope("device") acq_rel monotonic
+  %d = extractvalue { i32, i1 } %pair, 0
+  store volatile i32 %d, ptr %out.ptr, align 4
+  ret void
+}
+
+define void @test_atom_acq_rel_gpu_global_cas_b32__imm_c(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
+; CHECK-LABEL: test_atom_acq_rel_gpu_global_cas_b32__imm_c(
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} atom.acq_rel.gpu.global.cas.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B]],
+; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
+  %pair = cmpxchg ptr addrspace(1) %addr, i32 %b, i32 6 syncscope("device") acq_rel monotonic
+  %d = extractvalue { i32, i1 } %pair, 0
+  store volatile i32 %d, ptr %out.ptr, align 4
+  ret void
+}
+
+define void @test_atom_acq_rel_sys_global_cas_b32(ptr addrspace(1) %addr, i32 %b, i32 %c, ptr %out.ptr) {
+; CHECK-LABEL: test_atom_acq_rel_sys_global_cas_b32(
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[C:%r[0-9]+]], [{{.*}}_param_2];
+; CHECK: {{^}} atom.acq_rel.sys.global.cas.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B]],
+; CHECK-SAME: {{^[[:space:]]*}}[[C]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
+  %pair = cmpxchg ptr addrspace(1) %addr, i32 %b, i32 %c syncscope("") acq_rel monotonic
+  %d = extractvalue { i32, i1 } %pair, 0
+  store volatile i32 %d, ptr %out.ptr, align 4
+  ret void
+}
+
+define void @test_atom_acq_rel_sys_global_cas_b32__imm_b(ptr addrspace(1) %addr, i32 %c, ptr %out.ptr) {
+; CHECK-LABEL: test_atom_acq_rel_sys_global_cas_b32__imm_b(
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[C:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} atom.acq_rel.sys.global.cas.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}},
+; CHECK-SAME: {{^[[:space:]]*}}[[C]];
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
+  %pair = cmpxchg ptr addrspace(1) %addr, i32 6, i32 %c syncscope("") acq_rel monotonic
+  %d = extractvalue { i32, i1 } %pair, 0
+  store volatile i32 %d, ptr %out.ptr, align 4
+  ret void
+}
+
+define void @test_atom_acq_rel_sys_global_cas_b32__imm_c(ptr addrspace(1) %addr, i32 %b, ptr %out.ptr) {
+; CHECK-LABEL: test_atom_acq_rel_sys_global_cas_b32__imm_c(
+; CHECK-DAG: ld.param{{(::func)?}}.b{{32|64}} [[ADDR:%rd?[0-9]+]], [{{.*}}_param_0];
+; CHECK-DAG: ld.param{{(::func)?}}.b32 [[B:%r[0-9]+]], [{{.*}}_param_1];
+; CHECK: {{^}} atom.acq_rel.sys.global.cas.b32
+; CHECK-SAME: {{^[[:space:]]+}}[[D:%r[0-9]+]],
+; CHECK-SAME: {{^[[:space:]]*}}[[[ADDR]]],
+; CHECK-SAME: {{^[[:space:]]*}}[[B]],
+; CHECK-SAME: {{^[[:space:]]*}}{{6|%[a-z]+[0-9]+}};
+; CHECK: st.volatile.b32 [{{%rd[0-9]+}}], [[D]];
+  %pair = cmpxchg ptr addrspace(1) %addr, i32 %b, i32 6 syncscope("") acq_rel monotonic
+  %d = extractvalue { i32, i1 } %pair, 0
   store volatile i32 %d, ptr %out.ptr, align 4
   ret void
 }

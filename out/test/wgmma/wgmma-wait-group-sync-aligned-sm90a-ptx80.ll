@@ -11,7 +11,7 @@ declare void @llvm.nvvm.wgmma.wait_group.sync.aligned(i64 %pending)
 define void @test_wgmma_wait_group_sync_aligned() {
 ; CHECK-LABEL: test_wgmma_wait_group_sync_aligned(
 ; CHECK: {{^}} wgmma.wait_group.sync.aligned
-; CHECK-SAME: {{^[[:space:]]+}}2;
-  call void @llvm.nvvm.wgmma.wait_group.sync.aligned(i64 2)
+; CHECK-SAME: {{^[[:space:]]+}}9223372036854775806;
+  call void @llvm.nvvm.wgmma.wait_group.sync.aligned(i64 9223372036854775806)
   ret void
 }

@@ -1,0 +1,64 @@
+// Tells an author which operands are declared with the wrong direction: one
+// message for each declaration.
+#include "verify/ptxas/finding.h"
+
+static bool is_same_declaration(const Operand *a, const Operand *b) {
+  return a->span.source == b->span.source && a->span.begin == b->span.begin;
+}
+
+// A literal may switch the reading of an accumulator off in some variants. So
+// `inout` is wrong only if the whole form was tried, and none of it reads.
+static bool may_be_read(const Review *review, const Operand *declared) {
+  if (review->plain.count < review->form->variants.count)
+    return true;
+  VEC_EACH(const Finding *, finding, review->plain) {
+    VEC_EACH_REF(const Operand *, operand, finding->variant->operands) {
+      if (finding->accesses && is_same_declaration(operand, declared) &&
+          finding->accesses[operand_index] == ACCESS_INOUT)
+        return true;
+    }
+  }
+  return false;
+}
+
+static void report_direction(const Review *review, const Variant *variant,
+                             const Operand *operand, Access found) {
+  static const char *const keywords[] = {[ACCESS_IN] = "operand",
+                                         [ACCESS_OUT] = "result",
+                                         [ACCESS_INOUT] = "inout"};
+  static const char *const uses[] = {[ACCESS_IN] = "only reads",
+                                     [ACCESS_OUT] = "only writes",
+                                     [ACCESS_INOUT] = "both reads and writes"};
+  Verification *verification = review->prober->verification;
+  Diagnostic *diagnostic = report_once(
+      verification->diagnostics, verify_strictness(verification), operand->span,
+      "ptxas-direction", "'%s' is declared with `%s`, but '%s' %s it",
+      operand->name, keywords[operand->access], variant->syntax, uses[found]);
+  if (!diagnostic)
+    return;
+  add_note(diagnostic, NO_SPAN, "to match ptxas %s, declare it with `%s`",
+           review->prober->assembler->ptxas->version, keywords[found]);
+  verify_add_repeat(verification, diagnostic, NULL);
+}
+
+void report_directions(const Review *review, Row *row) {
+  bool is_strict = review->prober->verification->options->is_strict;
+  VEC_EACH(const Finding *, finding, review->plain) {
+    if (!finding->accesses)
+      continue;
+    bool is_right = true;
+    VEC_EACH_REF(const Operand *, operand, finding->variant->operands) {
+      Access found = finding->accesses[operand_index];
+      if (found == operand->access ||
+          (found == ACCESS_OUT && operand->access == ACCESS_INOUT &&
+           may_be_read(review, operand)))
+        continue;
+      is_right = false;
+      report_direction(review, finding->variant, operand, found);
+    }
+    if (is_right)
+      row->proven++;
+    else
+      ++*(is_strict ? &row->failed : &row->warned);
+  }
+}
