@@ -69,6 +69,8 @@ def condition(rng, domains, depth=2):
                 (name, lambda v: v[name] is not None),
                 (f"{name} == .v{value}", lambda v: v[name] == value),
                 (f"{name}.n * 2 < {value}", lambda v: (v[name] or 0) * 2 < value),
+                (f"{name}.n % 2 == 1", lambda v: (v[name] or 0) % 2 == 1),
+                (f"{name} not in {{.v{value}}}", lambda v: v[name] != value),
                 (
                     f"{name} in {{{', '.join(f'.v{each}' for each in some)}}}",
                     lambda v: v[name] in some,
@@ -82,6 +84,7 @@ def condition(rng, domains, depth=2):
             (f"not ({text})", lambda v: not holds(v)),
             (f"({text} and {more})", lambda v: holds(v) and also(v)),
             (f"({text} or {more})", lambda v: holds(v) or also(v)),
+            (f"((not ({text})) == (not ({more})))", lambda v: holds(v) == also(v)),
         ]
     )
 
@@ -115,6 +118,13 @@ def random_form(rng, stem):
     (always, base), (sometimes, extra) = requirement(rng), requirement(rng)
     lines += [f"where {where};", f"requires {always};", f"requires {sometimes} if {when};"]
 
+    # It spares sm_120a, so that every variant keeps a target.
+    taken_back = []
+    if rng.random() < 0.3:
+        version, target = rng.choice(VERSIONS), rng.choice(["sm_90a", "sm_100f", "sm_121a"])
+        lines.append(f"withdrawn ptx {version / 10} and {target};")
+        taken_back = [lambda t, ptx: not (ptx >= version and meets(t, target))]
+
     expected = []
     for combination in itertools.product(*domains.values()):
         values = dict(zip(domains, combination, strict=True))
@@ -124,7 +134,7 @@ def random_form(rng, stem):
                 Expected(
                     stem + "".join(f".v{v}" for v in combination if v is not None),
                     is_bound(values),
-                    demands + [extra] * applies(values),
+                    demands + [extra] * applies(values) + taken_back,
                 )
             )
     if any(variant.has_intrinsic for variant in expected):

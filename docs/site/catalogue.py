@@ -48,6 +48,7 @@ def load(listing: Path) -> list[Family]:
     families: dict[str, Family] = {}
     family_slugs: set[str] = set()
     form_slugs: set[str] = set()
+    anchors: set[str] = set()
     for variant in json.loads(listing.read_text(encoding="utf-8"))["variants"]:
         name, form = variant["spec"], variant["form"]
         if name not in families:
@@ -55,6 +56,8 @@ def load(listing: Path) -> list[Family]:
         family = families[name]
         if form not in family.forms:
             family.forms[form] = Form(form, f"{family.page}/{unique_slug(form, form_slugs)}")
+        # A variant with no wrapper has no C name.
+        variant["anchor"] = variant["c"] or unique_slug(variant["syntax"], anchors)
         family.forms[form].variants.append(variant)
     return list(families.values())
 

@@ -65,7 +65,9 @@ def form_body(family: Family, form: Form) -> str:
     by_requirement: dict[str, list[Variant]] = {}
     for variant in form.variants:
         by_requirement.setdefault(variant["requires"], []).append(variant)
-    rows = [(requires, f"#{group[0]['c']}", group) for requires, group in by_requirement.items()]
+    rows = [
+        (requires, f"#{group[0]['anchor']}", group) for requires, group in by_requirement.items()
+    ]
     docs = [
         doc for doc in form.variants[0]["doc"] if all(doc in each["doc"] for each in form.variants)
     ]
@@ -92,7 +94,7 @@ def write_names(app: Sphinx, error: Exception | None) -> None:
     if error:
         return
     entries = [
-        [f"{form.page}.html#{variant['c']}", variant["syntax"], catalogue.names_of(variant)]
+        [f"{form.page}.html#{variant['anchor']}", variant["syntax"], catalogue.names_of(variant)]
         for family in families(app.srcdir)
         for form in family.forms.values()
         for variant in form.variants

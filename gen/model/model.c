@@ -27,6 +27,13 @@ static bool any_is_overloaded(Parameters parameters) {
   return false;
 }
 
+bool binding_returns(const Binding *binding, const Operand *operand) {
+  for (uint32_t i = 0; i < binding->intrinsic->results.count; i++)
+    if (binding->results[i].operand == operand)
+      return true;
+  return false;
+}
+
 bool intrinsic_is_overloaded(const Intrinsic *intrinsic) {
   return any_is_overloaded(intrinsic->results) ||
          any_is_overloaded(intrinsic->parameters);

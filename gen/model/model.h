@@ -245,6 +245,7 @@ typedef struct Model {
 Variants form_variants_or_stand_ins(Arena *arena, const Form *form);
 bool variant_overrules(const Variant *variant, const char *subject);
 bool intrinsic_is_overloaded(const Intrinsic *intrinsic);
+bool binding_returns(const Binding *binding, const Operand *operand);
 
 // The variant's effects as a spec writes them: "reads src, convergent".
 const char *variant_effects_text(Arena *arena, const Variant *variant);

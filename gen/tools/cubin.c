@@ -3,10 +3,10 @@
 #include "base/files.h"
 #include "base/text.h"
 
-#define ELF64_MAGIC "\177ELF\2"
+#define ELF_MAGIC "\177ELF"
 #define CODE_SECTION ".text."
 
-// Byte offsets in the file's header, and in that of a section.
+// Byte offsets in the header of a 64-bit file, and in that of a section.
 enum {
   TABLE_AT = 40,
   SECTION_COUNT_AT = 60,
@@ -32,18 +32,13 @@ static MachineCode section_bytes(MachineCode file, const char *header) {
   return (MachineCode){file.bytes + start, size};
 }
 
-bool read_cubin(Map *kernels, const char *path) {
-  MachineCode file = {0};
-  file.bytes = read_file(kernels->arena, path, &file.size);
-  if (!file.bytes || file.size < HEADER_SIZE ||
-      !text_starts_with(file.bytes, ELF64_MAGIC))
-    return false;
+static void read_sections(Map *kernels, MachineCode file) {
   uint64_t table = little_endian(file.bytes + TABLE_AT, 8);
   uint64_t count = little_endian(file.bytes + SECTION_COUNT_AT, 2);
   uint64_t names_index = little_endian(file.bytes + NAMES_INDEX_AT, 2);
   if (table > file.size || count * HEADER_SIZE > file.size - table ||
       names_index >= count)
-    return false;
+    return;
   const char *headers = file.bytes + table;
   MachineCode names =
       section_bytes(file, headers + (names_index * HEADER_SIZE));
@@ -57,5 +52,14 @@ bool read_cubin(Map *kernels, const char *path) {
     *code = section_bytes(file, header);
     map_add(kernels, names.bytes + name + strlen(CODE_SECTION), code);
   }
+}
+
+bool read_cubin(Map *kernels, const char *path) {
+  MachineCode file = {0};
+  file.bytes = read_file(kernels->arena, path, &file.size);
+  if (!file.bytes || !text_starts_with(file.bytes, ELF_MAGIC))
+    return false;
+  if (file.size >= HEADER_SIZE)
+    read_sections(kernels, file);
   return true;
 }

@@ -19,7 +19,6 @@ const Check checks[CHECK_KIND_COUNT] = {
 
 typedef struct VerifyState {
   Map covered; // The C names of the variants to check.
-  OutputKinds unwritten;
   bool has_opened_assembler;
   const Assembler *assembler;
 } VerifyState;
@@ -138,17 +137,32 @@ static const LlvmRelease *found_vocabulary(Toolchain *toolchain) {
   return chosen;
 }
 
+static const Map *covered_forms(const Verification *verification) {
+  Map *forms = NEW(verification->arena, Map);
+  forms->arena = verification->arena;
+  VEC_EACH(const Variant *, variant, verification->variants) {
+    map_add_bytes(forms, (const void *)&variant->form, sizeof(const Form *),
+                  variant->form);
+  }
+  return forms;
+}
+
 static const char *write_outputs(Verification *verification,
                                  OutputKinds kinds) {
   Arena *arena = verification->arena;
+  Model covered = *verification->model;
+  covered.specs.items = verification->specs.items;
+  covered.specs.count = verification->specs.count;
+  verification->unsaid = NEW(arena, Unsaid);
+  *verification->unsaid = (Unsaid){{.arena = arena}, {.arena = arena}};
   Emission emission = {.arena = arena,
                        .diagnostics = verification->diagnostics,
-                       .model = verification->model,
-                       .llvm = verification->llvm};
-  // A kind that this LLVM cannot have stops only the checks that read it.
-  for (OutputKind kind = 0; kind < OUTPUT_KIND_COUNT; kind++)
-    if (!emit_outputs(&emission, kinds & OUTPUT_BIT(kind)))
-      verification->state->unwritten |= OUTPUT_BIT(kind);
+                       .model = &covered,
+                       .llvm = verification->llvm,
+                       .unsaid = verification->unsaid,
+                       .selected_forms = covered_forms(verification)};
+  // What this LLVM cannot have is reported, and the rest is still checked.
+  emit_outputs(&emission, kinds);
   VEC_EACH(const OutputFile *, file, emission.files) {
     if (!scratch_write(verification->scratch,
                        path_join(arena, "out", file->path),
@@ -211,16 +225,10 @@ static bool folders_are_usable(const Verification *verification) {
 
 static void run_check(void *context) {
   Verification *verification = context;
-  const Check *check = &checks[verification->check];
   if (interrupt_is_waiting())
     return;
   verify_step(verification, "starting");
-  if (check->reads & verification->state->unwritten)
-    row_not_run(verify_row(verification, "outputs", "variants", NULL),
-                verification->variants.count,
-                "they cannot be written for LLVM %s", verification->llvm->name);
-  else
-    check->run(verification);
+  checks[verification->check].run(verification);
 }
 
 // A check has its own rows and diagnostics, so that their order in the report

@@ -60,8 +60,8 @@ typedef struct Verification {
 
   // What to check: the whole model, or what --only leaves. An intrinsic or a
   // spec is here if one of its variants is, or one of the stand-ins of a form
-  // that is only declared, so `variants` may be empty. The outputs always hold
-  // everything.
+  // that is only declared, so `variants` may be empty. The outputs may hold
+  // more than this.
   VEC(const Spec *) specs;
   Variants variants;
   Intrinsics intrinsics;

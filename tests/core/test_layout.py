@@ -52,6 +52,8 @@ def test_the_allowed_includes_have_no_cycle():
 def test_the_code_names_no_instruction_or_target():
     """Comments and the commands' help may give examples; code may not."""
     mnemonics = {".".join(row["mnemonic"].split(".")[:2]) for row in variants(SPECS)}
+    # A probe needs these to get values into registers and out again, whatever it tries.
+    mnemonics -= {"ld.global", "st.global"}
     name = re.compile(
         "|".join(re.escape(mnemonic) for mnemonic in mnemonics if "." in mnemonic)
         + r"|mbarrier|tcgen05|tensormap|multimem|wgmma|membar|setmaxnreg|\bsm_\d"

@@ -100,7 +100,7 @@ def test_large_form_is_split_and_loses_nothing(tmp_path):
           for       n in 1..130;
           requires  sm_90;
           effects   fence;
-          intrinsic "op.x"(flag: b32 = n);
+          intrinsic "op.x"(flag: b32 = n) { proposed; }
         }
         """,
     )
@@ -123,17 +123,17 @@ def test_arguments_and_results_are_followed(tmp_path):
           operand   step: imm b32 in 8..24 step 8;
           requires  sm_90;
           effects   fence;
-          intrinsic (size, coords..., map, step);
+          intrinsic (size, coords..., map, step) { proposed; }
         }
         """,
     ).values()
-    assert re.findall(r"^; CHECK(?:-DAG)?: (.*)$", text, re.M) == [
-        "ld.param.b64 [[SIZE:%rd[0-9]+]], [{{.*}}_param_0];",
-        "ld.param.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_1];",
-        "ld.param.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_2];",
-        "ld.param.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_3];",
-        "{{^}} op.x [[D:%r[0-9]+]]|{{%p[0-9]+}}, "
-        "[[[MAP]], {[[COORDS0]], [[COORDS1]]}], [[SIZE]], 24;",
+    assert re.findall(r"^; CHECK(?:-DAG|-SAME)?: (.*)$", text, re.M) == [
+        "ld.param{{(::func)?}}.b64 [[SIZE:%rd[0-9]+]], [{{.*}}_param_0];",
+        "ld.param{{(::func)?}}.b32 [[COORDS0:%r[0-9]+]], [{{.*}}_param_1];",
+        "ld.param{{(::func)?}}.b32 [[COORDS1:%r[0-9]+]], [{{.*}}_param_2];",
+        "ld.param{{(::func)?}}.b64 [[MAP:%rd[0-9]+]], [{{.*}}_param_3];",
+        "{{^}} op.x [[D:%r[0-9]+]]|{{%p[0-9]+}}, [[[MAP]], {[[COORDS0]], [[COORDS1]]}],",
+        "{{^}} [[SIZE]], 24;",
         "st.volatile.b32 [{{%rd[0-9]+}}], [[D]];",
     ]
     assert "store volatile i1 %p" in text

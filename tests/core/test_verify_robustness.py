@@ -243,6 +243,8 @@ def test_jobs_is_how_many_run_at_once(bench, jobs):
 
 
 def test_missing_tools(bench):
+    # The llvm check needs no tool until there is an intrinsic.
+    write_spec(bench.folder, SPEC.replace("effects", "intrinsic; effects"))
     assert diagnostic_names(bench.refuse()) == ["nothing-ran"]
     for check in ["ptxas", "llvm", "cc", "docs"]:
         assert set(diagnostic_names(bench.refuse("--with", check))) == {"tool-missing"}
@@ -252,6 +254,7 @@ def test_missing_tools(bench):
 
 
 def test_an_llvm_that_is_too_old_is_refused(bench):
+    write_spec(bench.folder, SPEC.replace("effects", "intrinsic; effects"))
     (bench.bin / "llc").write_text("#!/bin/sh\necho 'LLVM version 14.0.6'\n")
     (bench.bin / "llc").chmod(0o755)
     assert "LLVM 14.0.6" in bench.refuse("--with", "llvm", "--llvm-bin", bench.bin).stderr
@@ -332,7 +335,7 @@ def test_progress_is_drawn_only_on_a_terminal(bench):
     assert drawn.endswith(b"\r\033[K")
 
 
-def test_an_output_that_cannot_be_written_stops_only_its_check(bench):
+def test_an_intrinsic_that_cannot_be_written_stops_nothing_else(bench):
     bench.mock()
     late = """
     form late {
@@ -345,5 +348,7 @@ def test_an_output_that_cannot_be_written_stops_only_its_check(bench):
     spec = write_spec(bench.folder, SPEC + late)
     verdict = verify("--llvm", "21", spec, status=1, env=bench.env)
     verdict.expect("cannot-say", "LLVM 21")
-    assert verdict.row("llvm", "outputs")["not_run"] == 4
+    assert {"what": "they cannot be written for LLVM 21", "count": 1} in verdict.row(
+        "llvm", "selection"
+    )["not_run_list"]
     assert verdict.row("ptxas", "assemble")["proven"] == 3

@@ -26,6 +26,10 @@ SHIPPED_CALLS = {
     "tcgen05.st.32x32b.x4": "void (ptr addrspace(6) %tmem, <4 x i32> %vector, i1 false)",
     "clusterlaunchcontrol.query_cancel.is_canceled": "i1 (i128 %wide)",
     "setmaxnreg.inc.sync.aligned.u32": "void (i32 96)",
+    "barrier.cta.sync.aligned.all": "void (i32 0)",
+    "barrier.cta.sync.aligned.count": "void (i32 %word, i32 64)",
+    "read.ptx.sreg.tid.x": "i32 ()",
+    "shfl.sync.idx.f32p": "{ float, i1 } (i32 -1, float %real, i32 3, i32 31)",
 }
 
 
@@ -39,7 +43,7 @@ declare {result} @llvm.nvvm.{name}({types})
 define {result} @f(ptr %generic, ptr addrspace(1) %global, ptr addrspace(3) %shared,
     ptr addrspace(4) %const, ptr addrspace(6) %tmem, ptr addrspace(7) %cluster, i1 %truth,
     i16 %half, i32 %word, i64 %long, i128 %wide, <4 x i32> %vector,
-    <4 x i16> %halves, <2 x half> %pair) {{
+    <4 x i16> %halves, <2 x half> %pair, float %real) {{
   %shared_at = getelementptr i8, ptr addrspace(3) %shared, i32 8
   {keep}call {result} @llvm.nvvm.{name}({arguments})
   ret {returned}
@@ -92,6 +96,11 @@ def test_it_gives_the_real_backends_ptx(filtered, llc, name, pointers):
     ours = filtered(text, "--rewrite-all", *arguments).stdout
     assert "begin inline asm" in ours
     assert statements(ours) == statements(run(llc, *arguments, input=text).stdout)
+
+
+def test_a_constant_is_selected_as_a_constant(filtered):
+    text = module("barrier.cta.sync.aligned.all", "void (i32 0)")
+    assert "bar.sync 0;" in statements(filtered(text, "--rewrite-all", *flags("sm_90", 80)).stdout)
 
 
 @pytest.mark.parametrize(
@@ -158,7 +167,7 @@ def test_it_refuses_where_the_real_backend_does(filtered, llc, name, target, ptx
         (
             "made.immediates",
             "void (i32 128, i32 28, i64 15, i32 -1, i32 7)",
-            r"made.immediates 128, 28, 15, -1, 7;",
+            r"made.immediates 128, 28, 15, 4294967295, 7;",
         ),
     ],
 )

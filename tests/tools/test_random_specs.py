@@ -68,7 +68,7 @@ def subtarget(target, ptx):
 
 
 def as_python(condition):
-    for cxx, python in (("Subtarget->", ""), ("&&", " and "), ("||", " or ")):
+    for cxx, python in (("Subtarget->", ""), ("&&", " and "), ("||", " or "), ("!", " not ")):
         condition = condition.replace(cxx, python)
     return compile(condition.strip(), "predicate", "eval")
 
@@ -99,7 +99,10 @@ def test_the_guards_give_the_availability(case, tmp_path):
         ).stderr
         refused = re.findall(r"error: '(\w+)' is unavailable", stderr)
         assert stderr.count("error: ") == len(refused)
-        assert refused == [c_name(v) for v in case.expected if not v.floor(target)], target
+        # Where a variant was withdrawn, the answer depends on the compiler's PTX version.
+        lasting = {c_name(v) for v in case.expected if v.allows(target, VERSIONS[-1])}
+        absent = {c_name(v) for v in case.expected if not v.floor(target)}
+        assert absent <= set(refused) and not lasting & set(refused), target
 
 
 def test_the_table_gives_the_availability(case, tmp_path):

@@ -68,7 +68,7 @@ MISTAKES = {
 def form(name, statements):
     return f"""form {name} {{
       syntax made.{name} [p], a, b, n; {statements}
-      operand p: ptr(.global); operand a: b32; operand b: b32; operand n: imm b32 in 8..32 step 8;
+      operand p: ptr; operand a: b32; operand b: b32; operand n: imm b32 in 8..32 step 8;
       effects fence;
       intrinsic "made.{name}"(p, a, b, n, flag: b32 = 4) {{ properties IntrNoCallback{
         ", IntrConvergent" if "convergent" in statements else ""

@@ -216,7 +216,9 @@ def test_the_whole_site_has_every_page_and_variant(page, whole_site):
         assert (whole_site / "docs" / f"{source.stem}.html").is_file()
     assert search(page, whole_site, "llvm.nvvm.fence.sc.cluster")[0] == "fence.sc.cluster;"
     links = page.execute_script("return PTXSPEC_VARIANTS.map(each => each[0])")
-    assert [link.split("#")[1] for link in links] == [variant["c"] for variant in variants()]
+    anchors = [link.split("#")[1] for link in links]
+    assert len(set(anchors)) == len(anchors)
+    assert all(v["c"] in (anchor, None) for anchor, v in zip(anchors, variants(), strict=True))
     assert all((whole_site / link.split("#")[0]).is_file() for link in links)
 
 

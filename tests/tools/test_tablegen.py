@@ -104,7 +104,7 @@ def test_folded_and_flat_give_equal_records(tmp_path, spec):
     flat = generate(tmp_path / "flat", *TD, "--flat", spec)
     for kind in ("intrinsics", "isel"):
         assert "\n  foreach " in fragments(folded, kind)
-        assert "foreach" not in fragments(flat, kind)
+        assert " foreach " not in fragments(flat, kind)
     ours, theirs = Records(folded).ours(), Records(flat).ours()
     assert ours.keys() == theirs.keys()
     assert [name for name in ours if ours[name] != theirs[name]] == []

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from markdown_it import MarkdownIt
+
 from checkout import BUILTINS, MLIR, UPGRADE, Checkout, packaged_mlir_include
 from support import (
     INPUTS,
@@ -294,6 +296,15 @@ def test_the_mlir_output_is_opt_in_and_joins_the_installed_dialect(tmp_path):
     assert {name for name in names if name.startswith("nvvm.intr.")} == {
         name.replace("llvm.nvvm.", "nvvm.intr.") for name in intrinsics
     }
+
+
+def test_a_doc_reaches_mlirs_markdown_as_text(tmp_path):
+    text = 'form f { syntax a; effects fence; intrinsic; doc "Sets 4*x*y of <in> in __out__."; }'
+    out = generate(tmp_path, "--emit", "mlir", write_spec(tmp_path, text))
+    main = tmp_path / "main.td"
+    main.write_text(f'include "mlir/Dialect/LLVMIR/NVVMOps.td"\ninclude "{out}/mlir/sample.td"\n')
+    page = mlir_tblgen("-gen-op-doc", main, r"-op-include-regex=^nvvm\.intr\.")
+    assert "<p>Sets 4*x*y of &lt;in&gt; in __out__.</p>" in MarkdownIt().render(page)
 
 
 def test_mlir_names_that_would_clash_are_an_error(tmp_path):

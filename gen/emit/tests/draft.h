@@ -43,6 +43,9 @@ void follow_input(FunctionDraft *draft, TestValue value);
 // Stores the value, and checks that it comes from the instruction. Call it
 // after follow_input for an operand that is both.
 void follow_result(FunctionDraft *draft, TestValue value);
+// For an input that the instruction overwrites, though the call does not return
+// it. The selection must then work on a copy.
+void follow_copy(FunctionDraft *draft, const Operand *operand);
 
 // The pattern of an integer, which is printed signed by some selections and
 // unsigned by others. It has no braces around it, and may have a `|`.

@@ -232,3 +232,16 @@ void follow_result(FunctionDraft *draft, TestValue value) {
     add_store(draft, element);
   }
 }
+
+void follow_copy(FunctionDraft *draft, const Operand *operand) {
+  const Type *type = &operand->type;
+  if (staging_of(type, MEDIUM_SELECTION) != STAGING_NONE || bits_of(type) == 1)
+    return;
+  const char **patterns = patterns_of(draft, operand);
+  for (uint32_t i = 0; i == 0 || i < type->length; i++) {
+    const char *name = new_variable(draft, operand->name, ".copy");
+    buffer_line(&draft->loads, "; CHECK-DAG: mov.%s [[%s:%s]], %s;",
+                access_type(draft->arena, type), name, ANY_NAME, patterns[i]);
+    patterns[i] = text_format(draft->arena, "[[%s]]", name);
+  }
+}

@@ -129,6 +129,11 @@ static void write_function(Buffer *out, TestCase test, TestValues inputs,
     else
       follow_input(&draft, *input);
   }
+  VEC_EACH_REF(const Operand *, operand, test.variant->operands) {
+    if (operand->access == ACCESS_INOUT && test.binding &&
+        !binding_returns(test.binding, operand))
+      follow_copy(&draft, operand);
+  }
   const char *ir = test.binding ? use_call_results(&draft, test.binding, taken)
                                 : use_plain_results(&draft);
   if (draft.uses.size > 0)

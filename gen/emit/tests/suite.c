@@ -213,3 +213,11 @@ TestFiles test_files_of(Arena *arena, const Isa *isa, const LlvmRelease *llvm,
   }
   return suite.files;
 }
+
+bool test_file_lacks_declaration(const TestFile *file, const Unsaid *unsaid) {
+  VEC_EACH(TestCase, test, file->cases) {
+    if (test.binding && lacks_declaration(unsaid, test.binding->intrinsic))
+      return true;
+  }
+  return false;
+}

@@ -4,6 +4,7 @@
 #ifndef PTXSPEC_EMIT_TESTS_SUITE_H
 #define PTXSPEC_EMIT_TESTS_SUITE_H
 
+#include "emit/emit.h"
 #include "emit/tests/function.h"
 #include "emit/tests/plan.h"
 
@@ -21,5 +22,7 @@ typedef VEC(TestFile) TestFiles;
 
 TestFiles test_files_of(Arena *arena, const Isa *isa, const LlvmRelease *llvm,
                         const Spec *spec);
+// Whether it calls an intrinsic that the chosen LLVM cannot declare.
+bool test_file_lacks_declaration(const TestFile *file, const Unsaid *unsaid);
 
 #endif

@@ -115,7 +115,8 @@ void emit_tests(Emission *emission, const Spec *spec) {
   TestFiles files = test_files_of(emission->arena, &emission->model->isa,
                                   emission->llvm, spec);
   VEC_EACH_REF(const TestFile *, file, files) {
-    write_test_file(emission, file);
+    if (!test_file_lacks_declaration(file, emission->unsaid))
+      write_test_file(emission, file);
   }
 }
 

@@ -46,7 +46,7 @@ static void choose_trials(Effects *effects) {
                                ? records_find(check->generated, intrinsic->name)
                                : NULL;
     if (!record) {
-      row_not_run(effects->row, 1, NO_RECORDS);
+      row_not_run(effects->row, 1, "llvm-tblgen gave no record");
       continue;
     }
     map_add(&effects->stand_ins, intrinsic->name, record);

@@ -62,6 +62,10 @@ static bool compare_record(Verification *verification, Row *row,
 static void check_declarations(const LlvmCheck *check, Row *row) {
   Verification *verification = check->verification;
   VEC_EACH(const Intrinsic *, intrinsic, verification->intrinsics) {
+    if (lacks_declaration(verification->unsaid, intrinsic)) {
+      row_not_run(row, 1, CANNOT_BE_WRITTEN, verification->llvm->name);
+      continue;
+    }
     const char *file = text_format(verification->arena, "td/%s.intrinsics.td",
                                    intrinsic->spec->name);
     const Record *record = records_find(check->generated, intrinsic->name);
@@ -143,6 +147,10 @@ static void check_installed(LlvmCheck *check, Row *row, Row *new_names) {
   const char *whose = text_format(arena, "LLVM %d", release);
   Intrinsics added = {0};
   VEC_EACH(const Intrinsic *, intrinsic, verification->intrinsics) {
+    if (lacks_declaration(verification->unsaid, intrinsic)) {
+      row_not_run(row, 1, CANNOT_BE_WRITTEN, verification->llvm->name);
+      continue;
+    }
     const Record *record = records_find(check->installed, intrinsic->name);
     Intrinsics *list = &check->absent;
     Standing standing = standing_of(check, intrinsic, record);

@@ -26,13 +26,6 @@ const char *register_label(Arena *arena, const Operand *operand,
              : operand->name;
 }
 
-bool binding_returns(const Binding *binding, const Operand *operand) {
-  for (uint32_t i = 0; i < binding->intrinsic->results.count; i++)
-    if (binding->results[i].operand == operand)
-      return true;
-  return false;
-}
-
 int64_t with_sign(const ScalarType *type, int64_t value) {
   if (type->bits >= WIDEST_REGISTER_BITS)
     return value;

@@ -36,7 +36,6 @@ ExpectedPattern expect_pattern(Arena *arena, const Binding *binding);
 uint32_t registers_of(const Type *type);
 // The label of one of the operand's registers.
 const char *register_label(Arena *arena, const Operand *operand, uint32_t part);
-bool binding_returns(const Binding *binding, const Operand *operand);
 
 // The value's low bits, read with a sign.
 int64_t with_sign(const ScalarType *type, int64_t value);

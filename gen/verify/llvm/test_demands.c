@@ -63,11 +63,8 @@ static bool checks_have(const CheckReader *reader, uint32_t from, uint32_t to,
 }
 
 static bool is_returned(const Demand *demand, const Operand *operand) {
-  const Binding *binding = demand->binding;
-  for (uint32_t i = 0; binding && i < binding->intrinsic->results.count; i++)
-    if (binding->results[i].operand == operand)
-      return true;
-  return !binding && operand_is_output(operand);
+  return demand->binding ? binding_returns(demand->binding, operand)
+                         : operand_is_output(operand);
 }
 
 // An input must be a variable that an earlier check sets, and a result one that

@@ -37,6 +37,32 @@ static bool is_covered(const Verification *verification, const TestFile *file) {
   return false;
 }
 
+// Whether it needs the filter, and so a pattern that could not be written.
+static bool lacks_selection(const LlvmCheck *check, const TestFile *file) {
+  VEC_EACH(TestCase, test, file->cases) {
+    const Intrinsic *intrinsic = test.binding ? test.binding->intrinsic : NULL;
+    if (intrinsic && lacks_patterns(check->verification->unsaid, intrinsic) &&
+        !(check->installed && records_find(check->installed, intrinsic->name)))
+      return true;
+  }
+  return false;
+}
+
+static void leave_out_unselectable(Lit *lit) {
+  Verification *verification = lit->verification;
+  TestFiles kept = {0};
+  VEC_EACH_REF(const TestFile *, file, lit->files) {
+    if (!test_file_lacks_declaration(file, verification->unsaid) &&
+        !lacks_selection(lit->check, file)) {
+      VEC_PUSH(verification->arena, &kept, *file);
+      continue;
+    }
+    row_not_run(lit->filtered, 1, CANNOT_BE_WRITTEN, verification->llvm->name);
+    row_not_run(lit->assembled, 1, CANNOT_BE_WRITTEN, verification->llvm->name);
+  }
+  lit->files = kept;
+}
+
 static TestFiles covered_files(Verification *verification) {
   Arena *arena = verification->arena;
   TestFiles covered = {0};
@@ -61,11 +87,15 @@ static void check_demands(const Lit *lit) {
   Verification *verification = lit->verification;
   VEC_EACH(const Spec *, spec, verification->specs) {
     Strings paths = {0};
+    bool has_all = true; // A missing file has its own error.
     VEC_EACH_REF(const TestFile *, file, lit->files) {
-      if (file->form->spec == spec)
-        VEC_PUSH(verification->arena, &paths, whole_path_of(lit, file));
+      if (file->form->spec != spec)
+        continue;
+      VEC_PUSH(verification->arena, &paths, whole_path_of(lit, file));
+      has_all &= is_file(VEC_LAST(paths));
     }
-    check_test_demands(verification, lit->on_llc, spec, paths);
+    if (has_all)
+      check_test_demands(verification, lit->on_llc, spec, paths);
   }
 }
 
@@ -284,6 +314,7 @@ void check_llvm_tests(LlvmCheck *check, const char *index) {
   lit.filtered = verify_row(verification, "filter", "tests", program);
   lit.assembled = verify_row(verification, "ptxas-lines", "tests", lit.ptxas);
   check_demands(&lit);
+  leave_out_unselectable(&lit);
   if (lit.files.count == 0)
     return;
   const char *missing = missing_program(verification->toolchain);
