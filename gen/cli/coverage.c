@@ -44,7 +44,8 @@ const Command coverage_command = {
     .description =
         "Prints a row for each spec: its variants, and the intrinsics of its "
         "family that both it and LLVM have, that only LLVM has and that only "
-        "it has. It compares names; `verify` compares the records.",
+        "it has. It counts those whose records are equal, and lists the others "
+        "by the field that differs.",
     .example = "ptxspec coverage\n"
                "ptxspec coverage --disagreements specs",
     .options = options,

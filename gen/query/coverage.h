@@ -1,5 +1,5 @@
-// How much of an LLVM's intrinsics the specs bind, a family at a time. A family
-// is a spec that has forms.
+// How much of an LLVM's intrinsics the specs regenerate, a family at a time. A
+// family is a spec that has forms.
 #ifndef PTXSPEC_QUERY_COVERAGE_H
 #define PTXSPEC_QUERY_COVERAGE_H
 
@@ -7,15 +7,26 @@
 #include "llvm/installation.h"
 #include "llvm/records.h"
 
+// One field in which the spec's record of an intrinsic is not LLVM's.
+typedef struct Mismatch {
+  const char *intrinsic;
+  Difference difference;
+} Mismatch;
+
 typedef struct Family {
   const Spec *spec;
   Strings in_both, only_llvm, only_ours; // The names of intrinsics.
   Strings declared; // Those of the spec's that have no instruction.
+  Strings equal;    // Those in both whose records agree in every field.
+  VEC(Mismatch) mismatches;
 } Family;
 
 typedef struct Coverage {
   const char *llvm_version;
+  int llvm_release;
   VEC(Family) families;
+  size_t total;   // LLVM's NVVM intrinsics.
+  size_t equal;   // Those of them that a spec gives an equal record.
   size_t outside; // LLVM's NVVM intrinsics that are of no family.
 } Coverage;
 

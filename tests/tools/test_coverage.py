@@ -26,8 +26,55 @@ def test_every_shipped_intrinsic_of_the_families_is_bound():
     }
     families = coverage(SPECS)["families"]
     assert len(shipped) == 509
-    assert {name for family in families for name in family["both"]} == shipped
-    assert [name for family in families for name in family["only_llvm"]] == []
+    assert shipped <= {name for family in families for name in family["equal"]}
+
+
+def test_records_are_compared_field_by_field(tmp_path):
+    spec = write_spec(
+        tmp_path,
+        """
+        form level {
+          syntax    membar.<level>;
+          for       level in { .cta, .gl, .sys };
+          effects   fence;
+          intrinsic { builtin if level != .gl; record "other" if level == .sys; }
+        }
+        form wait {
+          syntax    griddepcontrol.<what> d, a;
+          for       what in { .wait, .launch_dependents };
+          result    d: b32;
+          operand   a: b64;
+          effects   fence;
+          intrinsic "griddepcontrol.wait" if what == .wait { properties IntrCold; }
+        }
+        """,
+    )
+    report = coverage(spec)
+    family = report["families"][0]
+    assert (report["equal"], report["total"]) == (1, 2569)
+    assert family["equal"] == ["llvm.nvvm.membar.cta"]
+    found = {
+        field: [(row["name"].removeprefix("llvm.nvvm."), row["ours"], row["llvm"]) for row in rows]
+        for field, rows in family["differences"].items()
+    }
+    assert found == {
+        "builtin": [
+            ("membar.gl", "none", "__nvvm_membar_gl"),
+            ("membar.sys", "__nvvm_other", "__nvvm_membar_sys"),
+        ],
+        "record": [("membar.sys", "int_nvvm_other", "int_nvvm_membar_sys")],
+        "results": [("griddepcontrol.wait", "i32", "none")],
+        "parameters": [("griddepcontrol.wait", "i64", "none")],
+        "properties": [("griddepcontrol.wait", "IntrCold", "IntrHasSideEffects, IntrNoMem")],
+    }
+    text = " ".join(ptxspec("coverage", "--llvm-bin", llvm_folder("bindir"), spec).stdout.split())
+    assert "| sample | 5 | 4 | 1 | 1 | 0 |" in text
+    assert "Equal records: 1 of LLVM 22's 2569 NVVM intrinsics." in text
+    assert (
+        "The field `builtin` differs in 2 intrinsics: - sample, where only LLVM has one: `membar.gl`"
+        " - sample, where LLVM names it otherwise: `membar.sys`"
+    ) in text
+    assert "the spec has `i64`, and LLVM has none: `griddepcontrol.wait`" in text
 
 
 def test_unbound_intrinsics_go_to_the_nearest_family(tmp_path):
@@ -39,13 +86,14 @@ def test_unbound_intrinsics_go_to_the_nearest_family(tmp_path):
     spec("down", "setmaxnreg.dec", "")
     spec("up", "setmaxnreg.inc", "")
     families = coverage(tmp_path)["families"]
-    assert families[0] == {
+    expected = {
         "name": "bars",
         "variants": 1,
         "both": ["llvm.nvvm.membar.gl"],
         "only_llvm": ["llvm.nvvm.membar.cta", "llvm.nvvm.membar.sys"],
         "only_ours": ["llvm.nvvm.membar.new"],
     }
+    assert {field: families[0][field] for field in expected} == expected
     assert [family["only_llvm"] for family in families[1:]] == [
         ["llvm.nvvm.setmaxnreg.dec.sync.aligned.u32"],
         ["llvm.nvvm.setmaxnreg.inc.sync.aligned.u32"],
