@@ -165,32 +165,55 @@ static bool has_run(const Demand *demand, Strings runs, bool is_short,
   return false;
 }
 
-// Whether llc must refuse the version before that of the first RUN line, and no
-// other line tries it.
-static bool lacks_refusal(const Demand *demand, Strings runs) {
+static bool must_refuse(const Demand *demand, const Target *target,
+                        PtxVersion ptx) {
+  const Verification *verification = demand->verification;
+  const IsaVersion *version = isa_version(&verification->model->isa, ptx);
+  return version &&
+         release_compiles_for(verification->llvm, target, *version) &&
+         !availability_allows(demand->variant->availability, target, ptx) &&
+         !availability_allows(demand->binding->selected, target, ptx);
+}
+
+static bool has_run_at(const Demand *demand, Strings runs, const Target *target,
+                       PtxVersion ptx) {
+  const char *pair =
+      text_format(demand->arena, "-mcpu=%s -mattr=+ptx%d ", target->name, ptx);
+  VEC_EACH(const char *, run, runs) {
+    if (strstr(run, pair))
+      return true;
+  }
+  return false;
+}
+
+// Which refusal just below the first RUN line's target and version no other
+// line tries, or NULL.
+static const char *refusal_fault(const Demand *demand, Strings runs) {
   const Isa *isa = &demand->verification->model->isa;
   const char *cpu = strstr(runs.items[0], "-mcpu=");
   const char *version = cpu ? strstr(cpu, " -mattr=+ptx") : NULL;
   if (!demand->binding || !version)
-    return false;
+    return NULL;
   cpu += strlen("-mcpu=");
   const Target *target =
       isa_target(isa, text_copy(demand->arena, cpu, (size_t)(version - cpu)));
-  long floor = strtol(version + strlen(" -mattr=+ptx"), NULL, 10);
-  PtxVersion below = target ? llc_version_below(isa, demand->verification->llvm,
-                                                target, (PtxVersion)floor)
-                            : 0;
-  if (!below ||
-      availability_allows(demand->variant->availability, target, below) ||
-      availability_allows(demand->binding->selected, target, below))
-    return false;
-  const char *pair = text_format(demand->arena, "-mcpu=%s -mattr=+ptx%d ",
-                                 target->name, below);
-  VEC_EACH(const char *, run, runs) {
-    if (strstr(run, pair))
-      return false;
+  if (!target)
+    return NULL;
+  PtxVersion floor =
+      (PtxVersion)strtol(version + strlen(" -mattr=+ptx"), NULL, 10);
+  PtxVersion below =
+      llc_version_below(isa, demand->verification->llvm, target, floor);
+  if (must_refuse(demand, target, below) &&
+      !has_run_at(demand, runs, target, below))
+    return "no RUN line tries the version below";
+  bool is_needed = false, is_tried = false;
+  for (uint32_t i = 0; i < target->index; i++) {
+    if (!must_refuse(demand, isa->targets.items[i], floor))
+      continue;
+    is_needed = true;
+    is_tried |= has_run_at(demand, runs, isa->targets.items[i], floor);
   }
-  return true;
+  return is_needed && !is_tried ? "no RUN line tries an older target" : NULL;
 }
 
 // What the RUN lines leave out, or NULL.
@@ -208,8 +231,21 @@ static const char *run_fault(const Demand *demand, Strings runs) {
     return "no RUN line assembles llc's output";
   if (needs_short && !has_run(demand, runs, true, "| %ptxas-verify"))
     return "no RUN line assembles llc's output with short pointers";
-  return lacks_refusal(demand, runs) ? "no RUN line tries the version below"
-                                     : NULL;
+  return refusal_fault(demand, runs);
+}
+
+// LLVM would mend a wrong suffix in silence, so no run can show one.
+static void add_suffixes(Buffer *callee, Parameters list,
+                         const Argument *arguments) {
+  for (uint32_t i = 0; i < list.count; i++) {
+    const Type *type = &arguments[i].type;
+    if (!list.items[i].is_overloaded)
+      continue;
+    if (type->kind == TYPE_POINTER)
+      buffer_printf(callee, ".p%d", type->space ? type->space->addrspace : 0);
+    else
+      buffer_printf(callee, ".%s", type->scalar->value_type);
+  }
 }
 
 // Whether the function calls the intrinsic, or has plain IR in place of a call.
@@ -219,9 +255,12 @@ static bool is_about(const Demand *demand, const WrittenFunction *function) {
     return !strstr(body, "@" INTRINSIC_PREFIX) ||
            strstr(demand->variant->ir, "@" INTRINSIC_PREFIX);
   const Intrinsic *intrinsic = demand->binding->intrinsic;
-  return strstr(body,
-                text_format(demand->arena, "@%s%c", intrinsic->name,
-                            intrinsic_is_overloaded(intrinsic) ? '.' : '('));
+  Buffer callee = {.arena = demand->arena};
+  buffer_printf(&callee, "@%s", intrinsic->name);
+  add_suffixes(&callee, intrinsic->results, demand->binding->results);
+  add_suffixes(&callee, intrinsic->parameters, demand->binding->arguments);
+  buffer_putc(&callee, '(');
+  return strstr(body, buffer_text(&callee));
 }
 
 // What the function for registers, or for the constant, lacks; or NULL.
