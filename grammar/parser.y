@@ -290,6 +290,8 @@ term:
 braces:
   LIST_OPEN listed_leaves LIST_CLOSE
     { $$ = build_group(b, SHAPE_BRACES, @$, $2); }
+| LIST_OPEN listed_leaves ',' SPREAD LIST_CLOSE
+    { $$ = build_group(b, SHAPE_BRACES, @$, $2); $$->is_padded = true; }
 ;
 
 listed_leaves:

@@ -80,6 +80,7 @@ character [\xC0-\xFF][\x80-\xBF]*
 }
 <MNEMONIC,MNEMONIC_TAIL>. { yyextra->offset--; yyless(0); BEGIN OPERANDS; }
 
+<OPERANDS>"..."           return TOKEN_SPREAD;
 <OPERANDS>"."{spelling}+  return TOKEN_SUFFIX;
 <OPERANDS>"%"{spelling}+  return TOKEN_SPECIAL;
 <OPERANDS>{name}"."{name} {

@@ -166,6 +166,9 @@ static void check_captures(Diagnostics *diagnostics, const Model *model) {
   }
   VEC_EACH(const Intrinsic *, intrinsic, model->intrinsics) {
     const char *name = intrinsic->name;
+    if (intrinsic->releases
+            .since) // A release that has both prefers the longer.
+      continue;
     for (size_t at = 0; overloaded.count > 0 && name[at]; at++) {
       const Intrinsic *captor =
           name[at] == '.' ? map_get_bytes(&overloaded, name, at) : NULL;

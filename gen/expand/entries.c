@@ -11,6 +11,13 @@ bool entry_is_overloaded(const ParameterNode *node) {
           node->type->scalar->kind == EXPR_STRING);
 }
 
+bool entry_is_any_pointer(const ParameterNode *node) {
+  const TypeNode *type = node->type;
+  return text_same(type->qualifier.text, "any") &&
+         type->scalar->kind == EXPR_STRING &&
+         text_equal(type->scalar->text, "ptr");
+}
+
 static ListEntry operand_entry(const Variant *variant, const char *name) {
   const Operand *operand = variant_operand(variant, name);
   ListEntry entry = {.name = name, .is_present = operand != NULL};
@@ -63,6 +70,23 @@ static ListEntry ignored_entry(Plan *plan, const ParameterNode *node) {
                          plan->is_broken ? type : type_in_llvm(type)};
 }
 
+// `any f32` and `any ptr` overload a register under another type.
+static const char *retype_overloaded(Plan *plan, const ParameterNode *node,
+                                     ListEntry *entry) {
+  Type *type = &entry->argument.type;
+  bool is_pointer = entry_is_any_pointer(node);
+  const ScalarType *scalar =
+      is_pointer ? NULL : evaluate_scalar_type(plan, node->type->scalar);
+  if (plan->is_broken)
+    return NULL;
+  if (type->kind != TYPE_REGISTER || type->length > 0 ||
+      type->scalar->bits != (scalar ? scalar->bits : GENERIC_ADDRESS_BITS))
+    return "cannot take this type: only a single register of that width can";
+  *type = is_pointer ? (Type){.kind = TYPE_POINTER} : (Type){.scalar = scalar};
+  entry->is_overloaded = true;
+  return NULL;
+}
+
 // Gives the entry the type that the list writes. Returns what is wrong, or
 // NULL.
 static const char *retype(Plan *plan, const ParameterNode *node,
@@ -76,6 +100,8 @@ static const char *retype(Plan *plan, const ParameterNode *node,
                ? "cannot be overloaded: only a single register or a pointer can"
                : NULL;
   }
+  if (text_same(node->type->qualifier.text, "any"))
+    return retype_overloaded(plan, node, entry);
   Type written = evaluate_type(plan, node->type);
   if (plan->is_broken)
     return NULL;

@@ -37,6 +37,7 @@ typedef struct IntrinsicDraft {
 // entries.c
 // Whether its type is `any` or `like x`.
 bool entry_is_overloaded(const ParameterNode *node);
+bool entry_is_any_pointer(const ParameterNode *node);
 void add_entries(Plan *plan, const Variant *variant, const Statement *statement,
                  BindingDraft *draft);
 

@@ -186,6 +186,19 @@ static const char *placement_fault(ShapeKind group, uint32_t index,
   return NULL;
 }
 
+// Repeats the last part until their number is a power of two.
+static void pad_braces(Plan *plan, const ShapeNode *node, Shape *shape) {
+  Shape *parts = shape->parts.items;
+  while (shape->parts.count & (shape->parts.count - 1)) {
+    uint32_t count = shape->parts.count++;
+    parts[count] = parts[count - 1];
+    if (parts[count].operand && operand_is_output(parts[count].operand))
+      plan_error(plan, node->span, "invalid-operand",
+                 "'...' would repeat the result '%s'",
+                 parts[count].operand->name);
+  }
+}
+
 static bool expand_shape(ShapeExpansion *expansion, const ShapeNode *node,
                          ShapeKind parent, Shape *shape);
 
@@ -194,8 +207,8 @@ static bool expand_group(ShapeExpansion *expansion, const ShapeNode *node,
   Plan *plan = expansion->plan;
   ShapeExpansion inner = *expansion;
   inner.in_address |= node->kind == SHAPE_ADDRESS;
-  shape->parts.items =
-      NEW_ARRAY(plan->expander->arena, Shape, node->parts.count);
+  shape->parts.items = NEW_ARRAY(plan->expander->arena, Shape,
+                                 node->parts.count << node->is_padded);
   VEC_EACH(const ShapeNode *, written, node->parts) {
     Shape *part = &shape->parts.items[shape->parts.count];
     if (!expand_shape(&inner, written, node->kind, part))
@@ -205,6 +218,8 @@ static bool expand_group(ShapeExpansion *expansion, const ShapeNode *node,
     if (fault)
       plan_error(plan, written->span, "invalid-operand", "%s", fault);
   }
+  if (node->is_padded)
+    pad_braces(plan, node, shape);
   bool is_joined = node->kind == SHAPE_PAIR || node->kind == SHAPE_SUM;
   bool has_parts = shape->parts.count > 0;
   if (is_joined && shape->parts.count == 1)

@@ -40,6 +40,9 @@ static Shape pattern_shape(Arena *arena, const ShapeNode *node) {
       VEC_PUSH(arena, &group.parts, shape);
     }
   }
+  if (node->is_padded)
+    VEC_PUSH(arena, &group.parts,
+             (Shape){.kind = SHAPE_LITERAL, .text = "..."});
   return group;
 }
 

@@ -244,8 +244,13 @@ static void resolve_entry(Resolver *resolver, ParameterNode *entry,
   if (!constant)
     check_operand_name(plan, name, (Strings){0});
   VEC_PUSH(plan->expander->arena, names, name.text);
-  if (entry->type && (constant || !entry_is_overloaded(entry)))
+  if (entry->type && !constant &&
+      text_same(entry->type->qualifier.text, "any")) {
+    if (!entry_is_any_pointer(entry))
+      resolve_scalar(resolver, entry->type->scalar);
+  } else if (entry->type && (constant || !entry_is_overloaded(entry))) {
     resolve_type(resolver, entry->type);
+  }
   if (!entry->is_ignored)
     resolve(resolver, entry->constant);
 }

@@ -70,7 +70,8 @@ static void expand_wrapper(Plan *plan, Variant *variant) {
       last = statement;
   }
   const Operand *symbol = variant_symbol(variant);
-  variant->has_wrapper = !symbol && (!last || last->text);
+  variant->has_wrapper =
+      !symbol && !variant_modal_type(variant) && (!last || last->text);
   if (!last || !last->text)
     return;
   const char *name = evaluate_template(plan, "ptx_", last->text);

@@ -27,6 +27,14 @@ static bool any_is_overloaded(Parameters parameters) {
   return false;
 }
 
+const ScalarType *variant_modal_type(const Variant *variant) {
+  VEC_EACH_REF(const Operand *, operand, variant->operands) {
+    if (operand->type.scalar && operand->type.scalar->module_mode)
+      return operand->type.scalar;
+  }
+  return NULL;
+}
+
 bool binding_returns(const Binding *binding, const Operand *operand) {
   for (uint32_t i = 0; i < binding->intrinsic->results.count; i++)
     if (binding->results[i].operand == operand)

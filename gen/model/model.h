@@ -244,6 +244,8 @@ typedef struct Model {
 // The form's variants, or the stand-ins of one that is only declared.
 Variants form_variants_or_stand_ins(Arena *arena, const Form *form);
 bool variant_overrules(const Variant *variant, const char *subject);
+// The type of an operand that needs a mode of the whole module, or NULL.
+const ScalarType *variant_modal_type(const Variant *variant);
 bool intrinsic_is_overloaded(const Intrinsic *intrinsic);
 bool binding_returns(const Binding *binding, const Operand *operand);
 

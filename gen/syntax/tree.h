@@ -114,7 +114,8 @@ struct ShapeNode {
   Word name;      // Of an operand.
   Template *text; // Of a literal, except `_`, which keeps its name.
   Template *suffix;
-  bool vanishes; // Written d[|p]: if it is absent, no `_` stands for it.
+  bool vanishes;  // Written d[|p]: if it is absent, no `_` stands for it.
+  bool is_padded; // Braces that end in `...`.
   ShapeNodes parts;
 };
 

@@ -53,6 +53,33 @@ def test_shapes_and_their_wrappers(expand, syntax, expected):
     assert {row["syntax"]: row["c"].removeprefix("ptx_op") for row in rows} == expected
 
 
+def test_three_dots_pad_braces_to_a_power_of_two(tmp_path):
+    text = """form f {
+      syntax op [h, {a, b, c, ...}]; for n in 1..3; wrapper "op.<n>"; effects pure;
+      operand h: u64; operand a: u32; operand b: f32 if n > 1; operand c: f32 if n > 2;
+    }"""
+    assert [row["syntax"] for row in variants(write_spec(tmp_path, text))] == [
+        "op [h, {a}];",
+        "op [h, {a, b}];",
+        "op [h, {a, b, c, c}];",
+    ]
+    wrong = write_spec(
+        tmp_path, text.replace("operand c", "result c").replace("[h, ", "h, ").replace("}]", "}")
+    )
+    assert "would repeat the result 'c'" in ptxspec("list", wrong, status=1).stderr
+
+
+def test_a_register_can_be_overloaded_under_another_type(tmp_path):
+    text = """form f {
+      syntax op d, a; result d: b64; operand a: b32; effects pure;
+      intrinsic "op"(a: any f32) -> (d: any ptr);
+    }"""
+    (row,) = variants(write_spec(tmp_path, text))
+    assert row["intrinsics"][0]["callee"] == "llvm.nvvm.op.p0.f32"
+    wrong = write_spec(tmp_path, text.replace("any f32", "any f64"))
+    assert "only a single register of that width" in ptxspec("list", wrong, status=1).stderr
+
+
 def test_a_call_drops_absent_lists_and_has_no_wrapper(expand):
     rows = expand(
         "syntax call (r), f, (a); result r?: values; operand f: function; operand a?: values;"

@@ -20,6 +20,7 @@ typedef struct Plan {
   Clause older_version, older_target;
   Clause withdrawn;
   PointerModes pointers;
+  const char *triple;
 } Plan;
 
 // The plan holds both for shipped LLVM, which selects at `selected`, and for

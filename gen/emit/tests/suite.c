@@ -52,12 +52,15 @@ static bool same_plan(const Plan *a, const Plan *b) {
   return same_clause(a->floor, b->floor) &&
          same_clause(a->older_version, b->older_version) &&
          same_clause(a->older_target, b->older_target) &&
-         same_clause(a->withdrawn, b->withdrawn) && a->pointers == b->pointers;
+         same_clause(a->withdrawn, b->withdrawn) &&
+         a->pointers == b->pointers && text_equal(a->triple, b->triple);
 }
 
 static void add_case(Suite *suite, Groups *groups, TestCase test) {
   Plan plan = *plan_of(suite, test);
   plan.pointers = plan_pointers(test);
+  const ScalarType *modal = variant_modal_type(test.variant);
+  plan.triple = modal ? modal->triple : "nvptx64";
   if (!plan.floor.target || plan.pointers == POINTERS_NEITHER)
     return;
   Group *found = NULL;

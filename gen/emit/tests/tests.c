@@ -7,10 +7,11 @@
 #include "lower/ir.h"
 
 // `flag` is that of short pointers, or NULL.
-static const char *llc_command(Arena *arena, Clause pair, const char *flag) {
-  return text_format(
-      arena, "llc < %%s -mtriple=nvptx64 -mcpu=%s -mattr=+ptx%d%s%s",
-      pair.target->name, pair.ptx, flag ? " " : "", flag ? flag : "");
+static const char *llc_command(Arena *arena, const TestFile *file, Clause pair,
+                               const char *flag) {
+  return text_format(arena, "llc < %%s -mtriple=%s -mcpu=%s -mattr=+ptx%d%s%s",
+                     file->plan.triple, pair.target->name, pair.ptx,
+                     flag ? " " : "", flag ? flag : "");
 }
 
 static void write_ptxas_run(Buffer *out, Clause floor, const char *llc) {
@@ -41,9 +42,9 @@ static void write_floor_runs(Buffer *out, const LlvmRelease *llvm,
   Clause floor = file->plan.floor;
   bool runs_long = file->plan.pointers != POINTERS_SHORT;
   bool runs_short = file->plan.pointers != POINTERS_LONG;
-  const char *long_llc = llc_command(out->arena, floor, NULL);
+  const char *long_llc = llc_command(out->arena, file, floor, NULL);
   const char *short_llc =
-      llc_command(out->arena, floor, llvm->short_pointer_flag);
+      llc_command(out->arena, file, floor, llvm->short_pointer_flag);
   if (runs_long)
     buffer_line(out, "; RUN: %s | FileCheck %%s", long_llc);
   if (runs_short)
@@ -73,7 +74,7 @@ static void write_refusal_runs(Buffer *out, const LlvmRelease *llvm,
   size_t size = out->size;
   for (size_t i = 0; i < COUNT_OF(pairs); i++)
     if (pairs[i].target)
-      write_refusal_run(out, llc_command(out->arena, pairs[i], flag),
+      write_refusal_run(out, llc_command(out->arena, file, pairs[i], flag),
                         file->refusal_crashes);
   if (out->size > size)
     buffer_puts(out, "\n; REFUSED: {{Cannot select|not supported}}\n");

@@ -259,8 +259,9 @@ static void queue_probes(Queue *queue, Probes probes) {
     probe->is_answered = probe->refusal != NULL;
     if (probe->is_answered)
       continue;
-    uint32_t key[] = {probe->target->index, probe->ptx, probe->is_assembled,
-                      probe->is_likely};
+    uintptr_t key[] = {probe->target->index, probe->ptx, probe->is_assembled,
+                       probe->is_likely,
+                       (uintptr_t)variant_modal_type(probe->sample->variant)};
     uint32_t *number = map_get_bytes(&filling, key, sizeof key);
     if (!number) {
       number = NEW(queue->arena, uint32_t);

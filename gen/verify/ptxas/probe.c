@@ -26,8 +26,9 @@ const char *register_type(Arena *arena, const Type *type) {
   if (type->kind == TYPE_POINTER)
     return text_format(arena, "b%d", type_address_bits(type));
   const ScalarType *scalar = type->scalar;
-  bool is_bits = !scalar->is_integer && scalar->bits > 1 &&
-                 strpbrk(scalar->constraint, "hrl");
+  bool is_bits =
+      scalar->module_mode || (!scalar->is_integer && scalar->bits > 1 &&
+                              strpbrk(scalar->constraint, "hrl"));
   return is_bits ? text_format(arena, "b%d", scalar->bits) : scalar->name;
 }
 
@@ -132,8 +133,10 @@ bool refusal_is_of_defaults(Arena *arena, const Probe *probe) {
 }
 
 uint32_t write_module_start(Buffer *out, const Probe *probe) {
-  buffer_line(out, ".version " PTX_FORMAT "\n.target %s", PTX_PARTS(probe->ptx),
-              probe->target->name);
+  const ScalarType *modal = variant_modal_type(probe->sample->variant);
+  buffer_line(out, ".version " PTX_FORMAT "\n.target %s%s%s",
+              PTX_PARTS(probe->ptx), probe->target->name, modal ? ", " : "",
+              modal ? modal->module_mode : "");
   if (probe->ptx < FIRST_WITH_ADDRESS_SIZE)
     return 2;
   buffer_line(out, ".address_size %d", GENERIC_ADDRESS_BITS);
