@@ -1,5 +1,5 @@
 # ptxspec_generate(<name> [SPECS <file or folder>...] [OUTPUT_DIRECTORY <dir>]
-#                  [EMIT <kind>...] [LLVM 21|22|main] [FLAT])
+#                  [EMIT <kind>...] [LLVM 21|22|23|main] [FLAT])
 #
 # Makes <name> an interface library whose include path has the generated
 # headers. docs/install.md describes it.

@@ -12,13 +12,42 @@ from pathlib import Path
 from support import INPUTS, conda_prefix, llvm_folder, llvm_tool, missing, ptxspec, run, tool
 
 DECLARATIONS = "llvm/include/llvm/IR/IntrinsicsNVVM.td"
-SELECTION = "llvm/lib/Target/NVPTX/NVPTXIntrinsics.td"
+VERSION = "cmake/Modules/LLVMVersion.cmake"
+BACKEND = "llvm/lib/Target/NVPTX"
+TARGET = f"{BACKEND}/NVPTX.td"
+PREDICATES = f"{BACKEND}/NVPTXInstrInfo.td"
+SELECTION = f"{BACKEND}/NVPTXIntrinsics.td"
+LOWERING = f"{BACKEND}/NVPTXISelLowering.cpp"
+TARGET_MACHINE = f"{BACKEND}/NVPTXTargetMachine.cpp"
 DOCS = "llvm/docs/NVPTXUsage.rst"
 MARKDOWN_DOCS = "llvm/docs/NVPTXUsage.md"
 TESTS = "llvm/test/CodeGen/NVPTX"
 UPGRADE = "llvm/lib/IR/AutoUpgrade.cpp"
 BUILTINS = "clang/include/clang/Basic/BuiltinsNVPTX.td"
 MLIR = "mlir/include/mlir/Dialect/LLVMIR/NVVMOps.td"
+MLIR_DIALECT = "mlir/include/mlir/Dialect/LLVMIR/NVVMDialect.td"
+MLIR_TRAITS = "mlir/include/mlir/Dialect/LLVMIR/NVVMRequiresSMTraits.td"
+
+STAND_INS = INPUTS / "checkout"
+# The intrinsics that the stand-in for NVPTXIntrinsics.td selects.
+SELECTED = """
+def int_nvvm_bar_warp_sync : Intrinsic<[], [llvm_i32_ty]>;
+foreach name = ["membar_cta", "membar_sys", "fence_sc_cluster", "cp_async_bulk_commit_group",
+                "exit"] in
+  def int_nvvm_ # name : Intrinsic<[]>;
+"""
+# What LLVM 23 added to the traits. The C++ behind them is not here.
+FAMILY_TRAITS = """
+class NVVMRequiresSMf<list<int> families> : NVVMRequiresSM<families[0]>;
+class NVVMRequiresSMaOrSMf<list<int> exact, list<int> families> : NVVMRequiresSMa<exact # families>;
+"""
+# From LLVM 23 on, the function fills in a list.
+LISTED_MEMORY_HOOK = """void NVPTXTargetLowering::getTgtMemIntrinsic(
+    SmallVectorImpl<IntrinsicInfo> &Infos, const CallBase &I,
+    MachineFunction &MF, unsigned Intrinsic) const {
+  IntrinsicInfo Info;
+}
+"""
 
 PACKAGED_DOCS = Path("/usr/share/doc/llvm-22-doc/html/_sources/NVPTXUsage.rst.txt")
 GIT_ENVIRONMENT = os.environ | {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
@@ -34,13 +63,15 @@ def packaged_mlir_include():
 
 
 class Checkout:
-    """A tree of release "21", "22" or "main", which has 22's declarations.
+    """A tree of release "21", "22", "23" or "main". The last two have 22's declarations.
 
     With `intrinsics`, that text stands in place of upstream's NVVM intrinsics,
-    which makes llvm-tblgen several times faster.
+    which makes llvm-tblgen several times faster. With `builds`, the tree has
+    NVPTX.td, so that `patch` runs llvm-tblgen on the back end.
     """
 
-    def __init__(self, root, release="22", intrinsics=None):
+    def __init__(self, root, release="22", intrinsics=None, builds=False):
+        self.release = release
         self.root = root
         if release == "21":
             self.bin = conda_prefix("llvm-21") / "bin"
@@ -54,16 +85,48 @@ class Checkout:
                     self.copy(path, Path("llvm/include") / path.relative_to(self.packaged))
         if intrinsics is not None:
             self.keep_only(intrinsics)
-        for path in (SELECTION, UPGRADE, BUILTINS):
-            self.copy(INPUTS / "checkout" / Path(path).name, path)
+        number = 24 if release == "main" else release
+        self.write(
+            VERSION, f"if(NOT DEFINED LLVM_VERSION_MAJOR)\n  set(LLVM_VERSION_MAJOR {number})\n"
+        )
+        self.add_backend()
+        if builds:
+            self.add_target()
+        for path in (UPGRADE, BUILTINS):
+            self.copy(STAND_INS / Path(path).name, path)
         if release == "main":
-            self.copy(INPUTS / "checkout" / "NVPTXUsage.md", MARKDOWN_DOCS)
+            self.copy(STAND_INS / "NVPTXUsage.md", MARKDOWN_DOCS)
         else:
             self.copy(packaged_docs(), DOCS)
         self.git("init", "-q")
         self.git("config", "user.name", "A Contributor")
         self.git("config", "user.email", "contributor@example.org")
         self.commit()
+
+    def add_backend(self):
+        self.copy(STAND_INS / self.release.replace("23", "22") / Path(PREDICATES).name, PREDICATES)
+        for name in ("NVPTXIntrinsics.td", "NVPTXISelLowering.cpp", "NVPTXISelLowering.h"):
+            self.copy(STAND_INS / name, f"{BACKEND}/{name}")
+        if self.release == "21":
+            self.write(f"{BACKEND}/NVPTXISelLowering.h", "enum NodeType : unsigned { FIRST };\n")
+        if self.release in ("23", "main"):
+            hook = r"(?ms)^bool NVPTXTargetLowering::getTgtMemIntrinsic.*?^}\n"
+            self.write(LOWERING, re.sub(hook, LISTED_MEMORY_HOOK, self.read(LOWERING)))
+        flag = "shortptr" if self.release == "main" else "nvptx-short-ptr"
+        self.write(TARGET_MACHINE, f'const char *ShortPointers = "{flag}";\n')
+
+    def add_target(self):
+        for name in ("NVPTX.td", "NVPTXRegisterInfo.td", "NVPTXInstrFormats.td"):
+            self.copy(STAND_INS / name, f"{BACKEND}/{name}")
+        for path in self.packaged.glob("llvm/Target/**/*.td"):
+            self.copy(path, Path("llvm/include") / path.relative_to(self.packaged))
+
+    def backend_tblgen(self, action):
+        return self.tblgen(action, f"-I{self.root / BACKEND}", self.root / TARGET)
+
+    def replace(self, path, old, new):
+        assert old in self.read(path)
+        self.write(path, self.read(path).replace(old, new))
 
     def copy(self, source, path):
         (self.root / path).parent.mkdir(parents=True, exist_ok=True)
@@ -78,7 +141,10 @@ class Checkout:
             self.write(f"llvm/include/llvm/IR/{path.name}", "")
 
     def add_mlir(self):
-        self.copy(packaged_mlir_include() / MLIR.removeprefix("mlir/include/"), MLIR)
+        for path in (MLIR, MLIR_TRAITS):
+            self.copy(packaged_mlir_include() / path.removeprefix("mlir/include/"), path)
+        if self.release in ("23", "main"):
+            self.replace(MLIR_TRAITS, "#endif", f"{FAMILY_TRAITS}\n#endif")
         self.commit()
 
     def read(self, path):

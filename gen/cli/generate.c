@@ -38,7 +38,7 @@ static ExitStatus run(Invocation *invocation) {
 static const Option options[] = {
     {"output", 'o', "DIR", "Where to write; out by default."},
     {"emit", 0, "KINDS", "Only these, with commas: " KINDS_HELP},
-    {"llvm", 0, "RELEASE", "Write for LLVM 21, 22 (the default) or main."},
+    {"llvm", 0, "RELEASE", "Write for LLVM 21, 22 (the default), 23 or main."},
     {"flat", 0, NULL, "Write a TableGen record each, with no foreach."},
     {"check", 0, NULL,
      "Write nothing, and fail on a stale, missing or leftover file."},

@@ -49,8 +49,8 @@ static const Option options[] = {
     {"only", 0, "GLOB",
      "Add only intrinsics whose whole name matches; join several with commas."},
     {"emit", 0, "KINDS",
-     "Some of intrinsics, isel, docs, tests, builtins, upgrade and mlir, with "
-     "commas. The default is all but mlir."},
+     "Some of intrinsics, isel, lowering, docs, tests, builtins, upgrade and "
+     "mlir, with commas. The default is all but mlir."},
     {"format", 0, "FORMAT",
      "'diff' for git apply (the default), or 'am' for git am -k."},
     {"author", 0, "WHO",
@@ -59,7 +59,7 @@ static const Option options[] = {
      "Keep the text between markers, and replace it on later runs."},
     {"flat", 0, NULL, "Write a record for each intrinsic, with no foreach."},
     {"llvm", 0, "RELEASE",
-     "Write for 21, 22 or main. The default is read from the tree."},
+     "Write for 21, 22, 23 or main. The default is read from the tree."},
     {"llvm-bin", 0, "DIR", "The folder of the llvm-tblgen to use."},
     {0},
 };
@@ -70,7 +70,8 @@ const Command patch_command = {
     .summary = "Print a diff that adds what an llvm-project checkout lacks.",
     .description =
         "Asks llvm-tblgen which intrinsics the checkout has, and prints a "
-        "patch with the declarations, selection, docs and tests of the others. "
+        "patch with the declarations, selection, lowering, docs and tests of "
+        "the others. "
         "The checkout itself is never changed.",
     .example = "ptxspec patch --tree llvm-project --only 'llvm.nvvm.fence.*' > "
                "fence.diff\n"

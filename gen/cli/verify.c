@@ -75,7 +75,7 @@ static const Option options[] = {
     {"ptxas", 0, "PATH", "The ptxas to use; by default the first on PATH."},
     {"llvm-bin", 0, "DIR", "The folder of llc, llvm-tblgen and clang."},
     {"llvm", 0, "RELEASE",
-     "Write for LLVM 21, 22 or main; by default for the one found."},
+     "Write for LLVM 21, 22, 23 or main; by default for the one found."},
     {"from", 0, "DIR", "Check the outputs in DIR instead of fresh ones."},
     {"keep", 0, "DIR", "Keep the probes in DIR, which is emptied first."},
     {"jobs", 'j', "N", "Run N tools at once; by default one a core."},

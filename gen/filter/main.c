@@ -15,7 +15,7 @@
 static const char usage[] =
     "usage: ptxspec-filter --index=DIR --llc=PATH [--rewrite-all] "
     "LLC-ARGUMENT...\n"
-    "       ptxspec-filter --index=DIR --prepare=JSON [--llvm=21|22|main]\n"
+    "       ptxspec-filter --index=DIR --prepare=JSON [--llvm=21|22|23|main]\n"
     "\n"
     "Compiles LLVM IR as llc would if it had the intrinsics of the index.\n"
     "\n"

@@ -5,21 +5,29 @@
 const LlvmRelease llvm_releases[] = {
     {.name = "21",
      .release = 21,
-     .short_pointer_flag = "--nvptx-short-ptr",
+     .short_pointer_flag = SHORT_POINTER_OPTION,
      .predicates = PREDICATES_ARCH_ONLY,
      .newest_named_arch = 87,
-     .missing_pointer_type = "llvm_constant_ptr_ty"},
+     .missing_pointer_type = CONSTANT_POINTER_TYPE},
     {.name = "22",
      .release = 22,
-     .short_pointer_flag = "--nvptx-short-ptr",
+     .short_pointer_flag = SHORT_POINTER_OPTION,
      .predicates = PREDICATES_SM_LISTS,
      .has_arg_info = true},
-    {.name = "main",
+    {.name = "23",
      .release = 23,
+     .short_pointer_flag = SHORT_POINTER_OPTION,
+     .predicates = PREDICATES_SM_LISTS,
+     .has_arg_info = true,
+     .has_family_traits = true},
+    {.name = "main",
+     .release = 24,
      .has_markdown_docs = true,
-     .short_pointer_flag = "-target-abi=shortptr",
+     .short_pointer_flag = SHORT_POINTER_ABI,
      .predicates = PREDICATES_FEATURES,
-     .has_arg_info = true},
+     .has_arg_info = true,
+     .has_family_traits = true,
+     .has_strict_properties = true},
     {0},
 };
 
@@ -30,6 +38,14 @@ const LlvmRelease *release_named(const char *name) {
     if (text_equal(llvm->name, name))
       return llvm;
   return NULL;
+}
+
+const LlvmRelease *release_numbered(int release) {
+  const LlvmRelease *found = llvm_releases;
+  for (const LlvmRelease *llvm = llvm_releases; llvm->name; llvm++)
+    if (llvm->release <= release)
+      found = llvm;
+  return found;
 }
 
 Strings releases_claimed(Arena *arena, ReleaseClaim claim) {

@@ -1,9 +1,16 @@
 // How the LLVM releases differ in what ptxspec writes for them. The table in
-// release.c is the only place that knows.
+// release.c is the only place that knows. `patch` starts from a row of it, and
+// corrects that by the tree's own files.
 #ifndef PTXSPEC_LLVM_RELEASE_H
 #define PTXSPEC_LLVM_RELEASE_H
 
 #include "model/model.h"
+
+// The two ways to ask llc for 32-bit pointers to shared memory.
+#define SHORT_POINTER_OPTION "--nvptx-short-ptr"
+#define SHORT_POINTER_ABI "-target-abi=shortptr"
+
+#define CONSTANT_POINTER_TYPE "llvm_constant_ptr_ty"
 
 // How a selection pattern asks for a target and a PTX version.
 typedef enum PredicateStyle {
@@ -15,15 +22,18 @@ typedef enum PredicateStyle {
 } PredicateStyle;
 
 typedef struct LlvmRelease {
-  const char *name; // As --llvm takes it.
-  int release;      // Compared with `first_llvm`; main is the next release.
-  bool has_markdown_docs;
-  const char *short_pointer_flag; // For llc.
+  const char *name;                 // As --llvm takes it.
+  const char *short_pointer_flag;   // For llc.
+  const char *missing_pointer_type; // A Space.llvm_type that it lacks, or NULL.
+  int release; // Compared with `first_llvm`; main is the next release.
   PredicateStyle predicates;
   // An `a` target that came by this version has a hasSM record of its own.
   PtxVersion newest_named_arch;
+  bool has_markdown_docs;
   bool has_arg_info;
-  const char *missing_pointer_type; // A Space.llvm_type that it lacks, or NULL.
+  bool has_family_traits; // MLIR can require an `f` target.
+  // An MLIR operation's syntax must give each of its attributes a place.
+  bool has_strict_properties;
 } LlvmRelease;
 
 // Oldest first, and ended by an entry with no name.
@@ -32,6 +42,8 @@ extern const LlvmRelease llvm_releases[];
 const LlvmRelease *default_release(void);
 // NULL for an unknown name.
 const LlvmRelease *release_named(const char *name);
+// The newest that is no later than the number, or else the oldest.
+const LlvmRelease *release_numbered(int release);
 
 // The names of the releases that the claim includes, oldest first.
 Strings releases_claimed(Arena *arena, ReleaseClaim claim);

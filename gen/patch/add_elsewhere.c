@@ -2,6 +2,7 @@
 // names, and MLIR's operations, each with its test.
 #include "patch/plan.h"
 
+#include "base/files.h"
 #include "base/text.h"
 #include "emit/upstream/upstream.h"
 #include "patch/td_text.h"
@@ -35,6 +36,32 @@ static void add_builtin_tests(Plan *plan, const Addition *addition,
   }
 }
 
+// Maps each record of clang's file to its features. Most come from loops, so
+// only llvm-tblgen knows them. Returns false if it reported a failure.
+static bool read_features(Plan *plan, const char *text, Map *features) {
+  Arena *arena = plan->arena;
+  Tblgen tblgen = tree_tblgen(plan->tree);
+  tblgen.include_folder = tree_path(plan->tree, TREE_CLANG_INCLUDE);
+  const char *path =
+      tblgen.overlay ? scratch_write(plan->tree->scratch,
+                                     path_join(arena, path_name(tblgen.overlay),
+                                               "clang/Basic/BuiltinsNVPTX.td"),
+                                     text)
+                     : NULL;
+  const char *complaint = NULL;
+  json_t *dump = path ? tblgen_dump(&tblgen, path, &complaint) : NULL;
+  if (complaint)
+    report_refusal(&tblgen, "the tree's builtins", complaint);
+  const char *name;
+  json_t *record;
+  json_object_foreach(dump, name, record) {
+    map_add(features, text_concat(arena, name, ""),
+            text_concat(arena, tblgen_string(record, "Features"), ""));
+  }
+  json_decref(dump);
+  return dump != NULL;
+}
+
 void add_builtins(Plan *plan, const Addition *addition) {
   Intrinsics wanted = {0};
   VEC_EACH(const Intrinsic *, intrinsic, addition->missing) {
@@ -45,21 +72,21 @@ void add_builtins(Plan *plan, const Addition *addition) {
       wanted.count ? changes_open(&plan->changes, TREE_BUILTINS, "//") : NULL;
   if (!file)
     return;
-  Map known = {.arena = plan->arena};
-  Words words = td_words(plan->arena, file->own_text);
-  VEC_EACH(Word, word, words) { map_add(&known, word.text, word.text); }
-  if (!map_get(&known, "NVPTXBuiltin")) {
+  if (!strstr(file->own_text, "class NVPTXBuiltin")) {
     report_missing_anchor(&plan->changes, file, "`class NVPTXBuiltin`");
     return;
   }
+  Map records = {.arena = plan->arena};
+  if (!read_features(plan, file->own_text, &records))
+    return;
   Intrinsics lacking = {0};
   VEC_EACH(const Intrinsic *, intrinsic, wanted) {
-    if (!map_get(&known, intrinsic->builtin))
+    if (!map_get(&records, intrinsic->builtin))
       VEC_PUSH(plan->arena, &lacking, intrinsic);
   }
   Emission emission = plan_emission(plan, addition);
   Buffer entries = {.arena = plan->arena};
-  write_builtins(&emission, &entries, lacking, &known);
+  write_builtins(&emission, &entries, lacking, &records);
   const char *text = buffer_text(&entries);
   change_place(&plan->changes, file, addition->spec, text,
                place_in_td(plan, file, addition, lacking, "__nvvm_", text));
@@ -179,7 +206,7 @@ void add_mlir(Plan *plan, const Addition *addition) {
   Buffer operations = {.arena = plan->arena};
   Buffer test = {.arena = plan->arena};
   write_mlir_operations(&emission, &operations, addition->missing);
-  write_mlir_test(&test, addition->missing);
+  write_mlir_test(&test, emission.llvm, addition->missing);
   size_t offset =
       after_last_text(file->old->text, before_comments(file->own_text, end));
   change_place(&plan->changes, file, addition->spec, buffer_text(&operations),

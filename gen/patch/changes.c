@@ -40,7 +40,8 @@ static void clear_regions(Changes *changes, Change *file) {
     for (size_t i = region.begin; i < region.end; i++)
       if (text[i] != '\n')
         text[i] = ' ';
-    VEC_PUSH(arena, &file->edits, (Edit){region.begin, region.end, 0, ""});
+    VEC_PUSH(arena, &file->edits,
+             (Edit){.begin = region.begin, .end = region.end, .text = ""});
   }
   file->own_text = text;
 }
@@ -52,8 +53,10 @@ Change *changes_open(Changes *changes, const char *path, const char *comment) {
   file = add_change(changes, (Change){.path = path,
                                       .comment = comment,
                                       .old = tree_read(changes->tree, path)});
+  // The C++ has a spec's text in each of its tables, and in its constructor.
+  bool may_repeat = text_equal(path, TREE_LOWERING);
   if (!file->old || !find_regions(changes->tree->diagnostics, file->old,
-                                  comment, &file->regions))
+                                  comment, may_repeat, &file->regions))
     return NULL;
   file->has_crlf = uses_crlf(file->old->text);
   clear_regions(changes, file);
@@ -67,12 +70,16 @@ void change_insert(Changes *changes, Change *file, const char *text,
     if (place.offset > region.begin && place.offset < region.end)
       place.offset = region.end;
   }
-  VEC_PUSH(changes->tree->arena, &file->edits,
-           (Edit){place.offset, place.offset, place.rank, text});
+  VEC_PUSH(
+      changes->tree->arena, &file->edits,
+      (Edit){place.offset, place.offset, place.rank, text, place.is_tight});
 }
 
-static Edit *edit_of_region(const Change *file, const char *owner) {
+static Edit *edit_of_region(const Change *file, const char *owner,
+                            Place place) {
   VEC_EACH(Region, region, file->regions) {
+    if (region.begin < place.earliest || region.begin > place.latest)
+      continue;
     VEC_EACH_REF(Edit *, edit, file->edits) {
       if (edit->begin == region.begin && edit->end == region.end &&
           text_equal(region.owner, owner))
@@ -95,22 +102,23 @@ void change_place(Changes *changes, Change *file, const Spec *spec,
     return;
   if (changes->is_fork)
     text = between_markers(arena, file->comment, spec->identifier, text);
-  Edit *edit = edit_of_region(file, spec->identifier);
-  if (edit && edit->begin >= place.earliest && edit->begin <= place.latest)
+  Edit *edit = edit_of_region(file, spec->identifier, place);
+  if (edit)
     edit->text = text;
   else
     change_insert(changes, file, text, place);
 }
 
-void report_missing_anchor(Changes *changes, const Change *file,
-                           const char *what) {
+Diagnostic *report_missing_anchor(Changes *changes, const Change *file,
+                                  const char *what) {
   const char *message =
       text_format(changes->tree->arena, "%s has no %s", file->old->path, what);
   VEC_EACH(const Diagnostic *, earlier, changes->tree->diagnostics->list) {
     if (text_equal(earlier->message, message))
-      return;
+      return NULL;
   }
-  report_unusable(changes->tree->diagnostics, "missing-anchor", "%s", message);
+  return report_unusable(changes->tree->diagnostics, "missing-anchor", "%s",
+                         message);
 }
 
 static const char *file_owner(const Tree *tree, const char *path,
@@ -140,7 +148,7 @@ static bool add_file_as(Changes *changes, Change change, const char *text) {
       return false;
   }
   VEC_PUSH(tree->arena, &change.edits,
-           (Edit){0, change.old ? change.old->size : 0, 0, text});
+           (Edit){.end = change.old ? change.old->size : 0, .text = text});
   add_change(changes, change);
   return true;
 }
@@ -238,10 +246,11 @@ const char *change_result(Arena *arena, const Change *file) {
     bool is_insertion = edit->begin == edit->end;
     if (is_insertion && buffer_column(&out) > 0)
       buffer_puts(&out, newline);
-    if (is_insertion && !is_separated(&out))
+    bool is_spaced = is_insertion && !edit->is_tight;
+    if (is_spaced && !is_separated(&out))
       buffer_puts(&out, newline);
     buffer_puts(&out, with_line_ends(arena, file->has_crlf, edit->text));
-    if (is_insertion && old[done] && !blank_line_size(old + done))
+    if (is_spaced && old[done] && !blank_line_size(old + done))
       buffer_puts(&out, newline);
     // A region that goes takes the blank line that came with it.
     if (!*edit->text && !old[done])

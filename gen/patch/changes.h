@@ -15,12 +15,14 @@ typedef struct Place {
   size_t offset;
   unsigned rank;           // Orders the texts at one offset.
   size_t earliest, latest; // A region that starts between these need not move.
+  bool is_tight;           // It gets no blank lines around it.
 } Place;
 
 typedef struct Edit {
   size_t begin, end;
   unsigned rank;
   const char *text;
+  bool is_tight;
 } Edit;
 
 typedef struct Change {
@@ -54,9 +56,10 @@ void change_place(Changes *changes, Change *file, const Spec *spec,
 // Adds text that stays outside any markers.
 void change_insert(Changes *changes, Change *file, const char *text,
                    Place place);
-// Reports that the file lacks `what`, which says where text goes.
-void report_missing_anchor(Changes *changes, const Change *file,
-                           const char *what);
+// Reports that the file lacks `what`, which says where text goes. Returns NULL
+// if it has reported that before.
+Diagnostic *report_missing_anchor(Changes *changes, const Change *file,
+                                  const char *what);
 
 // Adds the file `stem` + `extension`, or, if that is taken, `stem`-2 and so on.
 void changes_add_file(Changes *changes, const Spec *spec, const char *stem,

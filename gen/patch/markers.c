@@ -42,7 +42,7 @@ static bool report_marker(Diagnostics *diagnostics, Span line,
 }
 
 bool find_regions(Diagnostics *diagnostics, const Source *source,
-                  const char *comment, Regions *regions) {
+                  const char *comment, bool may_repeat, Regions *regions) {
   Arena *arena = diagnostics->arena;
   Strings owners = {0};
   Span opening = NO_SPAN;
@@ -53,7 +53,7 @@ bool find_regions(Diagnostics *diagnostics, const Source *source,
     const char *ends = owner_after(arena, comment, text, END);
     if (begins && opening.source)
       break;
-    if (begins && strings_contain(owners, begins))
+    if (begins && !may_repeat && strings_contain(owners, begins))
       return report_marker(diagnostics, line, "this spec has markers twice");
     if (begins) {
       VEC_PUSH(arena, &owners, begins);

@@ -16,8 +16,9 @@ const char *between_markers(Arena *arena, const char *comment,
                             const char *owner, const char *text);
 // The owner that the line names, if it is a first marker; else NULL.
 const char *marker_owner(Arena *arena, const char *comment, const char *line);
-// Returns false if it reported markers that do not pair up.
+// Returns false if it reported markers that do not pair up, or a spec with two
+// pairs where it may not repeat.
 bool find_regions(Diagnostics *diagnostics, const Source *source,
-                  const char *comment, Regions *regions);
+                  const char *comment, bool may_repeat, Regions *regions);
 
 #endif

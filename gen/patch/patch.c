@@ -16,6 +16,7 @@ static const PartKind part_kinds[PART_COUNT] = {
     [PART_INTRINSICS] = {"intrinsics", add_declarations, TREE_DECLARATIONS,
                          NULL, NULL},
     [PART_ISEL] = {"isel", add_selection, TREE_SELECTION, NULL, NULL},
+    [PART_LOWERING] = {"lowering", add_lowering, TREE_LOWERING, NULL, NULL},
     [PART_DOCS] = {"docs", add_docs, NULL, NULL, NULL},
     [PART_TESTS] = {"tests", add_tests, NULL, TREE_TESTS, ";"},
     [PART_BUILTINS] = {"builtins", add_builtins, TREE_BUILTINS,
@@ -64,22 +65,25 @@ static bool is_chosen(const Plan *plan, PatchPart part) {
   return part != PART_MLIR || has_mlir_regions(plan);
 }
 
+// The selection can be checked only together with its declarations.
+static bool is_worked_out(const Plan *plan, PatchPart part) {
+  return is_chosen(plan, part) ||
+         (part == PART_INTRINSICS && is_chosen(plan, PART_ISEL));
+}
+
 static void add_parts(Plan *plan) {
   for (PatchPart part = 0; part < PART_COUNT; part++) {
     const PartKind *kind = &part_kinds[part];
-    if (!is_chosen(plan, part))
+    if (!is_worked_out(plan, part))
       continue;
     open_for_regions(plan, part);
     VEC_EACH_REF(const Addition *, addition, plan->additions) {
       kind->add(plan, addition);
+      if (part == PART_ISEL && !is_chosen(plan, PART_LOWERING))
+        warn_of_omitted_lowering(plan, addition);
     }
     if (kind->tests)
       changes_sweep(&plan->changes, kind->tests, kind->comment);
-  }
-  if (!is_chosen(plan, PART_INTRINSICS)) {
-    // It was opened to be read, which also marks its regions for removal.
-    Change *file = map_get(&plan->changes.by_path, TREE_DECLARATIONS);
-    file->edits.count = 0;
   }
 }
 
@@ -87,11 +91,21 @@ static void write_patch(Plan *plan, Buffer *out) {
   if (!plan_additions(plan))
     return;
   add_parts(plan);
-  if (plan->diagnostics->error_count == 0)
+  if (plan->diagnostics->error_count == 0 &&
+      is_worked_out(plan, PART_INTRINSICS))
     check_declarations(plan);
+  if (plan->diagnostics->error_count == 0)
+    check_backend(plan);
+  if (!is_chosen(plan, PART_INTRINSICS)) {
+    // Even opening it to be read marks its regions for removal.
+    Change *file = map_get(&plan->changes.by_path, TREE_DECLARATIONS);
+    file->edits.count = 0;
+  }
   Buffer diff = {.arena = plan->arena};
   if (plan->diagnostics->error_count > 0 || !write_diff(plan, &diff))
     return;
+  if (!plan->options->is_fork)
+    warn_if_large(plan, buffer_text(&diff));
   if (diff.size == 0)
     report(plan->diagnostics, SEVERITY_NOTE, NO_SPAN, "empty-patch",
            "%s lacks nothing that was asked for", plan->tree->root);

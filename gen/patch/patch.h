@@ -8,6 +8,7 @@
 typedef enum PatchPart {
   PART_INTRINSICS,
   PART_ISEL,
+  PART_LOWERING,
   PART_DOCS,
   PART_TESTS,
   PART_BUILTINS,

@@ -189,19 +189,36 @@ static void warn_if_too_new(const Plan *plan, const Intrinsic *intrinsic) {
   }
 }
 
-// Adding an intrinsic that LLVM has removed would undo that, so it takes
-// --only.
-static bool is_left_removed(const Plan *plan, const Intrinsic *intrinsic) {
-  int last = intrinsic->releases.until;
-  if (!last || plan->tree->llvm->release <= last)
+// A tree that lacks what its release or an earlier one shipped has removed it.
+// Adding it would undo that, so it takes --only.
+static bool is_left_removed(const Plan *plan, Addition *addition,
+                            const Intrinsic *intrinsic) {
+  ReleaseClaim claim = intrinsic->releases;
+  int release = plan->tree->llvm->release;
+  if (!claim_is_made(claim) || claim.is_proposed || claim.since > release)
     return false;
-  bool is_named = plan->options->only != NULL;
-  report(plan->diagnostics, is_named ? SEVERITY_WARNING : SEVERITY_NOTE,
-         intrinsic->span, "removed-intrinsic",
-         "LLVM removed %s after release %d%s", intrinsic->name, last,
-         is_named ? ", and the patch brings it back"
-                  : ", so it is left out; --only brings it back");
-  return !is_named;
+  if (!plan->options->only)
+    VEC_PUSH(plan->arena, &addition->left_out, intrinsic);
+  else if (!claim_includes(claim, release))
+    report_warning(plan->diagnostics, intrinsic->span, "removed-intrinsic",
+                   "LLVM removed %s after release %d, and the patch brings it "
+                   "back",
+                   intrinsic->name, claim.until);
+  return !plan->options->only;
+}
+
+static void note_left_out(const Plan *plan, Intrinsics left_out) {
+  if (left_out.count == 0)
+    return;
+  const char *others =
+      left_out.count > 1 ? text_format(plan->arena, " and %u more of this spec",
+                                       left_out.count - 1)
+                         : "";
+  report(plan->diagnostics, SEVERITY_NOTE, left_out.items[0]->span,
+         "removed-intrinsic",
+         "the tree lacks %s%s, which LLVM has shipped; only --only adds such "
+         "an intrinsic back",
+         left_out.items[0]->name, others);
 }
 
 static void sort_intrinsic(const Plan *plan, Addition *addition,
@@ -211,7 +228,7 @@ static void sort_intrinsic(const Plan *plan, Addition *addition,
       records_resolve(plan->arena, plan->records, intrinsic->name);
   if (!theirs ||
       !is_type_suffix(plan->arena, intrinsic->name + strlen(theirs->name))) {
-    if (is_left_removed(plan, intrinsic))
+    if (is_left_removed(plan, addition, intrinsic))
       return;
     check_missing(plan, intrinsic);
     warn_if_too_new(plan, intrinsic);
@@ -241,6 +258,7 @@ bool plan_additions(Plan *plan) {
       if (is_asked_for(intrinsic, globs, generated))
         sort_intrinsic(plan, &addition, intrinsic);
     }
+    note_left_out(plan, addition.left_out);
     if (addition.missing.count > 0)
       addition.narrowed = narrow_model(plan->model, spec, addition.missing);
     VEC_PUSH(plan->arena, &plan->additions, addition);

@@ -11,6 +11,7 @@ typedef struct Addition {
   const Spec *spec;
   Intrinsics missing;
   Intrinsics present;    // Asked for, and in the tree with their signatures.
+  Intrinsics left_out;   // Not in the tree, though LLVM has shipped them.
   const Model *narrowed; // To `missing`; NULL if there are none.
 } Addition;
 
@@ -25,12 +26,15 @@ typedef struct Plan {
   VEC(Addition) additions;
   Strings new_sections; // The headings that the patch makes, in order.
   Intrinsics upgraded;  // Those whose old names the patch upgrades.
+  Strings shared_code;  // The C++ that it adds once, for all its specs.
 } Plan;
 
 // Reads the tree's records and fills `additions`. False after an error.
 bool plan_additions(Plan *plan);
 // Has llvm-tblgen read the patched declarations, which must be the spec's.
 void check_declarations(Plan *plan);
+// Has llvm-tblgen build the patched back end, if the tree has one.
+void check_backend(Plan *plan);
 
 // An emission for the addition's narrowed model, or for the whole one.
 Emission plan_emission(const Plan *plan, const Addition *addition);
@@ -38,11 +42,17 @@ Emission plan_emission(const Plan *plan, const Addition *addition);
 // One for each PatchPart.
 void add_declarations(Plan *plan, const Addition *addition);
 void add_selection(Plan *plan, const Addition *addition);
+void add_lowering(Plan *plan, const Addition *addition);
 void add_docs(Plan *plan, const Addition *addition);
 void add_tests(Plan *plan, const Addition *addition);
 void add_builtins(Plan *plan, const Addition *addition);
 void add_upgrade(Plan *plan, const Addition *addition);
 void add_mlir(Plan *plan, const Addition *addition);
+
+// For a patch that has the selection without the C++ that it needs.
+void warn_of_omitted_lowering(const Plan *plan, const Addition *addition);
+// Warns if the diff is too large to review, and says how to split it.
+void warn_if_large(const Plan *plan, const char *diff);
 
 // The place in a .td file for `fragment`: beside the family of `added`, whose
 // names follow `prefix` there, but below every definition that it uses.

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/input_limits.h"
 #include "base/text.h"
+#include "patch/conventions.h"
 
 #include <errno.h>
 
@@ -28,24 +29,17 @@ const Source *tree_read(const Tree *tree, const char *path) {
   return source_new(tree->arena, whole_path, text, size);
 }
 
-const char *tree_docs_path(const Tree *tree) {
-  return tree->llvm->has_markdown_docs ? TREE_DOCS_MARKDOWN : TREE_DOCS_RST;
+const char *tree_text(const Tree *tree, const char *path) {
+  const char *whole_path = tree_path(tree, path);
+  const char *text =
+      is_file(whole_path)
+          ? read_file_start(tree->arena, whole_path, MAX_FILE_BYTES, NULL)
+          : NULL;
+  return text ? text : "";
 }
 
-// The newest release whose signs the tree shows. The version number would
-// not do: a branch takes its next number long before it changes.
-static const LlvmRelease *detect_vocabulary(const Tree *tree) {
-  const Source *intrinsics = tree_read(tree, TREE_INCLUDE "/" INTRINSICS_TD);
-  if (!intrinsics)
-    return NULL;
-  bool has_markdown = is_file(tree_path(tree, TREE_DOCS_MARKDOWN));
-  bool has_arg_info = strstr(intrinsics->text, "class ArgInfo<") != NULL;
-  const LlvmRelease *found = llvm_releases;
-  for (const LlvmRelease *llvm = llvm_releases; llvm->name; llvm++)
-    if (llvm->has_markdown_docs == has_markdown &&
-        (has_markdown || llvm->has_arg_info == has_arg_info))
-      found = llvm;
-  return found;
+const char *tree_docs_path(const Tree *tree) {
+  return tree->llvm->has_markdown_docs ? TREE_DOCS_MARKDOWN : TREE_DOCS_RST;
 }
 
 static bool looks_like_a_checkout(const Tree *tree) {
@@ -87,7 +81,7 @@ Tree *tree_open(Diagnostics *diagnostics, TreeOptions options) {
                  .root = options.root};
   if (!looks_like_a_checkout(tree))
     return NULL;
-  tree->llvm = options.llvm ? options.llvm : detect_vocabulary(tree);
+  tree->llvm = options.llvm ? options.llvm : read_conventions(tree);
   if (!tree->llvm || !find_tblgen(tree, options.llvm_bin))
     return NULL;
   tree->scratch = scratch_open(diagnostics, &tree->runner, NULL);
@@ -109,26 +103,34 @@ Tblgen tree_tblgen(Tree *tree) {
                   .overlay = overlay};
 }
 
+void report_refusal(const Tblgen *tblgen, const char *what,
+                    const char *complaint) {
+  Diagnostic *diagnostic =
+      report_unusable(tblgen->diagnostics, "tblgen-refused", "%s refuses %s",
+                      tblgen->program, what);
+  quote_tblgen(diagnostic,
+               text_replace(tblgen->diagnostics->arena, complaint,
+                            tblgen->overlay, tblgen->include_folder));
+  add_note(diagnostic, NO_SPAN, NEWER_TREE_ADVICE);
+}
+
+void quote_tblgen(Diagnostic *diagnostic, const char *complaint) {
+  enum { QUOTED_LINES = 6, QUOTED_BYTES = 400 };
+  Strings lines = text_split(diagnostic->arena, complaint, '\n');
+  uint32_t count = 0;
+  VEC_EACH(const char *, line, lines) {
+    if (!text_starts_with(line, "Included from") && count++ < QUOTED_LINES)
+      add_note(diagnostic, NO_SPAN, "%.*s", QUOTED_BYTES, line);
+  }
+}
+
 const Records *tree_records(const Tblgen *tblgen, const char *what) {
-  enum { QUOTED_LINES = 6 };
   if (!tblgen->overlay)
     return NULL;
   const char *complaint = NULL;
   const Records *records = records_load(tblgen, &complaint);
   if (!complaint)
     return records;
-  Arena *arena = tblgen->diagnostics->arena;
-  Diagnostic *diagnostic =
-      report_unusable(tblgen->diagnostics, "tblgen-refused", "%s refuses %s",
-                      tblgen->program, what);
-  Strings lines = text_split(
-      arena,
-      text_replace(arena, complaint, tblgen->overlay, tblgen->include_folder),
-      '\n');
-  for (uint32_t i = 0; i < lines.count && i < QUOTED_LINES; i++)
-    add_note(diagnostic, NO_SPAN, "%s", lines.items[i]);
-  add_note(diagnostic, NO_SPAN,
-           "if the tree is newer than that tool, name the tree's own build of "
-           "it with --llvm-bin");
+  report_refusal(tblgen, what, complaint);
   return NULL;
 }

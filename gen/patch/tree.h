@@ -11,22 +11,28 @@
 // Below the root.
 #define TREE_INCLUDE "llvm/include"
 #define TREE_DECLARATIONS TREE_INCLUDE "/" INTRINSICS_NVVM_TD
-#define TREE_SELECTION "llvm/lib/Target/NVPTX/NVPTXIntrinsics.td"
+#define TREE_VERSION "cmake/Modules/LLVMVersion.cmake"
+#define TREE_BACKEND "llvm/lib/Target/NVPTX"
+#define TREE_TARGET TREE_BACKEND "/NVPTX.td"
+#define TREE_SELECTION TREE_BACKEND "/NVPTXIntrinsics.td"
+#define TREE_LOWERING TREE_BACKEND "/NVPTXISelLowering.cpp"
 #define TREE_DOCS_FOLDER "llvm/docs"
 #define TREE_DOCS_RST TREE_DOCS_FOLDER "/NVPTXUsage.rst"
 #define TREE_DOCS_MARKDOWN TREE_DOCS_FOLDER "/NVPTXUsage.md"
 #define TREE_TESTS "llvm/test/CodeGen/NVPTX"
 #define TREE_UPGRADE "llvm/lib/IR/AutoUpgrade.cpp"
 #define TREE_UPGRADE_TESTS "llvm/test/Assembler"
-#define TREE_BUILTINS "clang/include/clang/Basic/BuiltinsNVPTX.td"
+#define TREE_CLANG_INCLUDE "clang/include"
+#define TREE_BUILTINS TREE_CLANG_INCLUDE "/clang/Basic/BuiltinsNVPTX.td"
 #define TREE_BUILTIN_TESTS "clang/test/CodeGen"
-#define TREE_MLIR "mlir/include/mlir/Dialect/LLVMIR/NVVMOps.td"
+#define TREE_MLIR_FOLDER "mlir/include/mlir/Dialect/LLVMIR"
+#define TREE_MLIR TREE_MLIR_FOLDER "/NVVMOps.td"
 #define TREE_MLIR_TESTS "mlir/test/Target/LLVMIR/nvvm"
 
 typedef struct TreeOptions {
   const char *root;
   const char *llvm_bin;    // NULL to look for an installed LLVM.
-  const LlvmRelease *llvm; // NULL to detect it.
+  const LlvmRelease *llvm; // NULL to read the conventions from the tree.
 } TreeOptions;
 
 typedef struct Tree {
@@ -48,6 +54,8 @@ void tree_close(Tree *tree);
 const char *tree_path(const Tree *tree, const char *path);
 // A text file below the root; NULL if it reported that it cannot read one.
 const Source *tree_read(const Tree *tree, const char *path);
+// The text of a file that the tree need not have; "" if it has none.
+const char *tree_text(const Tree *tree, const char *path);
 // TREE_DOCS_RST or TREE_DOCS_MARKDOWN.
 const char *tree_docs_path(const Tree *tree);
 
@@ -60,5 +68,14 @@ static inline const char *docs_comment(const LlvmRelease *llvm) {
 Tblgen tree_tblgen(Tree *tree);
 // Like records_load, but a refusal is reported too, as a refusal of `what`.
 const Records *tree_records(const Tblgen *tblgen, const char *what);
+// Reports that the tool refused `what`, and quotes its complaint.
+void report_refusal(const Tblgen *tblgen, const char *what,
+                    const char *complaint);
+// Adds the first lines of llvm-tblgen's complaint as notes.
+void quote_tblgen(Diagnostic *diagnostic, const char *complaint);
+
+#define NEWER_TREE_ADVICE                                                      \
+  "if the tree is newer than that tool, name the tree's own build of it with " \
+  "--llvm-bin"
 
 #endif

@@ -110,7 +110,7 @@ def test_declared_intrinsics():
     [warn] = declared()
     assert warn["call"] == "call void @llvm.nvvm.compiler.warn.p0(ptr %text)"
     assert warn["because"] == "It is a message to the compiler."
-    assert warn["releases"] == ["22", "main"]
+    assert warn["releases"] == ["22", "23", "main"]
     assert declared("--name", "llvm.nvvm.comp*") == [warn]
     assert declared("--name", "vote") == declared("--target", "sm_90") == []
 

@@ -31,7 +31,7 @@ def test_each_command_has_help_with_an_example(command):
         (["generate", "-o"], "--output needs a DIR"),
         (["generate", "-o", ""], "--output needs a DIR"),
         (["generate", "--emit", "docs,heder"], "did you mean 'header'?"),
-        (["generate", "--llvm", "20"], "--llvm takes 21, 22 or main, not '20'"),
+        (["generate", "--llvm", "20"], "--llvm takes 21, 22, 23 or main, not '20'"),
         (["generate", "gone.ptxspec"], "cannot read 'gone.ptxspec': No such file"),
         (["generate", "notes.txt"], "neither a .ptxspec file nor a folder"),
         (["generate", "."], "has no .ptxspec file"),

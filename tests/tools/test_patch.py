@@ -150,10 +150,10 @@ def test_an_intrinsic_that_differs_is_left_alone(tree, tmp_path):
 
 
 def test_a_name_of_an_overloaded_intrinsic_is_not_taken_from_it(tree, tmp_path):
-    both = form("new", "wide.<x>", "for x in {.i32, .sync}; intrinsic;")
+    both = form("new", "wide.<x>", "for x in {.i32, .more}; intrinsic;")
     result = tree.apply("--emit", "intrinsics", spec(tmp_path, both))
     assert diagnostic_names(result) == ["tree-differs"] and "wide.i32" in result.stderr
-    assert [name for name in tree.records() if "wide." in name] == ["llvm.nvvm.wide.sync"]
+    assert [name for name in tree.records() if "wide." in name] == ["llvm.nvvm.wide.more"]
 
 
 @pytest.mark.parametrize(
@@ -314,14 +314,15 @@ def test_awkward_names_and_text_stay_text(tree, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("release", "predicate"), [("21", "hasPTX<83>"), ("22", "hasPTX<83>"), ("main", "PTX83")]
+    ("release", "predicate"),
+    [("21", "hasPTX<83>"), ("22", "hasPTX<83>"), ("23", "hasPTX<83>"), ("main", "PTX83")],
 )
 def test_the_vocabulary_is_read_from_the_tree(tmp_path, release, predicate):
     tree = Checkout(tmp_path / "tree", release, UPSTREAM)
     assert predicate in tree.apply(spec(tmp_path, NEW_FENCE)).stdout
     family = form("family", "fence.family", "requires sm_100f; intrinsic;")
     result = tree.patch(spec(tmp_path, family), status=1 if release == "21" else 0)
-    assert {"21": "", "22": "PTXWithFamilySMs", "main": "SM100f"}[release] in result.stdout
+    assert {"21": "", "main": "SM100f"}.get(release, "PTXWithFamilySMs") in result.stdout
     assert (result.stdout == "") == (release == "21")
     if release == "main":
         docs = tree.read(MARKDOWN_DOCS)

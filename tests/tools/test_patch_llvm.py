@@ -7,10 +7,27 @@ import sys
 
 import pytest
 
-from checkout import DECLARATIONS, DOCS, SELECTION, TESTS, Checkout, packaged_docs
-from support import PROGRAM, ROOT, SPECS, conda_prefix, generate, llvm_tool, missing, run
-
-STAND_INS = ROOT / "gen/emit/td/data"
+from checkout import (
+    DECLARATIONS,
+    DOCS,
+    LOWERING,
+    MARKDOWN_DOCS,
+    SELECTION,
+    TESTS,
+    Checkout,
+    packaged_docs,
+)
+from support import (
+    PROGRAM,
+    ROOT,
+    SPECS,
+    conda_prefix,
+    diagnostic_names,
+    generate,
+    llvm_tool,
+    missing,
+    run,
+)
 
 GAINED_IN_22 = {
     f"llvm.nvvm.fence.{name}"
@@ -37,20 +54,14 @@ FAMILIES = {
 }
 
 
-def backend_tblgen(tree, release, action):
-    folders = (STAND_INS, (tree.root / SELECTION).parent)
-    includes = (f"-I{folder}" for folder in folders)
-    return tree.tblgen(action, *includes, STAND_INS / f"standin-{release}.td")
-
-
 def test_replay_of_the_fences_that_22_gained(tmp_path):
-    old, new = Checkout(tmp_path / "21", "21"), Checkout(tmp_path / "22")
+    old, new = Checkout(tmp_path / "21", "21", builds=True), Checkout(tmp_path / "22")
     before = old.records()
     old.apply("--only", "llvm.nvvm.fence.*")
     after, shipped = old.records(), new.records()
     assert set(after) - set(before) == GAINED_IN_22
     assert after == before | {name: shipped[name] for name in GAINED_IN_22}
-    matcher = backend_tblgen(old, "21", "-gen-dag-isel")
+    matcher = old.backend_tblgen("-gen-dag-isel")
     assert all(f"Dst: ({shipped[name]['record'].upper()})" in matcher for name in GAINED_IN_22)
 
     text = old.read(DECLARATIONS)
@@ -60,33 +71,53 @@ def test_replay_of_the_fences_that_22_gained(tmp_path):
     assert new.patch("--only", "llvm.nvvm.fence.*").stdout == ""
 
 
-@pytest.fixture(scope="module")
-def patched(tmp_path_factory):
-    """LLVM 22 with a patch for each family, one on the other, and what each changed."""
-    tree = Checkout(tmp_path_factory.mktemp("families") / "tree")
+def patch_each_family(folder, release, families):
+    """A tree with a patch for each family, one on the other, and what each changed."""
+    tree = Checkout(folder / "tree", release, builds=True)
     changes = {}
-    for family, glob in FAMILIES.items():
-        result = tree.apply("--only", glob)
-        assert result.stderr == ""
+    for family in families:
+        result = tree.apply("--only", FAMILIES[family])
+        assert set(diagnostic_names(result)) <= {"large-patch"}
         assert "ptxspec" not in result.stdout.lower()
         changes[family] = tree.changed()
     return tree, changes
 
 
-def test_each_patch_has_its_parts_and_none_is_left_to_add(patched):
-    tree, changes = patched
+@pytest.fixture(scope="module")
+def patched(tmp_path_factory):
+    return patch_each_family(tmp_path_factory.mktemp("families"), "22", FAMILIES)
+
+
+def check_parts(tree, changes):
     for family, changed in changes.items():
-        assert {path for path in changed if changed[path] == "M"} == {DECLARATIONS, SELECTION, DOCS}
+        edited = {DECLARATIONS, SELECTION, MARKDOWN_DOCS if tree.release == "main" else DOCS}
+        edited |= {LOWERING} if family in ("st.async", "multimem") else set()
+        assert {path for path in changed if changed[path] == "M"} == edited
         tests = [path for path in changed if changed[path] == "A"]
         assert tests and all(path.startswith(TESTS) and family in tree.read(path) for path in tests)
-    assert tree.patch("--only", ",".join(FAMILIES.values())).stdout == ""
+    assert tree.patch("--only", ",".join(FAMILIES[family] for family in changes)).stdout == ""
+
+
+def test_each_patch_has_its_parts_and_none_is_left_to_add(patched):
+    check_parts(*patched)
+
+
+@pytest.mark.parametrize("release", ["23", "main"])
+def test_the_patches_suit_later_trees(tmp_path, release):
+    tree, changes = patch_each_family(
+        tmp_path, release, [each for each in FAMILIES if each != "st.async"]
+    )
+    check_parts(tree, changes)
+    runs = tree.git("grep", "-h", "RUN:", "--", TESTS)
+    assert ("-target-abi=shortptr" in runs) == (release == "main")
+    assert ("--nvptx-short-ptr" in runs) == (release == "23")
 
 
 def test_the_patched_tree_passes_tblgen(patched):
     tree, _ = patched
     tables = tree.tblgen("-gen-intrinsic-impl", tree.root / "llvm/include/llvm/IR/Intrinsics.td")
-    matcher = backend_tblgen(tree, "22", "-gen-dag-isel")
-    writer = backend_tblgen(tree, "22", "-gen-asm-writer")
+    matcher = tree.backend_tblgen("-gen-dag-isel")
+    writer = tree.backend_tblgen("-gen-asm-writer")
     for family in FAMILIES:
         assert f'"llvm.nvvm.{family}' in tables
         assert f"NVPTX::INT_NVVM_{family.replace('.', '_').upper()}" in matcher
@@ -119,7 +150,7 @@ def test_the_patches_tests_pass_through_the_filter(patched, tmp_path):
     program = PROGRAM.parent / "ptxspec-filter"
     if not program.exists():
         missing("ptxspec-filter")
-    (tmp_path / "dump.json").write_text(backend_tblgen(tree, "22", "--dump-json"))
+    (tmp_path / "dump.json").write_text(tree.backend_tblgen("--dump-json"))
     run(program, f"--index={tmp_path}/index", f"--prepare={tmp_path}/dump.json")
     suite = shutil.copytree(tree.root / TESTS, tmp_path / "suite")
     count = len(list(suite.iterdir()))

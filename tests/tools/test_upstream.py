@@ -6,7 +6,7 @@ import pytest
 
 from markdown_it import MarkdownIt
 
-from checkout import BUILTINS, MLIR, UPGRADE, Checkout, packaged_mlir_include
+from checkout import BUILTINS, MLIR, MLIR_DIALECT, UPGRADE, Checkout, packaged_mlir_include
 from support import (
     INPUTS,
     SPECS,
@@ -141,9 +141,9 @@ def test_builtins_equal_clangs_own_and_their_tests_pass(tmp_path):
     theirs = builtin_table(
         (llvm_folder("includedir") / "clang/Basic/BuiltinsNVPTX.inc").read_text()
     )
-    for name in ("membar_gl", "redux_sync_fmin", "isspacep_global"):
+    for name in ("membar_gl", "isspacep_global"):
         assert ours[f"__nvvm_{name}"] == theirs[f"__nvvm_{name}"]
-    for name in ("cp_async_wait_group", "vote_all_sync"):
+    for name in ("redux_sync_fmin", "cp_async_wait_group", "vote_all_sync"):
         assert ours[f"__nvvm_{name}"][0] == theirs[f"__nvvm_{name}"][0]
 
     tests = [tree.root / path for path in tree.changed() if path != BUILTINS]
@@ -169,12 +169,29 @@ def test_every_type_has_a_prototype_that_clang_tblgen_takes(tmp_path):
     table = run(llvm_tool("clang-tblgen"), "-gen-clang-builtins", tree.root / BUILTINS).stdout
     encoded, features = builtin_table(table)["__nvvm_f"]
     assert encoded == "V2xvC*1v*7UsLLiyLLLiV4UiIUi"
-    assert re.fullmatch(
-        r"\(\(sm_90a\),\(ptx80\S*\)\)\|\(\(sm_120a\),\(ptx87\|ptx88\|ptx90\)\)", features
-    )
+    later = "ptx87|ptx88|ptx90|ptx99"
+    assert features == f"((sm_90a),(ptx80|ptx83|ptx86|{later}))|((sm_120a),({later}))"
     (test,) = (tree.root / path for path in tree.changed() if path != BUILTINS)
     declared = ("-D__nvvm_f(...)=0", "-triple", "nvptx64-nvidia-cuda", "-fsyntax-only")
     run(llvm_tool("clang"), "-cc1", *declared, test)
+
+
+@pytest.mark.parametrize(
+    ("requirement", "features"),
+    [
+        ("ptx 8.8 and sm_100", "(sm_100|sm_190),(ptx88|ptx90|ptx99)"),
+        # The file has no record for 8.5 or for sm_89.
+        ("ptx 8.5 and sm_89", "(sm_89|sm_90|sm_100|sm_190),(ptx85|ptx86|ptx87|ptx88|ptx90|ptx99)"),
+        ("ptx 9.0 and sm_100f", "(sm_100f|sm_100a|sm_103f|sm_103a|sm_107f),(ptx90|ptx99)"),
+        ("ptx 9.0 and sm_120f", "(sm_120a|sm_120f|sm_121a|sm_121f),(ptx90|ptx99)"),
+    ],
+)
+def test_a_builtin_has_the_trees_later_targets_and_versions(tmp_path, requirement, features):
+    tree = Checkout(tmp_path / "tree", intrinsics="")
+    text = f"form f {{ syntax f; requires {requirement}; effects fence; intrinsic {{ builtin; }} }}"
+    tree.apply("--emit", "builtins", write_spec(tmp_path, text))
+    table = run(llvm_tool("clang-tblgen"), "-gen-clang-builtins", tree.root / BUILTINS).stdout
+    assert builtin_table(table)["__nvvm_f"][1] == features
 
 
 def test_a_builtin_that_needs_code_is_an_error(tmp_path):
@@ -210,33 +227,59 @@ MLIR_UNIT = """
 #include "IntrinsicsNVPTX.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/LLVMIR/NVVMRequiresSMTraits.h"
+#include "mlir/Parser/Parser.h"
 #include "mlir/Target/LLVMIR/ModuleTranslation.h"
 #define GET_OP_CLASSES
 #include "gen-op-decls.inc"
 #define GET_OP_CLASSES
 #include "gen-op-defs.inc"
 using namespace mlir;
+struct NewOps : Dialect {
+  explicit NewOps(MLIRContext *context) : Dialect("nvvm", context, TypeID::get<NewOps>()) {}
+};
 LogicalResult lower(Operation &opInst, llvm::IRBuilderBase &builder,
                     LLVM::ModuleTranslation &moduleTranslation) {
 #include "lowering.inc"
   return failure();
 }
+// Reads a test with the new operations added to the dialect, and prints it in generic form.
+template <typename... Ops> void add(Dialect &dialect) {
+  (RegisteredOperationName::insert<Ops>(dialect), ...);
+}
+int main(int, char **argv) {
+  MLIRContext context(MLIRContext::Threading::DISABLED);
+  add<
+#define GET_OP_LIST
+#include "gen-op-defs.inc"
+      >(*context.getOrLoadDialect("nvvm", TypeID::get<NewOps>(), [&] {
+    return std::make_unique<NewOps>(&context);
+  }));
+  context.loadDialect<LLVM::LLVMDialect>();
+  OwningOpRef<ModuleOp> module = parseSourceFile<ModuleOp>(argv[1], &context);
+  if (module)
+    module->print(llvm::outs(), OpPrintingFlags().printGenericOpForm());
+  return !module;
+}
 """
 
 
-def mlir_tblgen(action, path, *flags):
-    return run(
-        llvm_tool("mlir-tblgen"), action, f"-I{packaged_mlir_include()}", *flags, path
-    ).stdout
+def mlir_tblgen(action, path, *flags, tree=None):
+    folders = [tree.root / "mlir/include"] if tree else []
+    includes = (f"-I{folder}" for folder in (*folders, packaged_mlir_include()))
+    return run(llvm_tool("mlir-tblgen"), action, *includes, *flags, path).stdout
 
 
-def test_mlir_operations_compile_against_the_patched_tree(tmp_path):
+def test_mlir_operations_compile_against_the_patched_tree_and_read_their_tests(tmp_path):
+    """The fences get the usual syntax, and then the others that of strict properties."""
     tree = Checkout(tmp_path / "tree")
     tree.add_mlir()
-    only = "llvm.nvvm.tensormap.cp_fenceproxy.*,llvm.nvvm.shapes,llvm.nvvm.calm"
-    tree.apply(
-        "--emit", "intrinsics,mlir", "--only", only, FENCE, write_spec(tmp_path, EVERY_SHAPE)
-    )
+    tree.apply("--emit", "intrinsics,mlir", "--only", "*.cp_fenceproxy.*", FENCE)
+    tree.write(MLIR_DIALECT, "let useStrictPropertiesInAssemblyFormat = 1;\n")
+    tree.commit()
+    strict = tree.apply("--emit", "intrinsics,mlir", write_spec(tmp_path, EVERY_SHAPE)).stdout
+    attributes = re.findall(r"Attr\b.*:(\$\w+)", strict)
+    assert attributes == ["$nImm", "$mImm", "$kindImm"]
+    assert all(f"`(` {name} `)`" in strict for name in attributes)
     text = tree.read(MLIR)
     assert text.index("def NVVM_Tcgen05MMAWsSparseOp") < text.index("def NVVM_IntrShapesOp")
     assert text.index("def NVVM_IntrCalmOp") < text.index("// NVVM target attribute")
@@ -255,7 +298,34 @@ def test_mlir_operations_compile_against_the_patched_tree(tmp_path):
     enums = tree.tblgen("-gen-intrinsic-enums", "-intrinsic-prefix=nvvm", main)
     (tmp_path / "IntrinsicsNVPTX.h").write_text(enums)
     (tmp_path / "unit.cpp").write_text(MLIR_UNIT)
-    compile_cxx("-fsyntax-only", "-Wno-comment", "-Wno-trigraphs", tmp_path / "unit.cpp")
+    program, library = tmp_path / "reader", llvm_folder("libdir")
+    flags = ("-Wno-comment", "-Wno-trigraphs", f"-L{library}", f"-Wl,-rpath,{library}")
+    compile_cxx(tmp_path / "unit.cpp", "-o", program, *flags, "-lMLIR", "-lLLVM")
+    tests = tree.root / "mlir/test/Target/LLVMIR/nvvm"
+    assert run(program, tests / "fence.mlir").stdout.count("<{sizeImm = 128 : i32}>") == 4
+    properties = "<{kindImm = 0 : i8, mImm = true, nImm = 9 : i32}>"
+    assert run(program, tests / "sample.mlir").stdout.count(properties) == 2
+
+
+@pytest.mark.parametrize(
+    ("requirement", "old", "new"),
+    [
+        ("sm_90", "SM<90>", "SM<90>"),
+        ("sm_90a or sm_101a", "SMa<[90, 101]>", "SMa<[90, 101]>"),
+        ("ptx 8.6 and (sm_100f or sm_101f)", "SM<100>", "SMf<[100, 101, 110]>"),
+        ("sm_90a or sm_103f", "SM<90>", "SMaOrSMf<[90], [103]>"),
+        ("sm_90a or sm_120", "SM<90>", "SM<90>"),
+    ],
+)
+def test_mlir_has_the_family_trait_where_the_tree_does(tmp_path, requirement, old, new):
+    text = f"form f {{ syntax f; requires {requirement}; effects fence; intrinsic; }}"
+    for release, trait in (("22", old), ("23", new)):
+        tree = Checkout(tmp_path / release, release, "")
+        tree.add_mlir()
+        diff = tree.apply("--emit", "mlir", write_spec(tmp_path, text)).stdout
+        assert f"traits = [NVVMRequires{trait}]" in diff
+    if "SMaOr" in new:
+        assert "IntrFOp" in mlir_tblgen("-gen-op-decls", tree.root / MLIR, tree=tree)
 
 
 def as_intrinsic_calls(test):

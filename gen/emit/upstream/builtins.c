@@ -86,99 +86,184 @@ static const char *prototype(Arena *arena, const Intrinsic *intrinsic) {
                      text_join(arena, parameters, ", "));
 }
 
-// The features that the release has for PTX versions from `lowest` on, and
-// before `end` unless that is 0.
-static Strings version_features(const Emission *emission, PtxVersion lowest,
-                                PtxVersion end) {
+// Writes what a builtin requires. clang has no "or later", so the file has a
+// record for each version and target that lists the later ones too. An entry
+// that uses those records gains a new version or target when they do.
+typedef struct Requirement {
+  const Emission *emission;
+  const Availability *availability;
+  const Map *records;
+} Requirement;
+
+// The record's features as a piece of the strings that !strconcat joins. After
+// `#`, TableGen would take the record's name for text.
+static const char *pasted(Arena *arena, const char *record) {
+  return text_format(arena, "\", %s.Features, \"", record);
+}
+
+// The name if the file has such a record, or else NULL.
+static const char *existing(const Requirement *requirement, const char *name) {
+  return map_get(requirement->records, name) ? name : NULL;
+}
+
+static const char *version_record(const Requirement *requirement,
+                                  PtxVersion version) {
+  return existing(requirement,
+                  text_format(requirement->emission->arena, "PTX%d", version));
+}
+
+static const char *target_record(const Requirement *requirement,
+                                 const Target *target) {
+  return existing(requirement, text_format(requirement->emission->arena, "SM%s",
+                                           strchr(target->name, '_')));
+}
+
+// The features of the versions from `lowest` on, and before `end` unless that
+// is 0.
+static Strings version_features(const Requirement *requirement,
+                                PtxVersion lowest, PtxVersion end) {
+  const Emission *emission = requirement->emission;
+  Arena *arena = emission->arena;
   Strings features = {0};
   VEC_EACH(IsaVersion, known, emission->model->isa.versions) {
-    if (known.version >= lowest && (!end || known.version < end) &&
-        release_has(emission->llvm, known.first_llvm))
-      VEC_PUSH(emission->arena, &features,
-               text_format(emission->arena, "ptx%d", known.version));
+    if (known.version < lowest || (end && known.version >= end))
+      continue;
+    const char *record =
+        end ? NULL : version_record(requirement, known.version);
+    if (record) {
+      VEC_PUSH(arena, &features, pasted(arena, record));
+      break;
+    }
+    if (release_has(emission->llvm, known.first_llvm))
+      VEC_PUSH(arena, &features, text_format(arena, "ptx%d", known.version));
   }
   return features;
 }
 
-static Strings target_features(const Emission *emission,
-                               const Target *required) {
-  Strings features = {0};
+// Whether the target's record says exactly the targets that meet it, so that
+// each of those has versions that end at `end`.
+static bool has_exact_record(const Requirement *requirement,
+                             const Target *required, PtxVersion end) {
+  const char *record = target_record(requirement, required);
+  if (!record)
+    return false;
+  const Emission *emission = requirement->emission;
+  Strings listed =
+      text_split(emission->arena, map_get(requirement->records, record), '|');
   VEC_EACH(const Target *, target, emission->model->isa.targets) {
-    if (release_has(emission->llvm, target->first_llvm) &&
-        (!required || target_meets(target, required)))
-      VEC_PUSH(emission->arena, &features, target->name);
+    bool meets = target_meets(target, required);
+    // A plain target's record is upstream's own way to say "or later".
+    bool must_agree = required->kind != TARGET_PLAIN &&
+                      release_has(emission->llvm, target->first_llvm);
+    if ((must_agree && meets != strings_contain(listed, target->name)) ||
+        (meets && requirement->availability->ends[target->index] != end))
+      return false;
+  }
+  return true;
+}
+
+// The features of the clause's targets whose versions end at `end`, or never.
+static Strings target_features(const Requirement *requirement,
+                               const Target *required, PtxVersion end) {
+  const Emission *emission = requirement->emission;
+  const Availability *availability = requirement->availability;
+  Arena *arena = emission->arena;
+  Strings features = {0};
+  if (has_exact_record(requirement, required, end)) {
+    VEC_PUSH(arena, &features,
+             pasted(arena, target_record(requirement, required)));
+    return features;
+  }
+  VEC_EACH(const Target *, target, emission->model->isa.targets) {
+    if (!release_has(emission->llvm, target->first_llvm) ||
+        !target_meets(target, required) ||
+        !availability->floors[target->index] ||
+        availability->ends[target->index] != end)
+      continue;
+    if (target->kind == TARGET_PLAIN &&
+        has_exact_record(requirement, target, end)) {
+      VEC_PUSH(arena, &features,
+               pasted(arena, target_record(requirement, target)));
+      break;
+    }
+    VEC_PUSH(arena, &features, target->name);
   }
   return features;
 }
 
-// The clause's targets whose versions end at `end`, which may be 0.
-static Strings targets_ending_at(const Emission *emission, Clause clause,
-                                 const Availability *availability,
-                                 PtxVersion end) {
-  Strings kept = {0};
-  Strings names = target_features(emission, clause.target);
-  VEC_EACH(const char *, name, names) {
-    uint32_t index = isa_target(&emission->model->isa, name)->index;
-    if (availability->floors[index] && availability->ends[index] == end)
-      VEC_PUSH(emission->arena, &kept, name);
-  }
-  return kept;
-}
-
-static void add_choice(const Emission *emission, Strings *choices,
-                       const Availability *availability, Clause clause,
-                       PtxVersion end) {
-  Arena *arena = emission->arena;
-  Strings targets = targets_ending_at(emission, clause, availability, end);
-  Strings versions = version_features(emission, clause.ptx, end);
+static void add_choice(const Requirement *requirement, Strings *choices,
+                       Clause clause, PtxVersion end) {
+  Arena *arena = requirement->emission->arena;
+  Strings targets = target_features(requirement, clause.target, end);
+  Strings versions = version_features(requirement, clause.ptx, end);
   if (targets.count > 0 && versions.count > 0)
     VEC_PUSH(arena, choices,
              text_format(arena, "(%s),(%s)", text_join(arena, targets, "|"),
                          text_join(arena, versions, "|")));
 }
 
-// The availability in clang's syntax, where `,` is and, and `|` is or.
-static const char *feature_string(const Emission *emission,
-                                  const Availability *availability) {
-  Arena *arena = emission->arena;
+// The availability in clang's syntax, where `,` is and, and `|` is or. Each
+// choice has a line.
+static void write_features(Buffer *out, const Requirement *requirement) {
+  Arena *arena = requirement->emission->arena;
   Strings choices = {0};
-  VEC_EACH(Clause, clause, availability->clauses) {
-    add_choice(emission, &choices, availability, clause, 0);
-    VEC_EACH(IsaVersion, end, emission->model->isa.versions) {
-      if (availability->withdrawn)
-        add_choice(emission, &choices, availability, clause, end.version);
+  VEC_EACH(Clause, clause, requirement->availability->clauses) {
+    add_choice(requirement, &choices, clause, 0);
+    VEC_EACH(IsaVersion, end, requirement->emission->model->isa.versions) {
+      if (requirement->availability->withdrawn)
+        add_choice(requirement, &choices, clause, end.version);
     }
   }
-  return choices.count == 1
-             ? choices.items[0]
-             : text_format(arena, "(%s)", text_join(arena, choices, ")|("));
+  const char *text =
+      choices.count == 1
+          ? choices.items[0]
+          : text_format(arena, "(%s)",
+                        text_join(arena, choices, ")|\",\n    \"("));
+  if (strchr(text, '"'))
+    buffer_line(out, "let Features = !strconcat(\n    \"%s\") in", text);
+  else
+    buffer_line(out, "let Features = \"%s\" in", text);
 }
 
-// The entry with the file's own feature records, or NULL if they cannot say it.
-static const char *usual_entry(const Emission *emission, const char *signature,
-                               const Availability *availability,
-                               const Map *known) {
-  Arena *arena = emission->arena;
+// Whether the release has a target, or a version, that the clause rules out.
+static bool limits_targets(const Emission *emission, Clause clause) {
+  VEC_EACH(const Target *, target, emission->model->isa.targets) {
+    if (release_has(emission->llvm, target->first_llvm) &&
+        !target_meets(target, clause.target))
+      return true;
+  }
+  return false;
+}
+
+static bool limits_versions(const Emission *emission, Clause clause) {
+  VEC_EACH(IsaVersion, known, emission->model->isa.versions) {
+    if (release_has(emission->llvm, known.first_llvm))
+      return known.version < clause.ptx;
+  }
+  return false;
+}
+
+// The entry with one of the file's own classes, or NULL if none can say it.
+static const char *usual_entry(const Requirement *requirement,
+                               const char *signature) {
+  const Availability *availability = requirement->availability;
   if (availability->clauses.count != 1 || availability->withdrawn)
     return NULL;
   Clause clause = availability->clauses.items[0];
-  const Target *target = clause.target;
-  bool needs_target = target_features(emission, target).count <
-                      target_features(emission, NULL).count;
-  bool needs_version = version_features(emission, clause.ptx, 0).count <
-                       version_features(emission, 0, 0).count;
+  bool needs_target = limits_targets(requirement->emission, clause);
+  bool needs_version = limits_versions(requirement->emission, clause);
   const char *sm =
-      needs_target ? text_format(arena, "SM%s", strchr(target->name, '_')) : "";
+      needs_target ? target_record(requirement, clause.target) : "";
   const char *ptx =
-      needs_version ? text_format(arena, "PTX%d", clause.ptx) : "";
-  if ((needs_target &&
-       (target->kind == TARGET_FAMILY || !map_get(known, sm))) ||
-      (needs_version && !map_get(known, ptx)))
+      needs_version ? version_record(requirement, clause.ptx) : "";
+  if (!sm || !ptx ||
+      (needs_target && !has_exact_record(requirement, clause.target, 0)))
     return NULL;
   return text_format(
-      arena, "NVPTXBuiltin%s%s%s<\"%s\"%s%s%s%s>", needs_target ? "SM" : "",
-      needs_target && needs_version ? "And" : "", needs_version ? "PTX" : "",
-      signature, needs_target ? ", " : "", sm, needs_version ? ", " : "", ptx);
+      requirement->emission->arena, "NVPTXBuiltin%s%s%s<\"%s\"%s%s%s%s>",
+      needs_target ? "SM" : "", needs_target && needs_version ? "And" : "",
+      needs_version ? "PTX" : "", signature, needs_target ? ", " : "", sm,
+      needs_version ? ", " : "", ptx);
 }
 
 static Clause test_floor(const Emission *emission, const Variant *variant) {
@@ -198,7 +283,7 @@ static const char *obstacle(const Emission *emission,
 }
 
 void write_builtins(Emission *emission, Buffer *out, Intrinsics intrinsics,
-                    const Map *known) {
+                    const Map *records) {
   VEC_EACH(const Intrinsic *, intrinsic, intrinsics) {
     const char *why = obstacle(emission, intrinsic);
     if (why) {
@@ -209,15 +294,15 @@ void write_builtins(Emission *emission, Buffer *out, Intrinsics intrinsics,
                NO_SPAN, "remove `builtin`, and write its clang code by hand");
       continue;
     }
-    const Availability *availability =
-        intrinsic_availability(&emission->model->isa, intrinsic);
+    Requirement requirement = {
+        emission, intrinsic_availability(&emission->model->isa, intrinsic),
+        records};
     const char *signature = prototype(out->arena, intrinsic);
-    const char *entry = usual_entry(emission, signature, availability, known);
+    const char *entry = usual_entry(&requirement, signature);
     if (properties_have(intrinsic->properties, PROPERTY_NO_RETURN, 0))
       buffer_line(out, "let Attributes = [NoReturn] in");
     if (!entry) {
-      buffer_line(out, "let Features = \"%s\" in",
-                  feature_string(emission, availability));
+      write_features(out, &requirement);
       entry = text_format(out->arena, "NVPTXBuiltin<\"%s\">", signature);
     }
     bool fits =

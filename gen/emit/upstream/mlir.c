@@ -102,21 +102,45 @@ static const char *constraint(Arena *arena, const Parameter *parameter) {
              : element;
 }
 
-// The dialect has no trait for `f` targets; they get the weaker lower bound.
-static const char *target_trait(const Isa *isa, const Intrinsic *intrinsic) {
-  Arena *arena = isa->arena;
+// The numbers of the targets of one kind that the availability allows, without
+// those that an allowed `f` target of the same name's family covers.
+static const char *target_numbers(const Isa *isa,
+                                  const Availability *availability,
+                                  TargetKind kind) {
+  enum { SMS_PER_FAMILY = 10 };
+  Strings numbers = {0};
+  VEC_EACH(const Target *, target, isa->targets) {
+    bool is_needed =
+        target->kind == kind && availability->floors[target->index];
+    VEC_EACH(const Target *, family, target->covered_by) {
+      is_needed &= family == target || !availability->floors[family->index] ||
+                   family->sm / SMS_PER_FAMILY != target->sm / SMS_PER_FAMILY;
+    }
+    if (is_needed)
+      VEC_PUSH(isa->arena, &numbers, text_format(isa->arena, "%d", target->sm));
+  }
+  return text_join(isa->arena, numbers, ", ");
+}
+
+// Where the dialect has no exact trait, this gives the weaker lower bound.
+static const char *target_trait(const Emission *emission,
+                                const Intrinsic *intrinsic) {
+  const Isa *isa = &emission->model->isa;
+  Arena *arena = emission->arena;
   const Availability *availability = intrinsic_availability(isa, intrinsic);
   const Target *oldest = availability_floor(isa, availability).target;
   if (!oldest || oldest->first_llvm == 0)
     return NULL;
-  Strings exact = {0};
-  VEC_EACH(Clause, clause, availability->clauses) {
-    if (!clause.target || clause.target->kind != TARGET_ARCH)
-      return text_format(arena, "NVVMRequiresSM<%d>", oldest->sm);
-    strings_add(arena, &exact, text_format(arena, "%d", clause.target->sm));
-  }
-  return text_format(arena, "NVVMRequiresSMa<[%s]>",
-                     text_join(arena, exact, ", "));
+  const char *exact = target_numbers(isa, availability, TARGET_ARCH);
+  const char *families = target_numbers(isa, availability, TARGET_FAMILY);
+  if (*target_numbers(isa, availability, TARGET_PLAIN) ||
+      (*families && !emission->llvm->has_family_traits))
+    return text_format(arena, "NVVMRequiresSM<%d>", oldest->sm);
+  if (!*families)
+    return text_format(arena, "NVVMRequiresSMa<[%s]>", exact);
+  return *exact ? text_format(arena, "NVVMRequiresSMaOrSMf<[%s], [%s]>", exact,
+                              families)
+                : text_format(arena, "NVVMRequiresSMf<[%s]>", families);
 }
 
 static void write_named_list(Buffer *out, const char *name, Strings items,
@@ -162,7 +186,7 @@ static void add_matching_traits(Arena *arena, Strings *traits,
                            text_join(arena, names[at], "\", \"")));
 }
 
-static void write_base_class(Buffer *out, const Isa *isa,
+static void write_base_class(const Emission *emission, Buffer *out,
                              const Intrinsic *intrinsic) {
   Arena *arena = out->arena;
   Strings positions = {0};
@@ -178,7 +202,7 @@ static void write_base_class(Buffer *out, const Isa *isa,
   if (intrinsic->effects == 0)
     VEC_PUSH(arena, &traits, "Pure");
   add_matching_traits(arena, &traits, intrinsic);
-  const char *target = target_trait(isa, intrinsic);
+  const char *target = target_trait(emission, intrinsic);
   if (target)
     VEC_PUSH(arena, &traits, target);
 
@@ -223,6 +247,24 @@ static void write_description(Buffer *out, const Isa *isa,
   buffer_line(out, "  }];");
 }
 
+// Under strict properties `attr-dict` no longer holds the operation's own
+// attributes, so each follows its name.
+static void write_assembly_format(const Emission *emission, Buffer *out,
+                                  const Intrinsic *intrinsic) {
+  buffer_puts(out, "  let assemblyFormat = [{\n    `(` operands `)`");
+  const char *separator = " ";
+  VEC_EACH_REF(const Parameter *, parameter, intrinsic->parameters) {
+    if (parameter->type.kind != TYPE_IMMEDIATE ||
+        !emission->llvm->has_strict_properties)
+      continue;
+    const char *name = argument_name(out->arena, parameter);
+    separator = "\n    ";
+    buffer_printf(out, "%s`%s` `(` $%s `)`", separator, name, name);
+  }
+  buffer_line(out, "%sattr-dict `:` functional-type(operands, results)\n  }];",
+              separator);
+}
+
 static void write_signature(Emission *emission, Buffer *out,
                             const Intrinsic *intrinsic) {
   Arena *arena = out->arena;
@@ -244,9 +286,7 @@ static void write_signature(Emission *emission, Buffer *out,
                 intrinsic->results.count > 1
                     ? "LLVM_AnyStruct"
                     : constraint(arena, &intrinsic->results.items[0]));
-  buffer_line(out, "  let assemblyFormat = [{\n"
-                   "    `(` operands `)` attr-dict `:` "
-                   "functional-type(operands, results)\n  }];");
+  write_assembly_format(emission, out, intrinsic);
 }
 
 void write_mlir_operations(Emission *emission, Buffer *out,
@@ -261,7 +301,7 @@ void write_mlir_operations(Emission *emission, Buffer *out,
                    "%s and %s would both be Intr%sOp in MLIR", other->name,
                    intrinsic->name, name);
     buffer_line(out, "%sdef NVVM_Intr%sOp", intrinsic_index ? "\n" : "", name);
-    write_base_class(out, &emission->model->isa, intrinsic);
+    write_base_class(emission, out, intrinsic);
     write_description(out, &emission->model->isa, intrinsic);
     write_signature(emission, out, intrinsic);
     buffer_line(out, "}");
@@ -280,6 +320,7 @@ static const char *result_type(Arena *arena, const Binding *binding) {
 
 // The pieces of one sample operation, and of the call that it must become.
 typedef struct Sample {
+  bool is_strict;
   Strings declared, values, types, attributes, checks;
 } Sample;
 
@@ -291,10 +332,12 @@ static void add_to_sample(Arena *arena, Sample *sample, const Binding *binding,
     const ScalarType *scalar = parameter->type.scalar;
     const char *value =
         ir_integer(arena, scalar, ir_sample_number(binding, index));
+    const char *name = argument_name(arena, parameter);
     VEC_PUSH(arena, &sample->attributes,
-             text_format(arena, "%s = %s%s%s", argument_name(arena, parameter),
-                         value, scalar->bits > 1 ? " : " : "",
-                         scalar->bits > 1 ? ir : ""));
+             sample->is_strict ? text_format(arena, "%s(%s)", name, value)
+             : scalar->bits > 1
+                 ? text_format(arena, "%s = %s : %s", name, value, ir)
+                 : text_format(arena, "%s = %s", name, value));
     VEC_PUSH(arena, &sample->checks, text_format(arena, "%s %s", ir, value));
     return;
   }
@@ -308,10 +351,11 @@ static void add_to_sample(Arena *arena, Sample *sample, const Binding *binding,
   VEC_PUSH(arena, &sample->types, type);
 }
 
-static void write_test_function(Buffer *out, const Binding *binding) {
+static void write_test_function(Buffer *out, const LlvmRelease *llvm,
+                                const Binding *binding) {
   Arena *arena = out->arena;
   const Intrinsic *intrinsic = binding->intrinsic;
-  Sample sample = {0};
+  Sample sample = {.is_strict = llvm->has_strict_properties};
   for (uint32_t i = 0; i < intrinsic->parameters.count; i++)
     add_to_sample(arena, &sample, binding, i);
   const char *callee = ir_callee(arena, binding);
@@ -326,20 +370,23 @@ static void write_test_function(Buffer *out, const Binding *binding) {
                 intrinsic->results.count ? "%0 = " : "",
                 short_name(intrinsic->name),
                 text_join(arena, sample.values, ", "));
-  if (sample.attributes.count > 0)
+  if (sample.attributes.count > 0 && sample.is_strict)
+    buffer_printf(out, " %s", text_join(arena, sample.attributes, " "));
+  else if (sample.attributes.count > 0)
     buffer_printf(out, " {%s}", text_join(arena, sample.attributes, ", "));
   buffer_line(out, " : (%s) -> %s", text_join(arena, sample.types, ", "),
               result_type(arena, binding));
   buffer_line(out, "  llvm.return\n}");
 }
 
-void write_mlir_test(Buffer *out, Intrinsics intrinsics) {
+void write_mlir_test(Buffer *out, const LlvmRelease *llvm,
+                     Intrinsics intrinsics) {
   buffer_line(out,
               "// RUN: mlir-translate -mlir-to-llvmir %%s | FileCheck %%s");
   VEC_EACH(const Intrinsic *, intrinsic, intrinsics) {
     Bindings overloads = ir_overloads(out->arena, intrinsic);
     VEC_EACH(const Binding *, binding, overloads) {
-      write_test_function(out, binding);
+      write_test_function(out, llvm, binding);
     }
   }
 }
@@ -352,5 +399,5 @@ void emit_mlir(Emission *emission, const Spec *spec) {
   buffer_putc(operations, '\n');
   write_mlir_operations(emission, operations, spec->intrinsics);
   write_mlir_test(emit_file(emission, spec, "//", "mlir/%s.mlir", spec->name),
-                  spec->intrinsics);
+                  emission->llvm, spec->intrinsics);
 }

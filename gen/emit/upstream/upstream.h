@@ -35,7 +35,8 @@ void write_upgrade_test(Buffer *out, Intrinsics renamed);
 // Operations for NVVMOps.td, with their lowering, and their test.
 void write_mlir_operations(Emission *emission, Buffer *out,
                            Intrinsics intrinsics);
-void write_mlir_test(Buffer *out, Intrinsics intrinsics);
+void write_mlir_test(Buffer *out, const LlvmRelease *llvm,
+                     Intrinsics intrinsics);
 
 // A test of the builtins that share their oldest target and version.
 typedef struct BuiltinTest {
@@ -45,12 +46,12 @@ typedef struct BuiltinTest {
 
 typedef VEC(BuiltinTest) BuiltinTests;
 
-// Entries for clang's BuiltinsNVPTX.td. `known` has the words of that file,
-// from which this learns the feature records (SM_90) that it may use. Every
+// Entries for clang's BuiltinsNVPTX.td. `records` gives the features of
+// each record in that file that has some, such as SM_90 and PTX80. Every
 // intrinsic must have a builtin. One that clang cannot call by itself is an
 // error.
 void write_builtins(Emission *emission, Buffer *out, Intrinsics intrinsics,
-                    const Map *known);
+                    const Map *records);
 BuiltinTests write_builtin_tests(Emission *emission, Intrinsics intrinsics);
 
 #endif

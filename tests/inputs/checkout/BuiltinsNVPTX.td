@@ -18,10 +18,25 @@ class Builtin {
 class TargetBuiltin : Builtin { string Features = ""; }
 
 class Choices<string features> { string Features = features; }
-def SM_80 : Choices<"sm_80|sm_90|sm_90a">;
-def SM_90 : Choices<"sm_90|sm_90a">;
-def PTX70 : Choices<"ptx70|ptx83">;
-def PTX83 : Choices<"ptx83">;
+
+// As upstream, loops define these, so their names are nowhere in the text. The
+// last version and the last target are newer than any that ptxspec knows.
+class From<string stem, int first, list<int> all>
+    : Choices<!interleave(!foreach(n, !filter(m, all, !ge(m, first)), stem # n),
+                          "|")>;
+
+defvar Versions = [60, 70, 80, 83, 86, 87, 88, 90, 99];
+foreach version = Versions in
+  def PTX # version : From<"ptx", version, Versions>;
+
+defvar Targets = [80, 90, 100, 190];
+foreach number = Targets in
+  def SM_ # number : From<"sm_", number, Targets>;
+
+foreach number = [90, 100, 120] in
+  def SM_ # number # a : Choices<"sm_" # number # "a">;
+foreach number = [100] in
+  def SM_ # number # f : Choices<"sm_100f|sm_100a|sm_103f|sm_103a|sm_107f">;
 
 class NVPTXBuiltin<string signature> : TargetBuiltin {
   let Prototype = signature;

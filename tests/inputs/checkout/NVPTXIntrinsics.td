@@ -1,6 +1,11 @@
 // A stand-in for the back end's file, which no package has: a few families, in
 // the shapes that a patch must not land inside.
 
+// As upstream, a helper that fragments use is defined in this file.
+class RegSeq<int count, string stem> {
+  list<string> ret = !foreach(n, !range(count), stem # n);
+}
+
 let isConvergent = true in {
 def STANDIN_BAR_WARP : BasicNVPTXInst<(outs), (ins B32:$mask), "bar.warp.sync",
                                       [(int_nvvm_bar_warp_sync i32:$mask)]>;
