@@ -156,7 +156,7 @@ static const ScalarType *read_type(Expander *expander, const RowNode *row) {
   type->c_type = code_in(expander, row, "c", true);
   type->constraint = code_in(expander, row, "asm", true);
   type->module_mode = code_in(expander, row, "mode", false);
-  type->triple = code_in(expander, row, "triple", type->module_mode != NULL);
+  type->llvm_os = code_in(expander, row, "os", type->module_mode != NULL);
   if (type->bits == 0)
     report_error(expander->diagnostics, row->value->span, "invalid-prelude",
                  "a type has at least one bit");

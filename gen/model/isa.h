@@ -71,8 +71,8 @@ typedef struct ScalarType {
   // register as narrow as this. NULL for most types.
   const struct ScalarType *carrier;
   // The word that a module's `.target` needs for an operand of this type, and
-  // the triple for which llc writes that. NULL for most types.
-  const char *module_mode, *triple;
+  // the system in a triple for which llc writes that. NULL for most types.
+  const char *module_mode, *llvm_os;
 } ScalarType;
 
 // A kind of operand that is no value, such as a label.

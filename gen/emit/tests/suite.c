@@ -60,7 +60,9 @@ static void add_case(Suite *suite, Groups *groups, TestCase test) {
   Plan plan = *plan_of(suite, test);
   plan.pointers = plan_pointers(test);
   const ScalarType *modal = variant_modal_type(test.variant);
-  plan.triple = modal ? modal->triple : "nvptx64";
+  plan.triple =
+      modal ? text_concat(suite->arena, "nvptx64-nvidia-", modal->llvm_os)
+            : "nvptx64";
   if (!plan.floor.target || plan.pointers == POINTERS_NEITHER)
     return;
   Group *found = NULL;
