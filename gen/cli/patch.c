@@ -27,6 +27,20 @@ static bool read_format(Invocation *invocation, PatchOptions *options) {
   return false;
 }
 
+static bool read_replace(Invocation *invocation, PatchOptions *options) {
+  options->replaces = option_value(invocation, "replace") != NULL;
+  if (!options->replaces)
+    return true;
+  if (options->parts || options->is_mail) {
+    usage_error(invocation, "--replace gives a diff of the declarations alone, "
+                            "so it takes neither --emit nor --format am");
+    return false;
+  }
+  options->is_fork = true;
+  options->parts = 1U << PART_INTRINSICS;
+  return true;
+}
+
 static ExitStatus run(Invocation *invocation) {
   PatchOptions options = {.only = option_value(invocation, "only"),
                           .is_fork = option_value(invocation, "fork") != NULL,
@@ -35,7 +49,7 @@ static ExitStatus run(Invocation *invocation) {
       !option_choices(invocation, "emit", patch_part_names(invocation->arena),
                       &options.parts) ||
       !option_vocabulary(invocation, &options.tree.llvm) ||
-      !read_format(invocation, &options))
+      !read_format(invocation, &options) || !read_replace(invocation, &options))
     return STATUS_UNUSABLE;
   const Model *model =
       compile_specs(invocation->diagnostics, invocation->operands);
@@ -57,6 +71,8 @@ static const Option options[] = {
      "'NAME <ADDRESS>' for --format am. The default is git's."},
     {"fork", 0, NULL,
      "Keep the text between markers, and replace it on later runs."},
+    {"replace", 0, NULL,
+     "Put generated declarations in place of the tree's own, and add nothing."},
     {"flat", 0, NULL, "Write a record for each intrinsic, with no foreach."},
     {"llvm", 0, "RELEASE",
      "Write for 21, 22, 23 or main. The default is read from the tree."},

@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "patch/family.h"
+#include "patch/narrow.h"
 #include "patch/td_text.h"
 
 // The spec's own files of one kind; none if the emitter reported an error.
@@ -24,10 +25,22 @@ static const char *without_banner(const OutputFile *file) {
   return strchr(buffer_text(&file->text), '\n') + 1;
 }
 
-void add_declarations(Plan *plan, const Addition *addition) {
+static const char *declarations_of(const Plan *plan, const Addition *addition) {
   Emission emission = emit_part(plan, addition, OUTPUT_INTRINSICS);
+  return emission.files.count > 0 ? without_banner(emission.files.items[0])
+                                  : "";
+}
+
+void add_declarations(Plan *plan, const Addition *addition) {
+  Addition replacement = {0};
+  if (addition->replaced.count > 0)
+    replacement.narrowed =
+        narrow_model(plan->model, addition->spec, addition->replaced);
+  const char *text =
+      region_text(plan->arena, declarations_of(plan, &replacement),
+                  declarations_of(plan, addition));
   Change *file = changes_open(&plan->changes, TREE_DECLARATIONS, "//");
-  if (emission.files.count == 0 || !file)
+  if (!*text || !file)
     return;
   size_t begin = 0;
   size_t end = 0;
@@ -51,8 +64,9 @@ void add_declarations(Plan *plan, const Addition *addition) {
                       ? td_after_statement(file->own_text, begin, end,
                                            family.nearest.offset)
                       : after_last_text(file->old->text, end);
-  change_place(&plan->changes, file, addition->spec,
-               without_banner(emission.files.items[0]),
+  if (addition->replaced_offset)
+    offset = addition->replaced_offset;
+  change_place(&plan->changes, file, addition->spec, text,
                (Place){.offset = offset, .earliest = begin, .latest = end});
 }
 

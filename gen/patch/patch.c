@@ -90,9 +90,13 @@ static void add_parts(Plan *plan) {
 static void write_patch(Plan *plan, Buffer *out) {
   if (!plan_additions(plan))
     return;
+  if (plan->options->replaces && !plan_replacement(plan))
+    return;
   add_parts(plan);
-  if (plan->diagnostics->error_count == 0 &&
-      is_worked_out(plan, PART_INTRINSICS))
+  if (plan->diagnostics->error_count == 0 && plan->options->replaces)
+    check_same_tables(plan);
+  else if (plan->diagnostics->error_count == 0 &&
+           is_worked_out(plan, PART_INTRINSICS))
     check_declarations(plan);
   if (plan->diagnostics->error_count == 0)
     check_backend(plan);

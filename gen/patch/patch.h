@@ -25,6 +25,7 @@ typedef struct PatchOptions {
   const char *only; // Globs with commas, or NULL.
   unsigned parts;   // A bit for each; 0 for all but PART_MLIR.
   bool is_fork, is_flat;
+  bool replaces;      // The tree's own declarations. It implies `is_fork`.
   bool is_mail;       // For `git am`.
   const char *author; // Of the mail; NULL to ask git.
 } PatchOptions;

@@ -62,7 +62,7 @@ static bool read_generated(Plan *plan, const Change *file,
     buffer_append(&text, file->old->text + region.begin,
                   region.end - region.begin);
   }
-  if (text.size == 0 || !plan->options->only)
+  if (text.size == 0 || !(plan->options->only || plan->options->replaces))
     return true;
   Tblgen tblgen = tree_tblgen(plan->tree);
   tblgen.declarations = buffer_text(&text);
@@ -238,13 +238,24 @@ static void sort_intrinsic(const Plan *plan, Addition *addition,
   }
 }
 
+// It adds nothing, but what an earlier run added must stay in its region.
+static void sort_for_replacement(const Plan *plan, Addition *addition,
+                                 const Intrinsic *intrinsic, bool is_asked,
+                                 const Records *generated) {
+  if (generated && records_find(generated, intrinsic->name))
+    VEC_PUSH(plan->arena, &addition->missing, intrinsic);
+  else if (is_asked && records_find(plan->records, intrinsic->name))
+    VEC_PUSH(plan->arena, &addition->present, intrinsic);
+}
+
 bool plan_additions(Plan *plan) {
   Strings globs = {0};
   const Records *generated = NULL;
   if (!read_globs(plan, &globs))
     return false;
   const Change *file = changes_open(&plan->changes, TREE_DECLARATIONS, "//");
-  if (!file || !read_generated(plan, file, &generated))
+  if (!file || !read_generated(plan, file, &generated) ||
+      !read_replaced(plan, file))
     return false;
   Tblgen tblgen = tree_tblgen(plan->tree);
   tblgen.nvvm_text = file->own_text;
@@ -255,7 +266,12 @@ bool plan_additions(Plan *plan) {
   VEC_EACH(const Spec *, spec, plan->model->specs) {
     Addition addition = {.spec = spec};
     VEC_EACH(const Intrinsic *, intrinsic, spec->intrinsics) {
-      if (is_asked_for(intrinsic, globs, generated))
+      if (plan->replaced && records_find(plan->replaced, intrinsic->name))
+        VEC_PUSH(plan->arena, &addition.replaced, intrinsic);
+      else if (plan->options->replaces)
+        sort_for_replacement(plan, &addition, intrinsic,
+                             is_asked_for(intrinsic, globs, NULL), generated);
+      else if (is_asked_for(intrinsic, globs, generated))
         sort_intrinsic(plan, &addition, intrinsic);
     }
     note_left_out(plan, addition.left_out);
@@ -297,6 +313,9 @@ void check_declarations(Plan *plan) {
     return;
   VEC_EACH_REF(const Addition *, addition, plan->additions) {
     VEC_EACH(const Intrinsic *, intrinsic, addition->missing) {
+      check_declaration(plan, patched, intrinsic);
+    }
+    VEC_EACH(const Intrinsic *, intrinsic, addition->replaced) {
       check_declaration(plan, patched, intrinsic);
     }
   }

@@ -10,8 +10,12 @@
 typedef struct Addition {
   const Spec *spec;
   Intrinsics missing;
-  Intrinsics present;    // Asked for, and in the tree with their signatures.
-  Intrinsics left_out;   // Not in the tree, though LLVM has shipped them.
+  Intrinsics present;  // Asked for, and in the tree with their signatures.
+  Intrinsics left_out; // Not in the tree, though LLVM has shipped them.
+  // Those whose generated declarations stand in place of the tree's own, and
+  // where the first of those stood if this run removes it.
+  Intrinsics replaced;
+  size_t replaced_offset;
   const Model *narrowed; // To `missing`; NULL if there are none.
 } Addition;
 
@@ -22,6 +26,8 @@ typedef struct Plan {
   const PatchOptions *options;
   Tree *tree;
   const Records *records; // The tree's own, without this run's regions.
+  // What earlier runs with --replace put into this run's regions, or NULL.
+  const Records *replaced;
   Changes changes;
   VEC(Addition) additions;
   Strings new_sections; // The headings that the patch makes, in order.
@@ -35,6 +41,16 @@ bool plan_additions(Plan *plan);
 void check_declarations(Plan *plan);
 // Has llvm-tblgen build the patched back end, if the tree has one.
 void check_backend(Plan *plan);
+
+// Reads `replaced`. False after an error.
+bool read_replaced(Plan *plan, const Change *file);
+// For --replace: removes the statements that the specs regenerate, and fills in
+// `replaced` of each addition. Returns whether it removed any.
+bool plan_replacement(Plan *plan);
+// The text of a spec's region, from its two parts. Either may be empty.
+const char *region_text(Arena *arena, const char *replaced, const char *added);
+// Has llvm-tblgen build the intrinsics' tables, which must not change.
+void check_same_tables(Plan *plan);
 
 // An emission for the addition's narrowed model, or for the whole one.
 Emission plan_emission(const Plan *plan, const Addition *addition);
