@@ -304,6 +304,7 @@ leaf:
 | hole { $$ = build_literal(b, template_of(b, $1)); }
 | integer { $$ = build_literal(b, template_of(b, $1)); }
 | VERSION { $$ = build_literal(b, read_mnemonic_piece(b, NULL, @1)); }
+| '-' VERSION { $$ = build_literal(b, read_mnemonic_piece(b, NULL, @$)); }
 | SPECIAL { $$ = build_literal(b, read_mnemonic_piece(b, NULL, @1)); }
 ;
 

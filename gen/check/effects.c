@@ -4,32 +4,59 @@
 
 #include "base/text.h"
 
-// The opcode counts as a modifier too.
+// The opcode counts as a modifier too, and `.x` also stands for `.x::y`.
 static bool has_modifier(const char *mnemonic, const char *modifier) {
   const char *word = modifier + 1;
   for (const char *at = mnemonic; (at = strstr(at, word)); at++) {
     char next = at[strlen(word)];
-    if ((at == mnemonic || at[-1] == '.') && (next == '.' || next == '\0'))
+    if ((at == mnemonic || at[-1] == '.') &&
+        (next == '.' || next == ':' || next == '\0'))
       return true;
   }
   return false;
 }
 
+static bool may_have_modifier(const Variant *variant, const char *modifier) {
+  for (uint32_t i = 0; variant->options && i < variant->options->list.count;
+       i++)
+    if (has_modifier(variant->options->list.items[i].modifier, modifier))
+      return true;
+  return has_modifier(variant->mnemonic, modifier);
+}
+
 static void check_required_effect(Diagnostics *diagnostics,
                                   const Variant *variant, EffectRule rule) {
-  if (variant->effects & rule.effect ||
-      !has_modifier(variant->mnemonic, rule.modifier) ||
+  // A fence may read and write anything.
+  unsigned enough =
+      rule.effect | (rule.effect & EFFECTS_ON_MEMORY ? EFFECT_FENCE : 0);
+  if (variant->effects & enough || !may_have_modifier(variant, rule.modifier) ||
       variant_overrules(variant, rule.modifier))
     return;
   Diagnostic *diagnostic = report_once(
       diagnostics, rule.only_warns ? SEVERITY_WARNING : SEVERITY_ERROR,
       variant->form->syntax_span, "missing-effect",
-      "'%s' has '%s', so its effects must include '%s'", variant->mnemonic,
+      "'%s' %s '%s', so its effects must include '%s'", variant->mnemonic,
+      has_modifier(variant->mnemonic, rule.modifier) ? "has" : "can take",
       rule.modifier, effect_name(rule.effect));
   add_note(fail_if_strict(diagnostic), rule.span, "%s", rule.because);
   add_note(diagnostic, NO_SPAN,
            "if that is not so here, add: despite %s because \"...\";",
            rule.modifier);
+}
+
+// LLVM deletes a pure call whose results are not used.
+static void check_purity(Diagnostics *diagnostics, const Variant *variant) {
+  bool has_result = false;
+  VEC_EACH_REF(const Operand *, operand, variant->operands) {
+    has_result |= operand_is_output(operand);
+  }
+  if (has_result || !effects_are_pure(variant->effects))
+    return;
+  add_note(fail_if_strict(report_warning(
+               diagnostics, variant->form->syntax_span, "missing-effect",
+               "'%s' is pure and has no result, so a compiler would drop it",
+               variant->syntax)),
+           NO_SPAN, "say what it reads or writes, or else `state`");
 }
 
 enum {
@@ -144,6 +171,7 @@ void check_effects(Diagnostics *diagnostics, const Model *model) {
     VEC_EACH(EffectRule, rule, model->effect_rules) {
       check_required_effect(diagnostics, variant, rule);
     }
+    check_purity(diagnostics, variant);
   }
   VEC_EACH(const Intrinsic *, intrinsic, model->intrinsics) {
     if (intrinsic->properties_span.source && !intrinsic->because)

@@ -7,14 +7,22 @@
 
 typedef VEC(const Space *) Spaces;
 
+// A modifier such as .param::entry names the space before its colons, unless it
+// is a space of its own.
+static const Space *space_named(Arena *arena, const Isa *isa, const char *at) {
+  const Space *space =
+      isa_space(isa, text_copy(arena, at, 1 + strcspn(at + 1, ".")));
+  return space
+             ? space
+             : isa_space(isa, text_copy(arena, at, 1 + strcspn(at + 1, ".:")));
+}
+
 static Spaces named_spaces(Arena *arena, const Isa *isa, const char *mnemonic) {
   Spaces spaces = {0};
   for (const char *at = mnemonic; (at = strchr(at, '.')); at++) {
-    size_t size = 1 + strcspn(at + 1, ".");
-    VEC_EACH(const Space *, space, isa->spaces) {
-      if (strncmp(space->name, at, size) == 0 && !space->name[size])
-        VEC_PUSH(arena, &spaces, space);
-    }
+    const Space *space = space_named(arena, isa, at);
+    if (space)
+      VEC_PUSH(arena, &spaces, space);
   }
   return spaces;
 }
@@ -54,9 +62,27 @@ static bool space_fits(const Type *type, Spaces named, uint32_t position) {
   return false;
 }
 
-static void check_spelling(Diagnostics *diagnostics, const Variant *variant,
-                           Spaces named) {
+static void check_pointer(Diagnostics *diagnostics, const Variant *variant,
+                          const Operand *pointer, Spaces named,
+                          uint32_t position) {
+  if (space_fits(&pointer->type, named, position) ||
+      variant_overrules(variant, pointer->name))
+    return;
   Arena *arena = diagnostics->arena;
+  const Space *wanted =
+      named.count == 0 ? NULL
+                       : named.items[position < named.count ? position : 0];
+  add_remedy(report_warning(diagnostics, pointer->span, "space-mismatch",
+                            "'%s' is %s, but '%s' takes %s there",
+                            pointer->name,
+                            address_phrase(arena, pointer->type.space),
+                            variant->mnemonic, address_phrase(arena, wanted)),
+             pointer);
+}
+
+// Returns how many addresses in brackets there are.
+static uint32_t check_addresses(Diagnostics *diagnostics,
+                                const Variant *variant, Spaces named) {
   uint32_t position = 0;
   VEC_EACH_REF(const Shape *, part, variant->shape.parts) {
     const Operand *pointer =
@@ -65,28 +91,49 @@ static void check_spelling(Diagnostics *diagnostics, const Variant *variant,
     if (part->kind != SHAPE_ADDRESS ||
         (pointer && pointer->type.space && !pointer->type.space->cvta))
       continue;
-    if (pointer && !space_fits(&pointer->type, named, position) &&
-        !variant_overrules(variant, pointer->name)) {
-      const Space *wanted =
-          named.count == 0 ? NULL
-                           : named.items[position < named.count ? position : 0];
-      add_remedy(
-          report_warning(diagnostics, pointer->span, "space-mismatch",
-                         "'%s' is %s, but '%s' takes %s there", pointer->name,
-                         address_phrase(arena, pointer->type.space),
-                         variant->mnemonic, address_phrase(arena, wanted)),
-          pointer);
-    }
+    if (pointer)
+      check_pointer(diagnostics, variant, pointer, named, position);
     position++;
+  }
+  return position;
+}
+
+// With no address in brackets, a named space is that of the pointers.
+static void check_bare_pointers(Diagnostics *diagnostics, const Model *model,
+                                const Variant *variant, Spaces named) {
+  const char *opcode =
+      text_format(diagnostics->arena, ".%.*s",
+                  (int)strcspn(variant->mnemonic, "."), variant->mnemonic);
+  if (strings_contain(model->generic_opcodes, opcode))
+    return;
+  VEC_EACH_REF(const Operand *, operand, variant->operands) {
+    const Type *type = &operand->type;
+    if (type->kind == TYPE_POINTER && (!type->space || type->space->cvta))
+      check_pointer(diagnostics, variant, operand, named, named.count);
   }
 }
 
-// Spaces such as .shared::cta and .shared::cluster share their addresses.
-static bool share_addresses(const Space *a, const Space *b) {
-  if (!a || !b)
-    return a == b;
-  size_t size = strcspn(a->name, ":");
-  return size == strcspn(b->name, ":") && strncmp(a->name, b->name, size) == 0;
+// An option leaves the operands as they are, so it cannot change their space.
+static void check_options(Diagnostics *diagnostics, const Isa *isa,
+                          const OptionTable *options) {
+  VEC_EACH(ModifierOption, option, options->list) {
+    if (isa_space(isa, option.modifier))
+      add_note(fail_if_strict(report_warning(
+                   diagnostics, option.span, "space-mismatch",
+                   "'%s' is a state space, which changes what an address means",
+                   option.modifier)),
+               NO_SPAN, "give '%s' its values with `for`", option.name);
+  }
+}
+
+// An address of the plain space, such as .shared, is also one of each space
+// that adds to that name, such as .shared::cluster.
+static bool is_also_in(const Space *passed, const Space *own) {
+  if (!passed || !own)
+    return passed == own;
+  size_t size = strcspn(own->name, ":");
+  return passed->addrspace == own->addrspace ||
+         (strncmp(passed->name, own->name, size) == 0 && !passed->name[size]);
 }
 
 static void check_arguments(Diagnostics *diagnostics, const Binding *binding,
@@ -95,7 +142,7 @@ static void check_arguments(Diagnostics *diagnostics, const Binding *binding,
   for (uint32_t i = 0; i < count; i++) {
     const Operand *operand = arguments[i].operand;
     const Space *passed = arguments[i].type.space;
-    if (operand && !share_addresses(operand->type.space, passed) &&
+    if (operand && !is_also_in(passed, operand->type.space) &&
         !variant_overrules(binding->variant, operand->name))
       add_remedy(report_warning(
                      diagnostics, binding->rule->span, "space-mismatch",
@@ -110,8 +157,11 @@ static void check_arguments(Diagnostics *diagnostics, const Binding *binding,
 void check_spaces(Diagnostics *diagnostics, const Model *model) {
   Arena passing = {0};
   VEC_EACH(const Variant *, variant, model->variants) {
-    check_spelling(diagnostics, variant,
-                   named_spaces(&passing, &model->isa, variant->mnemonic));
+    Spaces named = named_spaces(&passing, &model->isa, variant->mnemonic);
+    if (check_addresses(diagnostics, variant, named) == 0 && named.count > 0)
+      check_bare_pointers(diagnostics, model, variant, named);
+    if (variant->options)
+      check_options(diagnostics, &model->isa, variant->options);
   }
   arena_release(&passing);
   VEC_EACH(const Intrinsic *, intrinsic, model->intrinsics) {

@@ -138,6 +138,17 @@ static Value evaluate_variable(Plan *plan, const Expr *expr) {
   return literal ? literal_value(literal) : (Value){0};
 }
 
+static bool is_condition(Value value) {
+  return value.kind == VALUE_TRUE || value.is_false;
+}
+
+// Beside a condition, a variable is one too: it holds if it is present.
+static bool compares_equal(Value a, Value b) {
+  if (is_condition(a) || is_condition(b))
+    return (a.kind == VALUE_ABSENT) == (b.kind == VALUE_ABSENT);
+  return values_equal(a, b);
+}
+
 Value evaluate(Plan *plan, const Expr *expr) {
   plan->evaluated_terms += expr->kind <= EXPR_VARIABLE;
   switch (expr->kind) {
@@ -156,7 +167,7 @@ Value evaluate(Plan *plan, const Expr *expr) {
   case EXPR_EQUAL:
   case EXPR_UNEQUAL: {
     Value left = evaluate(plan, expr->left);
-    return truth(values_equal(left, evaluate(plan, expr->right)) ==
+    return truth(compares_equal(left, evaluate(plan, expr->right)) ==
                  (expr->kind == EXPR_EQUAL));
   }
   case EXPR_IN:

@@ -156,7 +156,6 @@ static const ScalarType *read_type(Expander *expander, const RowNode *row) {
   type->c_type = code_in(expander, row, "c", true);
   type->constraint = code_in(expander, row, "asm", true);
   type->module_mode = code_in(expander, row, "mode", false);
-  type->llvm_os = code_in(expander, row, "os", type->module_mode != NULL);
   if (type->bits == 0)
     report_error(expander->diagnostics, row->value->span, "invalid-prelude",
                  "a type has at least one bit");
@@ -278,6 +277,10 @@ bool read_isa(Expander *expander, Loader *loader, const Unit *targets,
   VEC_EACH(const RowNode *, row, properties) {
     VEC_PUSH(arena, &model->isa.properties,
              read_property(expander, row, row_index));
+  }
+  RowNodes opcodes = hidden_rows(expander, loader, prelude, "generic_opcodes");
+  VEC_EACH(const RowNode *, row, opcodes) {
+    VEC_PUSH(arena, &model->generic_opcodes, row->value->text);
   }
   RowNodes rules = rows_of(expander, prelude, "required_effects");
   VEC_EACH(const RowNode *, row, rules) {

@@ -70,9 +70,8 @@ typedef struct ScalarType {
   // The wider type that holds it in inline asm and in LLVM, which have no
   // register as narrow as this. NULL for most types.
   const struct ScalarType *carrier;
-  // The word that a module's `.target` needs for an operand of this type, and
-  // the system in a triple for which llc writes that. NULL for most types.
-  const char *module_mode, *llvm_os;
+  // The word that a module's `.target` needs for such an operand, or NULL.
+  const char *module_mode;
 } ScalarType;
 
 // A kind of operand that is no value, such as a label.

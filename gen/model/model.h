@@ -238,6 +238,7 @@ typedef struct Model {
   Intrinsics intrinsics;
   Map intrinsics_by_name;
   VEC(EffectRule) effect_rules;
+  Strings generic_opcodes; // From the prelude's set of that name, with a dot.
   Strings files_read; // Every file on disk that it came from, includes too.
 } Model;
 

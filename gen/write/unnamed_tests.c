@@ -10,7 +10,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-enum { LONGEST_SUBJECT = 120 };
+enum { LONGEST_SUBJECT = 120, MOST_FUNCTIONS = 48 };
 
 typedef struct UnnamedTest {
   const char *path;
@@ -113,6 +113,17 @@ static bool read_test(Arena *arena, const char *text, UnnamedTest *test) {
           strlen(subject) == LONGEST_SUBJECT);
 }
 
+// Tests of one intrinsic with equal RUN lines shared a file until it was full.
+static bool had_room_for(UnnamedTest test, UnnamedTest other) {
+  unsigned functions = 0;
+  for (const char *at = other.text; (at = strstr(at, "\ndefine ")); at++)
+    functions++;
+  const char *declarations = strstr(test.text, "\ndeclare ");
+  return declarations && functions < MOST_FUNCTIONS &&
+         strncmp(test.text, other.text, (size_t)(declarations - test.text)) ==
+             0;
+}
+
 // No two tests had a function for the same variant and intrinsic, but a copy
 // does, even if it was cut down. Within one stem, a copy has the higher number.
 static bool may_be_copy_of(UnnamedTest test, UnnamedTest other) {
@@ -123,7 +134,8 @@ static bool may_be_copy_of(UnnamedTest test, UnnamedTest other) {
     if (!strings_contain(other.intrinsics, name))
       return false;
   }
-  return strstr(other.text, test.first_function) != NULL;
+  return strstr(other.text, test.first_function) ||
+         (text_equal(test.stem, other.stem) && had_room_for(test, other));
 }
 
 Strings find_unnamed_tests(Arena *arena, const char *folder) {

@@ -101,7 +101,7 @@ CASES = [
     ("empty-range", fence("for n in «3..1|1..3»;", syntax="op <n>"), "goes upwards"),
     ("no-variant", fence("where scope.n > «2|1»;"), "has no variant"),
     ("no-effects", form("«|effects fence;»"), "what 'op.cta' does to memory"),
-    ("no-effects", form("effects «|pure, »convergent;"), "give one of"),
+    ("no-effects", form("effects «|state, »convergent;"), "give one of"),
     ("no-effects", form("effects fence« if scope == .cta|»;"), "'op.gpu'"),
     ("no-target", fence("requires sm_90a «and|or» sm_100a;"), "no target is left for 'op.cta'"),
     ("unused-operand", fence("operand x: b32;", syntax="op«| x»"), "'x' is not in the syntax"),

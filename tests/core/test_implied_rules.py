@@ -6,12 +6,41 @@ from support import diagnostic_names, ptxspec, variants, write_spec
 
 COPY = "syntax copy.shared.global [dst], [src]; effects writes dst, reads src;"
 MISTAKES = [
-    ("syntax vote.sync.any; effects pure;", "missing-effect", "'convergent'", ".sync"),
-    ("syntax st.release.gpu; effects state;", "missing-effect", "'fence'", ".release"),
-    ("syntax ld.acquire.gpu; effects state;", "missing-effect", "'fence'", ".acquire"),
-    ("syntax atom.acq_rel; effects state;", "missing-effect", "'fence'", ".acq_rel"),
+    ("syntax op.sync.any; effects state;", "missing-effect", "'convergent'", ".sync"),
+    ("syntax op.release.gpu; effects state;", "missing-effect", "'fence'", ".release"),
+    ("syntax op.acquire.gpu; effects state;", "missing-effect", "'fence'", ".acquire"),
+    ("syntax op.acq_rel; effects state;", "missing-effect", "'fence'", ".acq_rel"),
     ("syntax fence.proxy.alias; effects state;", "missing-effect", "'fence'", ".fence"),
-    ("syntax add.cc; effects pure;", "missing-effect", "'writes carry'", ".cc"),
+    ("syntax add.cc; effects state;", "missing-effect", "'writes carry'", ".cc"),
+    ("syntax op.fence::before; effects state;", "missing-effect", "'fence'", ".fence"),
+    ("syntax st.b32 [a]; operand a: ptr; effects reads a;", "missing-effect", "'writes'", ".st"),
+    ("syntax ld.b32 d; result d: b32; effects pure;", "missing-effect", "'reads'", ".ld"),
+    ("syntax bar.sync; effects state, convergent;", "missing-effect", "'fence'", ".bar.sync"),
+    (
+        "syntax op.<order?>; option order in { .acquire }; effects state;",
+        "missing-effect",
+        "'op' can take '.acquire'",
+        ".acquire",
+    ),
+    (
+        "syntax op.shared::cluster d; result d: ptr; effects pure;",
+        "space-mismatch",
+        "'d' is a generic address",
+        "d",
+    ),
+    (
+        "syntax op.param::entry [a]; operand a: ptr; effects reads a;",
+        "space-mismatch",
+        "takes a '.param' address",
+        "a",
+    ),
+    (
+        "syntax op.shared [a]; operand a: ptr(.shared); effects reads a;"
+        "intrinsic(a: ptr(.shared::cluster));",
+        "space-mismatch",
+        "has a '.shared::cluster' address for 'a'",
+        "a",
+    ),
     (
         "syntax ld.shared [a]; operand a: ptr; effects reads a;",
         "space-mismatch",
@@ -63,6 +92,9 @@ def test_a_mistake_warns_until_it_is_overruled(tmp_path, body, name, words, subj
     [
         "syntax op.sync_restrict::shared::cta; effects state;",
         "syntax op.relaxed; effects state;",
+        "syntax st.b32 [a]; operand a: ptr; effects fence;",
+        "syntax isspacep.local p, a; result p: pred; operand a: ptr; effects pure;",
+        "syntax op.param::func [a]; operand a: ptr(.param); effects reads a;",
         COPY + "operand dst: ptr(.shared::cta); operand src: ptr(.global);",
         "syntax cvta.global d, a; result d: ptr; operand a: ptr(.global); effects pure;",
         "syntax op [t]; operand t: ptr(.tmem); effects reads t;",
@@ -74,6 +106,23 @@ def test_a_mistake_warns_until_it_is_overruled(tmp_path, body, name, words, subj
 )
 def test_a_right_spec_draws_no_warning(tmp_path, body):
     assert ptxspec("list", write_spec(tmp_path, f"form f {{ {body} }}")).stderr == ""
+
+
+@pytest.mark.parametrize(
+    ("body", "name", "words"),
+    [
+        ("syntax op a; operand a: b32; effects pure;", "missing-effect", "would drop it"),
+        (
+            "syntax op.<s?> [a]; option s in { .shared }; operand a: ptr; effects reads a;",
+            "space-mismatch",
+            "give 's' its values with `for`",
+        ),
+    ],
+)
+def test_a_mistake_that_nothing_can_overrule(tmp_path, body, name, words):
+    result = ptxspec("list", write_spec(tmp_path, f"form f {{ {body} }}"))
+    assert diagnostic_names(result) == [name]
+    assert words in result.stderr
 
 
 def test_swapped_spaces_are_both_reported(tmp_path):

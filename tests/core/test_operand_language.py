@@ -53,6 +53,18 @@ def test_shapes_and_their_wrappers(expand, syntax, expected):
     assert {row["syntax"]: row["c"].removeprefix("ptx_op") for row in rows} == expected
 
 
+def test_a_variable_beside_a_condition_is_a_condition(tmp_path):
+    text = """form f {
+      syntax op.<a?>.<n>; for a in { .a }; for n in 1..2; where a == (n == 1); effects state;
+    }"""
+    assert [row["mnemonic"] for row in variants(write_spec(tmp_path, text))] == ["op.2", "op.a.1"]
+
+
+def test_a_literal_float_may_be_negative(tmp_path):
+    (row,) = variants(write_spec(tmp_path, "form f { syntax op -1.0; effects state; }"))
+    assert row["syntax"] == "op -1.0;"
+
+
 def test_three_dots_pad_braces_to_a_power_of_two(tmp_path):
     text = """form f {
       syntax op [h, {a, b, c, ...}]; for n in 1..3; wrapper "op.<n>"; effects pure;

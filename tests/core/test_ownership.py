@@ -146,6 +146,14 @@ def test_so_does_a_copy_that_was_cut_down(released):
     assert mine.exists() and not original.exists()
 
 
+def test_so_does_a_numbered_copy_with_its_function_renamed(released):
+    original = released / "test/sample/op-single-sm90-ptx80.ll"
+    mine = original.with_name("op-single-sm90-ptx80-2.ll")
+    mine.write_text(original.read_text().replace("test_op", "test_my"))
+    regenerate(released, NEW)
+    assert mine.exists() and not original.exists()
+
+
 def test_a_vanished_builtin_draws_a_warning(out):
     result = regenerate(out, OLD.replace("builtin;", ""), "--emit", "table")
     assert vanished(result) == {"builtin '__nvvm_op_a'"}

@@ -20,7 +20,7 @@ bool operand_is_address(const Variant *variant, const Operand *operand) {
 static bool can_be_constant(const Binding *binding, const Operand *operand) {
   const Type *type = &operand->type;
   int index = operand->takes_constant ? parameter_of(binding, operand) : -1;
-  if (index < 0)
+  if (index < 0 || !binding->arguments[index].type.scalar)
     return false;
   const char *value_type = type->scalar->value_type;
   return text_equal(value_type,

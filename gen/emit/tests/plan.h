@@ -20,7 +20,7 @@ typedef struct Plan {
   Clause older_version, older_target;
   Clause withdrawn;
   PointerModes pointers;
-  const char *triple;
+  const ScalarType *modal; // See variant_modal_type.
 } Plan;
 
 // The plan holds both for shipped LLVM, which selects at `selected`, and for

@@ -53,16 +53,13 @@ static bool same_plan(const Plan *a, const Plan *b) {
          same_clause(a->older_version, b->older_version) &&
          same_clause(a->older_target, b->older_target) &&
          same_clause(a->withdrawn, b->withdrawn) &&
-         a->pointers == b->pointers && text_equal(a->triple, b->triple);
+         a->pointers == b->pointers && a->modal == b->modal;
 }
 
 static void add_case(Suite *suite, Groups *groups, TestCase test) {
   Plan plan = *plan_of(suite, test);
   plan.pointers = plan_pointers(test);
-  const ScalarType *modal = variant_modal_type(test.variant);
-  plan.triple =
-      modal ? text_concat(suite->arena, "nvptx64-nvidia-", modal->llvm_os)
-            : "nvptx64";
+  plan.modal = variant_modal_type(test.variant);
   if (!plan.floor.target || plan.pointers == POINTERS_NEITHER)
     return;
   Group *found = NULL;

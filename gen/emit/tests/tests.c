@@ -7,14 +7,18 @@
 #include "lower/ir.h"
 
 // `flag` is that of short pointers, or NULL.
-static const char *llc_command(Arena *arena, const TestFile *file, Clause pair,
-                               const char *flag) {
-  return text_format(arena, "llc < %%s -mtriple=%s -mcpu=%s -mattr=+ptx%d%s%s",
-                     file->plan.triple, pair.target->name, pair.ptx,
-                     flag ? " " : "", flag ? flag : "");
+static const char *llc_command(Arena *arena, Clause pair, const char *flag) {
+  return text_format(
+      arena, "llc < %%s -mtriple=nvptx64 -mcpu=%s -mattr=+ptx%d%s%s",
+      pair.target->name, pair.ptx, flag ? " " : "", flag ? flag : "");
 }
 
-static void write_ptxas_run(Buffer *out, Clause floor, const char *llc) {
+static void write_ptxas_run(Buffer *out, const Plan *plan, const char *llc) {
+  Clause floor = plan->floor;
+  // llc writes a mode only for OpenCL, where handles cannot be in registers.
+  if (plan->modal)
+    llc = text_format(out->arena, "%s | sed 's/^.target .*/&, %s/'", llc,
+                      plan->modal->module_mode);
   const char *target = floor.target->name;
   buffer_line(out,
               "; RUN: %%if ptxas-%s && ptxas-isa-" PTX_FORMAT
@@ -42,17 +46,17 @@ static void write_floor_runs(Buffer *out, const LlvmRelease *llvm,
   Clause floor = file->plan.floor;
   bool runs_long = file->plan.pointers != POINTERS_SHORT;
   bool runs_short = file->plan.pointers != POINTERS_LONG;
-  const char *long_llc = llc_command(out->arena, file, floor, NULL);
+  const char *long_llc = llc_command(out->arena, floor, NULL);
   const char *short_llc =
-      llc_command(out->arena, file, floor, llvm->short_pointer_flag);
+      llc_command(out->arena, floor, llvm->short_pointer_flag);
   if (runs_long)
     buffer_line(out, "; RUN: %s | FileCheck %%s", long_llc);
   if (runs_short)
     buffer_line(out, "; RUN: %s | FileCheck %%s", short_llc);
   if (runs_long)
-    write_ptxas_run(out, floor, long_llc);
+    write_ptxas_run(out, &file->plan, long_llc);
   if (runs_short && (!runs_long || has_pointer_into_space(file->cases)))
-    write_ptxas_run(out, floor, short_llc);
+    write_ptxas_run(out, &file->plan, short_llc);
 }
 
 static void write_refusal_run(Buffer *out, const char *llc, bool is_crash) {
@@ -74,7 +78,7 @@ static void write_refusal_runs(Buffer *out, const LlvmRelease *llvm,
   size_t size = out->size;
   for (size_t i = 0; i < COUNT_OF(pairs); i++)
     if (pairs[i].target)
-      write_refusal_run(out, llc_command(out->arena, file, pairs[i], flag),
+      write_refusal_run(out, llc_command(out->arena, pairs[i], flag),
                         file->refusal_crashes);
   if (out->size > size)
     buffer_puts(out, "\n; REFUSED: {{Cannot select|not supported}}\n");

@@ -295,7 +295,8 @@ static const char *demand_fault(const Demand *demand) {
     const Argument *argument = &binding->arguments[i];
     const Operand *operand = argument->operand;
     if (operand && operand->takes_constant &&
-        operand->type.scalar->is_integer && argument->type.scalar->is_integer)
+        operand->type.scalar->is_integer && argument->type.scalar &&
+        argument->type.scalar->is_integer)
       fault = function_fault(demand, operand);
   }
   return fault;
