@@ -3,6 +3,7 @@
 
 #include "compile/compile.h"
 #include "write/write.h"
+#include "llvm/release_view.h"
 
 static ExitStatus run(Invocation *invocation) {
   const char *folder = option_value(invocation, "output");
@@ -22,8 +23,12 @@ static ExitStatus run(Invocation *invocation) {
   }
   if (depfile && !check_depfile_is_free(invocation->diagnostics, depfile))
     return STATUS_UNUSABLE;
-  emission.model = compile_specs(invocation->diagnostics, invocation->operands);
-  if (!emission.model || !emit_outputs(&emission, kinds))
+  Model *model = compile_specs(invocation->diagnostics, invocation->operands);
+  if (!model)
+    return STATUS_FAULT;
+  keep_release(model, emission.llvm->release);
+  emission.model = model;
+  if (!emit_outputs(&emission, kinds))
     return STATUS_FAULT;
   if (!folder)
     folder = "out";

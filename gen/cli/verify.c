@@ -55,8 +55,7 @@ static ExitStatus run(Invocation *invocation) {
   VerifyOptions options;
   if (!read_options(invocation, &options))
     return STATUS_UNUSABLE;
-  const Model *model =
-      compile_specs(invocation->diagnostics, invocation->operands);
+  Model *model = compile_specs(invocation->diagnostics, invocation->operands);
   const Verification *verification =
       model ? verify_model(invocation->diagnostics, model, &options) : NULL;
   if (verification && option_value(invocation, "json"))

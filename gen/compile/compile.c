@@ -4,10 +4,10 @@
 #include "check/check.h"
 #include "expand/expand.h"
 
-static const Model *expand_and_check(Loader *loader, size_t errors_before,
-                                     Strings beginnings, uint32_t max_product) {
+static Model *expand_and_check(Loader *loader, size_t errors_before,
+                               Strings beginnings, uint32_t max_product) {
   Diagnostics *diagnostics = loader->diagnostics;
-  const Model *model = expand_specs(loader, beginnings, max_product);
+  Model *model = expand_specs(loader, beginnings, max_product);
   if (model) {
     check_clashes(diagnostics, model);
     check_effects(diagnostics, model);
@@ -16,8 +16,8 @@ static const Model *expand_and_check(Loader *loader, size_t errors_before,
   return diagnostics->error_count == errors_before ? model : NULL;
 }
 
-const Model *compile_for_lookup(Diagnostics *diagnostics, Strings paths,
-                                Strings beginnings) {
+Model *compile_for_lookup(Diagnostics *diagnostics, Strings paths,
+                          Strings beginnings) {
   size_t errors_before = diagnostics->error_count;
   Loader loader = {.diagnostics = diagnostics};
   if (paths.count == 0)
@@ -26,7 +26,7 @@ const Model *compile_for_lookup(Diagnostics *diagnostics, Strings paths,
   return expand_and_check(&loader, errors_before, beginnings, MAX_PRODUCT);
 }
 
-const Model *compile_specs(Diagnostics *diagnostics, Strings paths) {
+Model *compile_specs(Diagnostics *diagnostics, Strings paths) {
   return compile_for_lookup(diagnostics, paths, (Strings){0});
 }
 

@@ -8,12 +8,12 @@
 // `paths` are .ptxspec files and folders of them; with none, the built-in specs
 // are compiled. Returns NULL if it reported an error. The model lives in the
 // diagnostics' arena.
-const Model *compile_specs(Diagnostics *diagnostics, Strings paths);
+Model *compile_specs(Diagnostics *diagnostics, Strings paths);
 // The model may lack the forms that cannot give a name with one of these
 // beginnings, and errors in their variants go unseen. A beginning lacks the
 // prefix of its kind of name, such as INTRINSIC_PREFIX.
-const Model *compile_for_lookup(Diagnostics *diagnostics, Strings paths,
-                                Strings beginnings);
+Model *compile_for_lookup(Diagnostics *diagnostics, Strings paths,
+                          Strings beginnings);
 
 // The same for one spec in memory, which may include only built-in specs.
 const Model *compile_text(Diagnostics *diagnostics, const char *path,

@@ -60,6 +60,9 @@ typedef struct Emission {
   Unsaid *unsaid;
   // If this is set, the selection has only these forms, by their addresses.
   const Map *selected_forms;
+  // If this is set, the selection gives no helper a name that is among its
+  // keys.
+  const Map *taken_names;
   OutputFiles files;
   OutputKind current_kind;
 } Emission;

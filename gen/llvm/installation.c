@@ -45,6 +45,8 @@ static Llvm *llvm_in(Toolchain *toolchain, const char *bin) {
   *llvm = (Llvm){.bin = bin,
                  .version = tool->version,
                  .release = (int)strtol(tool->version, NULL, 10)};
+  llvm->is_build_tree =
+      is_file(path_join(toolchain->arena, bin, "../CMakeCache.txt"));
   return llvm;
 }
 

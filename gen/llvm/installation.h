@@ -9,6 +9,7 @@ typedef struct Llvm {
   const char *include; // It holds llvm/IR/Intrinsics.td; NULL if none does.
   const char *version;
   int release;
+  bool is_build_tree; // It is not installed, so it need not be a release.
 } Llvm;
 
 // --llvm-bin, else the folder of llvm-config-N, llvm-config or llc on PATH. A

@@ -40,6 +40,11 @@ static const json_t *only_item(const json_t *record, const char *field) {
   return json_array_size(list) == 1 ? json_array_get(list, 0) : NULL;
 }
 
+static const char *place_of(const Dump *dump, const json_t *record) {
+  return copy_of(dump, json_string_value(json_array_get(
+                           json_object_get(record, "!locs"), 0)));
+}
+
 // The X of "return X;", or else the code as it is.
 static const char *returned_expression(const Dump *dump, const char *code) {
   const char *start = code + strspn(code, " \t\n");
@@ -227,27 +232,11 @@ static const char *read_operator(const Dump *dump, const json_t *call,
              : name;
 }
 
+// Fills in what the pattern takes from its instruction, once it has its leaves.
 static void read_instruction(const Dump *dump, const json_t *instruction,
-                             Selectables *selectables) {
-  const json_t *top = only_item(instruction, "Pattern"), *call = top;
-  size_t result_count = 0;
-  if (text_equal(name_of(operator_of(dump, top)), "set") &&
-      count_arguments(top)) {
-    result_count = count_arguments(top) - 1;
-    call = value_of(argument_at(top, result_count));
-  }
-  Pattern *pattern = NEW(dump->arena, Pattern);
-  pattern->addrspace = ANY_ADDRSPACE;
-  Selectable *selectable =
-      map_get(&selectables->by_record, read_operator(dump, call, pattern));
-  if (!selectable)
-    return;
+                             Pattern *pattern) {
   pattern->instruction = copy_of(dump, name_of(instruction));
-  pattern->place =
-      copy_of(dump, json_string_value(json_array_get(
-                        json_object_get(instruction, "!locs"), 0)));
-  pattern->results = read_leaves(dump, top, result_count);
-  pattern->arguments = read_leaves(dump, call, count_arguments(call));
+  pattern->place = place_of(dump, instruction);
   read_classes(dump, json_object_get(instruction, "OutOperandList"),
                pattern->results);
   read_classes(dump, json_object_get(instruction, "InOperandList"),
@@ -257,28 +246,160 @@ static void read_instruction(const Dump *dump, const json_t *instruction,
   pattern->has_side_effects =
       json_integer_value(json_object_get(instruction, "hasSideEffects")) == 1;
   pattern->text = printed_text(dump, tblgen_string(instruction, "AsmString"));
-  pattern->condition = read_condition(dump, instruction);
   pattern->is_convergent =
       json_integer_value(json_object_get(instruction, "isConvergent")) == 1;
+}
+
+// Starts a pattern with the call's arguments and the owner's predicates, and
+// adds it to its intrinsic. NULL if the call is of no intrinsic.
+static Pattern *add_pattern(const Dump *dump, const json_t *call,
+                            const json_t *owner, Selectables *selectables) {
+  Pattern *pattern = NEW(dump->arena, Pattern);
+  pattern->addrspace = ANY_ADDRSPACE;
+  Selectable *selectable =
+      map_get(&selectables->by_record, read_operator(dump, call, pattern));
+  if (!selectable)
+    return NULL;
+  pattern->arguments = read_leaves(dump, call, count_arguments(call));
+  pattern->condition = read_condition(dump, owner);
   VEC_PUSH(dump->arena, &selectable->patterns, pattern);
+  return pattern;
+}
+
+static void read_own_pattern(const Dump *dump, const json_t *instruction,
+                             Selectables *selectables) {
+  const json_t *top = only_item(instruction, "Pattern"), *call = top;
+  size_t result_count = 0;
+  if (text_equal(name_of(operator_of(dump, top)), "set") &&
+      count_arguments(top)) {
+    result_count = count_arguments(top) - 1;
+    call = value_of(argument_at(top, result_count));
+  }
+  Pattern *pattern = add_pattern(dump, call, instruction, selectables);
+  if (!pattern)
+    return;
+  pattern->results = read_leaves(dump, top, result_count);
+  read_instruction(dump, instruction, pattern);
+}
+
+// A `Pat` that gives one instruction some of a call's arguments as they are.
+typedef struct SeparatePattern {
+  const json_t *record, *call, *output, *instruction;
+  const char *result_type; // "" if it does not say.
+} SeparatePattern;
+
+// What an argument of a `Pat`'s output may be besides a register: LEAF_IMM for
+// `reg_or_imm`, LEAF_FPIMM for `reg_or_fpimm`, or else LEAF_REGISTER.
+static LeafKind alternative_of(const Dump *dump, const json_t *argument) {
+  const char *name = name_of(tblgen_resolve(dump->records, value_of(argument)));
+  if (text_equal(name, "reg_or_imm"))
+    return LEAF_IMM;
+  return text_equal(name, "reg_or_fpimm") ? LEAF_FPIMM : LEAF_REGISTER;
+}
+
+static const char *argument_name(const Dump *dump, const json_t *argument) {
+  return copy_of(dump, json_string_value(json_array_get(argument, 1)));
+}
+
+// Gives each leaf the instruction's name for it. `way` has a bit for each
+// alternative that is taken.
+static void pass_arguments(const Dump *dump, const SeparatePattern *separate,
+                           uint32_t way, Pattern *pattern) {
+  const json_t *ins = json_object_get(separate->instruction, "InOperandList");
+  Leaves given = read_leaves(dump, separate->call, pattern->arguments.count);
+  VEC_EACH_REF(Leaf *, leaf, pattern->arguments) { leaf->name = ""; }
+  for (size_t i = 0; i < count_arguments(separate->output); i++) {
+    const json_t *argument = argument_at(separate->output, i);
+    int index = find_leaf(given, argument_name(dump, argument));
+    if (index >= 0)
+      pattern->arguments.items[index].name =
+          argument_name(dump, argument_at(ins, i));
+  }
+  read_instruction(dump, separate->instruction, pattern);
+  for (size_t i = 0; i < count_arguments(separate->output); i++) {
+    const json_t *argument = argument_at(separate->output, i);
+    int index = find_leaf(given, argument_name(dump, argument));
+    if (index < 0 || alternative_of(dump, argument) == LEAF_REGISTER)
+      continue;
+    if (way & 1)
+      pattern->arguments.items[index].kind = alternative_of(dump, argument);
+    else
+      pattern->arguments.items[index].has_register_class = true;
+    way >>= 1;
+  }
+}
+
+static bool add_way(const Dump *dump, const SeparatePattern *separate,
+                    uint32_t way, Selectables *selectables) {
+  Pattern *pattern =
+      add_pattern(dump, separate->call, separate->record, selectables);
+  if (!pattern)
+    return false;
+  const json_t *outs = json_object_get(separate->instruction, "OutOperandList");
+  pattern->results = read_leaves(dump, outs, count_arguments(outs));
+  VEC_EACH_REF(Leaf *, leaf, pattern->results) {
+    leaf->type = separate->result_type;
+  }
+  pass_arguments(dump, separate, way, pattern);
+  return true;
+}
+
+// Adds a pattern for each way to choose between registers and constants, those
+// with more constants first. Returns false for any other kind of `Pat`.
+static bool read_separate_pattern(const Dump *dump, const json_t *record,
+                                  Selectables *selectables) {
+  enum { MOST_CHOICES = 8 };
+  SeparatePattern separate = {.record = record,
+                              .call = json_object_get(record, "PatternToMatch"),
+                              .output = only_item(record, "ResultInstrs"),
+                              .result_type = ""};
+  separate.instruction = operator_of(dump, separate.output);
+  if (tblgen_is_a(operator_of(dump, separate.call), "ValueType")) {
+    separate.result_type =
+        copy_of(dump, name_of(operator_of(dump, separate.call)));
+    separate.call = value_of(argument_at(separate.call, 0));
+  }
+  uint32_t choices = 0;
+  for (size_t i = 0; i < count_arguments(separate.output); i++) {
+    const json_t *argument = argument_at(separate.output, i);
+    if (!*argument_name(dump, argument) ||
+        operator_of(dump, value_of(argument)))
+      return false;
+    choices += alternative_of(dump, argument) != LEAF_REGISTER;
+  }
+  if (!tblgen_is_a(separate.instruction, "Instruction") || choices == 0 ||
+      choices > MOST_CHOICES)
+    return false;
+  for (uint32_t way = 1U << choices; way-- > 0;)
+    if (!add_way(dump, &separate, way, selectables))
+      return false;
+  return true;
+}
+
+static const json_t *instance_at(const json_t *dump, const char *class_name,
+                                 size_t index) {
+  const json_t *names =
+      json_object_get(json_object_get(dump, "!instanceof"), class_name);
+  const char *name = json_string_value(json_array_get(names, index));
+  return name ? json_object_get(dump, name) : NULL;
 }
 
 Selectables selectables_of_dump(Arena *arena, json_t *dump) {
   Selectables selectables = {.by_record = {.arena = arena}};
   const Records *records = records_of_dump(arena, dump);
-  VEC_EACH(const Record *, record, records->list) {
+  VEC_EACH(const Record *, intrinsic, records->list) {
     Selectable *selectable = NEW(arena, Selectable);
-    selectable->record = record;
+    selectable->record = intrinsic;
     VEC_PUSH(arena, &selectables.list, selectable);
-    map_add(&selectables.by_record, record->record, selectable);
+    map_add(&selectables.by_record, intrinsic->record, selectable);
   }
-  const json_t *names =
-      json_object_get(json_object_get(dump, "!instanceof"), "Instruction");
-  for (size_t i = 0; i < json_array_size(names); i++)
-    read_instruction(
-        &(Dump){arena, dump},
-        json_object_get(dump, json_string_value(json_array_get(names, i))),
-        &selectables);
+  const Dump reader = {arena, dump};
+  const json_t *record = NULL;
+  for (size_t i = 0; (record = instance_at(dump, "Instruction", i)); i++)
+    read_own_pattern(&reader, record, &selectables);
+  for (size_t i = 0; (record = instance_at(dump, "Pattern", i)); i++)
+    if (!read_separate_pattern(&reader, record, &selectables))
+      VEC_PUSH(arena, &selectables.unread_places, place_of(&reader, record));
   return selectables;
 }
 

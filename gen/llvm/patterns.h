@@ -62,6 +62,7 @@ typedef struct Selectable {
 typedef struct Selectables {
   VEC(Selectable *) list;
   Map by_record;
+  Strings unread_places; // Of each `Pat` that is more than a use of reg_or_imm.
 } Selectables;
 
 // `dump` is llvm-tblgen's JSON of a target. Nothing points into it afterwards.

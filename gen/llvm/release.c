@@ -25,6 +25,7 @@ const LlvmRelease llvm_releases[] = {
      .has_markdown_docs = true,
      .short_pointer_flag = SHORT_POINTER_ABI,
      .predicates = PREDICATES_FEATURES,
+     .has_reg_or_imm = true,
      .has_arg_info = true,
      .has_family_traits = true,
      .has_strict_properties = true},
@@ -86,11 +87,16 @@ PtxVersion llc_version_below(const Isa *isa, const LlvmRelease *llvm,
 
 Clause llc_floor(const Isa *isa, const LlvmRelease *llvm,
                  const Availability *availability) {
+  Clause renamed = {0};
   VEC_EACH(const Target *, target, isa->targets) {
     PtxVersion floor = availability->floors[target->index];
     PtxVersion ptx = floor ? llc_version_from(isa, llvm, target, floor) : 0;
-    if (availability_allows(availability, target, ptx))
+    if (!availability_allows(availability, target, ptx))
+      continue;
+    if (!target->successor)
       return (Clause){ptx, target};
+    if (!renamed.target)
+      renamed = (Clause){ptx, target};
   }
-  return (Clause){0};
+  return renamed;
 }

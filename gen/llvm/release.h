@@ -29,6 +29,10 @@ typedef struct LlvmRelease {
   PredicateStyle predicates;
   // An `a` target that came by this version has a hasSM record of its own.
   PtxVersion newest_named_arch;
+  // For a while, versions stayed hasPTX<> beside the targets' features, and
+  // there was no PredOr<> or PredNot<>.
+  bool has_version_class, lacks_pred_or, lacks_pred_not;
+  bool has_reg_or_imm; // One instruction can take a register or a constant.
   bool has_markdown_docs;
   bool has_arg_info;
   bool has_family_traits; // MLIR can require an `f` target.
@@ -64,6 +68,7 @@ PtxVersion llc_version_from(const Isa *isa, const LlvmRelease *llvm,
 PtxVersion llc_version_below(const Isa *isa, const LlvmRelease *llvm,
                              const Target *target, PtxVersion ptx);
 // The oldest such pair of the availability; it has no target if there is none.
+// A current ptxas does not know a renamed target, so that is the last resort.
 Clause llc_floor(const Isa *isa, const LlvmRelease *llvm,
                  const Availability *availability);
 

@@ -10,8 +10,9 @@
 
 // The spec's own files of one kind; none if the emitter reported an error.
 static Emission emit_part(const Plan *plan, const Addition *addition,
-                          OutputKind kind) {
+                          OutputKind kind, const Map *taken_names) {
   Emission emission = plan_emission(plan, addition);
+  emission.taken_names = taken_names;
   size_t errors_before = plan->diagnostics->error_count;
   emission.current_kind = kind;
   if (addition->narrowed)
@@ -26,7 +27,7 @@ static const char *without_banner(const OutputFile *file) {
 }
 
 static const char *declarations_of(const Plan *plan, const Addition *addition) {
-  Emission emission = emit_part(plan, addition, OUTPUT_INTRINSICS);
+  Emission emission = emit_part(plan, addition, OUTPUT_INTRINSICS, NULL);
   return emission.files.count > 0 ? without_banner(emission.files.items[0])
                                   : "";
 }
@@ -75,11 +76,7 @@ void add_declarations(Plan *plan, const Addition *addition) {
 static size_t last_needed_definition(Plan *plan, const Change *file,
                                      const char *fragment) {
   Map defined = {.arena = plan->arena};
-  Words own_words = td_words(plan->arena, file->own_text);
-  VEC_EACH_REF(const Word *, word, own_words) {
-    if (word->is_definition)
-      map_add(&defined, word->text, word);
-  }
+  add_td_definitions(&defined, file->own_text);
   size_t last = 0;
   Words words = td_words(plan->arena, fragment);
   VEC_EACH(Word, word, words) {
@@ -118,13 +115,20 @@ Place place_in_td(Plan *plan, const Change *file, const Addition *addition,
 }
 
 void add_selection(Plan *plan, const Addition *addition) {
-  Emission emission = emit_part(plan, addition, OUTPUT_ISEL);
+  Emission emission = emit_part(plan, addition, OUTPUT_ISEL, NULL);
   Change *file = emission.files.count > 0
                      ? changes_open(&plan->changes, TREE_SELECTION, "//")
                      : NULL;
   if (!file)
     return;
   const char *fragment = without_banner(emission.files.items[0]);
+  // An earlier patch of this spec may have taken its helpers' usual names.
+  if (!change_has_text(plan->arena, file, fragment)) {
+    Map taken = {.arena = plan->arena};
+    add_td_definitions(&taken, file->own_text);
+    fragment = without_banner(
+        emit_part(plan, addition, OUTPUT_ISEL, &taken).files.items[0]);
+  }
   change_place(&plan->changes, file, addition->spec, fragment,
                place_in_td(plan, file, addition, addition->missing,
                            RECORD_PREFIX, fragment));
@@ -150,7 +154,7 @@ static const char *shortened(Arena *arena, const char *name) {
 
 void add_tests(Plan *plan, const Addition *addition) {
   Arena *arena = plan->arena;
-  Emission emission = emit_part(plan, addition, OUTPUT_TESTS);
+  Emission emission = emit_part(plan, addition, OUTPUT_TESTS, NULL);
   VEC_EACH(const OutputFile *, file, emission.files) {
     const char *name = path_name(file->path);
     name = text_copy(arena, name, strlen(name) - strlen(".ll"));

@@ -72,7 +72,8 @@ void add_docs(Plan *plan, const Addition *addition) {
   }
   const Spec *spec = addition->narrowed->specs.items[0];
   Buffer entries = {.arena = plan->arena};
-  docs_write_entries(&entries, &plan->model->isa, llvm, spec);
+  docs_write_entries(&entries, &plan->model->isa, llvm, spec,
+                     is_part_chosen(plan, PART_UPGRADE));
   if (change_has_text(plan->arena, file, buffer_text(&entries)))
     return;
 

@@ -26,24 +26,12 @@ static Strings files_in(const Tree *tree, const char *folder,
   return paths;
 }
 
-static void add_definitions(const Tree *tree, Map *defined, const char *path) {
-  Words words = td_words(tree->arena, tree_text(tree, path));
-  VEC_EACH(Word, word, words) {
-    if (word.is_definition)
-      map_add(defined, word.text, path);
-  }
-}
-
-static Map definitions_in(const Tree *tree, const char *path) {
-  Map defined = {.arena = tree->arena};
-  add_definitions(tree, &defined, path);
-  return defined;
-}
-
 static Map backend_definitions(const Tree *tree) {
   Map defined = {.arena = tree->arena};
   Strings paths = files_in(tree, TREE_BACKEND, ".td");
-  VEC_EACH(const char *, path, paths) { add_definitions(tree, &defined, path); }
+  VEC_EACH(const char *, path, paths) {
+    add_td_definitions(&defined, tree_text(tree, path));
+  }
   return defined;
 }
 
@@ -86,6 +74,10 @@ static void read_selection(const Map *backend, LlvmRelease *llvm) {
     llvm->predicates = PREDICATES_SM_LISTS;
   else
     llvm->predicates = PREDICATES_ARCH_ONLY;
+  llvm->has_version_class = map_get(backend, "hasPTX") != NULL;
+  llvm->lacks_pred_or = !map_get(backend, "PredOr");
+  llvm->lacks_pred_not = !map_get(backend, "PredNot");
+  llvm->has_reg_or_imm = map_get(backend, "reg_or_imm") != NULL;
 }
 
 // The flag that the text names, or NULL.
@@ -115,7 +107,8 @@ static void read_short_pointers(const Tree *tree, LlvmRelease *llvm) {
 static void read_mlir(const Tree *tree, LlvmRelease *llvm) {
   const char *traits = TREE_MLIR_FOLDER "/NVVMRequiresSMTraits.td";
   if (tree_has(tree, TREE_MLIR)) {
-    Map defined = definitions_in(tree, traits);
+    Map defined = {.arena = tree->arena};
+    add_td_definitions(&defined, tree_text(tree, traits));
     llvm->has_family_traits = map_get(&defined, "NVVMRequiresSMf") != NULL;
   }
   // What suits strict properties suits a dialect without them too.

@@ -59,7 +59,7 @@ static bool has_mlir_regions(const Plan *plan) {
   return false;
 }
 
-static bool is_chosen(const Plan *plan, PatchPart part) {
+bool is_part_chosen(const Plan *plan, PatchPart part) {
   if (plan->options->parts != 0)
     return plan->options->parts & 1U << part;
   return part != PART_MLIR || has_mlir_regions(plan);
@@ -67,8 +67,8 @@ static bool is_chosen(const Plan *plan, PatchPart part) {
 
 // The selection can be checked only together with its declarations.
 static bool is_worked_out(const Plan *plan, PatchPart part) {
-  return is_chosen(plan, part) ||
-         (part == PART_INTRINSICS && is_chosen(plan, PART_ISEL));
+  return is_part_chosen(plan, part) ||
+         (part == PART_INTRINSICS && is_part_chosen(plan, PART_ISEL));
 }
 
 static void add_parts(Plan *plan) {
@@ -79,7 +79,7 @@ static void add_parts(Plan *plan) {
     open_for_regions(plan, part);
     VEC_EACH_REF(const Addition *, addition, plan->additions) {
       kind->add(plan, addition);
-      if (part == PART_ISEL && !is_chosen(plan, PART_LOWERING))
+      if (part == PART_ISEL && !is_part_chosen(plan, PART_LOWERING))
         warn_of_omitted_lowering(plan, addition);
     }
     if (kind->tests)
@@ -100,7 +100,7 @@ static void write_patch(Plan *plan, Buffer *out) {
     check_declarations(plan);
   if (plan->diagnostics->error_count == 0)
     check_backend(plan);
-  if (!is_chosen(plan, PART_INTRINSICS)) {
+  if (!is_part_chosen(plan, PART_INTRINSICS)) {
     // Even opening it to be read marks its regions for removal.
     Change *file = map_get(&plan->changes.by_path, TREE_DECLARATIONS);
     file->edits.count = 0;

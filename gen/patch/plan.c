@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "patch/narrow.h"
+#include "llvm/release_view.h"
 
 #include <fnmatch.h>
 
@@ -221,8 +222,25 @@ static void note_left_out(const Plan *plan, Intrinsics left_out) {
          left_out.items[0]->name, others);
 }
 
+// Only a whole name asks for it clearly enough to deserve an answer.
+static void note_successor(const Plan *plan, const Intrinsic *intrinsic) {
+  const char *only = plan->options->only;
+  if (only &&
+      strings_contain(text_split(plan->arena, only, ','), intrinsic->name))
+    report(plan->diagnostics, SEVERITY_NOTE, intrinsic->span, "later-intrinsic",
+           "from LLVM %d on, %s takes the place of an intrinsic that this tree "
+           "should have, so it is left out",
+           intrinsic->releases.since, intrinsic->name);
+}
+
 static void sort_intrinsic(const Plan *plan, Addition *addition,
                            const Intrinsic *intrinsic) {
+  int release = plan->tree->llvm->release;
+  if (intrinsic->releases.since > release &&
+      !intrinsic_suits_release(intrinsic, release)) {
+    note_successor(plan, intrinsic);
+    return;
+  }
   // Adding x.i32 beside an overloaded x would take the calls of that one.
   const Record *theirs =
       records_resolve(plan->arena, plan->records, intrinsic->name);

@@ -55,6 +55,8 @@ void check_same_tables(Plan *plan);
 // An emission for the addition's narrowed model, or for the whole one.
 Emission plan_emission(const Plan *plan, const Addition *addition);
 
+bool is_part_chosen(const Plan *plan, PatchPart part);
+
 // One for each PatchPart.
 void add_declarations(Plan *plan, const Addition *addition);
 void add_selection(Plan *plan, const Addition *addition);

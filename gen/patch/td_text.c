@@ -62,6 +62,14 @@ Words td_words(Arena *arena, const char *text) {
   return words;
 }
 
+void add_td_definitions(Map *defined, const char *text) {
+  Words words = td_words(defined->arena, text);
+  VEC_EACH_REF(const Word *, word, words) {
+    if (word->is_definition)
+      map_add(defined, word->text, word);
+  }
+}
+
 // Whether a statement ends just before `at`, and nothing follows on its line.
 static bool ends_statement_and_line(const char *at) {
   const char *next = next_token(at);

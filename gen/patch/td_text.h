@@ -2,6 +2,7 @@
 #ifndef PTXSPEC_PATCH_TD_TEXT_H
 #define PTXSPEC_PATCH_TD_TEXT_H
 
+#include "base/map.h"
 #include "base/vec.h"
 
 #include <stdbool.h>
@@ -18,6 +19,9 @@ typedef struct Word {
 typedef VEC(Word) Words;
 
 Words td_words(Arena *arena, const char *text);
+
+// Maps each name that the text defines to its Word.
+void add_td_definitions(Map *defined, const char *text);
 
 // Reading statements from `begin`, the start of the line after the first one
 // that ends past `offset`; or `end`, if none does before that.

@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "llvm/release_view.h"
 
 #include <fnmatch.h>
 
@@ -127,14 +128,26 @@ static bool choose_work(Verification *verification) {
   return verification->specs.count > 0;
 }
 
-// The newest that is not later than the LLVM found.
-static const LlvmRelease *found_vocabulary(Toolchain *toolchain) {
-  const Llvm *llvm = toolchain_llvm(toolchain);
-  const LlvmRelease *chosen = default_release();
-  for (const LlvmRelease *next = llvm_releases; llvm && next->name; next++)
-    if (next->release <= llvm->release)
-      chosen = next;
-  return chosen;
+static OutputKinds needed_outputs(const VerifyOptions *options) {
+  OutputKinds kinds = 0;
+  for (CheckKind kind = 0; kind < CHECK_KIND_COUNT; kind++)
+    if (is_wanted(options, kind))
+      kinds |= checks[kind].reads;
+  return kinds;
+}
+
+// Unless it is given, it is the newest that is not later than the LLVM found.
+static void choose_release(Verification *verification, Model *model) {
+  verification->llvm = verification->options->llvm;
+  if (!needed_outputs(verification->options))
+    return;
+  if (!verification->llvm) {
+    const Llvm *found = toolchain_llvm(verification->toolchain);
+    verification->llvm =
+        found ? release_numbered(found->release) : default_release();
+  }
+  verification->other_releases =
+      keep_release(model, verification->llvm->release);
 }
 
 static const Map *covered_forms(const Verification *verification) {
@@ -174,15 +187,9 @@ static const char *write_outputs(Verification *verification,
 
 static bool prepare_outputs(Verification *verification) {
   const VerifyOptions *options = verification->options;
-  OutputKinds kinds = 0;
-  for (CheckKind kind = 0; kind < CHECK_KIND_COUNT; kind++)
-    if (is_wanted(options, kind))
-      kinds |= checks[kind].reads;
-  verification->llvm = options->llvm;
+  OutputKinds kinds = needed_outputs(options);
   if (!kinds)
     return true;
-  if (!verification->llvm)
-    verification->llvm = found_vocabulary(verification->toolchain);
   verification->outputs = options->from
                               ? path_resolve(verification->arena, options->from)
                               : write_outputs(verification, kinds);
@@ -294,7 +301,7 @@ static void judge_rows(const Verification *verification) {
              NO_SPAN, "%s", why_nothing_ran(not_run, out_of_reach));
 }
 
-const Verification *verify_model(Diagnostics *diagnostics, const Model *model,
+const Verification *verify_model(Diagnostics *diagnostics, Model *model,
                                  const VerifyOptions *options) {
   Arena *arena = diagnostics->arena;
   Verification *verification = NEW(arena, Verification);
@@ -311,8 +318,10 @@ const Verification *verify_model(Diagnostics *diagnostics, const Model *model,
   verification->state->covered.arena = arena;
   verification->toolchain =
       toolchain_new(diagnostics, &verification->runner, options->tools);
-  if (!verification->toolchain || !choose_work(verification) ||
-      !folders_are_usable(verification))
+  if (!verification->toolchain)
+    return NULL;
+  choose_release(verification, model);
+  if (!choose_work(verification) || !folders_are_usable(verification))
     return NULL;
   verification->scratch =
       scratch_open(diagnostics, &verification->runner, options->keep);

@@ -65,6 +65,7 @@ typedef struct Verification {
   VEC(const Spec *) specs;
   Variants variants;
   Intrinsics intrinsics;
+  Intrinsics other_releases; // Left out of the model; see keep_release.
 
   // The absolute folder of the generated files (td/, include/, docs/, test/).
   // Read them from there, and never write there: it may be the user's.
@@ -100,7 +101,7 @@ void verify_cc(Verification *verification);
 void verify_docs(Verification *verification);
 
 // Runs the checks. Returns NULL if it reported that none could start.
-const Verification *verify_model(Diagnostics *diagnostics, const Model *model,
+const Verification *verify_model(Diagnostics *diagnostics, Model *model,
                                  const VerifyOptions *options);
 
 // The rest is for the checks.

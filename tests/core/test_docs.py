@@ -58,8 +58,8 @@ def test_an_entry_in_rst(tmp_path):
         "- With ``.near``: PTX ISA 7.0 and sm_80 or later.",
         "- With ``.far``: PTX ISA 8.0 and sm_90 or later.",
         "",
-        "``llvm.nvvm.order`` was formerly named ``llvm.nvvm.sort``. Older IR is upgraded",
-        "automatically.",
+        "``llvm.nvvm.order`` was formerly named ``llvm.nvvm.sort``. Older IR works only",
+        "if AutoUpgrade.cpp has a case for that name.",
         *["", "For more information, see the", "`PTX ISA <https://example.org/#order>`__."],
     ]
 

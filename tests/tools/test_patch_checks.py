@@ -55,6 +55,13 @@ def test_a_tree_between_releases_is_read_one_convention_at_a_time(tmp_path, samp
     assert conventions(tree.patch(sample).stdout) == ("features", "-target-abi=shortptr", "md")
 
 
+def test_versions_stay_classes_while_only_the_targets_are_features(tmp_path, sample):
+    tree = Checkout(tmp_path / "tree", "main", "")
+    tree.write(PREDICATES, "class hasPTX<int n>;\nclass SMPredicate;\n")
+    added = tree.patch("--emit", "isel", sample).stdout
+    assert "[hasPTX<83>, SM90]" in added and "PredOr" not in added
+
+
 def test_a_sparse_checkout_shows_the_flag_in_its_tests(tmp_path, sample):
     tree = Checkout(tmp_path / "tree", "main", "")
     for path in (TARGET_MACHINE, VERSION, PREDICATES):
@@ -112,6 +119,19 @@ def test_a_pattern_that_the_tree_cannot_match_fails_at_the_specs_line(tree, tmp_
     text = FORMS + "form third { syntax third x; operand x: f64; effects fence; intrinsic; }"
     result = tree.patch(write_spec(tmp_path, text), status=1)
     assert diagnostic_names(result) == ["backend-refused"] and "sample.ptxspec:7:" in result.stderr
+
+
+def test_a_second_patch_takes_no_name_of_the_first(tree, tmp_path):
+    text = "".join(
+        f"form {name} {{ syntax {name} n; operand n: imm b32 in {{1, 5, 6}}; requires sm_100f;"
+        " effects fence; intrinsic; }"
+        for name in ("a1", "a2", "b1", "b2")
+    )
+    sample = write_spec(tmp_path, text)
+    for names in ("*.a?", "*.b?"):
+        tree.apply("--emit", "intrinsics,isel", "--only", names, sample)
+    assert len(set(re.findall(r"defvar (\w+)", tree.read(SELECTION)))) == 2
+    assert "INT_NVVM_B2" in tree.backend_tblgen("-gen-dag-isel")
 
 
 def test_the_wrong_release_is_caught(tree, sample):

@@ -38,8 +38,16 @@ MISTAKES = {
         ("hasSM<90>", 'Predicate<"Subtarget->hasMadeUp()">'),
         ("wrong-predicate", "not known for LLVM 22", "hasMadeUp"),
     ),
-    "imm_for_timm": ("", ("TImmLeaf", "ImmLeaf"), ("wrong-immediate", "`timm`", "ImmArg")),
-    "wrong_step": ("", ("% 8 == 0", "% 4 == 0"), ("wrong-immediate", "takes 12 for 'n'")),
+    "imm_for_timm": (
+        "",
+        ("floor_low_n_imm", 'ImmLeaf<i32, "return true;">'),
+        ("wrong-immediate", "`timm`", "ImmArg"),
+    ),
+    "wrong_step": (
+        "",
+        ("floor_low_n_imm", 'TImmLeaf<i32, "return Imm >= 8 && Imm <= 32 && Imm % 4 == 0;">'),
+        ("wrong-immediate", "takes 12 for 'n'"),
+    ),
     "lost_convergence": (
         "effects convergent;",
         ("isConvergent = true", "isConvergent = false"),
@@ -140,3 +148,44 @@ def test_each_vocabulary_says_the_availability(tmp_path, vocabulary, requirement
     spec = write_spec(tmp_path, text)
     row = verify("--with", "llvm", "--llvm", vocabulary, spec, status=None).row("llvm", "selection")
     assert (row["proven"], row["failed"]) == (len(requirements), 0)
+
+
+EITHER = (
+    "".join(
+        f"""form add_{t} {{
+      syntax made.add.{t} d, a, b; result d: {t}; operand a: {t} or imm; operand b: {t} or imm;
+      effects pure; intrinsic;
+    }}\n"""
+        for t in ("b16", "b32", "b64", "f32", "f64")
+    )
+    + """form pair {
+  syntax made.pair d, p, a; result d: b32; result p: pred; operand a: b32 or imm;
+  effects state, convergent; intrinsic;
+}"""
+)
+
+
+def test_main_takes_a_register_or_a_constant_with_one_instruction(tmp_path):
+    llvm_tool("llvm-tblgen")
+    spec = write_spec(tmp_path, EITHER)
+    isel = (generate(tmp_path, "--llvm", "main", spec) / ISEL).read_text()
+    assert "reg_or_imm:$a" in isel and "reg_or_fpimm:$b" in isel and "i32imm" not in isel
+    verdict = verify("--with", "llvm", "--llvm", "main", spec, status=None)
+    row = verdict.row("llvm", "selection")
+    assert (row["proven"], row["failed"]) == (len(variants(spec)), 0)
+    assert [f["message"] for f in verdict.faults() if "ptxas refuses" not in f["message"]] == []
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "name"),
+    [
+        ("reg_or_fpimm:$a", "reg_or_fpimm:$b", "selection-refused"),
+        ("f32:$a, f32:$b", "f32:$b, f32:$a", "wrong-asm"),
+    ],
+)
+def test_a_mistake_in_a_separate_pattern_is_named(tmp_path, right, wrong, name):
+    llvm_tool("llvm-tblgen")
+    spec = write_spec(tmp_path, EITHER)
+    out = generate(tmp_path, "--llvm", "main", "--flat", spec)
+    (out / ISEL).write_text(replaced((out / ISEL).read_text(), right, wrong))
+    verify("--with", "llvm", "--llvm", "main", "--from", out, spec, status=1).expect(name)

@@ -80,10 +80,11 @@ def test_constants_are_sign_extended_and_lost_operands_ignored(records):
 def test_an_immediates_test_takes_just_its_bit_patterns(tmp_path, values, taken):
     """Runs the pattern's C++ on every i16, which LLVM hands over sign-extended."""
     spec = write_spec(tmp_path, operand_form(f"operand a: imm b16 in {values}", ANY_VALUE))
-    (pattern,) = Records(generate(tmp_path, *TD, spec)).ours()["INT_NVVM_MADE_UP"]["Pattern"]
+    records = Records(generate(tmp_path, *TD, spec))
+    (pattern,) = records.ours()["INT_NVVM_MADE_UP"]["Pattern"]
     source = f"""
         #include <stdio.h>
-        static int takes(long long Imm) {{ {pattern["args"][0][0]["ImmediateCode"]} }}
+        static int takes(long long Imm) {{ {records.dump[pattern["args"][0][0]]["ImmediateCode"]} }}
         int main(void) {{ for (int i = -32768; i < 32768; i++) if (takes(i)) printf("%d ", i); }}
     """
     run(tool("gcc"), "-Wall", "-Werror", "-xc", "-", "-o", tmp_path / "takes", input=source)
@@ -108,8 +109,9 @@ def test_folded_and_flat_give_equal_records(tmp_path, spec):
     ours, theirs = Records(folded).ours(), Records(flat).ours()
     assert ours.keys() == theirs.keys()
     assert [name for name in ours if ours[name] != theirs[name]] == []
-    bindings = sum(len(variant["intrinsics"]) for variant in variants(spec))
-    assert sum(name.startswith("INT_") for name in ours) == bindings
+    if spec == INVENTED:  # Each of its bindings has exactly one instruction.
+        bindings = sum(len(variant["intrinsics"]) for variant in variants(spec))
+        assert sum(name.startswith("INT_") for name in ours) == bindings
 
 
 def test_values_that_read_alike_make_no_product(tmp_path):
@@ -196,6 +198,23 @@ def test_predicates(tmp_path, vocabulary, requires, predicates):
 def test_what_every_target_has_needs_no_predicate(tmp_path):
     out = generate(tmp_path, *TD, write_spec(tmp_path, one_form("ptx 2.0 and sm_20")))
     assert "Predicates" not in fragments(out, "isel")
+
+
+def test_a_list_of_targets_that_forms_share_is_written_once(tmp_path):
+    text = "".join(
+        f"form {name} {{ syntax made.{name}; requires {requires}; effects fence; intrinsic; }}"
+        for name, requires in {"a": "sm_100f", "b": "sm_100f", "c": "sm_90a", "d": "sm_90"}.items()
+    )
+    out = generate(tmp_path, *TD, write_spec(tmp_path, text))
+    isel = fragments(out, "isel")
+    assert isel.count("FamilySMs") == isel.count("defvar") == 1
+    assert isel.count("let Predicates = sample_preds in") == 2
+    assert len(Records(out).ours()["INT_NVVM_MADE_B"]["Predicates"]) == 1
+
+
+def test_no_loop_is_written_that_has_to_reword_its_values(tmp_path):
+    isel = fragments(generate(tmp_path, *TD, SPECS / "fence.ptxspec"), "isel")
+    assert "foreach" in isel and "!subst" not in isel and "!if" not in isel
 
 
 def test_llvm_21_takes_its_vocabulary(tmp_path):

@@ -127,7 +127,8 @@ static void write_entry(const Entry *entry, Map *titles) {
   write_semantics(entry);
 }
 
-static void write_entries(Markup markup, const Isa *isa, const Spec *spec) {
+static void write_entries(Markup markup, const Isa *isa, const Spec *spec,
+                          bool has_upgrade) {
   Map titles = {.arena = markup.arena};
   Arena scratch = {0};
   markup.arena = &scratch;
@@ -136,6 +137,7 @@ static void write_entries(Markup markup, const Isa *isa, const Spec *spec) {
     if (form->variants.count == 0 && form->rules.count == 0)
       continue;
     Entry entry = entry_of(&markup, isa, form);
+    entry.has_upgrade = has_upgrade;
     write_entry(&entry, &titles);
     variants_held += entry.variants.count;
     if (variants_held >= VARIANTS_A_SCRATCH) {
@@ -158,8 +160,8 @@ void docs_write_section(Buffer *out, const LlvmRelease *llvm,
 }
 
 void docs_write_entries(Buffer *out, const Isa *isa, const LlvmRelease *llvm,
-                        const Spec *spec) {
-  write_entries(markup_for(out, llvm), isa, spec);
+                        const Spec *spec, bool has_upgrade) {
+  write_entries(markup_for(out, llvm), isa, spec, has_upgrade);
 }
 
 const char *docs_path(Arena *arena, const LlvmRelease *llvm, const Spec *spec) {
@@ -174,5 +176,5 @@ void emit_docs(Emission *emission, const Spec *spec) {
   Markup markup = markup_for(out, llvm);
   markup.section_level = 1; // MyST wants a document to start there.
   markup_heading(&markup, HEADING_SECTION, spec->section);
-  write_entries(markup, &emission->model->isa, spec);
+  write_entries(markup, &emission->model->isa, spec, false);
 }

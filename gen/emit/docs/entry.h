@@ -18,6 +18,7 @@ typedef struct Entry {
   Axes axes;
   Bindings bindings;
   Intrinsics intrinsics;
+  bool has_upgrade; // The LLVM that gets these docs upgrades the old names.
   bool has_ir, has_unbound; // Of any shown variant: plain IR; no intrinsic.
 } Entry;
 

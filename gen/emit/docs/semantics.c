@@ -96,11 +96,13 @@ static void write_old_names(const Entry *entry, const Intrinsic *intrinsic) {
   if (names.count > 0)
     markup_paragraphs(
         entry->markup,
-        text_format(arena,
-                    "%s was formerly named %s. Older IR is upgraded "
-                    "automatically.",
+        text_format(arena, "%s was formerly named %s. %s",
                     prose_code(arena, intrinsic->name),
-                    text_series(arena, names, "or")));
+                    text_series(arena, names, "or"),
+                    entry->has_upgrade
+                        ? "Older IR is upgraded automatically."
+                        : "Older IR works only if AutoUpgrade.cpp has a case "
+                          "for that name."));
 }
 
 static void write_builtins(const Entry *entry) {

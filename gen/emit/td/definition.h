@@ -10,13 +10,16 @@
 #define SLOT "\5"
 // Stands between a definition's head and a `let` in its body.
 #define FIELD "\n"
+// Stands between two statements that are one definition.
+#define NEXT "\6"
 
 typedef enum SlotKind {
   SLOT_STRING, // Without its quotes.
   SLOT_INTEGER,
   SLOT_TRUTH,     // "0" or "1"; a pattern writes a true i1 as -1.
-  SLOT_INTRINSIC, // A record's name, like the next.
+  SLOT_INTRINSIC, // A record's name, like the next two.
   SLOT_NODE,
+  SLOT_INSTRUCTION,
   SLOT_NAME,     // The name that is being defined.
   SLOT_CAPITALS, // A string that follows from that name.
   SLOT_KIND_COUNT

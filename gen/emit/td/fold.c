@@ -135,11 +135,25 @@ static size_t total_size(Strings texts) {
   return size;
 }
 
-// A loop must be clearly shorter than the definitions that it stands for.
+// How often the loop respells a variable, or compares it to look something up.
+static size_t count_rewordings(const Statement *loop) {
+  static const char *const operators[] = {"!subst(", "!eq("};
+  size_t count = 0;
+  VEC_EACH(const char *, defvar, loop->defvars) {
+    for (size_t i = 0; i < COUNT_OF(operators); i++)
+      for (const char *at = defvar; (at = strstr(at, operators[i])); at++)
+        count++;
+  }
+  return count;
+}
+
+// A loop must be clearly easier to read than the definitions that it stands
+// for. A reader must work each rewording out, which costs as much as two lines.
 static bool is_worthwhile(Arena *arena, const Statement *loop,
                           Definitions definitions) {
-  size_t folded =
-      total_size(loop->loops) + total_size(loop->defvars) + strlen(loop->body);
+  size_t folded = total_size(loop->loops) + total_size(loop->defvars) +
+                  strlen(loop->body) +
+                  (count_rewordings(loop) * 2 * LINE_WIDTH);
   size_t flat =
       definitions.count *
       strlen(statement_of_definition(arena, definitions.items[0]).body);

@@ -56,6 +56,10 @@ static int choice_of(const Holding *holding, const Operand *operand) {
   return -1;
 }
 
+bool holding_has_choice(const Holding *holding, const Operand *operand) {
+  return choice_of(holding, operand) >= 0;
+}
+
 static const char *choice_variable(Arena *arena, const Operand *operand) {
   return text_concat(arena, operand->name,
                      operand_is_output(operand) ? "_is_short" : "_is_imm");
@@ -82,6 +86,8 @@ static const char *choose(const Holding *holding, int choice, const char *yes,
 }
 
 const char *way_suffix(const Holding *holding) {
+  if (holding->way == ANY_WAY)
+    return "";
   bool is_pasted = holding->way == EVERY_WAY;
   Buffer suffix = {.arena = holding->arena};
   VEC_EACH(const Operand *, operand, holding->choices) {
@@ -111,28 +117,40 @@ static const char *immediate_like(Arena *arena, const ScalarType *type,
 
 static const char *range_test(Arena *arena, const char *imm,
                               const IntegerSet *values) {
-  const char *bounds = text_format(arena, "%s >= %" PRId64 " && %s <= %" PRId64,
-                                   imm, values->low, imm, values->high);
+  const char *bounds = text_format(arena, "%s <= %" PRId64, imm, values->high);
+  // What is masked is never negative.
+  if (values->low != 0 || text_equal(imm, "Imm"))
+    bounds =
+        text_format(arena, "%s >= %" PRId64 " && %s", imm, values->low, bounds);
   if (values->step == 1)
     return bounds;
   if (values->low % values->step != 0)
-    imm = text_format(arena, "(%s - %" PRId64 ")", imm, values->low);
+    imm = text_format(
+        arena, "(%s %c %" PRIu64 ")", imm, values->low < 0 ? '+' : '-',
+        values->low < 0 ? 0 - (uint64_t)values->low : (uint64_t)values->low);
   return text_format(arena, "%s && %s %% %" PRId64 " == 0", bounds, imm,
                      values->step);
+}
+
+static const char *equality_test(Arena *arena, const ScalarType *type,
+                                 int64_t value) {
+  return text_format(arena, "%s == %" PRId64,
+                     immediate_like(arena, type, value), value);
 }
 
 // C++ that tests `Imm` for the values.
 static const char *immediate_test(Arena *arena, const ScalarType *type,
                                   const IntegerSet *values) {
-  if (values->step == 0) {
-    Strings tests = {0};
-    VEC_EACH(int64_t, value, values->listed) {
-      VEC_PUSH(arena, &tests,
-               text_format(arena, "%s == %" PRId64,
-                           immediate_like(arena, type, value), value));
-    }
-    return text_join(arena, tests, " || ");
+  Strings tests = {0};
+  VEC_EACH(int64_t, value, values->listed) {
+    VEC_PUSH(arena, &tests, equality_test(arena, type, value));
   }
+  if (values->step == 0)
+    return text_join(arena, tests, " || ");
+  if ((uint64_t)values->high - (uint64_t)values->low == (uint64_t)values->step)
+    return text_format(arena, "%s || %s",
+                       equality_test(arena, type, values->low),
+                       equality_test(arena, type, values->high));
   const char *imm = immediate_like(arena, type, values->high);
   if (values->low >= 0 || text_equal(imm, "Imm"))
     return range_test(arena, imm, values);
@@ -154,16 +172,27 @@ static bool prints_unsigned(const Operand *operand) {
   return values->low >= 0 && sign_extended(type, values->high) != values->high;
 }
 
+// Whether some instruction of the binding prints the operand as a constant.
+static bool may_print_constant(const Holding *holding, const Operand *operand) {
+  return operand->type.kind == TYPE_IMMEDIATE
+             ? !type_is_fixed(&operand->type)
+             : operand->takes_constant && holding_has_choice(holding, operand);
+}
+
 bool holding_needs_zero_extend(const Holding *holding) {
   VEC_EACH_REF(const Operand *, operand, holding->binding->variant->operands) {
-    bool is_constant =
-        operand->type.kind == TYPE_IMMEDIATE
-            ? !type_is_fixed(&operand->type)
-            : operand->takes_constant && choice_of(holding, operand) >= 0;
-    if (is_constant && prints_unsigned(operand))
+    if (may_print_constant(holding, operand) && prints_unsigned(operand))
       return true;
   }
   return false;
+}
+
+bool holding_takes_any_constant(const Holding *holding) {
+  VEC_EACH(const Operand *, operand, holding->choices) {
+    if (operand_is_output(operand) || operand->constants)
+      return false;
+  }
+  return holding->choices.count > 0 && !holding_needs_zero_extend(holding);
 }
 
 // Whether a Range has the verifier refuse all values but the immediate's.
@@ -177,37 +206,65 @@ static bool is_verified(const Binding *binding, const Operand *operand,
                            intrinsic->parameters.items[index].type.values);
 }
 
-static Holder constant_holder(const Holding *holding, const Operand *operand) {
+static bool is_imm_arg(const Binding *binding, const Operand *operand) {
+  return properties_have(binding->intrinsic->properties, PROPERTY_IMM_ARG,
+                         (uint32_t)parameter_of(binding, operand));
+}
+
+// The values that the pattern must test the constant for, or NULL.
+static const IntegerSet *tested_values(const Binding *binding,
+                                       const Operand *operand) {
+  const Type *type = &operand->type;
+  const IntegerSet *values = operand->constants;
+  if (type->kind == TYPE_IMMEDIATE && type->values &&
+      !is_verified(binding, operand, (uint32_t)parameter_of(binding, operand)))
+    values = type->values;
+  bool is_any_bit = values && type->scalar->bits == 1 && values->low == 0 &&
+                    values->high == 1;
+  return is_any_bit ? NULL : values;
+}
+
+const char *constant_leaf(const Holding *holding, const Operand *operand) {
   Arena *arena = holding->arena;
-  const Binding *binding = holding->binding;
   const ScalarType *scalar = operand->type.scalar;
-  const char *type = scalar->value_type;
-  uint32_t index = (uint32_t)parameter_of(binding, operand);
-  bool is_argument =
-      properties_have(binding->intrinsic->properties, PROPERTY_IMM_ARG, index);
-  const IntegerSet *tested = operand->constants;
-  if (operand->type.kind == TYPE_IMMEDIATE && operand->type.values &&
-      !is_verified(binding, operand, index))
-    tested = operand->type.values;
+  if (!may_print_constant(holding, operand) || !scalar->is_integer)
+    return NULL;
+  bool is_argument = is_imm_arg(holding->binding, operand);
+  const IntegerSet *tested = tested_values(holding->binding, operand);
   const char *transform =
       prints_unsigned(operand)
           ? text_concat(arena, COMMA, holding->matchers.zero_extend)
           : "";
-  Holder holder = {text_concat(arena, type, "imm"),
-                   is_argument ? "timm" : "imm", NULL};
+  if (tested)
+    return text_format(arena, HANG "%s<%s" COMMA "\"return %s;\"%s" CLOSE ">",
+                       is_argument ? "TImmLeaf" : "ImmLeaf", scalar->value_type,
+                       immediate_test(arena, scalar, tested), transform);
+  return *transform
+             ? text_format(arena, HANG "PatLeaf<(%s %s), \"\"%s" CLOSE ">",
+                           scalar->value_type, is_argument ? "timm" : "imm",
+                           transform)
+             : NULL;
+}
+
+static Holder constant_holder(const Holding *holding, const Operand *operand) {
+  const ScalarType *scalar = operand->type.scalar;
+  const char *class = text_concat(holding->arena, scalar->value_type, "imm");
+  const char *leaf = constant_leaf(holding, operand);
+  if (leaf)
+    return (Holder){class, map_get(holding->matchers.leaves, leaf), NULL};
   if (!scalar->is_integer)
-    holder.leaf = "fpimm";
-  if (tested && scalar->is_integer)
-    holder.leaf =
-        text_format(arena, HANG "%s<%s" COMMA "\"return %s;\"%s" CLOSE ">",
-                    is_argument ? "TImmLeaf" : "ImmLeaf", type,
-                    immediate_test(arena, scalar, tested), transform);
-  else if (*transform)
-    holder.leaf = text_format(arena, HANG "PatLeaf<(%s %s), \"\"%s" CLOSE ">",
-                              type, holder.leaf, transform);
-  else
-    holder.type = type;
-  return holder;
+    return (Holder){class, "fpimm", scalar->value_type};
+  return (Holder){class, is_imm_arg(holding->binding, operand) ? "timm" : "imm",
+                  scalar->value_type};
+}
+
+// The operand that holds a register of the type, or a constant.
+static const char *either_class(Arena *arena, const ScalarType *scalar) {
+  enum { WORD_BITS = 32 };
+  return scalar->bits == WORD_BITS
+             ? "B32Op"
+             : text_format(arena, "%sRT.RegOrImm",
+                           text_upper(arena, scalar->value_type));
 }
 
 static Holder integer_register(Arena *arena, int bits) {
@@ -249,6 +306,9 @@ Holder holder_of(const Holding *holding, const Operand *operand,
   int choice = choice_of(holding, operand);
   if (choice < 0)
     return usual;
+  if (holding->way == ANY_WAY)
+    return (Holder){either_class(holding->arena, type->scalar), usual.leaf,
+                    NULL};
   Holder other = type->kind == TYPE_POINTER
                      ? integer_register(holding->arena, SHORT_ADDRESS_BITS)
                      : constant_holder(holding, operand);

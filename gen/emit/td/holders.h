@@ -10,11 +10,12 @@ typedef struct Matchers {
   const char *space;       // Of an overloaded pointer.
   const char *byte;        // A constant whose type is a byte.
   const char *zero_extend; // Makes a constant print without a sign.
+  Map *leaves; // The names of those that test constants, by their definitions.
 } Matchers;
 
 // The choices of a binding are numbered, and a way has a bit for each.
-// EVERY_WAY leaves them to the variables of loops.
-enum { EVERY_WAY = -1 };
+// EVERY_WAY leaves them to the variables of loops, and ANY_WAY to `reg_or_imm`.
+enum { EVERY_WAY = -1, ANY_WAY = -2 };
 
 typedef struct Holding {
   Arena *arena;
@@ -26,6 +27,10 @@ typedef struct Holding {
 } Holding;
 
 Holding holding_of(Arena *arena, const Binding *binding, Matchers matchers);
+// Whether the instruction has the operand as a register or as a constant.
+bool holding_has_choice(const Holding *holding, const Operand *operand);
+// Whether every choice is between a register and any constant of its type.
+bool holding_takes_any_constant(const Holding *holding);
 // `id_is_imm = [false, true]`, for each choice.
 Strings choice_loops(const Holding *holding);
 // What follows the name of the way's instruction: "_ri", or `# ...` for it.
@@ -40,6 +45,9 @@ typedef struct Holder {
 // `type` is what the call has for the operand, which is not fixed.
 Holder holder_of(const Holding *holding, const Operand *operand,
                  const Type *type);
+// The definition of the leaf that tests or widens the operand's constant, after
+// the colon; NULL if it needs none. Matchers.leaves must name it for holder_of.
+const char *constant_leaf(const Holding *holding, const Operand *operand);
 // Whether a holder of the binding needs Matchers.zero_extend.
 bool holding_needs_zero_extend(const Holding *holding);
 

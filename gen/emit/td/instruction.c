@@ -32,6 +32,7 @@ typedef struct Builder {
   const Holding *holding;
   bool is_node;
   Items outs, ins, results, arguments;
+  Items passed; // What a separate `Pat` gives the instruction for its `ins`.
 } Builder;
 
 static void add_text(Builder *builder, Items *items, const char *text) {
@@ -119,6 +120,12 @@ static void add_results(Builder *builder) {
   }
 }
 
+static const char *passed_class(const Operand *operand, Holder holder) {
+  if (operand->type.kind == TYPE_IMMEDIATE)
+    return "timm";
+  return text_equal(holder.leaf, "addr") ? holder.class : holder.leaf;
+}
+
 static void add_inputs(Builder *builder) {
   const Binding *binding = builder->binding;
   VEC_EACH_REF(const Operand *, operand, binding->variant->operands) {
@@ -127,8 +134,15 @@ static void add_inputs(Builder *builder) {
       continue;
     Holder holder =
         holder_of(builder->holding, operand, &binding->arguments[index].type);
-    add_operand(builder, &builder->ins, holder.class, operand,
-                input_name(builder->arena, binding, operand));
+    const char *name = input_name(builder->arena, binding, operand);
+    add_operand(builder, &builder->ins, holder.class, operand, name);
+    if (builder->holding->way == ANY_WAY)
+      add_operand(builder, &builder->passed,
+                  !holding_has_choice(builder->holding, operand)
+                      ? passed_class(operand, holder)
+                  : operand->type.scalar->is_integer ? "reg_or_imm"
+                                                     : "reg_or_fpimm",
+                  operand, name);
   }
 }
 
@@ -289,6 +303,51 @@ static void put_constraints(Builder *builder) {
   put(builder->writer, is_first ? ";" : CLOSE ";");
 }
 
+bool can_select_separately(const Holding *holding) {
+  const Binding *binding = holding->binding;
+  VEC_EACH_REF(const Operand *, operand, binding->variant->operands) {
+    if (operand_is_sequence(binding, operand) ||
+        operand_is_tied(binding, operand))
+      return false;
+  }
+  // A `Pat` has a place for the type of one result only.
+  VEC_EACH_REF(const Parameter *, result, binding->intrinsic->results) {
+    if (binding->intrinsic->results.count > 1 &&
+        (result->is_overloaded || result->is_matched))
+      return false;
+  }
+  return !binding_needs_node(binding);
+}
+
+static void put_own_pattern(Builder *builder) {
+  put(builder->writer, COMMA "[");
+  if (builder->results.count > 0) {
+    VEC_PUSH(builder->arena, &builder->results, (Item){.kind = ITEM_CALL});
+    put_dag(builder, "set", builder->results);
+  } else {
+    put_dag(builder, NULL, builder->arguments);
+  }
+  put(builder->writer, "]" CLOSE ">");
+  put_constraints(builder);
+}
+
+static void put_separate_pattern(Builder *builder, const char *instruction) {
+  Writer *writer = builder->writer;
+  put(writer, CLOSE ">;" NEXT "def : Pat<" ALIGN);
+  const char *result =
+      builder->results.count == 1 ? builder->results.items[0].text : NULL;
+  if (result)
+    buffer_printf(&writer->text, "(%.*s ", (int)strcspn(result, ":"), result);
+  put_dag(builder, NULL, builder->arguments);
+  put(writer, result ? ")" COMMA HANG "(" : COMMA HANG "(");
+  put_slot(writer, SLOT_INSTRUCTION, instruction);
+  VEC_EACH(Item, item, builder->passed) {
+    put(writer, item_index > 0 ? COMMA : BREAK);
+    put(writer, item.text);
+  }
+  put(writer, CLOSE ")" CLOSE ">;");
+}
+
 void put_instruction(Writer *writer, const Holding *holding) {
   const Binding *binding = holding->binding;
   Builder builder = {.arena = writer->arena,
@@ -300,9 +359,12 @@ void put_instruction(Writer *writer, const Holding *holding) {
   add_inputs(&builder);
   add_arguments(&builder);
   bool is_basic = has_basic_syntax(writer->arena, binding);
+  bool has_loops = holding->way == EVERY_WAY;
+  const char *name = text_concat(writer->arena, instruction_name(&builder),
+                                 has_loops ? "" : way_suffix(holding));
   put(writer, "def ");
-  put_slot(writer, SLOT_NAME, instruction_name(&builder));
-  put(writer, way_suffix(holding));
+  put_slot(writer, SLOT_NAME, name);
+  put(writer, has_loops ? way_suffix(holding) : "");
   put(writer, is_basic ? " :" BREAK HANG "BasicNVPTXInst<"
                        : " :" BREAK HANG "NVPTXInst<");
   put_dag(&builder, "outs", builder.outs);
@@ -313,13 +375,8 @@ void put_instruction(Writer *writer, const Holding *holding) {
     put_slot(writer, SLOT_STRING, binding->variant->mnemonic);
   else
     put_asm_string(writer, binding);
-  put(writer, COMMA "[");
-  if (builder.results.count > 0) {
-    VEC_PUSH(builder.arena, &builder.results, (Item){.kind = ITEM_CALL});
-    put_dag(&builder, "set", builder.results);
-  } else {
-    put_dag(&builder, NULL, builder.arguments);
-  }
-  put(writer, "]" CLOSE ">");
-  put_constraints(&builder);
+  if (holding->way == ANY_WAY)
+    put_separate_pattern(&builder, name);
+  else
+    put_own_pattern(&builder);
 }

@@ -192,7 +192,10 @@ static const char *property_list(Writer *writer, const Intrinsic *intrinsic) {
   Strings items = {0};
   VEC_EACH(Property, property, intrinsic->properties) {
     const PropertyType *type = property.type;
-    if (type->first_llvm > writer->emission->llvm->release) {
+    const LlvmRelease *llvm = writer->emission->llvm;
+    if (property_is(property, PROPERTY_ARG_INFO)
+            ? !llvm->has_arg_info
+            : type->first_llvm > llvm->release) {
       if (!type->is_hint)
         report_cannot_say(writer->emission, intrinsic,
                           intrinsic->properties_span, "%s, which %s has",

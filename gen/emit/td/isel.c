@@ -4,52 +4,24 @@
 #include "emit/emitters.h"
 #include "emit/td/instruction.h"
 #include "emit/td/operands.h"
-#include "emit/td/predicates.h"
+#include "emit/td/predicate_lists.h"
 #include "emit/td/selectable.h"
 #include "lower/ir.h"
 
 // LLVM keeps the number of a tied result in four bits, with one value reserved.
 enum { MAX_TIED_RESULTS = 15 };
 
-// The assignment of an availability's predicates.
-typedef struct Predicates {
-  bool can_be_said;
-  const char *let; // NULL if there are none.
-} Predicates;
-
 typedef struct Selection {
   Writer writer;
-  Map predicates;     // By the Availability's address.
+  PredicateLists predicates;
   Map checked, nodes; // Intrinsics by name: those seen, and those with a node.
   Matchers matchers;
 } Selection;
 
-static const Predicates *predicates_for(Selection *selection,
-                                        const Variant *variant) {
-  Arena *arena = selection->writer.arena;
-  const Availability *const *key = &variant->availability;
-  Predicates *predicates =
-      map_get_bytes(&selection->predicates, key, sizeof(const void *));
-  if (predicates)
-    return predicates;
-  Strings list = {0};
-  predicates = NEW(arena, Predicates);
-  predicates->can_be_said =
-      predicates_of(selection->writer.emission, *key, &list);
-  if (list.count > 0)
-    predicates->let =
-        text_concat(arena, "Predicates = ", layout_list(arena, list));
-  map_add_bytes(&selection->predicates, key, sizeof(const void *), predicates);
-  return predicates;
-}
-
-// No register stands for the carry flag, so nothing may move past its users.
-static const char *let_of(Selection *selection, const Binding *binding) {
-  Arena *arena = selection->writer.arena;
-  const char *predicates = predicates_for(selection, binding->variant)->let;
+// What the instruction's record must say beyond its pattern; "" if nothing. No
+// register stands for the carry flag, so nothing may move past its users.
+static const char *flags_of(Arena *arena, const Binding *binding) {
   Strings parts = {0};
-  if (predicates)
-    VEC_PUSH(arena, &parts, predicates);
   if (binding_is_convergent(binding))
     VEC_PUSH(arena, &parts, "isConvergent = true");
   if (binding->variant->effects & (EFFECT_READS_CARRY | EFFECT_WRITES_CARRY))
@@ -59,11 +31,6 @@ static const char *let_of(Selection *selection, const Binding *binding) {
 
 static bool has_property(const Intrinsic *intrinsic, const char *name) {
   return properties_have(intrinsic->properties, name, 0);
-}
-
-static void write_comment(Writer *writer, const char *comment) {
-  buffer_putc(writer->out, '\n');
-  buffer_wrap(writer->out, "// ", "// ", comment);
 }
 
 // A helper is named after the first intrinsic that needs it, so that fragments
@@ -94,8 +61,7 @@ static const char *write_space_matcher(Writer *writer,
       writer, intrinsic, "IN_AS",
       "SDPatternOperator op" COMMA "int n" COMMA "int addrspace",
       "Matches op, which has n operands, if its pointer is in the address "
-      "space. "
-      "The intrinsic needs a case in NVPTXTargetLowering::getTgtMemIntrinsic.");
+      "space, which NVPTXTargetLowering::getTgtMemIntrinsic passes on.");
   buffer_puts(
       writer->out,
       "  PatFrag<!dag(ops, !listsplat(node, n), RegSeq<n, \"op\">.ret),\n"
@@ -131,12 +97,33 @@ static const char *write_zero_extend(Writer *writer,
   return name;
 }
 
+// A leaf is named after the first operand that needs it.
+static void write_leaves(Selection *selection, const Holding *holding) {
+  Writer *writer = &selection->writer;
+  const Binding *binding = holding->binding;
+  VEC_EACH_REF(const Operand *, operand, binding->variant->operands) {
+    const char *leaf = constant_leaf(holding, operand);
+    if (!leaf || map_get(selection->matchers.leaves, leaf))
+      continue;
+    const char *stem = text_format(writer->arena, "%s_%s_imm",
+                                   binding->variant->form->name, operand->name);
+    const char *name = writer_new_name(writer, stem);
+    map_add(selection->matchers.leaves, leaf, name);
+    buffer_putc(writer->out, '\n');
+    layout_statement(
+        writer->out, 0,
+        text_format(writer->arena, "def %s :" BREAK "%s;", name, leaf));
+  }
+}
+
 static void write_matchers(Selection *selection, const Binding *binding) {
   const Intrinsic *intrinsic = binding->intrinsic;
   Matchers *matchers = &selection->matchers;
   Holding holding = holding_of(selection->writer.arena, binding, *matchers);
   if (!matchers->zero_extend && holding_needs_zero_extend(&holding))
     matchers->zero_extend = write_zero_extend(&selection->writer, intrinsic);
+  holding.matchers = *matchers;
+  write_leaves(selection, &holding);
   if (!matchers->space && tested_pointer(intrinsic) >= 0)
     matchers->space = write_space_matcher(&selection->writer, intrinsic);
   VEC_EACH_REF(const Parameter *, parameter, intrinsic->parameters) {
@@ -189,7 +176,7 @@ static bool check_binding(Selection *selection, const Binding *binding) {
   const Variant *variant = binding->variant;
   if (!map_add(&selection->checked, intrinsic->name, intrinsic))
     check_selectable(emission, intrinsic);
-  if (predicates_for(selection, variant)->can_be_said)
+  if (predicates_can_be_said(&selection->predicates, variant))
     return !lacks_patterns(emission->unsaid, intrinsic);
   add_note(report_cannot_say(emission, intrinsic, variant->requires_span,
                              "'%s', which %s requires",
@@ -224,6 +211,7 @@ static void write_helpers(Selection *selection, Bindings bindings) {
   bool has_late_tie = false;
   VEC_EACH(const Binding *, binding, bindings) {
     write_matchers(selection, binding);
+    write_predicates_name(&selection->predicates, binding->variant);
     has_late_tie |= ties_late_result(binding);
   }
   if (has_late_tie)
@@ -235,7 +223,7 @@ static void write_helpers(Selection *selection, Bindings bindings) {
                               MAX_TIED_RESULTS));
   writer_begin_section(
       writer,
-      "NVPTXISelLowering must lower each intrinsic to its node below, "
+      "NVPTXISelLowering lowers each intrinsic to its node below, "
       "which has an operand or a result for each register: a vector's "
       "elements in order, or a wide integer's low half and then its high.");
   VEC_EACH(const Binding *, binding, bindings) {
@@ -247,11 +235,34 @@ static void write_helpers(Selection *selection, Bindings bindings) {
   writer_end_section(writer);
 }
 
+// The flags stand before the instruction, since a `Pat` has no such fields.
+static void write_with_separate_pattern(Writer *writer, Holding holding,
+                                        const char *predicates) {
+  const char *flags = flags_of(writer->arena, holding.binding);
+  if (*flags)
+    buffer_printf(&writer->text, "let %s in" NEXT, flags);
+  holding.way = ANY_WAY;
+  put_instruction(writer, &holding);
+  writer_end_definition(writer, predicates, holding.binding->variant);
+}
+
 static void write_binding(Selection *selection, const Binding *binding) {
   Writer *writer = &selection->writer;
-  Holding holding = holding_of(writer->arena, binding, selection->matchers);
-  const char *let = let_of(selection, binding);
-  if (!writer->emission->is_flat) {
+  Arena *arena = writer->arena;
+  Holding holding = holding_of(arena, binding, selection->matchers);
+  const char *let = predicates_let(&selection->predicates, binding->variant);
+  if (writer->emission->llvm->has_reg_or_imm &&
+      holding_takes_any_constant(&holding) && can_select_separately(&holding)) {
+    write_with_separate_pattern(writer, holding, let);
+    return;
+  }
+  const char *flags = flags_of(arena, binding);
+  let = text_format(arena, "%s%s%s", let, *let && *flags ? COMMA : "", flags);
+  // Two short records read better than a loop over them.
+  bool is_plain =
+      writer->emission->is_flat ||
+      (holding.choices.count == 1 && has_basic_syntax(arena, binding));
+  if (!is_plain) {
     writer->loops = choice_loops(&holding);
     put_instruction(writer, &holding);
     writer_end_definition(writer, let, binding->variant);
@@ -284,14 +295,20 @@ static void write_form(Selection *selection, const Form *form) {
 
 void emit_isel(Emission *emission, const Spec *spec) {
   Map empty = {.arena = emission->arena};
+  Map leaves = empty;
   Selection selection = {.writer = writer_open(emission, spec, "isel.td"),
-                         .predicates = empty,
                          .checked = empty,
-                         .nodes = empty};
+                         .nodes = empty,
+                         .matchers = {.leaves = &leaves}};
+  selection.predicates = predicate_lists_of(&selection.writer);
   const Map *wanted = emission->selected_forms;
+  VEC(const Form *) forms = {0};
   VEC_EACH(const Form *, form, spec->forms) {
-    if (!form->declared_because &&
-        (!wanted || map_get_bytes(wanted, &form, sizeof(const void *))))
-      write_form(&selection, form);
+    if (form->declared_because ||
+        (wanted && !map_get_bytes(wanted, &form, sizeof(const void *))))
+      continue;
+    VEC_PUSH(emission->arena, &forms, form);
+    count_predicate_uses(&selection.predicates, form);
   }
+  VEC_EACH(const Form *, form, forms) { write_form(&selection, form); }
 }

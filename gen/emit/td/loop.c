@@ -42,7 +42,7 @@ static const char *new_name(Nest *nest, const char *name) {
   static const char reserved[] =
       "assert bit bits class code dag def defm defset deftype defvar dump else "
       "false field foreach if in include int let list multiclass string then "
-      "true NAME Intrinsic SDNode";
+      "true NAME Instruction Intrinsic SDNode";
   while (text_has_identifier(reserved, name) ||
          text_has_identifier(nest->first->text, name) ||
          strings_contain(nest->names, name))
@@ -275,6 +275,9 @@ static const char *expression_of_slot(Nest *nest, uint32_t index) {
     return text_format(nest->arena, "!if(%s, -1, 0)", pasted);
   if (slot.kind == SLOT_INTRINSIC || slot.kind == SLOT_NODE)
     return refer_to_record(nest, pasted, slot.kind == SLOT_NODE);
+  if (slot.kind == SLOT_INSTRUCTION)
+    return text_format(nest->arena, HANG "!cast<Instruction>(%s" CLOSE ")",
+                       pasted);
   return pasted;
 }
 

@@ -162,10 +162,48 @@ static const char *feature_name(Arena *arena, const Target *target) {
                      isdigit((unsigned char)*letter) ? "" : letter);
 }
 
-static const char *any_feature(Arena *arena, Strings features) {
-  return features.count == 1
-             ? features.items[0]
-             : text_format(arena, "PredOr<%s>", layout_list(arena, features));
+static const char *feature_predicate(const Terms *terms, const char *feature) {
+  bool is_denied = *feature == '!';
+  feature += is_denied;
+  if (terms->llvm->has_version_class && text_starts_with(feature, "PTX"))
+    feature = text_format(terms->arena, "hasPTX<%s>", feature + strlen("PTX"));
+  return is_denied ? text_format(terms->arena, "PredNot<%s>", feature)
+                   : feature;
+}
+
+static const char *feature_condition(const Terms *terms, const char *feature) {
+  bool is_denied = *feature == '!';
+  feature += is_denied;
+  if (text_starts_with(feature, "PTX"))
+    return text_format(terms->arena, "Subtarget->getPTXVersion() %s %s",
+                       is_denied ? "<" : ">=", feature + strlen("PTX"));
+  return text_format(terms->arena, "%sSubtarget->hasFeature(NVPTX::%s)",
+                     is_denied ? "!" : "", feature);
+}
+
+static const char *condition_predicate(Arena *arena, Strings sides,
+                                       const char *before, const char *after) {
+  return text_format(
+      arena, HANG "Predicate<" BREAK ALIGN "\"%s%s%s\"" CLOSE CLOSE ">", before,
+      text_join(arena, sides, " || \"" BREAK "\""), after);
+}
+
+// A feature that starts with `!` must not hold.
+static const char *any_feature(const Terms *terms, Strings features) {
+  Arena *arena = terms->arena;
+  bool needs_code = (features.count > 1 && terms->llvm->lacks_pred_or) ||
+                    (*features.items[0] == '!' && terms->llvm->lacks_pred_not);
+  Strings sides = {0};
+  VEC_EACH(const char *, feature, features) {
+    VEC_PUSH(arena, &sides,
+             needs_code ? feature_condition(terms, feature)
+                        : feature_predicate(terms, feature));
+  }
+  if (needs_code)
+    return condition_predicate(arena, sides, "", "");
+  return sides.count == 1
+             ? sides.items[0]
+             : text_format(arena, "PredOr<%s>", layout_list(arena, sides));
 }
 
 // Adds the targets of the terms that need less than `ptx`, without any that
@@ -210,7 +248,7 @@ static bool word_as_features(Terms *terms, Strings *predicates) {
     }
     add_targets_below(terms, version.version, &features);
     if (is_needed)
-      VEC_PUSH(arena, predicates, any_feature(arena, features));
+      VEC_PUSH(arena, predicates, any_feature(terms, features));
   }
   Strings targets = {0};
   VEC_EACH(Clause, term, terms->list) {
@@ -218,7 +256,7 @@ static bool word_as_features(Terms *terms, Strings *predicates) {
       return true;
   }
   add_targets_below(terms, UINT16_MAX, &targets);
-  VEC_PUSH(arena, predicates, any_feature(arena, targets));
+  VEC_PUSH(arena, predicates, any_feature(terms, targets));
   return true;
 }
 
@@ -278,11 +316,7 @@ static void add_condition(const Terms *terms, bool tests_version,
     if (side)
       VEC_PUSH(arena, &sides, side);
   }
-  VEC_PUSH(
-      arena, predicates,
-      text_format(arena,
-                  HANG "Predicate<" BREAK ALIGN "\"%s%s%s\"" CLOSE CLOSE ">",
-                  before, text_join(arena, sides, " || \"" BREAK "\""), after));
+  VEC_PUSH(arena, predicates, condition_predicate(arena, sides, before, after));
 }
 
 // A list of predicates is an *and*, so an *or* is one condition in C++.
@@ -333,14 +367,13 @@ static bool deny_as_features(const Terms *terms, Strings *predicates) {
     if (term_reach(terms, term) == 0)
       continue;
     if (!version_is_implied(terms, term))
-      VEC_PUSH(arena, &sides, text_format(arena, "PredNot<PTX%d>", term.ptx));
+      VEC_PUSH(arena, &sides, text_format(arena, "!PTX%d", term.ptx));
     if (!target_is_implied(terms, term.target))
-      VEC_PUSH(
-          arena, &sides,
-          text_format(arena, "PredNot<%s>", feature_name(arena, term.target)));
+      VEC_PUSH(arena, &sides,
+               text_format(arena, "!%s", feature_name(arena, term.target)));
     if (sides.count == 0)
       return false;
-    VEC_PUSH(arena, predicates, any_feature(arena, sides));
+    VEC_PUSH(arena, predicates, any_feature(terms, sides));
   }
   return true;
 }

@@ -17,6 +17,22 @@ Writer writer_open(Emission *emission, const Spec *spec, const char *suffix) {
       .text = {.arena = emission->arena}};
 }
 
+const char *writer_new_name(Writer *writer, const char *stem) {
+  const Map *taken = writer->emission->taken_names;
+  const char *name = stem;
+  for (unsigned number = 2;
+       strings_contain(writer->names, name) || (taken && map_get(taken, name));
+       number++)
+    name = text_format(writer->arena, "%s%u", stem, number);
+  VEC_PUSH(writer->arena, &writer->names, name);
+  return name;
+}
+
+void write_comment(Writer *writer, const char *comment) {
+  buffer_putc(writer->out, '\n');
+  buffer_wrap(writer->out, "// ", "// ", comment);
+}
+
 void writer_begin_section(Writer *writer, const char *heading) {
   writer->heading = heading;
 }
@@ -53,6 +69,9 @@ static void write_opener(Writer *writer, size_t indent, const char *keyword,
 }
 
 static void write_body(Writer *writer, size_t indent, const char *body) {
+  for (const char *next; (next = strchr(body, *NEXT)); body = next + 1)
+    layout_statement(writer->out, indent,
+                     text_copy(writer->arena, body, (size_t)(next - body)));
   const char *field = strchr(body, *FIELD);
   if (!field) {
     layout_statement(writer->out, indent, body);
@@ -89,7 +108,8 @@ static void write_statement(Writer *writer, size_t indent,
 static void write_block(Writer *writer, const Statement *statements,
                         size_t count) {
   bool has_let = *statements->let;
-  bool has_braces = has_let && (count > 1 || statements->loops.count > 0);
+  bool has_braces = has_let && (count > 1 || statements->loops.count > 0 ||
+                                strchr(statements->body, *NEXT));
   if (has_let) {
     begin_statement(writer);
     write_opener(writer, 0, "let", statements->let, has_braces);

@@ -21,10 +21,15 @@ typedef struct Writer {
   Strings loops;       // and the loops that it needs around it.
   Definitions group;
   Statements statements;
+  Strings names; // Those that writer_new_name has given.
 } Writer;
 
 // `suffix` ends the file's name: "isel.td".
 Writer writer_open(Emission *emission, const Spec *spec, const char *suffix);
+// The stem, or the stem and a number if the fragment or its target has that.
+const char *writer_new_name(Writer *writer, const char *stem);
+// Starts a helper, which stands between sections.
+void write_comment(Writer *writer, const char *comment);
 // A section with no definitions leaves no trace.
 void writer_begin_section(Writer *writer, const char *heading);
 void writer_end_section(Writer *writer);

@@ -19,7 +19,7 @@ static Clause older_target(const Isa *isa, const LlvmRelease *llvm,
                            Clause floor, const Availability *allowed) {
   for (uint32_t i = floor.target->index; i-- > 0;) {
     const Target *target = isa->targets.items[i];
-    if (llc_knows(isa, llvm, target, floor.ptx) &&
+    if (!target->successor && llc_knows(isa, llvm, target, floor.ptx) &&
         !availability_allows(allowed, target, floor.ptx))
       return (Clause){floor.ptx, target};
   }

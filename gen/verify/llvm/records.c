@@ -125,19 +125,43 @@ static Standing standing_of(const LlvmCheck *check, const Intrinsic *intrinsic,
   ReleaseClaim claim = intrinsic->releases;
   if (!claim_is_made(claim))
     return record ? STANDING_SHIPPED : STANDING_NEW;
+  bool is_there =
+      record &&
+      signatures_equal(
+          record_of_intrinsic(check->verification->arena, intrinsic), record);
+  // A build of one's own may have a patch, or be from between two releases.
+  bool is_unsettled = check->llvm->is_build_tree;
+  if (is_unsettled && is_there)
+    return STANDING_SHIPPED;
+  if (is_unsettled && claim.since == check->llvm->release)
+    return STANDING_IN_OTHER_RELEASES;
   if (claim_includes(claim, check->llvm->release)) {
     if (record)
       return STANDING_SHIPPED;
     report_lacked(check, intrinsic);
     return STANDING_WRONGLY_CLAIMED;
   }
-  if (record &&
-      signatures_equal(
-          record_of_intrinsic(check->verification->arena, intrinsic), record)) {
+  if (is_there) {
     report_present(check, intrinsic);
     return STANDING_WRONGLY_CLAIMED;
   }
   return claim.is_proposed ? STANDING_NEW : STANDING_IN_OTHER_RELEASES;
+}
+
+// Nothing is written for these, so only their claims can be checked.
+static void check_other_releases(const LlvmCheck *check, Row *row) {
+  const Verification *verification = check->verification;
+  VEC_EACH(const Intrinsic *, intrinsic, verification->other_releases) {
+    if (!verify_covers_intrinsic(verification, intrinsic))
+      continue;
+    if (standing_of(check, intrinsic,
+                    records_find(check->installed, intrinsic->name)) ==
+        STANDING_WRONGLY_CLAIMED)
+      row->failed++;
+    else
+      row_out_of_reach(row, 1, "in other releases than LLVM %d",
+                       verification->llvm->release);
+  }
 }
 
 static void check_installed(LlvmCheck *check, Row *row, Row *new_names) {
@@ -176,6 +200,7 @@ static void check_installed(LlvmCheck *check, Row *row, Row *new_names) {
     if (standing != STANDING_NEW)
       VEC_PUSH(arena, &row->items, intrinsic->name);
   }
+  check_other_releases(check, row);
   check_new_names(check, new_names, added);
 }
 
@@ -188,7 +213,7 @@ void check_llvm_records(LlvmCheck *check) {
       verify_row(verification, "declarations", "intrinsics", program);
   Row *records = verify_row(verification, "records", "intrinsics", program);
   Row *new_names = verify_row(verification, "new-names", "intrinsics", program);
-  if (count == 0)
+  if (count + verification->other_releases.count == 0)
     return;
   if (!program || !check->llvm->include) {
     const char *lacked = program ? "Intrinsics.td" : "llvm-tblgen";

@@ -30,6 +30,7 @@ static const char *write_stand_in_file(const Verification *verification,
 static const char *write_target(Verification *verification) {
   const char *includes = include_fragments(verification, "isel.td");
   if (!includes || !write_stand_in_file(verification, "standin.td") ||
+      !write_stand_in_file(verification, "standin-22.td") ||
       !scratch_write(verification->scratch, FOLDER "/NVPTXIntrinsics.td",
                      includes))
     return NULL;
@@ -112,21 +113,13 @@ static size_t count_bindings(const Verification *verification, Row *row) {
   return count;
 }
 
-// Only an instruction's own pattern is read, so a `Pat` could select anything.
-static void refuse_separate_patterns(SelectionCheck *check,
-                                     const json_t *dump) {
-  const json_t *names =
-      json_object_get(json_object_get(dump, "!instanceof"), "Pattern");
-  if (json_array_size(names) == 0)
-    return;
-  const json_t *first =
-      json_object_get(dump, json_string_value(json_array_get(names, 0)));
-  const char *place =
-      json_string_value(json_array_get(json_object_get(first, "!locs"), 0));
-  check->row->failed += json_array_size(names);
-  report(check->verification->diagnostics, SEVERITY_ERROR, NO_SPAN,
-         "stray-pattern", "%s has a separate `Pat`, which cannot be checked",
-         place ? place : "the selection");
+// A `Pat` that was not read could select anything.
+static void refuse_unread_patterns(SelectionCheck *check, Strings places) {
+  check->row->failed += places.count;
+  if (places.count > 0)
+    report(check->verification->diagnostics, SEVERITY_ERROR, NO_SPAN,
+           "stray-pattern", "%s has a separate `Pat`, which cannot be checked",
+           *places.items[0] ? places.items[0] : "the selection");
 }
 
 // Returns false if it reported why there are none.
@@ -152,8 +145,8 @@ static bool read_patterns(SelectionCheck *check, size_t count,
     check->row->failed += count;
     return false;
   }
-  refuse_separate_patterns(check, dump);
   *selectables = selectables_of_dump(check->arena, dump);
+  refuse_unread_patterns(check, selectables->unread_places);
   json_decref(dump);
   return true;
 }

@@ -17,4 +17,15 @@ class PredOr<list<Predicate> sides>
 
 class PredNot<Predicate denied> : Predicate<"!(" # denied.CondString # ")">;
 
+// An operand that holds a register or a constant, and the leaves by which a
+// result pattern fills one.
+def B32Op : Operand<Any>;
+class StandInType { Operand RegOrImm = Operand<Any>; }
+foreach type = ["I16", "I64", "F64"] in
+  def type # RT : StandInType;
+
+def StandInConstant : SDNodeXForm<imm, "return selectPossiblyImm(N);">;
+def reg_or_imm : PatLeaf<(imm), "", StandInConstant>;
+def reg_or_fpimm : PatLeaf<(fpimm), "", StandInConstant>;
+
 include "NVPTXIntrinsics.td"

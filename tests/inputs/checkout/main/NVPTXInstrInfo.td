@@ -25,4 +25,14 @@ class PredOr<list<Predicate> any>
                             " || ")>;
 class PredNot<Predicate one> : Predicate<"!(" # one.CondString # ")">;
 
+// These are guesses from how NVPTXIntrinsics.td uses them.
+def B32Op : Operand<Any>;
+class RegTyInfo<Operand either> { Operand RegOrImm = either; }
+def I16RT : RegTyInfo<Operand<i16>>;
+def I64RT : RegTyInfo<Operand<i64>>;
+def F64RT : RegTyInfo<Operand<f64>>;
+def as_target : SDNodeXForm<imm, "return selectPossiblyImm(N);">;
+def reg_or_imm : PatLeaf<(imm), "", as_target>;
+def reg_or_fpimm : PatLeaf<(fpimm), "", as_target>;
+
 include "NVPTXIntrinsics.td"

@@ -1,0 +1,60 @@
+"""Which intrinsics are written for a release, and how a build of one's own is verified."""
+
+import re
+
+import pytest
+
+from planting import verify
+from standin import fragments
+from support import generate, llvm_folder, llvm_tool, write_spec
+
+HISTORY = """
+form gone { syntax made.gone; effects fence; intrinsic { until 22; } }
+form early { syntax made.early; effects fence; intrinsic { since 24; } }
+form wanted { syntax made.wanted; effects fence; intrinsic { proposed; } }
+form changed {
+  syntax made.changed; effects fence;
+  intrinsic "made.old" { until 23; }
+  intrinsic "made.new"(flag: b32 = 0) { since 24; }
+}
+"""
+
+
+@pytest.mark.parametrize(
+    ("release", "names"),
+    [
+        ("22", ["gone", "early", "wanted", "old"]),
+        ("23", ["early", "wanted", "old"]),
+        ("main", ["early", "wanted", "new"]),
+    ],
+)
+def test_a_release_gets_no_intrinsic_that_it_has_lost_or_has_another_for(tmp_path, release, names):
+    out = generate(tmp_path, "--llvm", release, write_spec(tmp_path, HISTORY))
+    assert re.findall(r"def int_nvvm_made_(\w+)", fragments(out, "intrinsics")) == names
+    for kind in ("td/*.isel.td", "docs/*", "**/*.ll"):
+        text = "".join(path.read_text() for path in out.glob(kind))
+        assert set(re.findall(r"nvvm[._]made[._]([a-z]+)", text)) == set(names), kind
+
+
+def test_tests_name_the_target_that_a_current_ptxas_knows(tmp_path):
+    text = "form f { syntax made.up; requires sm_101a or sm_110a; effects fence; intrinsic; }"
+    out = generate(tmp_path, "--emit", "tests", write_spec(tmp_path, text))
+    tests = "".join(path.read_text() for path in out.glob("**/*.ll"))
+    assert "-mcpu=sm_110a" in tests and "sm_101a" not in tests
+
+
+def test_a_build_tree_may_have_what_is_proposed(tmp_path):
+    """LLVM 22 stands for a build with the patch applied."""
+    bin_folder = tmp_path / "build/bin"
+    bin_folder.mkdir(parents=True)
+    for program in llvm_tool("llvm-tblgen").resolve().parent.iterdir():
+        (bin_folder / program.name).symlink_to(program)
+    (tmp_path / "build/include").symlink_to(llvm_folder("includedir"))
+    spec = write_spec(
+        tmp_path,
+        "form f { syntax membar.cta; effects fence; intrinsic { builtin; proposed; } }",
+    )
+    arguments = ("--with", "llvm", "--llvm-bin", bin_folder, spec)
+    assert verify(*arguments, status=1).row("llvm", "records")["failed"] == 1
+    (tmp_path / "build/CMakeCache.txt").touch()
+    assert verify(*arguments).row("llvm", "records")["proven"] == 1
