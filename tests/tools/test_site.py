@@ -44,6 +44,11 @@ def small_site(tmp_path_factory):
         f"""
         section "{HOSTILE}";
         form odd {{ syntax odd; effects fence; doc "{HOSTILE} `<i>`"; }}
+        form aged {{
+          syntax aged; effects fence;
+          intrinsic {{ since 22; until 23; }}
+          intrinsic "wished" {{ proposed; }}
+        }}
         """,
         name="é 漢+x.y",
     )
@@ -140,6 +145,15 @@ def test_a_result_leads_to_the_ptx_the_ir_and_the_c(page, small_site):
     assert "count.shared.b64 total, [addr];" in shown
     assert "call i64 @llvm.nvvm.count.p3(ptr addrspace(3) %addr, " in shown
     assert "uint64_t ptx_count_shared_b64_total(void *addr);" in shown
+
+
+def test_an_intrinsic_shows_its_releases(page, small_site):
+    search(page, small_site, "llvm.nvvm.wished")
+    page.find_element("css selector", "#name-results a").click()
+    assert texts(page, "details[open] .facts p") == [
+        "In LLVM 22, 23",
+        "No release of LLVM has this intrinsic.",
+    ]
 
 
 def test_a_form_filters_its_variants(page, small_site):

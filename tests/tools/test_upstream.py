@@ -3,7 +3,6 @@
 import re
 
 import pytest
-
 from markdown_it import MarkdownIt
 
 from checkout import BUILTINS, MLIR, MLIR_DIALECT, UPGRADE, Checkout, packaged_mlir_include
