@@ -14,6 +14,7 @@
 #define PROPERTY_HAS_SIDE_EFFECTS "IntrHasSideEffects"
 #define PROPERTY_SPECULATABLE "IntrSpeculatable"
 #define PROPERTY_CONVERGENT "IntrConvergent"
+#define PROPERTY_COMMUTATIVE "Commutative"
 #define PROPERTY_NO_CALLBACK "IntrNoCallback"
 #define PROPERTY_NO_SYNC "IntrNoSync"
 #define PROPERTY_NO_FREE "IntrNoFree"

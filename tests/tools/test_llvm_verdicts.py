@@ -28,6 +28,13 @@ form equal_loads_may_merge {
                NoCapture(p);
   }
 }
+form constant_on_the_right_only {
+  syntax mul.hi.s32 d, a, b; result d: s32; operand a: s32 or imm; operand b: s32 or imm;
+  effects pure;
+  intrinsic "mulhi.i" {
+    builtin; properties DefaultAttrs, IntrNoMem, IntrSpeculatable, Commutative;
+  }
+}
 form never_returns {
   syntax exit; effects noreturn, convergent;
   intrinsic { builtin; properties IntrConvergent, IntrInaccessibleMemOnly, IntrNoReturn; }

@@ -22,6 +22,11 @@ static bool can_be_constant(const Binding *binding, const Operand *operand) {
   int index = operand->takes_constant ? parameter_of(binding, operand) : -1;
   if (index < 0 || !binding->arguments[index].type.scalar)
     return false;
+  // LLVM moves a constant to the right, and refuses a pattern that expects it
+  // on the left.
+  if (index == 0 &&
+      properties_have(binding->intrinsic->properties, PROPERTY_COMMUTATIVE, 0))
+    return false;
   const char *value_type = type->scalar->value_type;
   return text_equal(value_type,
                     binding->arguments[index].type.scalar->value_type) &&

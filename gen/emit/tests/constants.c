@@ -20,21 +20,14 @@ static uint32_t count_variable_inputs(const Variant *variant) {
   return count;
 }
 
-static bool is_commutative(const Intrinsic *intrinsic) {
-  VEC_EACH_REF(const Property *, property, intrinsic->properties) {
-    if (text_equal(property->type->name, "Commutative"))
-      return true;
-  }
-  return false;
-}
-
 // llc computes what it knows to be a function of constants, rewrites plain
 // arithmetic on one, and moves one to the right if it may.
 static bool llc_may_rewrite(TestCase test, const Operand *operand) {
   bool is_pure = effects_are_pure(test.variant->effects);
   if (!test.binding)
     return is_pure;
-  if (is_commutative(test.binding->intrinsic) &&
+  if (properties_have(test.binding->intrinsic->properties, PROPERTY_COMMUTATIVE,
+                      0) &&
       test.binding->arguments[0].operand == operand)
     return true;
   return is_pure && !test_is_exact(test) &&
@@ -71,7 +64,11 @@ TestConstant test_constant(Arena *arena, TestCase test, const Operand *operand,
                          (uint64_t)value));
   if (own->is_integer || passed->is_integer || !test.binding)
     VEC_PUSH(arena, &choices, integer_pattern(arena, own, value));
-  // A hand-written selection may load the constant into a register.
+  // A hand-written selection may print the constant in hexadecimal, or load it
+  // into a register.
+  if (!test_is_exact(test) && !is_float)
+    VEC_PUSH(arena, &choices,
+             text_format(arena, "0x%" PRIX64 "U", (uint64_t)value));
   if (!test_is_exact(test))
     VEC_PUSH(arena, &choices, "%[a-z]+[0-9]+");
   return (TestConstant){passed->is_integer ? ir_integer(arena, passed, value)

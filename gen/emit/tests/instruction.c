@@ -88,9 +88,20 @@ static void write_operand(const ShapeWriter *writer, const Operand *operand) {
   write_text(writer, "}");
 }
 
+// A hand-written selection may declare the register for a dropped result on the
+// same line.
+static bool may_share_its_line(const FunctionDraft *draft) {
+  VEC_EACH_REF(const Operand *, operand, draft->variant->operands) {
+    if (operand->access == ACCESS_OUT && !patterns_of(draft, operand)[0])
+      return !draft->is_exact;
+  }
+  return false;
+}
+
 // The line's start is matched, since one mnemonic may be the end of another.
 void write_instruction_check(Buffer *out, const FunctionDraft *draft) {
-  buffer_puts(out, "; CHECK: {{^}} ");
+  buffer_puts(out, may_share_its_line(draft) ? "; CHECK: {{^|;}} "
+                                             : "; CHECK: {{^}} ");
   write_instruction(
       &(ShapeWriter){out, (void *)draft, write_operand, write_text},
       draft->variant->mnemonic, &draft->variant->shape);

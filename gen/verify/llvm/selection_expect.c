@@ -74,7 +74,10 @@ static ExpectedLeaf *printable_leaf(ExpectedLeaves leaves,
                       text_equal(type, "f32") || text_equal(type, "f64");
   VEC_EACH_REF(ExpectedLeaf *, leaf, leaves) {
     if (leaf->argument->operand == operand)
-      return is_printable && text_equal(leaf->type, type) ? leaf : NULL;
+      return is_printable && leaf->argument->type.scalar &&
+                     text_equal(leaf->type, type)
+                 ? leaf
+                 : NULL;
   }
   return NULL;
 }
@@ -85,6 +88,11 @@ static void find_choices(ExpectedPattern *expected) {
     ExpectedLeaf *leaf = operand->takes_constant
                              ? printable_leaf(expected->arguments, operand)
                              : NULL;
+    // No constant stays on the left of a commutative operation.
+    if (leaf && leaf->index == 0 &&
+        properties_have(expected->binding->intrinsic->properties,
+                        PROPERTY_COMMUTATIVE, 0))
+      continue;
     if (leaf && count++ < OPERANDS_WITH_CONSTANTS)
       add_choice(expected, leaf);
   }

@@ -33,6 +33,8 @@ static void add_line(Arena *arena, WrittenFunction *function, const char *line,
     last->pattern = text_format(arena, "%s %s", last->pattern, after_gap(same));
   } else if (pattern) {
     const char *anchored = after(pattern, ANCHOR);
+    if (!anchored)
+      anchored = after(pattern, "{{^|;}} ");
     VEC_PUSH(arena, &function->checks,
              (WrittenCheck){anchored ? anchored : pattern, anchored != NULL,
                             number});
