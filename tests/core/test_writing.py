@@ -1,5 +1,6 @@
 """What `generate` does to a folder, also when things go wrong."""
 
+import hashlib
 import os
 import resource
 import shutil
@@ -35,8 +36,13 @@ def regenerate(out, text, *flags, **options):
 
 
 def test_out_is_what_the_built_in_specs_give(tmp_path):
-    ptxspec("generate", "--check", "specs", cwd=ROOT)
-    assert read_tree(generate(tmp_path)) == read_tree(ROOT / "out")
+    """Git has all of out/ but its tests, and out.sha256 pins those. `./run` updates both."""
+    made = read_tree(generate(tmp_path))
+    tests = {path: made.pop(path) for path in list(made) if path.startswith("test/")}
+    kept = read_tree(ROOT / "out").items()
+    assert made == {path: text for path, text in kept if not path.startswith("test/")}
+    digests = [f"{hashlib.sha256(text).hexdigest()}  out/{path}" for path, text in tests.items()]
+    assert sorted(digests) == sorted((ROOT / "out.sha256").read_text().splitlines())
 
 
 def test_the_promised_paths_say_which_spec_made_them(out):

@@ -54,7 +54,7 @@ def git_url(folder):
     """A repository of the working tree as it is, committed or not."""
     names = run(tool("git"), "ls-files", "-z", "-co", "--exclude-standard", cwd=ROOT).stdout
     for name in names.split("\0"):
-        if (ROOT / name).is_file() and not name.startswith("out/test/"):
+        if (ROOT / name).is_file():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copy(ROOT / name, folder / name)
     git = ["git", "-C", folder, "-c", "user.name=test", "-c", "user.email=test@example.invalid"]
