@@ -8,25 +8,17 @@ import pytest
 import refresh_pages
 from support import SPECS, diagnostic_names, llvm_folder, ptxspec, write_spec
 
-FIRST_WORDS = """fence membar bar barrier mbarrier cp st tensormap griddepcontrol elect setmaxnreg
-    clusterlaunchcontrol prefetch prefetchu applypriority discard wgmma tcgen05"""
-
 
 def coverage(*specs):
     arguments = ("--llvm-bin", llvm_folder("bindir"), *specs)
     return json.loads(ptxspec("coverage", "--json", *arguments).stdout)
 
 
-def test_every_shipped_intrinsic_of_the_families_is_bound():
+def test_every_intrinsic_of_llvm_22_has_an_equal_record():
     enums = (llvm_folder("includedir") / "llvm/IR/IntrinsicsNVPTX.h").read_text()
-    shipped = {
-        name
-        for name in re.findall(r"// (llvm\.nvvm\.[\w.]+)", enums)
-        if name.split(".")[2] in FIRST_WORDS.split()
-    }
-    families = coverage(SPECS)["families"]
-    assert len(shipped) == 509
-    assert shipped <= {name for family in families for name in family["equal"]}
+    shipped = set(re.findall(r"// (llvm\.nvvm\.[\w.]+)", enums))
+    assert len(shipped) == 2569
+    assert {name for family in coverage(SPECS)["families"] for name in family["equal"]} == shipped
 
 
 def test_records_are_compared_field_by_field(tmp_path):
