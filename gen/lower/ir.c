@@ -107,9 +107,15 @@ int64_t ir_sample_immediate(const Variant *variant, const Operand *operand) {
   return operand->type.scalar->bits == 1 ? 1 : 2 * (earlier % 60 + 1);
 }
 
+// No function can pass metadata on, so a call has to make its own.
+static bool is_metadata(const Type *type) {
+  return type->scalar && text_equal(type->scalar->ir_type, "metadata");
+}
+
 static bool is_input(const Binding *binding, uint32_t index) {
   const Operand *operand = binding->arguments[index].operand;
-  return operand && operand->type.kind != TYPE_IMMEDIATE;
+  return operand && operand->type.kind != TYPE_IMMEDIATE &&
+         !is_metadata(&operand->type);
 }
 
 int64_t ir_sample_number(const Binding *binding, uint32_t index) {
@@ -127,6 +133,8 @@ static const char *constant_argument(Arena *arena, const Binding *binding,
   const Type *type = bound_type(binding, index);
   if (type->kind == TYPE_POINTER)
     return "null";
+  if (is_metadata(type))
+    return "!{}";
   if (type->length > 1 || !type->scalar->is_integer)
     return "zeroinitializer";
   return ir_integer(arena, type->scalar, ir_sample_number(binding, index));
