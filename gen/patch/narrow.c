@@ -29,8 +29,8 @@ static void copy_intrinsic(Narrowing *narrowing, const Intrinsic *original) {
   Arena *arena = narrowing->arena;
   Intrinsic *intrinsic = make_copy(narrowing, original, sizeof *original);
   intrinsic->spec = narrowing->spec;
-  // Whichever releases had it before, the patched tree has it.
-  intrinsic->releases = (ReleaseClaim){0};
+  // Whichever releases have it, in this tree only our selection prints it.
+  intrinsic->releases = (ReleaseClaim){.is_proposed = true};
   CLEAR(intrinsic->bindings);
   VEC_EACH(const Binding *, old, original->bindings) {
     Binding *binding = make_copy(narrowing, old, sizeof *old);

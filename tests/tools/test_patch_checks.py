@@ -62,6 +62,12 @@ def test_versions_stay_classes_while_only_the_targets_are_features(tmp_path, sam
     assert "[hasPTX<83>, SM90]" in added and "PredOr" not in added
 
 
+def test_a_patch_demands_its_exact_text_and_names_no_release(tmp_path):
+    text = "form f { syntax made a, b; operand a: b32; operand b: b32; effects fence; intrinsic; }"
+    added = Checkout(tmp_path / "tree", "22", "").patch(write_spec(tmp_path, text)).stdout
+    assert "[[A]], [[B]];" in added and "proposed" not in added
+
+
 def test_a_sparse_checkout_shows_the_flag_in_its_tests(tmp_path, sample):
     tree = Checkout(tmp_path / "tree", "main", "")
     for path in (TARGET_MACHINE, VERSION, PREDICATES):

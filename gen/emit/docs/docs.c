@@ -128,7 +128,7 @@ static void write_entry(const Entry *entry, Map *titles) {
 }
 
 static void write_entries(Markup markup, const Isa *isa, const Spec *spec,
-                          bool has_upgrade) {
+                          Placement placement) {
   Map titles = {.arena = markup.arena};
   Arena scratch = {0};
   markup.arena = &scratch;
@@ -137,7 +137,7 @@ static void write_entries(Markup markup, const Isa *isa, const Spec *spec,
     if (form->variants.count == 0 && form->rules.count == 0)
       continue;
     Entry entry = entry_of(&markup, isa, form);
-    entry.has_upgrade = has_upgrade;
+    entry.placement = placement;
     write_entry(&entry, &titles);
     variants_held += entry.variants.count;
     if (variants_held >= VARIANTS_A_SCRATCH) {
@@ -161,7 +161,8 @@ void docs_write_section(Buffer *out, const LlvmRelease *llvm,
 
 void docs_write_entries(Buffer *out, const Isa *isa, const LlvmRelease *llvm,
                         const Spec *spec, bool has_upgrade) {
-  write_entries(markup_for(out, llvm), isa, spec, has_upgrade);
+  write_entries(markup_for(out, llvm), isa, spec,
+                (Placement){.is_in_tree = true, .has_upgrade = has_upgrade});
 }
 
 const char *docs_path(Arena *arena, const LlvmRelease *llvm, const Spec *spec) {
@@ -176,5 +177,5 @@ void emit_docs(Emission *emission, const Spec *spec) {
   Markup markup = markup_for(out, llvm);
   markup.section_level = 1; // MyST wants a document to start there.
   markup_heading(&markup, HEADING_SECTION, spec->section);
-  write_entries(markup, &emission->model->isa, spec, false);
+  write_entries(markup, &emission->model->isa, spec, (Placement){0});
 }

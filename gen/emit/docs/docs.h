@@ -12,9 +12,10 @@ const char *docs_path(Arena *arena, const LlvmRelease *llvm, const Spec *spec);
 
 // The heading that the entries stand under.
 void docs_write_section(Buffer *out, const LlvmRelease *llvm, const Spec *spec);
-// An entry for each form. It reaches intrinsics only through the forms'
-// variants and rules, so a copy of the spec with those narrowed gives narrowed
-// docs. With `has_upgrade`, they say that IR with an old name is upgraded.
+// An entry for each form, for a tree that has the intrinsics. It reaches
+// intrinsics only through the forms' variants and rules, so a copy of the spec
+// with those narrowed gives narrowed docs. With `has_upgrade`, they say that IR
+// with an old name is upgraded.
 void docs_write_entries(Buffer *out, const Isa *isa, const LlvmRelease *llvm,
                         const Spec *spec, bool has_upgrade);
 

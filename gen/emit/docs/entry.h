@@ -8,6 +8,12 @@
 // A list that would be longer gives way to a pattern, or to examples.
 enum { MOST_ENTRY_ROWS = 24 };
 
+// What is known of the LLVM that gets the docs.
+typedef struct Placement {
+  bool is_in_tree;  // It has the intrinsics, whatever other releases do.
+  bool has_upgrade; // It upgrades their old names.
+} Placement;
+
 typedef struct Entry {
   const Markup *markup;
   Arena *arena;
@@ -18,7 +24,7 @@ typedef struct Entry {
   Axes axes;
   Bindings bindings;
   Intrinsics intrinsics;
-  bool has_upgrade; // The LLVM that gets these docs upgrades the old names.
+  Placement placement;
   bool has_ir, has_unbound; // Of any shown variant: plain IR; no intrinsic.
 } Entry;
 

@@ -99,7 +99,7 @@ static void write_old_names(const Entry *entry, const Intrinsic *intrinsic) {
         text_format(arena, "%s was formerly named %s. %s",
                     prose_code(arena, intrinsic->name),
                     text_series(arena, names, "or"),
-                    entry->has_upgrade
+                    entry->placement.has_upgrade
                         ? "Older IR is upgraded automatically."
                         : "Older IR works only if AutoUpgrade.cpp has a case "
                           "for that name."));
@@ -183,7 +183,8 @@ void write_semantics(const Entry *entry) {
   write_operands(entry);
   write_effects(entry);
   write_requirements(entry);
-  write_releases(entry);
+  if (!entry->placement.is_in_tree)
+    write_releases(entry);
   write_builtins(entry);
   VEC_EACH(const Intrinsic *, intrinsic, entry->intrinsics) {
     write_old_names(entry, intrinsic);

@@ -159,8 +159,8 @@ static void check_other_releases(const LlvmCheck *check, Row *row) {
         STANDING_WRONGLY_CLAIMED)
       row->failed++;
     else
-      row_out_of_reach(row, 1, "in other releases than LLVM %d",
-                       verification->llvm->release);
+      row_out_of_reach(row, 1, "not written for LLVM %s",
+                       verification->llvm->name);
   }
 }
 
