@@ -1,6 +1,7 @@
 #include "audit/findings.h"
 
 #include "base/text.h"
+#include "llvm/release_view.h"
 
 #include <stdlib.h>
 
@@ -26,7 +27,8 @@ static size_t audit_records(Audit *audit, const Model *model) {
   size_t compared = 0;
   VEC_EACH(const Intrinsic *, intrinsic, model->intrinsics) {
     const Record *theirs = records_find(audit->records, intrinsic->name);
-    if (!theirs)
+    if (!theirs ||
+        intrinsic_is_superseded(intrinsic, audit->tree->llvm->release))
       continue;
     compared++;
     Differences differences = record_differences(

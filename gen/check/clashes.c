@@ -132,7 +132,7 @@ static void check_records(Diagnostics *diagnostics, const Model *model) {
   VEC_EACH(const Intrinsic *, intrinsic, model->intrinsics) {
     const Intrinsic *other = map_add(
         &records, text_upper(diagnostics->arena, intrinsic->record), intrinsic);
-    if (other)
+    if (other && !text_equal(other->name, intrinsic->name))
       add_note(report_error(diagnostics, intrinsic->span, "duplicate-record",
                             "'%s' gives the TableGen record '%s', as another "
                             "intrinsic does",
@@ -166,13 +166,13 @@ static void check_captures(Diagnostics *diagnostics, const Model *model) {
   }
   VEC_EACH(const Intrinsic *, intrinsic, model->intrinsics) {
     const char *name = intrinsic->name;
-    if (intrinsic->releases
-            .since) // A release that has both prefers the longer.
+    // A release that has both prefers the longer.
+    if (intrinsic->releases.since && !intrinsic->releases.is_proposed)
       continue;
     for (size_t at = 0; overloaded.count > 0 && name[at]; at++) {
       const Intrinsic *captor =
           name[at] == '.' ? map_get_bytes(&overloaded, name, at) : NULL;
-      if (captor)
+      if (captor && !claims_are_disjoint(captor->releases, intrinsic->releases))
         add_note(report_error(diagnostics, intrinsic->span, "captured-name",
                               "LLVM would take '%s' for an overload of '%s'",
                               name, captor->name),

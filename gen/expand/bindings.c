@@ -73,9 +73,7 @@ static void apply_release(Plan *plan, const Statement *statement,
     fault = "another statement of this kind applies too";
   else
     *end = (int)statement->expr->number;
-  if (claim->is_proposed && (claim->since || claim->until))
-    fault = "a 'proposed' intrinsic has no 'since' or 'until'";
-  else if (claim->until && claim->since > claim->until)
+  if (claim->until && claim->since > claim->until)
     fault = "'since' names a later release than 'until'";
   if (fault)
     plan_error(plan, statement->span, "invalid-release", "%s", fault);
@@ -101,11 +99,31 @@ static void apply_block(Plan *plan, Statements block, BindingDraft *draft) {
   }
 }
 
+// The one of a ring of namesakes that shares a release with the claim, or NULL.
+static IntrinsicDraft *draft_for_releases(IntrinsicDraft *first,
+                                          ReleaseClaim claim) {
+  IntrinsicDraft *draft = first;
+  while (draft && claims_are_disjoint(draft->intrinsic.releases, claim)) {
+    draft = (IntrinsicDraft *)draft->intrinsic.namesake;
+    if (draft == first)
+      return NULL;
+  }
+  return draft;
+}
+
+static void add_namesake(Intrinsic *first, Intrinsic *added) {
+  added->namesake = first->namesake ? first->namesake : first;
+  first->namesake = added;
+}
+
 static IntrinsicDraft *find_draft(Plan *plan, const char *name,
-                                  BindingRule *rule) {
+                                  BindingRule *rule, ReleaseClaim claim) {
   Expander *expander = plan->expander;
   Map *by_name = &expander->model->intrinsics_by_name;
-  IntrinsicDraft *draft = map_get(by_name, name);
+  IntrinsicDraft *first = map_get(by_name, name);
+  if (first && first->intrinsic.spec != plan->form->spec)
+    return first;
+  IntrinsicDraft *draft = draft_for_releases(first, claim);
   if (draft)
     return draft;
   draft = NEW(expander->arena, IntrinsicDraft);
@@ -116,8 +134,12 @@ static IntrinsicDraft *find_draft(Plan *plan, const char *name,
       (Intrinsic){.name = name,
                   .record = text_identifier(expander->arena, record),
                   .spec = plan->form->spec,
-                  .span = rule->span};
-  map_add(by_name, name, draft);
+                  .span = rule->span,
+                  .releases = claim};
+  if (first)
+    add_namesake(&first->intrinsic, &draft->intrinsic);
+  else
+    map_add(by_name, name, draft);
   VEC_PUSH(expander->arena, &expander->drafts, draft);
   return draft;
 }
@@ -138,7 +160,7 @@ void bind_variant(Plan *plan, Variant *variant, const Statement *statement,
   apply_block(plan, statement->block, &draft);
   if (plan->is_broken)
     return;
-  IntrinsicDraft *owner = find_draft(plan, name, rule);
+  IntrinsicDraft *owner = find_draft(plan, name, rule, draft.releases);
   Intrinsic *intrinsic = &owner->intrinsic;
   if (intrinsic->spec != plan->form->spec) {
     add_note(plan_error(plan, statement->span, "duplicate-intrinsic",

@@ -156,7 +156,6 @@ bool settle_block(Expander *expander, IntrinsicDraft *draft) {
   intrinsic->has_default_attrs = choice.has_default_attrs;
   intrinsic->because = choice.because;
   intrinsic->old_names = first->old_names;
-  intrinsic->releases = first->releases;
   if (first->record)
     intrinsic->record = first->record;
   if (first->has_builtin)

@@ -35,6 +35,9 @@ static const char *details_fault(const PropertyType *type, Exprs details) {
   }
   if (details.count == 0)
     return NULL;
+  if (text_equal(type->name, PROPERTY_RANGE))
+    return only && only->kind == EXPR_INTEGER ? NULL
+                                              : "takes only its highest value";
   if (!text_equal(type->name, PROPERTY_ARG_INFO))
     return "takes no string or number";
   bool is_function = only && only->kind == EXPR_STRING &&
@@ -147,12 +150,30 @@ static const char *unmet_need(const Intrinsic *intrinsic, Property property) {
 static const char *argument_text(Arena *arena, const PropertyType *type,
                                  Trait trait) {
   Strings words = {0};
+  if (text_equal(type->name, PROPERTY_RANGE))
+    return NULL;
   if (type->argument == ARGUMENT_LOCATIONS)
     VEC_PUSH(arena, &words, trait.subject.text);
   VEC_EACH(const Expr *, detail, trait.details) {
     VEC_PUSH(arena, &words, detail->text);
   }
   return words.count > 0 ? text_join(arena, words, ", ") : NULL;
+}
+
+// LLVM may admit higher values of a constant than any variant has. False if the
+// subject is no constant, or has a higher value itself.
+static bool widen_constant(Arena *arena, const Intrinsic *intrinsic,
+                           Property property, int64_t high) {
+  if (property.place != ON_PARAMETER)
+    return false;
+  Parameter *subject = &intrinsic->parameters.items[property.parameter];
+  if (!subject->is_constant || subject->type.values->high > high)
+    return false;
+  IntegerSet *values = NEW(arena, IntegerSet);
+  *values =
+      (IntegerSet){.low = subject->type.values->low, .high = high, .step = 1};
+  subject->type.values = values;
+  return true;
 }
 
 // Adds the property for each parameter or result that the trait's subject gave.
@@ -168,7 +189,13 @@ static bool add_to_subjects(Expander *expander, const IntrinsicDraft *draft,
     if (!text_equal(name, subject))
       continue;
     property.parameter = is_parameter ? name_index : 0;
-    const char *need = unmet_need(&draft->intrinsic, property);
+    bool has_bound =
+        property_is(property, PROPERTY_RANGE) && trait.details.count > 0;
+    const char *need =
+        has_bound && !widen_constant(expander->arena, &draft->intrinsic,
+                                     property, trait.details.items[0]->number)
+            ? "a constant with no higher value"
+            : unmet_need(&draft->intrinsic, property);
     if (need) {
       report_error(expander->diagnostics, trait.subject.span,
                    "invalid-property", "for '%s', '%s' must be %s",

@@ -142,7 +142,8 @@ static bool fits_parameter(const ListEntry *entry, const ListEntry *first,
                            const Parameter *merged) {
   bool has_own_type = merged->is_overloaded || merged->is_matched;
   if (!entry->is_present)
-    return !merged->is_constant && !has_own_type;
+    return !merged->is_constant &&
+           !(has_own_type && merged->type.kind == TYPE_POINTER);
   // An overload is chosen by the operand's own space.
   const Operand *operand = entry->argument.operand;
   return entries_agree(entry, first) &&

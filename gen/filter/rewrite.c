@@ -5,12 +5,15 @@
 #include "filter/inline_asm.h"
 #include "llvm/pattern_index.h"
 
+#include <llvm-c/Analysis.h>
+
 typedef struct Rewriter {
   Diagnostics *diagnostics;
   const FilterOptions *options;
   PatternIndex index;
   Matcher matcher; // Its conditions are read when the first call needs them.
   const char **unselected;
+  bool rewrites_all;
 } Rewriter;
 
 static bool prepare_matcher(Rewriter *rewriter) {
@@ -45,7 +48,7 @@ static bool find_selectable(Rewriter *rewriter, LLVMValueRef function,
   name = text_copy(arena, name, size);
   bool is_shipped = LLVMGetIntrinsicID(function) != 0;
   if (!text_starts_with(name, INTRINSIC_PREFIX) ||
-      (is_shipped && !rewriter->options->rewrites_all))
+      (is_shipped && !rewriter->rewrites_all))
     return true;
   const Selectable *selectable = NULL;
   for (const char *stem = name; stem && !selectable;
@@ -97,6 +100,15 @@ static bool rewrite_function(Rewriter *rewriter, LLVMValueRef function) {
   return true;
 }
 
+// A later LLVM may give a name another signature, which this one refuses.
+static bool is_for_another_release(LLVMModuleRef module) {
+  char *message = NULL;
+  bool is_refused = LLVMVerifyModule(module, LLVMReturnStatusAction, &message);
+  bool is_signature = is_refused && strstr(message, "Intrinsic has incorrect");
+  LLVMDisposeMessage(message);
+  return is_signature;
+}
+
 bool rewrite_module(Diagnostics *diagnostics, const FilterOptions *options,
                     LLVMModuleRef module, const char **unselected) {
   Rewriter rewriter = {
@@ -104,7 +116,8 @@ bool rewrite_module(Diagnostics *diagnostics, const FilterOptions *options,
       options,
       {diagnostics, options->index, NULL},
       {diagnostics->arena, LLVMGetModuleDataLayout(module), NULL},
-      unselected};
+      unselected,
+      options->rewrites_all || is_for_another_release(module)};
   bool is_done = true;
   for (LLVMValueRef next = LLVMGetFirstFunction(module); next && is_done;) {
     LLVMValueRef function = next;

@@ -6,12 +6,24 @@ static bool is_replaced_by(const Intrinsic *old, const Intrinsic *later,
   return last >= release && last < later->releases.since;
 }
 
+static bool replaces_namesake(const Intrinsic *intrinsic, int release) {
+  const Intrinsic *first = intrinsic->namesake;
+  for (const Intrinsic *other = first; other;) {
+    if (is_replaced_by(other, intrinsic, release))
+      return true;
+    other = other->namesake == first ? NULL : other->namesake;
+  }
+  return false;
+}
+
 bool intrinsic_suits_release(const Intrinsic *intrinsic, int release) {
   ReleaseClaim claim = intrinsic->releases;
   if (claim.until && claim.until < release)
     return false;
   if (claim.since <= release)
     return true;
+  if (claim.is_proposed || replaces_namesake(intrinsic, release))
+    return false;
   VEC_EACH(const Binding *, binding, intrinsic->bindings) {
     VEC_EACH(const Binding *, other, binding->variant->bindings) {
       if (is_replaced_by(other->intrinsic, intrinsic, release))
@@ -59,6 +71,11 @@ static void drop_from_form(const Map *dropped, Form *form) {
       form->rules.items[count++] = rule;
   }
   form->rules.count = count;
+}
+
+bool intrinsic_is_superseded(const Intrinsic *intrinsic, int release) {
+  return (intrinsic->namesake || intrinsic->releases.is_proposed) &&
+         !intrinsic_suits_release(intrinsic, release);
 }
 
 Intrinsics keep_release(Model *model, int release) {

@@ -9,6 +9,10 @@
 // written, since a tree can take it early.
 bool intrinsic_suits_release(const Intrinsic *intrinsic, int release);
 
+// Whether it does not suit, and must not even be compared with the release or
+// brought back into it: its name means another there, or it was never shipped.
+bool intrinsic_is_superseded(const Intrinsic *intrinsic, int release);
+
 // Takes the others out of the model, with their bindings, and returns them.
 Intrinsics keep_release(Model *model, int release);
 

@@ -169,7 +169,7 @@ typedef struct Argument {
 // The LLVM releases that declare an intrinsic, as far as the spec says.
 typedef struct ReleaseClaim {
   int since, until; // The first and the last; 0 if the spec does not say.
-  bool is_proposed; // None does.
+  bool is_proposed; // None does; the range is what the proposal is meant for.
 } ReleaseClaim;
 
 static inline bool claim_is_made(ReleaseClaim claim) {
@@ -179,6 +179,10 @@ static inline bool claim_is_made(ReleaseClaim claim) {
 static inline bool claim_includes(ReleaseClaim claim, int release) {
   return !claim.is_proposed && release >= claim.since &&
          (!claim.until || release <= claim.until);
+}
+
+static inline bool claims_are_disjoint(ReleaseClaim a, ReleaseClaim b) {
+  return (a.until && a.until < b.since) || (b.until && b.until < a.since);
 }
 
 struct Binding {
@@ -208,6 +212,9 @@ struct Intrinsic {
   const char *because;    // Why the written ones are as they are, or NULL.
   const char *builtin;    // __nvvm_membar_gl, or NULL.
   ReleaseClaim releases;
+  // The next in a ring of those that have this name in different releases.
+  // NULL if it is the only one.
+  const Intrinsic *namesake;
   Strings old_names; // From `renamed`, each with INTRINSIC_PREFIX.
 };
 

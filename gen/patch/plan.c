@@ -284,6 +284,8 @@ bool plan_additions(Plan *plan) {
   VEC_EACH(const Spec *, spec, plan->model->specs) {
     Addition addition = {.spec = spec};
     VEC_EACH(const Intrinsic *, intrinsic, spec->intrinsics) {
+      if (intrinsic_is_superseded(intrinsic, plan->tree->llvm->release))
+        continue;
       if (plan->replaced && records_find(plan->replaced, intrinsic->name))
         VEC_PUSH(plan->arena, &addition.replaced, intrinsic);
       else if (plan->options->replaces)

@@ -8,6 +8,7 @@
 #include "emit/docs/names.h"
 #include "lower/ir.h"
 #include "tools/scratch.h"
+#include "llvm/release_view.h"
 
 #include <stdlib.h>
 
@@ -82,6 +83,8 @@ static void sort_ours(Arena *arena, Coverage *coverage, const Records *records,
                       Map *claims) {
   VEC_EACH_REF(Family *, family, coverage->families) {
     VEC_EACH(const Intrinsic *, intrinsic, family->spec->intrinsics) {
+      if (intrinsic_is_superseded(intrinsic, coverage->llvm_release))
+        continue;
       const Record *theirs = records_find(records, intrinsic->name);
       if (theirs)
         compare(arena, coverage, family, intrinsic, theirs);

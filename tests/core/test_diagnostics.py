@@ -296,7 +296,11 @@ CASES = [
         "only result",
     ),
     ("invalid-release", fence("intrinsic { since 22; until «21|22»; }"), "later release"),
-    ("invalid-release", fence("intrinsic { proposed;« since 22;|» }"), "has no 'since'"),
+    (
+        "invalid-property",
+        fence('intrinsic "x.<scope>"(flag: b32 = 4) { properties Range(«flag, 3|flag, 5»); }'),
+        "no higher value",
+    ),
     (
         "invalid-requirement",
         fence('requires sm_80; accepted «sm_90|sm_70» because "So.";'),
