@@ -41,6 +41,8 @@ FAMILY_TRAITS = """
 class NVVMRequiresSMf<list<int> families> : NVVMRequiresSM<families[0]>;
 class NVVMRequiresSMaOrSMf<list<int> exact, list<int> families> : NVVMRequiresSMa<exact # families>;
 """
+# Main has a printer for the operation of a reduction.
+REDUCTION_PRINTER = 'defvar reduction_printer = "printTMAReductionOp";\n'
 # From LLVM 23 on, the function fills in a list.
 LISTED_MEMORY_HOOK = """void NVPTXTargetLowering::getTgtMemIntrinsic(
     SmallVectorImpl<IntrinsicInfo> &Infos, const CallBase &I,
@@ -85,6 +87,8 @@ class Checkout:
                     self.copy(path, Path("llvm/include") / path.relative_to(self.packaged))
         if intrinsics is not None:
             self.keep_only(intrinsics)
+        if release == "main" and intrinsics is None:
+            self.write(DECLARATIONS, self.read(DECLARATIONS) + REDUCTION_PRINTER)
         number = 24 if release == "main" else release
         self.write(
             VERSION, f"if(NOT DEFINED LLVM_VERSION_MAJOR)\n  set(LLVM_VERSION_MAJOR {number})\n"

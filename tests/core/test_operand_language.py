@@ -254,4 +254,4 @@ def test_a_spec_may_name_its_sets_like_those_that_the_prelude_gained(tmp_path):
 def test_the_specs_know_that_shared_is_shared_cta():
     rows = {row["mnemonic"]: row for row in variants(SPECS / "mbarrier.ptxspec")}
     names = [item["name"] for item in rows["mbarrier.init.shared::cta.b64"]["intrinsics"]]
-    assert names == ["llvm.nvvm.mbarrier.init.shared"]
+    assert names == ["llvm.nvvm.mbarrier.init.shared", "llvm.nvvm.mbarrier.init"]
