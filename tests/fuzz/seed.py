@@ -15,6 +15,7 @@ PHRASES = (
     *("because ", " step ", "ptx 6.4", " sm_70", " or imm", " or !a", " or -a", " not in "),
     *("imm ", "handle ", "ptr(", "ptr to ", ": any", ": like ", " = _", "wrapper none;"),
     *("reads ", "writes ", "carry", "noreturn", "[|p]", "%tid", "$d", "0f3F800000", "%0"),
+    *(", ...}", ": any f32", ": any ptr", " = -1.0", "Range(x, 5)"),
 )
 
 
