@@ -50,17 +50,19 @@ debian() {
     die "cannot install them; as root, run: apt-get install ${missing[*]}"
 }
 
-# conda_forge FOLDER PACKAGE: fails if the package cannot be had.
+# conda_forge FOLDER PACKAGE...: fails if the packages cannot be had.
 conda_forge() {
   local prefix=$PTXSPEC_TOOLS/$1 manager
-  [[ -e $prefix/.complete ]] && return
+  # A folder from before the last package was added is made anew.
+  local last=${*: -1}
+  [[ -e $prefix/.complete ]] && compgen -G "$prefix/conda-meta/${last%=*}-*" >/dev/null && return
   manager=$(command -v micromamba || command -v mamba || command -v conda) || return
-  say "installing from conda-forge into $prefix: $2"
+  say "installing from conda-forge into $prefix: ${*:2}"
   rm -rf "$prefix"
-  if "$manager" create -y -q -p "$prefix" --override-channels -c conda-forge "$2" >/dev/null; then
+  if "$manager" create -y -q -p "$prefix" --override-channels -c conda-forge "${@:2}" >/dev/null; then
     touch "$prefix/.complete"
   else
-    say "that failed; to see why, run: $manager create -p $prefix -c conda-forge $2"
+    say "that failed; to see why, run: $manager create -p $prefix -c conda-forge ${*:2}"
     rm -rf "$prefix"
     return 1
   fi
@@ -90,7 +92,7 @@ warn_of_old_llvm() {
 need_verify_tools() {
   debian g++ llvm-22 llvm-22-tools llvm-22-dev clang-22 python3-docutils python3-sphinx
   warn_of_old_llvm
-  if conda_forge cuda-13.2 cuda-nvcc-impl=13.2; then
+  if conda_forge cuda-13.2 cuda-nvcc-impl=13.2 cuda-nvrtc=13.2 cuda-nvdisasm=13.2; then
     export PATH=$PTXSPEC_TOOLS/cuda-13.2/bin:$PATH
   else
     go_without "CUDA 13.2" "using the ptxas and nvcc on PATH, so floors are not checked strictly"
@@ -109,6 +111,8 @@ need_test_tools() {
     chromium chromium-driver python3-selenium vim shellcheck
   conda_forge ptxas-13.0 cuda-nvcc-tools=13.0 || go_without "ptxas 13.0" "its tests are skipped"
   conda_forge ptxas-12.9 cuda-nvcc-tools=12.9 || go_without "ptxas 12.9" "its tests are skipped"
+  conda_forge cuda-13.0 cuda-nvcc-impl=13.0 || go_without "nvcc 13.0" "its tests are skipped"
+  conda_forge cuda-12.9 cuda-nvcc-impl=12.9 || go_without "nvcc 12.9" "its tests are skipped"
   conda_forge llvm-21 llvmdev=21 || go_without "LLVM 21" "its tests are skipped"
 }
 

@@ -39,6 +39,7 @@ set_source_files_properties(
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS specs/*.ptxspec gen/*)
 list(FILTER embedded INCLUDE REGEX "\\.ptxspec$|/gen/.*/data/[^/]+$")
+list(APPEND embedded ${PROJECT_SOURCE_DIR}/c_headers.txt)
 file(CONFIGURE OUTPUT ${generated}/embedded.list CONTENT "${embedded}" @ONLY)
 add_custom_command(
   OUTPUT ${generated}/embedded_files.c

@@ -1,19 +1,25 @@
 """Compiles C and CUDA against generated headers."""
 
+import os
+import re
 import textwrap
 
-from support import INPUTS, ROOT, llvm_tool, run, tool
+from support import INPUTS, ROOT, conda_prefix, llvm_tool, run, tool
 
 SHAPES = INPUTS / "c" / "shapes.ptxspec"
 GPU_PROGRAMS = sorted([*(ROOT / "examples").glob("*.cu"), *(INPUTS / "gpu").glob("*.cu")])
+# Those that are not built for plain sm_90.
+PROGRAM_TARGETS = {"hopper_gemm": "90a", "mma_gemm": "80", "tcgen05_tile": "100f"}
 STRICT = ["-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-Wundef", "-pedantic", "-Werror"]
 
-# Lets one source serve clang, as C or CUDA, and nvcc.
+# Lets one source serve clang, as C or CUDA, nvcc and NVRTC.
 KERNEL = """\
-#if defined(__NVCC__)
+#if defined(__NVCC__) || defined(__CUDACC_RTC__)
 #define KERNEL extern "C" __global__ void
+#define DEVICE __device__
 #elif defined(__CUDA__)
 #define KERNEL extern "C" __attribute__((global)) void
+#define DEVICE __attribute__((device))
 #else
 #define KERNEL __attribute__((nvptx_kernel)) void
 #endif
@@ -37,16 +43,56 @@ def clang(out, source, *flags, target="sm_90", **options):
     )
 
 
-def nvcc(out, source, *flags, target="sm_90", **options):
+def clang_cuda(out, source, *flags, target="sm_90", **options):
+    """Compiles CUDA without its library; the PTX is the result's stdout."""
+    return run(
+        *[llvm_tool("clang"), "-xcuda", "--cuda-device-only", "-nogpuinc", "-nogpulib"],
+        *["--cuda-path=/none", f"--offload-arch={target}", "--cuda-feature=+ptx88", "-O2"],
+        *[*STRICT, f"-I{out}/include", *flags, "-S", source, "-o", "-"],
+        **options,
+    )
+
+
+def with_ptx(result, ptx):
+    result.stdout = ptx.read_text() if result.returncode == 0 else ""
+    return result
+
+
+def nvcc(out, source, *flags, target="sm_90", release=None, **options):
     """Compiles CUDA; the PTX is the result's stdout."""
     ptx = source.with_suffix(".ptx")
+    program = conda_prefix(f"cuda-{release}") / "bin" / "nvcc" if release else tool("nvcc")
     result = run(
-        *[tool("nvcc"), "-x", "cu", f"-arch={target.replace('sm', 'compute')}"],
+        *[program, "-x", "cu", f"-arch={target.replace('sm', 'compute')}"],
         *["-Werror=all-warnings", f"-I{out}/include", "-ptx", source, "-o", ptx, *flags],
         **options,
     )
-    result.stdout = ptx.read_text() if result.returncode == 0 else ""
-    return result
+    return with_ptx(result, ptx)
+
+
+def nvrtc(out, source, *flags, target="sm_90", **options):
+    """Compiles and assembles CUDA with no include path but ours; the PTX is the result's stdout."""
+    ptx, program = source.with_suffix(".ptx"), out.parent / "nvrtc"
+    if not program.exists():
+        run(tool("gcc"), ROOT / "gen/verify/cc/data/nvrtc.c", "-o", program, "-ldl")
+    library = conda_prefix("cuda-13.2") / "lib" / "libnvrtc.so.13"
+    result = run(
+        *[program, source, "-o", ptx, f"-arch={target}", f"-I{out}/include", *flags],
+        env={**os.environ, "NVRTC_LIBRARY": str(library)},
+        **options,
+    )
+    assert "warning" not in result.stderr
+    return with_ptx(result, ptx)
+
+
+def error_lines(result, source):
+    """The source lines that have errors, each with its messages."""
+    lines = source.read_text().splitlines()
+    found = {}
+    for number, message in re.findall(r"use\.c[:(](\d+)\S* error[^:]*: (.*)", result.stderr):
+        line = lines[int(number) - 1].strip()
+        found[line] = found.get(line, "") + message
+    return found
 
 
 def assemble(folder, ptx, target="sm_90"):
@@ -57,7 +103,8 @@ def assemble(folder, ptx, target="sm_90"):
 
 def build_program(out, source, program):
     """Compiles, assembles and links one of GPU_PROGRAMS."""
+    target = PROGRAM_TARGETS.get(source.stem, "90")
     run(
-        *[tool("nvcc"), "-arch=sm_90", "-Werror=all-warnings", f"-I{out}/include"],
-        *[f"-I{ROOT}/examples", source, "-o", program],
+        *[tool("nvcc"), f"-gencode=arch=compute_{target},code=[sm_{target},compute_{target}]"],
+        *["-Werror=all-warnings", f"-I{out}/include", f"-I{ROOT}/examples", source, "-o", program],
     )

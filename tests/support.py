@@ -93,7 +93,7 @@ def llvm_tool(name):
 def conda_prefix(name):
     """A package that `./run test` took from conda-forge.
 
-    One of cuda-13.2, ptxas-13.0, ptxas-12.9 and llvm-21.
+    One of cuda-13.2, cuda-13.0, cuda-12.9, ptxas-13.0, ptxas-12.9 and llvm-21.
     """
     path = Path(os.environ.get("PTXSPEC_TOOLS", "/nonexistent")) / name
     return path if path.is_dir() else missing(name)

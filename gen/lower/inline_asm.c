@@ -80,8 +80,12 @@ static const char *template_text(AsmBuilder *builder) {
     write_staging(&printer, operand, STEP_DECLARE);
     write_staging(&printer, operand, STEP_LOAD);
   }
-  builder->result.mnemonic_offset = out.size;
-  print_instruction(&printer, builder->variant);
+  const Variant *variant = builder->variant;
+  if (variant->options)
+    builder->result.options_offset =
+        out.size +
+        variant->option_offsets[variant->options->list.items[0].position];
+  print_instruction(&printer, variant);
   buffer_puts(&out, has_block ? " " : "");
   VEC_EACH(const Operand *, operand, builder->staged) {
     write_staging(&printer, operand, STEP_STORE);

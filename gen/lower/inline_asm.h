@@ -13,7 +13,8 @@ typedef struct AsmOperand {
 
 typedef struct InlineAsm {
   const char *text;
-  size_t mnemonic_offset; // In the text.
+  // Where in the text the options go: the place of the first in the syntax.
+  size_t options_offset;
   // In the template's numbering: the outputs, and then the inputs.
   VEC(AsmOperand) operands;
   bool has_side_effects, clobbers_memory;

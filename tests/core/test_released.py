@@ -57,6 +57,20 @@ def form_digests(rows):
     return {name: digest(members) for name, members in forms.items()}
 
 
+def in_first_layout(header):
+    """Undoes what changes no signature: the macros before functions, and how others are written."""
+    header = re.sub(r"^#define ptx_.*\n  PTXSPEC_(CALL|ADAPT)\(", "", header, flags=re.M)
+    header = re.sub(r"ptxspec_bits(\d+)", r"uint\1_t", header)
+
+    def with_names(found):
+        names = dict.fromkeys(re.findall(r"\bptx_(\w+)_\b", found[2]))
+        return f"{found[1]}({', '.join(names)}) __asm__"
+
+    return re.sub(
+        r"^(#define ptx_\w+)\(\.\.\.\)(.*?)__asm__", with_names, header, flags=re.M | re.S
+    )
+
+
 def wrapper_digests(folder):
     out = generate(folder, "--emit", "header", RELEASED / "specs")
     return {
@@ -67,7 +81,7 @@ def wrapper_digests(folder):
                     found["volatile"],
                     "".join(re.findall(r'"([^"]*)"', found["text"])),
                 ]
-                for found in WRAPPER.finditer(header.read_text(encoding="utf-8"))
+                for found in WRAPPER.finditer(in_first_layout(header.read_text(encoding="utf-8")))
             ]
         )
         for header in sorted((out / "include/ptx").glob("*.h"))

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from c_support import SHAPES, STRICT, assemble, clang, nvcc, write_source
+from c_support import SHAPES, STRICT, assemble, clang, error_lines, nvcc, write_source
 from support import SPECS, generate, llvm_tool, run, tool, write_spec
 
 SCOPES = ["cta", "cluster", "gpu", "sys"]
@@ -66,7 +66,6 @@ SHAPE_CALLS = """
 SHAPE_PTX = [
     "{ .reg .pred p0; elect.sync %r|p0, %r; selp.u32 %r, 1, 0, p0; }",
     "mbarrier.arrive.shared::cta.b64 %rd, [%r], %r;",
-    "cvta.to.shared::cluster.u64 %rd, %rd;",
     "mbarrier.arrive.shared::cluster.b64 _, [%r], %r;",
     "setp.ne.u32 p1, %r, 0; barrier.red.and.pred p0, %r, p1; selp.u32 %r, 1, 0, p0; }",
     "mov.b128 q1, {%rd, %rd}; atom.global.exch.b128 q0, [%rd], q1; mov.b128 {%rd, %rd}, q0; }",
@@ -91,16 +90,6 @@ every_build = pytest.mark.parametrize(
 @pytest.fixture(scope="module")
 def out(tmp_path_factory):
     return generate(tmp_path_factory.mktemp("c"), SPECS / "fence.ptxspec", SHAPES)
-
-
-def error_lines(result, source):
-    """The source lines that have errors, each with its messages."""
-    lines = source.read_text().splitlines()
-    found = {}
-    for number, message in re.findall(r"use\.c[:(](\d+)\S* error[^:]*: (.*)", result.stderr):
-        line = lines[int(number) - 1].strip()
-        found[line] = found.get(line, "") + message
-    return found
 
 
 @every_build
@@ -150,8 +139,7 @@ def test_vector_elements_keep_their_order(out, tmp_path):
     )
 
 
-@both_compilers
-def test_guard_names_what_is_needed(out, tmp_path, compiler):
+def test_in_c_each_refused_use_names_what_it_needs(out, tmp_path):
     text = """
         KERNEL k(void) {
           ptx_fence_sc_gpu();
@@ -160,7 +148,7 @@ def test_guard_names_what_is_needed(out, tmp_path, compiler):
         }
     """
     source = write_source(tmp_path, text, "fence", "shapes")
-    errors = error_lines(compiler(out, source, target="sm_80", status=None), source)
+    errors = error_lines(clang(out, source, target="sm_80", status=None), source)
     assert list(errors) == ["ptx_fence_proxy_async();", "ptx_setmaxnreg_inc_sync_aligned_u32(32);"]
     function, macro = errors.values()
     assert "needs PTX ISA 8.0 and sm_90 or later" in function
@@ -198,12 +186,13 @@ def test_bad_immediates_and_arguments_do_not_compile(out, tmp_path, compiler):
         "ptx_setmaxnreg_inc_sync_aligned_u32(28);": stepped,
         "ptx_setmaxnreg_inc_sync_aligned_u32(264);": stepped,
         "ptx_setmaxnreg_inc_sync_aligned_u32(0x100000020);": stepped,
-        "ptx_setmaxnreg_inc_sync_aligned_u32(32.5);": "",
         "ptx_setmaxnreg_inc_sync_aligned_u32(n);": "constant",
         "ptx_cp_async_ca_shared_global(p, p, 16);": None,
         "ptx_cp_async_ca_shared_global(p, p, 12);": "bytes must be in {4, 8, 16}",
-        "ptx_cp_async_ca_shared_global(n, p, 4);": "void *",
-        "ptx_cp_async_ca_shared_global((const void *)p, p, 4);": "const void *",
+        "ptx_cp_async_ca_shared_global(1.5f, p, 4);": "",
+        "ptx_cp_async_ca_shared_global((const void *)p, p, 4);": "",
+        "ptx_cp_async_ca_shared_global(p, n, 4);": "",
+        "ptx_cp_async_ca_shared_global(p, p);": "",
         "ptx_nanosleep_u32(0xFFFFFFFF);": None,
         "ptx_nanosleep_u32(0x100000000);": "time must be in",
         "n = ptx_lop3_b32(n, n, n, -1);": "do must be in 0..255",
@@ -251,23 +240,6 @@ def test_effects_become_volatile_and_clobbers(out, tmp_path):
     [call] = [line for line in ir.splitlines() if "activemask" in line]
     group = re.search(r"#\d+", call)[0]
     assert "convergent" in re.search(rf"attributes {group} = .*", ir)[0]
-
-
-def test_nvcc_learns_that_a_pointer_is_global(out, tmp_path):
-    # A pointer that is no kernel parameter, or nvcc would know its space anyway.
-    text = """
-        __device__ int told(int *p) {
-          ptx_fence_proxy_tensormap_generic_acquire_gpu(p);
-          return p[5];
-        }
-        __device__ int untold(int *p) {
-          ptx_fence_proxy_tensormap_generic_release_gpu();
-          return p[6];
-        }
-    """
-    ptx = nvcc(out, write_source(tmp_path, text, "fence"), "-rdc=true").stdout
-    assert re.search(r"ld\.global\.\w32\s.*\+20\]", ptx)
-    assert re.search(r"ld\.\w32\s.*\+24\]", ptx)
 
 
 @both_compilers

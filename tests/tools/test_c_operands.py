@@ -180,10 +180,15 @@ MISTAKES = {
         "cc-instruction",
         "hands back 'd' as a .shared::cluster address",
     ),
-    "top bit": ("(PTXSPEC_INT(mask))", "((int16_t)(mask))", "cc-instruction", "gives -32768"),
-    "options dropped": ('" options', '"', "cc-instruction", "ptx_ld_global_u8_with does not"),
+    "top bit": ('"n"(ptx_mask_)', '"n"((int16_t)ptx_mask_)', "cc-instruction", "gives -32768"),
+    "options dropped": (
+        '" PTXSPEC_FIRST(__VA_ARGS__)',
+        '"',
+        "cc-instruction",
+        "ptx_ld_global_u8_with does not",
+    ),
     "suffix dropped": ("%1.b1", "%1", "cc-instruction", "_a_b1 gives other"),
-    "lax immediate": ("-32768, 65535, 1)", "-32768, 65536, 1)", "cc-immediate", "ptx_pmevent"),
+    "lax immediate": ("-32768, 65535, 1,", "-32768, 65536, 1,", "cc-immediate", "ptx_pmevent"),
     "needless volatile": ('__asm__("neg', '__asm__ volatile("neg', "cc-effects", "it is pure"),
     "withdrawal forgotten": ("!(PTXSPEC_SM_70)", "1", "cc-guard", "on sm_70, ptx_vote_all_pred"),
 }
@@ -222,6 +227,6 @@ def test_a_macro_that_converts_its_argument_is_caught(tmp_path):
           syntax shl.b32 d, a, n; result d: b32; operand a: b32; operand n: imm u32; effects pure;
         }
     """
-    right, wrong = "uint32_t ptxspec_a_", "int32_t ptxspec_a_"
+    right, wrong = "(uint32_t, ptx_a_", "(int32_t, ptx_a_"
     verdict = plant_in_output(tmp_path, text, "include/ptx/sample.h", right, wrong, "--with", "cc")
     verdict.expect("cc-compile", "changes signedness")

@@ -37,13 +37,13 @@ MISTAKES = {
         ["cc-effects", "L2_global lacks the memory clobber"],
     ),
     "lax guard": (
-        "PTXSPEC_NEEDS_83_SM90\nvoid ptx_atom",
-        "PTXSPEC_NEEDS_20_SM20\nvoid ptx_atom",
+        "(83_SM90, ptx_atom",
+        "(20_SM20, ptx_atom",
         ["cc-guard", "on sm_20, ptx_atom_global_exch_b128 is accepted, but the spec refuses it"],
     ),
     "a for f, which only nvcc can tell": (
-        "|| PTXSPEC_SM_120F",
-        "|| PTXSPEC_SM_120A || PTXSPEC_SM_121A",
+        "&& PTXSPEC_SM_120F",
+        "&& (PTXSPEC_SM_120A || PTXSPEC_SM_121A)",
         ["cc-guard", "on sm_120f, ptx_setmaxnreg", "is refused, but the spec allows it"],
     ),
     "wrong reason": (
@@ -83,6 +83,7 @@ def test_right_headers_are_proven(tmp_path):
     assert verdict.faults() == []
     assert verdict.row("cc", "clang")["proven"] == WRAPPERS
     assert verdict.row("cc", "nvcc")["proven"] == WRAPPERS
+    assert verdict.row("cc", "nvrtc")["proven"] == WRAPPERS
     # clang 22 knows no `f` target, and nvcc 13.2 knows all but the renamed sm_101f.
     family_targets = ["sm_100f", "sm_103f", "sm_110f", "sm_120f", "sm_121f"]
     assert verdict.row("cc", "nvcc-guards")["items"] == family_targets
@@ -126,14 +127,47 @@ def test_a_pointer_that_is_converted_to_another_space_is_caught(tmp_path):
     path = "include/ptx/sample.h"
     verdict = plant_in_output(tmp_path, TWO_POINTERS, path, right, wrong, "--with", "cc")
     verdict.expect("cc-instruction", "gives 'from' as a .shared address, not a .global one")
-    assert [verdict.row("cc", name)["failed"] for name in ("clang", "nvcc")] == [1, 1]
+    assert [verdict.row("cc", name)["failed"] for name in ("clang", "nvcc", "nvrtc")] == [1, 1, 1]
 
 
 def test_header_that_does_not_compile_is_caught(tmp_path):
     tool("nvcc")
     verdict = verify_planted(tmp_path, [("  return mask;", "  return mask")])
     verdict.expect("cc-header", "clang refuses a header", "expected ';'")
-    assert [row["proven"] for row in verdict.report["rows"]] == [0, 0, 0, 0]
+    for name in ["clang", "nvcc", "nvrtc", "clang-guards"]:
+        assert verdict.row("cc", name)["proven"] == 0
+
+
+def test_header_that_only_nvrtc_refuses_is_caught(tmp_path):
+    tool("nvcc")
+    path, line = "include/ptx/sample.h", "#if PTXSPEC_HAS_WRAPPERS"
+    wrong = f"#ifdef __cplusplus\n#include <stdlib.h>\n#endif\n{line}"
+    verdict = plant_in_output(tmp_path, TWO_POINTERS, path, line, wrong, "--with", "cc")
+    verdict.expect("cc-header", "nvrtc refuses a header", "stdlib.h")
+    assert [verdict.row("cc", name)["failed"] for name in ("nvcc", "nvrtc")] == [0, 1]
+
+
+def test_constant_that_goes_through_a_register_is_caught(tmp_path):
+    tool("nvcc")
+    text = """
+        form f {
+          syntax barrier.sync id; operand id: u32 or imm in 0..15;
+          requires ptx 6.0 and sm_30; effects fence, convergent;
+        }
+    """
+    right, wrong = '"n"(ptx_id_constant)', '"r"(ptx_id_)'
+    verdict = plant_in_output(tmp_path, text, "include/ptx/sample.h", right, wrong, "--with", "cc")
+    verdict.expect("cc-instruction", "where the spec has 15")
+
+
+def test_guards_are_held_against_the_version_that_each_compiler_writes(tmp_path):
+    """clang 22 writes at most PTX 9.0, and nvcc 13.2 writes 9.2."""
+    tool("nvcc")
+    text = "form f { syntax membar.gl; requires ptx 9.2 and sm_90; effects fence; }"
+    assert verify("--with", "cc", write_spec(tmp_path, text)).faults() == []
+    right, wrong = "PTXSPEC_PTX >= 92", "PTXSPEC_PTX >= 90"
+    verdict = plant_in_output(tmp_path, text, "include/ptx/sample.h", right, wrong, "--with", "cc")
+    verdict.expect("cc-guard", "on sm_90, ptx_membar_gl is accepted")
 
 
 def test_missing_wrapper_is_caught(tmp_path):

@@ -5,12 +5,23 @@
 #include "emit/c/support.h"
 #include "lower/inline_asm.h"
 
+// Each doubles the number of asm statements. A constant in any later operand is
+// checked too, but goes through a register.
+enum { MOST_KEPT_CONSTANTS = 2 };
+
+// An input that is a constant in the asm if its argument is one.
+typedef struct KeptConstant {
+  uint32_t input;
+  const char *variable;
+} KeptConstant;
+
 typedef struct Assembly {
   Arena *arena;
   const Signature *signature;
   InlineAsm statement;
   Strings c_before, c_after; // Statements around the asm.
   Strings outputs, inputs;   // The asm's operand lists.
+  VEC(KeptConstant) kept;
 } Assembly;
 
 #define ADD(assembly, list, ...)                                               \
@@ -19,7 +30,7 @@ typedef struct Assembly {
 
 const char *body_variable(Arena *arena, const Signature *signature,
                           const char *name) {
-  return signature->is_macro ? text_format(arena, "ptxspec_%s_", name) : name;
+  return signature->is_macro ? text_format(arena, "ptx_%s_", name) : name;
 }
 
 // The C expression for a piece's value, or for its array.
@@ -30,8 +41,6 @@ static const char *place_of(const Assembly *assembly, Piece piece) {
   const CParameter *parameter = signature->parameters.items;
   while (parameter->operand != piece.operand)
     parameter++;
-  if (piece.kind == PIECE_IMMEDIATE)
-    return parameter->name;
   // Each half is a parameter of its own.
   parameter += parameter->length == 0 ? piece.index : 0;
   const char *variable =
@@ -102,7 +111,7 @@ static const char *address_value(Assembly *assembly, const AsmOperand *bound,
   const Space *space = operand->type.space;
   if (operand->type.points_to && operand_is_input(operand))
     ADD(assembly, c_before, "%s(%s);",
-        space_function(arena, "assume", operand->type.points_to), place);
+        space_function(arena, "expect", operand->type.points_to), place);
   if (!space || !space->cvta)
     return place;
   int bits = type_address_bits(&operand->type);
@@ -123,7 +132,7 @@ static const char *bound_value(Assembly *assembly, const AsmOperand *bound) {
   const char *place = place_of(assembly, piece);
   switch (piece.kind) {
   case PIECE_IMMEDIATE:
-    return text_format(assembly->arena, "PTXSPEC_INT(%s)", place);
+    return place;
   case PIECE_ADDRESS:
     return address_value(assembly, bound, place);
   case PIECE_PART:
@@ -155,6 +164,10 @@ static uint32_t list_operands(Assembly *assembly, const AsmOperand *bound) {
                            bound_value(assembly, bound));
   Strings *list =
       operand_is_output(piece.operand) ? &assembly->outputs : &assembly->inputs;
+  if (assembly->signature->is_macro && operand_keeps_constant(piece.operand) &&
+      assembly->kept.count < MOST_KEPT_CONSTANTS)
+    VEC_PUSH(assembly->arena, &assembly->kept,
+             (KeptConstant){list->count, place_of(assembly, piece)});
   VEC_PUSH(assembly->arena, list, item);
   return is_run ? count : 1;
 }
@@ -234,16 +247,14 @@ static void write_template(Buffer *out, const Assembly *assembly,
                            Layout layout) {
   const Signature *signature = assembly->signature;
   const char *text = assembly->statement.text;
-  const char *options = signature->options_name;
+  const char *options =
+      signature->takes_options ? "PTXSPEC_FIRST(__VA_ARGS__)" : NULL;
   size_t size = strlen(text) + 2 + (options ? strlen(options) + 4 : 0);
   if (buffer_column(out) + size > layout.width)
     c_new_line(out, layout.indent);
   if (options) {
-    const Variant *variant = signature->variant;
     bool fits = buffer_column(out) + size <= layout.width;
-    size_t head =
-        assembly->statement.mnemonic_offset +
-        variant->option_offsets[variant->options->list.items[0].position];
+    size_t head = assembly->statement.options_offset;
     c_long_string(out, text_copy(out->arena, text, head),
                   layout.width - strlen(options) - 1);
     buffer_printf(out, " %s%s", options, fits ? " " : "");
@@ -252,6 +263,36 @@ static void write_template(Buffer *out, const Assembly *assembly,
     text += head;
   }
   c_long_string(out, text, layout.width);
+}
+
+static void write_asm(Buffer *out, const Assembly *assembly, Layout layout) {
+  buffer_repeat(out, ' ', layout.indent);
+  buffer_puts(out, assembly->statement.has_side_effects ? "__asm__ volatile("
+                                                        : "__asm__(");
+  size_t indent = layout.indent + 4;
+  write_template(out, assembly, (Layout){indent, layout.width});
+  write_sections(out, sections_of(assembly), indent, layout.width);
+}
+
+// nvcc has no constraint for "a register or a constant", so each choice has an
+// asm of its own. `next` is the first of the kept constants still to choose.
+static void write_choices(Buffer *out, const Assembly *assembly, uint32_t next,
+                          Layout layout) {
+  if (next == assembly->kept.count) {
+    write_asm(out, assembly, layout);
+    return;
+  }
+  KeptConstant kept = assembly->kept.items[next];
+  Layout inner = {layout.indent + 2, layout.width};
+  const char **input = &assembly->inputs.items[kept.input];
+  const char *in_register = *input;
+  int indent = (int)layout.indent;
+  buffer_line(out, "%*sif (%sis_constant)", indent, "", kept.variable);
+  *input = text_format(out->arena, "\"n\"(%sconstant)", kept.variable);
+  write_choices(out, assembly, next + 1, inner);
+  buffer_line(out, "%*selse", indent, "");
+  *input = in_register;
+  write_choices(out, assembly, next + 1, inner);
 }
 
 void write_assembly(Buffer *out, const Signature *signature, Layout layout) {
@@ -263,12 +304,6 @@ void write_assembly(Buffer *out, const Signature *signature, Layout layout) {
   if (signature->variant->effects & EFFECT_NORETURN)
     VEC_PUSH(out->arena, &assembly.c_after, "__builtin_unreachable();");
   write_statements(out, assembly.c_before, layout.indent);
-
-  buffer_repeat(out, ' ', layout.indent);
-  buffer_puts(out, assembly.statement.has_side_effects ? "__asm__ volatile("
-                                                       : "__asm__(");
-  size_t indent = layout.indent + 4;
-  write_template(out, &assembly, (Layout){indent, layout.width});
-  write_sections(out, sections_of(&assembly), indent, layout.width);
+  write_choices(out, &assembly, 0, layout);
   write_statements(out, assembly.c_after, layout.indent);
 }

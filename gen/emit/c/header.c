@@ -3,22 +3,44 @@
 #include "base/text.h"
 #include "emit/c/c_text.h"
 #include "emit/c/include_guard.h"
+#include "emit/c/includes.h"
+#include "emit/c/signature.h"
 #include "emit/c/support.h"
 #include "emit/c/wrapper.h"
 #include "emit/emitters.h"
 
-// The `#if` that holds where the wrappers may be used.
-static void write_condition(Buffer *out, const NamedRequirement *requirement) {
-  Arena *arena = out->arena;
-  Strings required = {0}, lost = {0};
-  VEC_EACH(Clause, clause, requirement->availability->clauses) {
-    strings_add(arena, &required,
-                clause.target ? target_macro(arena, clause.target) : "1");
-  }
+static const char *clause_test(Arena *arena, Clause clause) {
+  return text_format(arena, "(PTXSPEC_PTX >= %d && %s)", clause.ptx,
+                     clause.target ? target_macro(arena, clause.target) : "1");
+}
+
+// The tests that hold where a withdrawn instruction is gone.
+static Strings loss_tests(Arena *arena, const Isa *isa,
+                          const NamedRequirement *requirement) {
+  Strings tests = {0};
   VEC_EACH(LostTargets, targets, requirement->lost) {
-    strings_add(arena, &lost,
+    strings_add(arena, &tests,
                 targets.is_alone ? exact_target_test(arena, targets.target)
                                  : target_macro(arena, targets.target));
+  }
+  const Availability *withdrawn = requirement->availability->withdrawn;
+  for (uint32_t i = 0; withdrawn && i < withdrawn->clauses.count; i++) {
+    Clause clause = withdrawn->clauses.items[i];
+    if (clause.ptx > isa_current_version(isa))
+      strings_add(arena, &tests,
+                  text_format(arena, "(PTXSPEC_OLDEST_PTX >= %d && %s)",
+                              clause.ptx, target_macro(arena, clause.target)));
+  }
+  return tests;
+}
+
+// The `#if` that holds where the wrappers may be used.
+static void write_condition(Buffer *out, const Isa *isa,
+                            const NamedRequirement *requirement) {
+  Arena *arena = out->arena;
+  Strings required = {0}, lost = loss_tests(arena, isa, requirement);
+  VEC_EACH(Clause, clause, requirement->availability->clauses) {
+    strings_add(arena, &required, clause_test(arena, clause));
   }
   if (lost.count == 0) {
     write_directive(out, "#if PTXSPEC_HOST_PASS || ", required, "");
@@ -28,25 +50,36 @@ static void write_condition(Buffer *out, const NamedRequirement *requirement) {
   write_directive(out, "    !(", lost, "))");
 }
 
-// PTXSPEC_NEEDS_X starts a function's definition, and a macro calls the empty
-// ptxspec_needs_x. Another header may have defined both.
-static void write_guard(Buffer *out, const NamedRequirement *requirement) {
-  const Availability *availability = requirement->availability;
+// Another header may have defined the same guard.
+static void write_guard(Buffer *out, const Isa *isa,
+                        const NamedRequirement *requirement) {
+  Arena *arena = out->arena;
   const char *name = requirement->upper_name;
-  buffer_line(out, "\n#ifndef PTXSPEC_NEEDS_%s", name);
-  write_condition(out, requirement);
-  buffer_line(out, "#define PTXSPEC_NEEDS_%s PTXSPEC_INLINE\n#else", name);
+  buffer_line(out, "\n#ifndef PTXSPEC_MEETS_%s", name);
+  write_condition(out, isa, requirement);
+  buffer_line(out, "#define PTXSPEC_MEETS_%s 1\n#else", name);
+  buffer_line(out, "#define PTXSPEC_MEETS_%s 0", name);
 
-  Buffer refusal = {.arena = out->arena};
-  buffer_printf(&refusal, "#define PTXSPEC_NEEDS_%s\n  PTXSPEC_REFUSED(", name);
-  c_long_string(&refusal,
-                text_format(out->arena, "needs %s", availability->prose),
-                MACRO_WIDTH);
-  buffer_putc(&refusal, ')');
-  c_macro(out, buffer_text(&refusal));
-  buffer_puts(out, "#endif\n");
-  buffer_line(out, "PTXSPEC_NEEDS_%s\nvoid ptxspec_needs_%s(void) {}\n#endif",
-              name, requirement->name);
+  Buffer why = {.arena = arena};
+  buffer_printf(&why, "#define PTXSPEC_WHY_%s\n  ", name);
+  c_long_string(
+      &why, text_format(arena, "needs %s", requirement->availability->prose),
+      MACRO_WIDTH);
+  c_macro(out, buffer_text(&why));
+  buffer_line(out, "PTXSPEC_REFUSAL(%s)\n#endif\n#endif", name);
+}
+
+// The support header serves all but the longest lists of parameters.
+static void write_longer_lists(Buffer *out, Variants variants) {
+  uint32_t longest = 0;
+  VEC_EACH(const Variant *, variant, variants) {
+    // No operand gives more than two parameters, and options give one.
+    if (variant->operands.count * 2 < LONGEST_LIST)
+      continue;
+    uint32_t count = signature_of(out->arena, variant).parameters.count + 1;
+    longest = count > longest ? count : longest;
+  }
+  write_list_macros(out, LONGEST_LIST + 1, longest);
 }
 
 // How often each of a form's conditional docs applies, by its Doc's address.
@@ -153,13 +186,16 @@ void emit_header(Emission *emission, const Spec *spec) {
                              "%s: a device wrapper for each instruction.",
                              spec->section));
   Buffer body = {.arena = emission->arena};
-  buffer_puts(&body, "#include \"" DEVICE_SUPPORT "\"\n\n"
-                     "#if PTXSPEC_HAS_WRAPPERS\n");
+  buffer_puts(&body, "#include \"" DEVICE_SUPPORT "\"\n");
+  write_related_includes(&body, spec);
+  buffer_puts(&body, "\n#if PTXSPEC_HAS_WRAPPERS\n");
+  const Isa *isa = &emission->model->isa;
+  Variants variants = with_wrappers(emission->arena, spec->variants);
+  write_longer_lists(&body, variants);
   NamedRequirements requirements =
-      name_requirements(emission->arena, &emission->model->isa,
-                        with_wrappers(emission->arena, spec->variants));
+      name_requirements(emission->arena, isa, variants);
   VEC_EACH(const NamedRequirement *, requirement, requirements.list) {
-    write_guard(&body, requirement);
+    write_guard(&body, isa, requirement);
   }
   VEC_EACH(const Form *, form, spec->forms) {
     write_form(&body, form, &requirements);

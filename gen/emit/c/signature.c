@@ -128,7 +128,7 @@ Signature signature_of(Arena *arena, const Variant *variant) {
 Signature signature_with_options(Arena *arena, const Variant *variant) {
   Signature signature = signature_of(arena, variant);
   signature.name = text_concat(arena, signature.name, WITH_OPTIONS);
-  signature.options_name = free_name(arena, &signature, "options");
+  signature.takes_options = true;
   signature.is_macro = true;
   return signature;
 }
@@ -148,16 +148,11 @@ const char *parameter_declaration(Arena *arena, const CParameter *parameter) {
                                  : parameter->name);
 }
 
-Strings parameter_declarations(Arena *arena, const Signature *signature) {
+const char *signature_text(Arena *arena, const Signature *signature) {
   Strings declarations = {0};
   VEC_EACH_REF(const CParameter *, parameter, signature->parameters) {
     VEC_PUSH(arena, &declarations, parameter_declaration(arena, parameter));
   }
-  return declarations;
-}
-
-const char *signature_text(Arena *arena, const Signature *signature) {
-  Strings declarations = parameter_declarations(arena, signature);
   return text_format(
       arena, "%s(%s)",
       c_declaration(arena, signature->return_type, signature->name),

@@ -21,8 +21,8 @@ typedef struct Signature {
   const char *return_type;
   VEC(CParameter) parameters; // The other outputs, then the inputs.
   const char *name;
-  const char *options_name; // Of a first parameter for options, or NULL.
-  bool is_macro;            // It takes an immediate or options.
+  bool takes_options; // In a first parameter.
+  bool is_macro;      // It takes an immediate or options, so it is no function.
 } Signature;
 
 // The variant must have a wrapper.
@@ -34,7 +34,6 @@ Signature signature_with_options(Arena *arena, const Variant *variant);
 const char *signature_text(Arena *arena, const Signature *signature);
 // "const int32_t coords[2]", "bool *p".
 const char *parameter_declaration(Arena *arena, const CParameter *parameter);
-Strings parameter_declarations(Arena *arena, const Signature *signature);
 // A type and a name, with a space between them unless the type ends in `*`.
 const char *c_declaration(Arena *arena, const char *type, const char *name);
 
@@ -42,6 +41,14 @@ const char *c_declaration(Arena *arena, const char *type, const char *name);
 // is an integer.
 static inline bool type_is_c_pointer(const Type *type) {
   return type->kind == TYPE_POINTER && (!type->space || type->space->cvta);
+}
+
+// Whether a constant argument for this register is checked and stays a
+// constant. With no limits to check, ptxas makes the same code of a register.
+static inline bool operand_keeps_constant(const Operand *operand) {
+  return operand->constants && operand->type.length == 0 &&
+         operand->access == ACCESS_IN &&
+         staging_of(&operand->type, MEDIUM_INLINE_ASM) == STAGING_NONE;
 }
 
 // The values that a macro takes for an immediate: those of the spec, or else

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "emit/c/c_text.h"
 #include "emit/c/include_guard.h"
+#include "emit/c/includes.h"
 #include "emit/emitters.h"
 
 #include <ctype.h>
@@ -21,6 +22,31 @@ const char *exact_target_test(Arena *arena, const Target *target) {
 const char *space_function(Arena *arena, const char *verb, const Space *space) {
   return text_format(arena, "ptxspec_%s_%s", verb,
                      text_identifier(arena, space->name + 1));
+}
+
+bool is_shared_space(const Space *space) {
+  return space && space->cvta && text_starts_with(space->cvta, ".shared");
+}
+
+void write_list_macros(Buffer *out, uint32_t from, uint32_t to) {
+  for (uint32_t n = from; n <= to; n++) {
+    buffer_line(out,
+                "#define PTXSPEC_AT_%u(a, ...) PTXSPEC_AT_%u(__VA_ARGS__, ~)",
+                n, n - 1);
+    buffer_line(out,
+                "#define PTXSPEC_DROP_%u(a, ...) PTXSPEC_DROP_%u(__VA_ARGS__)",
+                n, n - 1);
+    if (n == 1)
+      continue;
+    buffer_line(
+        out, "#define PTXSPEC_TAKE_%u(a, ...) a, PTXSPEC_TAKE_%u(__VA_ARGS__)",
+        n, n - 1);
+    buffer_line(
+        out,
+        "#define PTXSPEC_ZIP_%u(f, c, p, a) \\\n  PTXSPEC_ZIP_1(f, c, p, a) "
+        "PTXSPEC_ZIP_%u(f, c, PTXSPEC_REST p, PTXSPEC_REST a)",
+        n, n - 1);
+  }
 }
 
 void write_directive(Buffer *out, const char *start, Strings tests,
@@ -97,23 +123,30 @@ static const char *cuda_space_name(Arena *arena, const Space *space) {
 
 // The compilers see through their own conversions, and not through an asm. The
 // spaces that CUDA has functions for are also those that every clang converts.
+// A CTA's shared memory is a part of its cluster's, with the same addresses, so
+// one conversion serves both.
 static void write_space(Buffer *out, const Space *space) {
   Arena *arena = out->arena;
-  const char *name = text_identifier(arena, space->name + 1);
+  const char *head = text_format(arena, "%s, uint%d_t, \"%s\"",
+                                 text_identifier(arena, space->name + 1),
+                                 space->address_bits, space->cvta + 1);
   if (space->cuda_test)
-    buffer_line(out, "PTXSPEC_BUILTIN_SPACE(%s, uint%d_t, %s, %d, %s, %s)",
-                name, space->address_bits, space->cvta + 1, space->addrspace,
-                space->cuda_test, cuda_space_name(arena, space));
+    buffer_line(out, "PTXSPEC_BUILTIN_SPACE(%s, %d, %s)", head,
+                space->addrspace, cuda_space_name(arena, space));
+  else if (is_shared_space(space))
+    buffer_line(out, "PTXSPEC_BUILTIN_SPACE(%s, 3, shared)", head);
   else
-    buffer_line(out, "PTXSPEC_ASM_SPACE(%s, uint%d_t, \"%s\")", name,
-                space->address_bits, space->cvta + 1);
+    buffer_line(out, "PTXSPEC_ASM_SPACE(%s)", head);
 }
 
+// This way, the conversion for a CTA would not do for a cluster: the compiler
+// would reach the memory with instructions for the CTA's own.
 static void write_space_return(Buffer *out, const Space *space) {
   Arena *arena = out->arena;
   const char *name = text_identifier(arena, space->name + 1);
   if (space->cuda_test)
-    buffer_line(out, "PTXSPEC_BUILTIN_FROM(%s, %d, %s)", name, space->addrspace,
+    buffer_line(out, "PTXSPEC_BUILTIN_FROM(%s, \"%s\", %d, %s)", name,
+                space->cvta + 1, space->addrspace,
                 cuda_space_name(arena, space));
   else
     buffer_line(out, "PTXSPEC_ASM_FROM(%s, \"%s\")", name, space->cvta + 1);
@@ -130,6 +163,20 @@ static void write_spaces(Buffer *out, const Isa *isa, const char *data_file,
   buffer_puts(out, "#endif\n");
 }
 
+static void write_calls(Buffer *out) {
+  buffer_putc(out, '\n');
+  c_copy_data(out, "device_lists.h");
+  write_list_macros(out, 1, LONGEST_LIST);
+  buffer_puts(out, "\n#if PTXSPEC_HAS_WRAPPERS\n");
+  c_copy_data(out, "device_calls.h");
+  buffer_puts(out, "\n#ifdef __cplusplus\n");
+  c_copy_data(out, "device_calls_cxx.h");
+  buffer_puts(out, "\n#else // C\n");
+  c_copy_data(out, "device_calls_c.h");
+  buffer_puts(out, "#endif\n#endif // PTXSPEC_HAS_WRAPPERS\n\n");
+  c_copy_data(out, "device_version.h");
+}
+
 // The part that the first release had keeps its guard, so that the headers of
 // that release combine with these in either order.
 static void write_definitions(Buffer *out, const Isa *isa) {
@@ -138,8 +185,28 @@ static void write_definitions(Buffer *out, const Isa *isa) {
                      "#define PTXSPEC_SUPPORT_DEVICE_H\n\n");
   write_spaces(&body, isa, "device.h", write_space);
   buffer_puts(&body, "#endif // PTXSPEC_SUPPORT_DEVICE_H\n\n");
-  write_spaces(&body, isa, "device_results.h", write_space_return);
+  write_spaces(&body, isa, "device_values.h", write_space_return);
+  write_calls(&body);
   write_exclusively(out, "DEFINITIONS", NULL, DEVICE_SUPPORT, &body);
+}
+
+// The last LLVM release that the Isa names is still in the making, so nothing
+// is said of it.
+static void write_clang_versions(Buffer *out, const Isa *isa) {
+  buffer_puts(out, "\n// The newest PTX version that clang knows.\n"
+                   "#ifdef PTXSPEC_CLANG_PTX\n");
+  IsaVersion last = {0};
+  VEC_EACH(IsaVersion, next, isa->versions) {
+    if (!next.first_llvm)
+      continue;
+    if (last.first_llvm && next.first_llvm > last.first_llvm)
+      buffer_line(out,
+                  "#elif defined(__clang__) && __clang_major__ < %d\n"
+                  "#define PTXSPEC_CLANG_PTX %d",
+                  next.first_llvm, last.version);
+    last = next;
+  }
+  buffer_puts(out, "#else\n#define PTXSPEC_CLANG_PTX 999\n#endif\n");
 }
 
 static void write_targets(Buffer *out, const Isa *isa) {
@@ -150,15 +217,17 @@ static void write_targets(Buffer *out, const Isa *isa) {
   VEC_EACH(const Target *, target, isa->targets) {
     write_target_macro(&body, isa, target);
   }
+  write_clang_versions(&body, isa);
   write_once(out, "TARGETS", &body);
 }
 
 void emit_header_shared(Emission *emission) {
   Buffer *out = emit_file(emission, NULL, "//", "include/ptx/" DEVICE_SUPPORT);
-  c_comment(out, "What the device headers share. For users, it has "
-                 "PTXSPEC_DEBUG and a test for each target, such as "
-                 "PTXSPEC_SM_<n>; the rest may change.");
+  c_comment(out,
+            "What the device headers share. The manual's page on C headers "
+            "says which names are for users; the rest may change.");
   write_definitions(out, &emission->model->isa);
   buffer_putc(out, '\n');
   write_targets(out, &emission->model->isa);
+  emit_umbrella_headers(emission);
 }

@@ -3,8 +3,7 @@
 #include "base/text.h"
 #include "emit/c/assembly.h"
 #include "emit/c/c_text.h"
-
-#include <inttypes.h>
+#include "emit/c/macro_parameters.h"
 
 // Writes what follows a `(`: on its line if all of it fits, else from the next.
 static void write_arguments(Buffer *out, Strings arguments, const char *closer,
@@ -16,15 +15,17 @@ static void write_arguments(Buffer *out, Strings arguments, const char *closer,
   buffer_putc(out, '\n');
 }
 
-static void write_function(Buffer *out, const Signature *signature,
-                           const NamedRequirement *requirement) {
+static void write_function(Buffer *out, const Signature *signature) {
   Arena *arena = out->arena;
-  const char *head =
-      c_declaration(arena, signature->return_type, signature->name);
-  Strings declarations = parameter_declarations(arena, signature);
+  Strings declarations = {0};
+  VEC_EACH(CParameter, parameter, signature->parameters) {
+    parameter.type = type_in_body(arena, &parameter);
+    VEC_PUSH(arena, &declarations, parameter_declaration(arena, &parameter));
+  }
   bool returns = !(signature->variant->effects & EFFECT_NORETURN);
-  buffer_printf(out, "PTXSPEC_NEEDS_%s%s\n%s(", requirement->upper_name,
-                returns ? "" : " __attribute__((__noreturn__))", head);
+  buffer_printf(out, "PTXSPEC_INLINE%s\n%s(",
+                returns ? "" : " __attribute__((__noreturn__))",
+                c_declaration(arena, signature->return_type, signature->name));
   if (declarations.count == 0)
     buffer_puts(out, "void) {\n");
   else
@@ -35,105 +36,89 @@ static void write_function(Buffer *out, const Signature *signature,
   buffer_puts(out, "}\n");
 }
 
-static const char *integer_literal(Arena *arena, int64_t value) {
-  // Its magnitude fits no signed type.
-  return value == INT64_MIN ? "(-9223372036854775807 - 1)"
-                            : text_format(arena, "%" PRId64, value);
+// Starts a wrapper's macro, up to the arguments that all three kinds take.
+static Strings start_macro(Buffer *macro, const char *kind,
+                           const Signature *signature,
+                           const NamedRequirement *requirement) {
+  buffer_printf(macro, "#define %s(...)\n  PTXSPEC_%s(", signature->name, kind);
+  Strings arguments = {0};
+  VEC_PUSH(macro->arena, &arguments, requirement->upper_name);
+  VEC_PUSH(macro->arena, &arguments, signature->name);
+  return arguments;
 }
 
-// Each value that a set with uneven gaps lists, as one test of `name`.
-static Strings membership_tests(Arena *arena, const char *name,
-                                const IntegerSet *values) {
-  Strings tests = {0};
-  VEC_EACH(int64_t, value, values->listed) {
-    VEC_PUSH(arena, &tests,
-             text_format(arena, "PTXSPEC_INT(%s) == %s", name,
-                         integer_literal(arena, value)));
+// Adds the items as one list in parentheses, which may break between them.
+static void add_group(Arena *arena, Strings *arguments, Strings items) {
+  if (items.count == 0)
+    VEC_PUSH(arena, arguments, "()");
+  VEC_EACH(const char *, item, items) {
+    VEC_PUSH(arena, arguments,
+             text_format(arena, "%s%s%s", item_index == 0 ? "(" : "", item,
+                         item_index + 1 == items.count ? ")" : ""));
   }
-  return tests;
 }
 
-static void write_immediate_check(Buffer *out, const CParameter *parameter) {
-  Arena *arena = out->arena;
-  const char *name = parameter->name;
-  IntegerSet values = immediate_values(&parameter->operand->type);
-  if (values.low == INT64_MIN && values.high == INT64_MAX && values.step == 1) {
-    buffer_line(out, "    PTXSPEC_CHECK_CONSTANT(%s);", name);
-    return;
-  }
-  const char *test =
-      values.step == 0
-          ? text_join(arena, membership_tests(arena, name, &values),
-                      " ||\n                  ")
-          : text_format(arena, "PTXSPEC_IN(%s, %s, %s, %" PRId64 ")", name,
-                        integer_literal(arena, values.low),
-                        integer_literal(arena, values.high), values.step);
-  const char *arguments[] = {
-      test, text_format(arena, "\"%s must be in %s\"", parameter->operand->name,
-                        integer_set_text(arena, &values))};
-  buffer_puts(out, "    PTXSPEC_CHECK(");
-  c_list(out, (Strings){.items = arguments, .count = COUNT_OF(arguments)}, ");",
-         buffer_column(out), MACRO_WIDTH);
-  buffer_putc(out, '\n');
-}
-
-// A variable of the parameter's type evaluates the argument once, and converts
-// it as a function would.
-static void write_argument_variable(Buffer *out, const Signature *signature,
-                                    const CParameter *parameter) {
-  Arena *arena = out->arena;
-  bool is_result = operand_is_output(parameter->operand);
-  const char *variable = body_variable(arena, signature, parameter->name);
-  if (is_result || parameter->length > 0)
-    variable = text_format(arena, "*%s", variable);
-  buffer_line(out, "    %s%s = (%s);",
-              !is_result && parameter->length > 0 ? "const " : "",
-              c_declaration(arena, parameter->type, variable), parameter->name);
-}
-
-static void write_macro_body(Buffer *out, const Signature *signature,
+// The macro that stands before a function, to guard it and to adapt arguments.
+static void write_call_macro(Buffer *out, const Signature *signature,
                              const NamedRequirement *requirement) {
-  buffer_puts(out, signature->returned ? "  __extension__({\n" : "  do {\n");
-  buffer_line(out, "    ptxspec_needs_%s();", requirement->name);
-  VEC_EACH_REF(const CParameter *, parameter, signature->parameters) {
-    if (parameter->operand->type.kind == TYPE_IMMEDIATE)
-      write_immediate_check(out, parameter);
-    else
-      write_argument_variable(out, signature, parameter);
+  Arena *arena = out->arena;
+  Strings kinds = parameter_kinds(arena, signature);
+  Buffer macro = {.arena = arena};
+  Strings arguments = start_macro(&macro, kinds.count ? "ADAPT" : "CALL",
+                                  signature, requirement);
+  if (kinds.count > 0) {
+    VEC_PUSH(arena, &arguments, text_format(arena, "%u", kinds.count));
+    add_group(arena, &arguments, kinds);
   }
-  write_assembly(out, signature, (Layout){4, MACRO_WIDTH});
-  if (signature->returned)
-    buffer_line(out, "    %s;\n  })",
-                body_variable(out->arena, signature, signature->returned_name));
-  else
-    buffer_puts(out, "  } while (0)\n");
+  VEC_PUSH(arena, &arguments, "__VA_ARGS__");
+  c_list(&macro, arguments, ")", 4, MACRO_WIDTH);
+  c_macro(out, buffer_text(&macro));
 }
 
-static void write_macro(Buffer *out, const Signature *signature,
-                        const NamedRequirement *requirement) {
+// The macro that holds the asm itself, so that constants reach it as such.
+static void write_asm_macro(Buffer *out, Signature signature,
+                            const NamedRequirement *requirement) {
   Arena *arena = out->arena;
-  Strings names = {0};
-  if (signature->options_name)
-    VEC_PUSH(arena, &names, signature->options_name);
-  VEC_EACH_REF(const CParameter *, parameter, signature->parameters) {
-    VEC_PUSH(arena, &names, parameter->name);
-  }
+  signature.is_macro = true;
+  Strings parameters = macro_parameters(arena, &signature);
   Buffer macro = {.arena = arena};
-  buffer_printf(&macro, "#define %s(", signature->name);
-  write_arguments(&macro, names, ")", 4, MACRO_WIDTH);
-  write_macro_body(&macro, signature, requirement);
+  Strings arguments = start_macro(&macro, "MACRO", &signature, requirement);
+  VEC_PUSH(arena, &arguments, text_format(arena, "%u", parameters.count));
+  VEC_PUSH(arena, &arguments, signature.return_type);
+  VEC_PUSH(arena, &arguments, "(__VA_ARGS__)");
+  add_group(arena, &arguments, immediate_arguments(arena, &signature));
+  c_list(&macro, arguments, ",", 4, MACRO_WIDTH);
+  c_new_line(&macro, 4);
+  Strings group = {0};
+  add_group(arena, &group, parameters);
+  c_list(&macro, group, ",\n", 5, MACRO_WIDTH);
+  write_assembly(&macro, &signature, (Layout){4, MACRO_WIDTH});
+  if (signature.returned)
+    buffer_line(&macro, "    PTXSPEC_RETURN %s;",
+                body_variable(arena, &signature, signature.returned_name));
+  buffer_truncate(&macro, macro.size - 1);
+  buffer_putc(&macro, ')');
   c_macro(out, buffer_text(&macro));
+}
+
+static bool keeps_constants(const Signature *signature) {
+  VEC_EACH(CParameter, parameter, signature->parameters) {
+    if (operand_keeps_constant(parameter.operand))
+      return true;
+  }
+  return false;
 }
 
 void write_wrapper(Buffer *out, const Variant *variant,
                    const NamedRequirement *requirement) {
   Signature signature = signature_of(out->arena, variant);
-  if (signature.is_macro)
-    write_macro(out, &signature, requirement);
+  if (!signature.is_macro)
+    write_function(out, &signature);
+  if (signature.is_macro || keeps_constants(&signature))
+    write_asm_macro(out, signature, requirement);
   else
-    write_function(out, &signature, requirement);
-  if (variant->options) {
-    signature = signature_with_options(out->arena, variant);
-    write_macro(out, &signature, requirement);
-  }
+    write_call_macro(out, &signature, requirement);
+  if (variant->options)
+    write_asm_macro(out, signature_with_options(out->arena, variant),
+                    requirement);
 }

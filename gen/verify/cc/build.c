@@ -68,18 +68,18 @@ static Build *start_build(const Compiler *compiler, Row *row,
                    .open = batch->wrappers.count};
   build->to_ptx =
       compiler_job(compiler, batch->target, probes->name, build->ptx_name);
-  if (!compiler->is_nvcc) {
-    job_add(build->to_ptx, "-O2");
-    // The probes have the documented types, so a macro should convert nothing.
-    job_add(build->to_ptx, "-Werror=conversion");
-    job_add(build->to_ptx, "-Werror=invalid-noreturn");
-    job_add(build->to_ptx, "--cuda-feature=+ptx%d", batch->ptx);
-    build->to_ir =
-        compiler_job(compiler, batch->target, probes->name, build->ir_name);
-    job_add(build->to_ir, "-emit-llvm");
-    job_add(build->to_ir, "--cuda-feature=+ptx%d", batch->ptx);
-  }
-  return compiler->is_nvcc || start_refusals(build, stem) ? build : NULL;
+  if (compiler->kind != COMPILER_CLANG)
+    return build;
+  job_add(build->to_ptx, "-O2");
+  // The probes have the documented types, so a macro should convert nothing.
+  job_add(build->to_ptx, "-Werror=conversion");
+  job_add(build->to_ptx, "-Werror=invalid-noreturn");
+  job_add(build->to_ptx, "--cuda-feature=+ptx%d", batch->ptx);
+  build->to_ir =
+      compiler_job(compiler, batch->target, probes->name, build->ir_name);
+  job_add(build->to_ir, "-emit-llvm");
+  job_add(build->to_ir, "--cuda-feature=+ptx%d", batch->ptx);
+  return start_refusals(build, stem) ? build : NULL;
 }
 
 // Counts a probe as failed once, but lets each stage report a fault of its own.
@@ -113,7 +113,7 @@ static void leave_rest(Build *build) {
 }
 
 static void judge_refusal(Build *build, const Job *job) {
-  ProbeErrors errors = read_probe_errors(job, build->probes, NULL);
+  ProbeErrors errors = read_probe_errors(job, build->probes);
   if (job->end != JOB_EXITED || errors.count == 0) {
     give_up(build, job, "compiling the wrappers");
   } else if (errors.elsewhere) {
@@ -150,6 +150,9 @@ static const char *inspect(Build *build, const Job *job, const char *file,
   for (size_t i = 0; text && i < kernel_number(wrappers.count, 0); i++) {
     const Wrapper *wrapper = wrappers.items[i / TRIAL_COUNT];
     Trial trial = (Trial)(i % TRIAL_COUNT);
+    // NVRTC cannot tell a constant from a variable.
+    if (trial == TRIAL_CONSTANT && build->compiler->kind == COMPILER_NVRTC)
+      continue;
     if (kernels[i]) {
       fail_probe(build, i / TRIAL_COUNT, job, name,
                  find_fault(&arena, wrapper, trial, kernels[i]));
@@ -165,7 +168,7 @@ static const char *inspect(Build *build, const Job *job, const char *file,
 // Returns false if clang failed, and then it has counted every probe.
 static bool judge_immediates(Build *build) {
   const Job *job = build->to_errors;
-  ProbeErrors errors = read_probe_errors(job, build->illegal_probes, NULL);
+  ProbeErrors errors = read_probe_errors(job, build->illegal_probes);
   if (job->end != JOB_EXITED ||
       !errors.messages[build->illegal_probes->wrappers.count]) {
     give_up(build, job, "trying illegal immediates");
@@ -188,8 +191,9 @@ static size_t kernel_starting(const char *line) {
   return found ? strtoul(found + strlen(start), NULL, 10) : SIZE_MAX;
 }
 
-// Leaves out the kernels that try a top bit. Their text has been compared, and
-// whether ptxas takes such a value is for the `ptxas` check to judge.
+// Leaves out the kernels that try other constants. Their text has been
+// compared, and whether ptxas takes such a value is for the `ptxas` check to
+// judge.
 static Strings lines_to_assemble(Arena *arena, const char *ptx) {
   Strings lines = text_split(arena, ptx, '\n'), kept = {0};
   bool is_kept = true;

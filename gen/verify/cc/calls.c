@@ -148,16 +148,35 @@ int64_t trial_value(const Type *type, Trial trial) {
   case TRIAL_BETWEEN:
     return value_between(&values, ordinary);
   case TRIAL_ORDINARY:
+  case TRIAL_CONSTANT:
   case TRIAL_COUNT:
     break;
   }
   return ordinary;
 }
 
+// The first two integers of 16 to 64 bits whose constants have limits keep
+// them.
+bool is_given_constant(const Wrapper *wrapper, const Operand *operand,
+                       Trial trial) {
+  uint32_t count = 0;
+  VEC_EACH(CValue, value, wrapper->values) {
+    const Operand *other = value.operand;
+    bool keeps = other->constants && other->access == ACCESS_IN &&
+                 other->type.length == 0 && other->type.scalar &&
+                 other->type.scalar->bits >= 16 && !is_wide(other);
+    count += keeps;
+    if (other == operand)
+      return trial == TRIAL_CONSTANT && keeps && count <= 2;
+  }
+  return false;
+}
+
 uint32_t count_varied(const Wrapper *wrapper, Trial trial) {
   uint32_t count = 0;
   VEC_EACH(CValue, value, wrapper->values) {
     const Type *type = &value.operand->type;
+    count += is_given_constant(wrapper, value.operand, trial);
     count += type->kind == TYPE_IMMEDIATE &&
              trial_value(type, trial) != trial_value(type, TRIAL_ORDINARY);
   }

@@ -48,9 +48,10 @@ KernelPlace place_in_kernel(const Wrapper *wrapper, const Operand *operand,
 // Which values a kernel gives its wrapper's immediates.
 typedef enum Trial {
   TRIAL_ORDINARY,
-  TRIAL_TOP_BIT, // A legal value with its top bit set, if there is one.
-  TRIAL_ABOVE,   // One more than the highest.
-  TRIAL_BETWEEN, // One in the first gap, or else one less than the lowest.
+  TRIAL_TOP_BIT,  // A legal value with its top bit set, if there is one.
+  TRIAL_CONSTANT, // Constants for the registers that must keep them.
+  TRIAL_ABOVE,    // One more than the highest.
+  TRIAL_BETWEEN,  // One in the first gap, or else one less than the lowest.
   TRIAL_COUNT
 } Trial;
 
@@ -58,6 +59,10 @@ typedef enum Trial {
 int64_t trial_value(const Type *type, Trial trial);
 // How many of the wrapper's immediates differ from their ordinary values.
 uint32_t count_varied(const Wrapper *wrapper, Trial trial);
+
+// Whether the trial gives this register its highest constant.
+bool is_given_constant(const Wrapper *wrapper, const Operand *operand,
+                       Trial trial);
 
 #define KERNEL_PREFIX "probe_"
 

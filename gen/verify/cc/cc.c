@@ -11,19 +11,54 @@ typedef struct CompilerWork {
 } CompilerWork;
 
 static CompilerWork open_work(Verification *verification, const char *name,
-                              const Tool *tool, bool is_nvcc, size_t count) {
+                              const Tool *tool, CompilerKind kind,
+                              size_t count) {
   CompilerWork work = {.build_row =
                            verify_row(verification, name, "wrappers", tool)};
   if (!tool) {
     verify_missing_tool(verification, work.build_row, count, name);
     return work;
   }
-  work.compiler = compiler_open(verification, tool, is_nvcc);
+  work.compiler = compiler_open(verification, tool, kind);
   if (!work.compiler)
     row_not_run(work.build_row, count, "%s cannot be used", name);
   else if (!work.compiler->assembler)
     verify_missing_tool(verification, work.build_row, count, "ptxas");
   return work;
+}
+
+// It has no guards to try, since its front end and its macros are nvcc's. The
+// check can do without it.
+static CompilerWork open_nvrtc(Verification *verification, const Compiler *nvcc,
+                               size_t count) {
+  const Tool *library =
+      find_nvrtc(verification->arena, nvcc ? nvcc->tool : NULL);
+  CompilerWork work = {
+      .build_row = verify_row(verification, "nvrtc", "wrappers", library)};
+  if (library && nvcc && nvcc->assembler)
+    work.compiler = nvrtc_open(nvcc, library);
+  if (!work.compiler)
+    row_not_run(work.build_row, count,
+                library ? "NVRTC cannot be used" : "NVRTC was not found");
+  return work;
+}
+
+// NVRTC is as slow as nvcc, and differs from it only in the macros that all
+// wrappers share. So it gets the ends of each form and a few from between.
+static Wrappers sample_for_nvrtc(Verification *verification,
+                                 Wrappers wrappers) {
+  enum { STRIDE = 16 };
+  Wrappers sample = {0};
+  uint32_t place = 0;
+  VEC_EACH(const Wrapper *, wrapper, wrappers) {
+    bool is_last = wrapper_index + 1 == wrappers.count ||
+                   wrappers.items[wrapper_index + 1]->variant->form !=
+                       wrapper->variant->form;
+    if (is_last || place % STRIDE == 0 || verification->options->is_exhaustive)
+      VEC_PUSH(verification->arena, &sample, wrapper);
+    place = is_last ? 0 : place + 1;
+  }
+  return sample;
 }
 
 static bool knows(const CompilerWork *work, const Target *target) {
@@ -62,8 +97,9 @@ static void start_work(CompilerWork *work, Wrappers wrappers, Jobs *jobs) {
   if (work->compiler->assembler)
     work->builds =
         start_builds(work->compiler, work->build_row, wrappers, jobs);
-  work->guards = start_guards(work->compiler, work->guard_row, wrappers,
-                              work->guard_targets, jobs);
+  if (work->guard_row)
+    work->guards = start_guards(work->compiler, work->guard_row, wrappers,
+                                work->guard_targets, jobs);
 }
 
 void verify_cc(Verification *verification) {
@@ -73,11 +109,13 @@ void verify_cc(Verification *verification) {
     return;
   CompilerWork clang =
       open_work(verification, "clang",
-                toolchain_llvm_tool(verification->toolchain, "clang"), false,
-                wrappers.count);
+                toolchain_llvm_tool(verification->toolchain, "clang"),
+                COMPILER_CLANG, wrappers.count);
   CompilerWork nvcc =
-      open_work(verification, "nvcc", find_whole_nvcc(verification), true,
-                wrappers.count);
+      open_work(verification, "nvcc", find_whole_nvcc(verification),
+                COMPILER_NVCC, wrappers.count);
+  Wrappers sample = sample_for_nvrtc(verification, wrappers);
+  CompilerWork nvrtc = open_nvrtc(verification, nvcc.compiler, sample.count);
   add_guard_row(verification, &clang, "clang-guards");
   add_guard_row(verification, &nvcc, "nvcc-guards");
   share_targets(verification, &clang, &nvcc, wrappers.count);
@@ -85,16 +123,19 @@ void verify_cc(Verification *verification) {
   // nvcc's builds are the longest jobs, so they start first.
   Jobs compilations = {0}, assemblies = {0};
   start_work(&nvcc, wrappers, &compilations);
+  start_work(&nvrtc, sample, &compilations);
   start_work(&clang, wrappers, &compilations);
   verify_step(verification, "compiling the wrappers");
   run_jobs(&verification->runner, compilations);
 
   inspect_builds(clang.builds, &assemblies);
   inspect_builds(nvcc.builds, &assemblies);
+  inspect_builds(nvrtc.builds, &assemblies);
   verify_step(verification, "assembling the wrappers");
   run_jobs(&verification->runner, assemblies);
   finish_builds(clang.builds);
   finish_builds(nvcc.builds);
+  finish_builds(nvrtc.builds);
   finish_guards(&clang.guards);
   finish_guards(&nvcc.guards);
 }

@@ -1,19 +1,28 @@
-// The parts of the `cc` check, which proves the device headers with clang and
-// nvcc. It compiles probes: kernels that each call one wrapper. All that it
-// expects comes from the model and docs/c-headers.md, and none from an emitter.
+// The parts of the `cc` check, which proves the device headers with clang, nvcc
+// and NVRTC. It compiles probes: kernels that each call one wrapper. All that
+// it expects comes from the model and docs/c-headers.md, and none from an
+// emitter.
 #ifndef PTXSPEC_VERIFY_CC_CC_H
 #define PTXSPEC_VERIFY_CC_CC_H
 
 #include "verify/cc/calls.h"
 #include "verify/verify.h"
 
+typedef enum CompilerKind {
+  COMPILER_CLANG,
+  COMPILER_NVCC,
+  COMPILER_NVRTC
+} CompilerKind;
+
 typedef struct Compiler {
   Verification *verification;
   const Tool *tool;
-  bool is_nvcc;
-  const Assembler *assembler;        // For its PTX; NULL if there is none.
-  const bool *knows;                 // By Target.index.
+  CompilerKind kind;
+  const char *program;        // What runs the tool, which may be a library.
+  const Assembler *assembler; // For its PTX; NULL if there is none.
+  const bool *knows;          // By Target.index.
   PtxVersion oldest_ptx, newest_ptx; // That it can write and have assembled.
+  PtxVersion last_known_ptx; // It can write no later one; 0 if that is unknown.
 } Compiler;
 
 // compiler.c
@@ -23,16 +32,26 @@ const Tool *find_whole_nvcc(Verification *verification);
 // Asks the tool which targets it knows. Returns NULL if it reported that the
 // tool cannot be used.
 const Compiler *compiler_open(Verification *verification, const Tool *tool,
-                              bool is_nvcc);
+                              CompilerKind kind);
 // Compiles the file to PTX, unless flags are added. Jobs run in the check's
 // folder and name files there: nvcc hands its arguments to a shell.
 Job *compiler_job(const Compiler *compiler, const Target *target,
                   const char *source, const char *output);
-// Has nvcc skip CUDA's library, which takes nine tenths of a small file's time.
-// CUDA's functions are then undefined.
-void skip_cuda_library(Job *job);
+// Has a job of nvcc leave its preprocessed source in a folder, and then fail.
+void only_preprocess(Job *job, const char *folder);
+// That text, or NULL.
+const char *preprocessed_text(Arena *arena, const Job *job, const char *folder,
+                              const char *source);
 // What a job wrote there, or NULL.
 const char *read_job_file(const Job *job, const char *name);
+
+// nvrtc.c
+
+// The library that belongs to this nvcc, or NULL. `nvcc` may be NULL.
+const Tool *find_nvrtc(Arena *arena, const Tool *nvcc);
+// Builds the program that calls it. It shares all else with its nvcc. Returns
+// NULL if it reported a failure.
+const Compiler *nvrtc_open(const Compiler *nvcc, const Tool *library);
 
 // probe.c
 
@@ -62,10 +81,8 @@ typedef struct ProbeErrors {
   size_t count;
 } ProbeErrors;
 
-// What clang or nvcc said of the probes. An error in another place is passed
-// over if it starts with `expected`, which may be NULL.
-ProbeErrors read_probe_errors(const Job *job, const Probes *probes,
-                              const char *expected);
+// What a compiler said of the probes.
+ProbeErrors read_probe_errors(const Job *job, const Probes *probes);
 // Reports an error that belongs to no one probe, and counts them all as failed.
 void report_broken_header(const Compiler *compiler, Row *row, const Job *job,
                           const Probes *probes);

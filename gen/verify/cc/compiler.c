@@ -1,4 +1,4 @@
-// Hides how clang and nvcc differ: their flags, and what each of them knows.
+// Hides how the compilers differ: their flags, and what each of them knows.
 #include "base/files.h"
 #include "base/text.h"
 #include "verify/cc/cc.h"
@@ -6,16 +6,23 @@
 Job *compiler_job(const Compiler *compiler, const Target *target,
                   const char *source, const char *output) {
   Verification *verification = compiler->verification;
-  Job *job = job_new(verification->arena, compiler->tool->path, source, "-o",
+  Job *job = job_new(verification->arena, compiler->program, source, "-o",
                      output, NULL);
   job->folder = scratch_path(verification->scratch, "cc");
   job_set_variable(job, "LC_ALL", "C");
-  if (compiler->is_nvcc) {
+  if (compiler->kind == COMPILER_NVCC) {
     job_add(job, "--x=cu");
     job_add(job, "-ptx");
+  }
+  if (compiler->kind == COMPILER_NVRTC)
+    job_set_variable(job, "NVRTC_LIBRARY", compiler->tool->path);
+  if (compiler->kind != COMPILER_CLANG) {
     job_add(job, "-arch=compute_%s", strchr(target->name, '_') + 1);
     // Quoting the source of each error would take most of its time.
-    job_add(job, "-Xcudafe=--brief_diagnostics,--error_limit=%u",
+    job_add(job, compiler->kind == COMPILER_NVCC
+                     ? "-Xcudafe=--brief_diagnostics"
+                     : "--brief-diagnostics=true");
+    job_add(job, "-Xcudafe=--error_limit=%u",
             16 * verification->variants.count + 100);
     return job;
   }
@@ -32,10 +39,29 @@ Job *compiler_job(const Compiler *compiler, const Target *target,
   return job;
 }
 
-// nvcc always includes cuda_runtime.h, so this defines its guard.
-void skip_cuda_library(Job *job) {
+// nvcc always includes cuda_runtime.h, which takes nine tenths of a small
+// file's time. This defines its guard.
+static void skip_cuda_library(Job *job) {
   job_add(job, "-D__CUDA_RUNTIME_H__");
   job_add(job, "--pre-include=crt/host_defines.h");
+}
+
+// `nvcc -E` would not define the macros that tell `a` and `f` targets. Without
+// its library, the compilation that follows ends at once.
+void only_preprocess(Job *job, const char *folder) {
+  make_folders(job->arena, path_join(job->arena, job->folder, folder));
+  job_add(job, "--keep");
+  job_add(job, "--keep-dir=%s", folder);
+  job_add(job, "-Xcudafe=--error_limit=1");
+  skip_cuda_library(job);
+}
+
+const char *preprocessed_text(Arena *arena, const Job *job, const char *folder,
+                              const char *source) {
+  return read_file(arena,
+                   text_format(arena, "%s/%s/%.*s.cpp1.ii", job->folder, folder,
+                               (int)strcspn(source, "."), source),
+                   NULL);
 }
 
 const char *read_job_file(const Job *job, const char *name) {
@@ -70,9 +96,10 @@ static Job *listing_job(const Compiler *compiler) {
   job_set_variable(job, "LC_ALL", "C");
   static const char *const clang_flags[] = {"-cc1", "-triple=nvptx64",
                                             "-target-cpu", "none", "/dev/null"};
-  for (size_t i = 0; !compiler->is_nvcc && i < COUNT_OF(clang_flags); i++)
+  bool is_nvcc = compiler->kind == COMPILER_NVCC;
+  for (size_t i = 0; !is_nvcc && i < COUNT_OF(clang_flags); i++)
     job_add(job, "%s", clang_flags[i]);
-  if (compiler->is_nvcc)
+  if (is_nvcc)
     job_add(job, "--help");
   return job;
 }
@@ -84,15 +111,15 @@ static const bool *ask_for_targets(const Compiler *compiler) {
   Job *job = listing_job(compiler);
   verify_step(verification, "asking %s for its targets", compiler->tool->name);
   run_job(&verification->runner, job);
+  bool is_nvcc = compiler->kind == COMPILER_NVCC;
   const char *list =
-      compiler->is_nvcc ? job->out : text_replace(arena, job->err, "\n", ",");
+      is_nvcc ? job->out : text_replace(arena, job->err, "\n", ",");
   bool *knows = NEW_ARRAY(arena, bool, isa->targets.count);
   bool knows_any = false;
   VEC_EACH(const Target *, target, isa->targets) {
     const char *entry =
-        compiler->is_nvcc
-            ? text_format(arena, "'compute%s'", strchr(target->name, '_'))
-            : text_format(arena, " %s,", target->name);
+        is_nvcc ? text_format(arena, "'compute%s'", strchr(target->name, '_'))
+                : text_format(arena, " %s,", target->name);
     knows[target->index] = strstr(list, entry) != NULL;
     knows_any |= knows[target->index];
   }
@@ -120,8 +147,9 @@ static const Assembler *assembler_beside(Verification *verification,
 static void find_versions(Compiler *compiler) {
   Verification *verification = compiler->verification;
   PtxVersion assembled = compiler->assembler->newest_ptx;
-  if (compiler->is_nvcc) {
+  if (compiler->kind == COMPILER_NVCC) {
     compiler->oldest_ptx = compiler->newest_ptx = assembled;
+    compiler->last_known_ptx = assembled;
     return;
   }
   int release = toolchain_llvm(verification->toolchain)->release;
@@ -135,16 +163,34 @@ static void find_versions(Compiler *compiler) {
   }
 }
 
+// It is unknown unless some version came with a later release.
+static PtxVersion last_version_of_clang(Verification *verification) {
+  int release = toolchain_llvm(verification->toolchain)->release;
+  PtxVersion last = 0;
+  VEC_EACH(IsaVersion, known, verification->model->isa.versions) {
+    if (known.first_llvm > release)
+      return last;
+    last = known.first_llvm ? known.version : last;
+  }
+  return 0;
+}
+
 const Compiler *compiler_open(Verification *verification, const Tool *tool,
-                              bool is_nvcc) {
+                              CompilerKind kind) {
   Compiler *compiler = NEW(verification->arena, Compiler);
-  *compiler = (Compiler){
-      .verification = verification, .tool = tool, .is_nvcc = is_nvcc};
+  *compiler = (Compiler){.verification = verification,
+                         .tool = tool,
+                         .kind = kind,
+                         .program = tool->path};
   compiler->knows = ask_for_targets(compiler);
   if (!compiler->knows)
     return NULL;
-  compiler->assembler = is_nvcc ? assembler_beside(verification, tool)
-                                : verify_assembler(verification);
+  if (kind == COMPILER_CLANG) {
+    compiler->assembler = verify_assembler(verification);
+    compiler->last_known_ptx = last_version_of_clang(verification);
+  } else {
+    compiler->assembler = assembler_beside(verification, tool);
+  }
   if (compiler->assembler)
     find_versions(compiler);
   return compiler;

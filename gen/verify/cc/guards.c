@@ -3,13 +3,24 @@
 #include "base/text.h"
 #include "verify/cc/cc.h"
 
-// How nvcc misses a function of the library that it skipped.
-#define MISSING_CUDA_FUNCTION "identifier \"__"
+#include <stdlib.h>
+
+// A compiler also refuses what the PTX that it writes does not have.
+static bool is_allowed(const Compiler *compiler, const Variant *variant,
+                       const Target *target) {
+  const Availability *availability = variant->availability;
+  PtxVersion last = compiler->last_known_ptx;
+  if (!is_usable_on(&compiler->verification->model->isa, variant, target))
+    return false;
+  if (last && compiler->kind == COMPILER_NVCC)
+    return availability_allows(availability, target, last);
+  return !last || availability->floors[target->index] <= last;
+}
 
 // What is wrong with the outcome of one use, or NULL.
-static const char *guard_fault(const Isa *isa, const Variant *variant,
+static const char *guard_fault(const Compiler *compiler, const Variant *variant,
                                const Target *target, const char *message) {
-  if (is_usable_on(isa, variant, target))
+  if (is_allowed(compiler, variant, target))
     return message ? "is refused, but the spec allows it" : NULL;
   if (!message)
     return "is accepted, but the spec refuses it";
@@ -24,8 +35,8 @@ static void judge_uses(const GuardTrials *trials, const Job *job,
   const Target *target = job->context;
   VEC_EACH(const Wrapper *, wrapper, trials->probes->wrappers) {
     const char *message = errors->messages[wrapper_index];
-    const char *fault = guard_fault(&verification->model->isa, wrapper->variant,
-                                    target, message);
+    const char *fault =
+        guard_fault(trials->compiler, wrapper->variant, target, message);
     ++*(fault ? &trials->row->failed : &trials->row->proven);
     if (!fault)
       continue;
@@ -39,30 +50,70 @@ static void judge_uses(const GuardTrials *trials, const Job *job,
   }
 }
 
-// The error on the last line stops both compilers after their front ends.
+// Under nvcc, a refusal is an asm that stops ptxas, so that only the first
+// would show. They are read from the preprocessed text instead.
 static Job *guard_job(const GuardTrials *trials, const Target *target) {
-  Job *job = compiler_job(trials->compiler, target, trials->probes->name,
-                          "guards.ptx");
-  if (!trials->compiler->is_nvcc)
+  const Compiler *compiler = trials->compiler;
+  Job *job = compiler_job(compiler, target, trials->probes->name, "guards.ptx");
+  if (compiler->kind == COMPILER_CLANG)
     job_add(job, "-fsyntax-only");
+  else
+    only_preprocess(job, target->name);
   job->context = target;
   return job;
 }
 
-static void judge_target(const GuardTrials *trials, Job *job) {
+// The text of the line's asm that holds only a PTX string, or NULL.
+static const char *refusal_in(Arena *arena, const char *line) {
+  const char *at = strstr(line, "volatile(\"\\\"\"");
+  if (!at)
+    return NULL;
+  Buffer text = {.arena = arena};
+  bool is_quoted = false;
+  for (at = strchr(at, '"'); *at && (is_quoted || *at != ')'); at++) {
+    if (*at == '\\' && at[1])
+      buffer_putc(&text, *++at);
+    else if (*at == '"')
+      is_quoted = !is_quoted;
+    else if (is_quoted)
+      buffer_putc(&text, *at);
+  }
+  // The first may also be that for a constant which is out of its range.
+  return strstr(buffer_text(&text), " needs ") ? buffer_text(&text) : NULL;
+}
+
+static ProbeErrors read_refusals(const Job *job, const Probes *probes) {
+  const Target *target = job->context;
+  size_t count = probes->wrappers.count, seen = 0;
+  ProbeErrors errors = {.messages =
+                            NEW_ARRAY(job->arena, const char *, count + 1)};
+  Arena arena = {0};
+  const char *text = preprocessed_text(&arena, job, target->name, probes->name);
+  Strings lines = text_split(&arena, text ? text : "", '\n');
+  VEC_EACH(const char *, line, lines) {
+    const char *name = strstr(line, " " KERNEL_PREFIX);
+    size_t index =
+        name ? strtoul(name + strlen(" " KERNEL_PREFIX), NULL, 10) / TRIAL_COUNT
+             : count;
+    if (index >= count)
+      continue;
+    errors.messages[index] = refusal_in(job->arena, line);
+    seen++;
+  }
+  arena_release(&arena);
+  // The last slot says that every line was read.
+  errors.messages[count] = seen == count ? "" : NULL;
+  return errors;
+}
+
+static void judge_target(const GuardTrials *trials, const Job *job) {
   const Compiler *compiler = trials->compiler;
   Verification *verification = compiler->verification;
   const Probes *probes = trials->probes;
   size_t count = probes->wrappers.count;
-  ProbeErrors errors = read_probe_errors(
-      job, probes, compiler->is_nvcc ? MISSING_CUDA_FUNCTION : NULL);
-  // The trouble may be that the library was skipped.
-  if (compiler->is_nvcc && job->end == JOB_EXITED &&
-      (errors.elsewhere || !errors.messages[count])) {
-    job = guard_job(trials, job->context);
-    run_job(&verification->runner, job);
-    errors = read_probe_errors(job, probes, NULL);
-  }
+  ProbeErrors errors = compiler->kind == COMPILER_CLANG
+                           ? read_probe_errors(job, probes)
+                           : read_refusals(job, probes);
   if (job->end == JOB_EXITED && errors.elsewhere) {
     report_broken_header(compiler, trials->row, job, probes);
   } else if (job->end != JOB_EXITED || !errors.messages[count]) {
@@ -112,8 +163,6 @@ GuardTrials start_guards(const Compiler *compiler, Row *row, Wrappers wrappers,
     targets = boundary_targets(verification, wrappers, targets);
   VEC_EACH(const Target *, target, targets) {
     Job *job = guard_job(&trials, target);
-    if (compiler->is_nvcc)
-      skip_cuda_library(job);
     VEC_PUSH(arena, &trials.jobs, job);
     VEC_PUSH(arena, jobs, job);
     VEC_PUSH(arena, &row->items, target->name);

@@ -57,11 +57,9 @@ static const char *read_name(OperandReader *reader) {
   return text_copy(reader->arena, reader->at - size, size);
 }
 
-static void read_immediate(OperandReader *reader, const Type *type) {
+static void read_number(OperandReader *reader, int64_t number) {
   const char *word = read_name(reader);
-  const char *wanted = text_format(
-      reader->arena, "%" PRId64,
-      trial_value(type, type_is_fixed(type) ? TRIAL_ORDINARY : reader->trial));
+  const char *wanted = text_format(reader->arena, "%" PRId64, number);
   if (!reader->fault && !text_equal(word, wanted))
     reader->fault = text_format(reader->arena, "gives %s where the spec has %s",
                                 word, wanted);
@@ -94,7 +92,11 @@ static const char *value_fault(Arena *arena, const Wrapper *wrapper,
   if (value.is_negated)
     return text_format(arena, "negates '%s'", name);
   const char *wanted = is_argument ? space_in_ptx(operand) : NULL;
-  if (text_same(value.space, wanted))
+  // An address in the CTA's shared memory is also one in the cluster's.
+  bool is_part =
+      wanted && value.space &&
+      text_starts_with(wanted, text_concat(arena, value.space, "::"));
+  if (is_part || text_same(value.space, wanted))
     return NULL;
   return text_format(arena, "%s '%s' as a %s address, not a %s one",
                      is_argument ? "gives" : "hands back", name,
@@ -121,8 +123,14 @@ static void read_register(OperandReader *reader, const Operand *operand,
 
 static void on_operand(const ShapeWriter *writer, const Operand *operand) {
   OperandReader *reader = writer->context;
-  if (operand->type.kind == TYPE_IMMEDIATE) {
-    read_immediate(reader, &operand->type);
+  const Type *type = &operand->type;
+  if (type->kind == TYPE_IMMEDIATE) {
+    read_number(reader, trial_value(type, type_is_fixed(type) ? TRIAL_ORDINARY
+                                                              : reader->trial));
+    return;
+  }
+  if (is_given_constant(reader->wrapper, operand, reader->trial)) {
+    read_number(reader, operand->constants->high);
     return;
   }
   read_text(reader, operand->type.length ? "{" : "");

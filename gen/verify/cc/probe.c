@@ -1,5 +1,5 @@
-// Writes the probes, which clang reads as C and nvcc as CUDA, and finds the
-// probe that each of a compiler's errors is about.
+// Writes the probes, which clang reads as C and the others as CUDA, and finds
+// the probe that each of a compiler's errors is about.
 #include "base/text.h"
 #include "verify/cc/cc.h"
 
@@ -8,7 +8,7 @@
 
 // C takes many wrong types with a conversion, so clang is asked outright.
 static const char prologue[] =
-    "#ifdef __NVCC__\n"
+    "#ifdef __cplusplus\n"
     "#define KERNEL extern \"C\" __global__ void\n"
     "#define HAS_TYPE(x, T)\n"
     "#else\n"
@@ -28,12 +28,16 @@ static const char *parameter_type(Arena *arena, CValue value) {
   return text_format(arena, "%s%s *", is_const ? "const " : "", value.type);
 }
 
-static const char *argument_text(Arena *arena, CValue value, uint32_t index,
-                                 Trial trial) {
-  const Type *type = &value.operand->type;
+static const char *argument_text(Arena *arena, const Wrapper *wrapper,
+                                 uint32_t index, Trial trial) {
+  const Operand *operand = wrapper->values.items[index].operand;
+  const Type *type = &operand->type;
+  if (is_given_constant(wrapper, operand, trial))
+    return text_format(arena, "%" PRId64, operand->constants->high);
   if (type->kind != TYPE_IMMEDIATE)
     return text_format(arena, "%sa%u",
-                       is_passed_by_address(value.operand) ? "" : "*", index);
+                       operand->access != ACCESS_IN && !type->length ? "" : "*",
+                       index);
   int64_t number = trial_value(type, trial);
   return number == INT64_MIN ? "0x8000000000000000"
                              : text_format(arena, "%" PRId64, number);
@@ -49,8 +53,11 @@ static void write_kernel(Buffer *out, const Wrapper *wrapper, size_t index,
   if (wrapper->options)
     VEC_PUSH(arena, &arguments, text_format(arena, "\"%s\"", wrapper->options));
   VEC_EACH(CValue, value, wrapper->values) {
+    uint32_t length = value.operand->type.length;
     VEC_PUSH(arena, &parameters,
-             text_format(arena, "%s *a%u", value.type, value_index));
+             length ? text_format(arena, "%s (*a%u)[%u]", value.type,
+                                  value_index, length)
+                    : text_format(arena, "%s *a%u", value.type, value_index));
     if (wrapper->returns_value && value_index + 1 == wrapper->values.count) {
       result = value.type;
       assignment = text_format(arena, "*a%u = ", value_index);
@@ -58,7 +65,7 @@ static void write_kernel(Buffer *out, const Wrapper *wrapper, size_t index,
     }
     VEC_PUSH(arena, &types, parameter_type(arena, value));
     VEC_PUSH(arena, &arguments,
-             argument_text(arena, value, value_index, trial));
+             argument_text(arena, wrapper, value_index, trial));
   }
   const char *call = text_format(arena, "%s(%s)", wrapper->name,
                                  text_join(arena, arguments, ", "));
@@ -83,8 +90,9 @@ static void write_line(Buffer *out, const Wrapper *wrapper, size_t index,
     write_kernel(out, wrapper, index, TRIAL_ORDINARY,
                  purpose == PROBE_TO_BUILD);
   }
-  if (purpose == PROBE_TO_BUILD && count_varied(wrapper, TRIAL_TOP_BIT) > 0)
-    write_kernel(out, wrapper, index, TRIAL_TOP_BIT, false);
+  for (Trial trial = TRIAL_TOP_BIT; trial <= TRIAL_CONSTANT; trial++)
+    if (purpose == PROBE_TO_BUILD && count_varied(wrapper, trial) > 0)
+      write_kernel(out, wrapper, index, trial, false);
   buffer_putc(out, '\n');
 }
 
@@ -141,8 +149,7 @@ static const char *error_message(const char *line) {
 }
 
 // clang starts a line with "FILE:LINE:", and nvcc with "FILE(LINE):".
-ProbeErrors read_probe_errors(const Job *job, const Probes *probes,
-                              const char *expected) {
+ProbeErrors read_probe_errors(const Job *job, const Probes *probes) {
   size_t slots = probes->wrappers.count + 1;
   ProbeErrors errors = {.messages = NEW_ARRAY(job->arena, const char *, slots),
                         .counts = NEW_ARRAY(job->arena, uint32_t, slots)};
@@ -159,8 +166,6 @@ ProbeErrors read_probe_errors(const Job *job, const Probes *probes,
                       : slots;
     if (slot < slots)
       errors.counts[slot]++;
-    else if (expected && text_starts_with(message, expected))
-      continue;
     const char **first =
         slot < slots ? &errors.messages[slot] : &errors.elsewhere;
     if (!*first)

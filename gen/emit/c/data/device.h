@@ -27,19 +27,26 @@ typedef __INT32_TYPE__ int32_t;
 typedef __UINT32_TYPE__ uint32_t;
 typedef __INT64_TYPE__ int64_t;
 typedef __UINT64_TYPE__ uint64_t;
+#elif defined(__CUDACC_RTC__)
+// NVRTC has no __asm__ and no <stdint.h>. These agree with <cuda/std/cstdint>.
+typedef signed short int16_t;
+typedef unsigned short uint16_t;
+typedef signed int int32_t;
+typedef unsigned int uint32_t;
+typedef signed long long int64_t;
+typedef unsigned long long uint64_t;
+#define __asm__ asm
 #else
 #include <stdint.h>
 #endif
 
-#if defined(__NVCC__)
+#if defined(__NVCC__) || defined(__CUDACC_RTC__)
 #define PTXSPEC_INLINE static __device__ __forceinline__
 #elif defined(__CUDA__)
 #define PTXSPEC_INLINE static inline __attribute__((device, always_inline))
 #else
 #define PTXSPEC_INLINE static inline __attribute__((always_inline))
 #endif
-// Defining such a function is no error; using it is.
-#define PTXSPEC_REFUSED(why) PTXSPEC_INLINE __attribute__((unavailable(why)))
 
 // Checks of immediates. `| 0` refuses what is no integer.
 #ifdef __cplusplus
@@ -51,6 +58,9 @@ typedef __UINT64_TYPE__ uint64_t;
 #define PTXSPEC_IN(x, low, high, step)                                         \
   (PTXSPEC_INT(x) >= (low) && PTXSPEC_INT(x) <= (high) &&                      \
    ((uint64_t)PTXSPEC_INT(x) - (uint64_t)(low)) % (step) == 0)
+
+// Only the headers of the first release use these two.
+#define PTXSPEC_REFUSED(why) PTXSPEC_INLINE __attribute__((unavailable(why)))
 #define PTXSPEC_CHECK_CONSTANT(x)                                              \
   PTXSPEC_CHECK((PTXSPEC_INT(x) | 1) != 0, "it must be a constant")
 
@@ -70,24 +80,18 @@ typedef __UINT64_TYPE__ uint64_t;
 // What each compiler has built in for a state space.
 #if PTXSPEC_HOST_PASS
 #define PTXSPEC_TRAP() ((void)0)
-#define PTXSPEC_IS_IN(p, cvta, test) ((p) != 0)
 #define PTXSPEC_TO(p, number, cuda) ((uint64_t)(p))
-#define PTXSPEC_ASSUME(fact) ((void)(fact))
-#elif defined(__NVCC__)
+#elif defined(__NVCC__) || defined(__CUDACC_RTC__)
 #define PTXSPEC_TRAP() __trap()
-#define PTXSPEC_IS_IN(p, cvta, test) test(p)
 #define PTXSPEC_TO(p, number, cuda) __cvta_generic_to_##cuda(p)
-#define PTXSPEC_ASSUME(fact) __builtin_assume(fact)
 #else
 #define PTXSPEC_TRAP() __builtin_trap()
-#define PTXSPEC_IS_IN(p, cvta, test) __nvvm_isspacep_##cvta(p)
 #define PTXSPEC_TO(p, number, cuda)                                            \
   ((uint64_t)(const __attribute__((address_space(number))) void *)(p))
-#define PTXSPEC_ASSUME(fact) __builtin_assume(fact)
 #endif
 
 // With PTXSPEC_DEBUG defined, a pointer into the wrong space traps. The test is
-// an asm, and nothing is assumed, so that no optimiser takes it for passed.
+// an asm, so that no optimiser takes it for passed.
 #ifdef PTXSPEC_DEBUG
 #define PTXSPEC_EXPECT(p, cvta)                                                \
   do {                                                                         \
@@ -99,23 +103,20 @@ typedef __UINT64_TYPE__ uint64_t;
     if (!inside)                                                               \
       PTXSPEC_TRAP();                                                          \
   } while (0)
-#define PTXSPEC_PROMISE(fact) ((void)0)
 #else
 #define PTXSPEC_EXPECT(p, cvta) ((void)(p))
-#define PTXSPEC_PROMISE(fact) PTXSPEC_ASSUME(fact)
 #endif
 
-// Each defines two functions for a state space: ptxspec_to_NAME converts a
-// generic pointer to an address there, and ptxspec_assume_NAME states that one
-// points there.
-#define PTXSPEC_BUILTIN_SPACE(name, Address, cvta, number, test, cuda)         \
+// Each defines ptxspec_to_NAME, which converts a generic pointer to an address
+// in a state space. Only the headers of the first release call
+// ptxspec_assume_NAME.
+#define PTXSPEC_BUILTIN_SPACE(name, Address, cvta, number, cuda)               \
   PTXSPEC_INLINE Address ptxspec_to_##name(const void *p) {                    \
-    PTXSPEC_EXPECT(p, #cvta);                                                  \
+    PTXSPEC_EXPECT(p, cvta);                                                   \
     return (Address)PTXSPEC_TO(p, number, cuda);                               \
   }                                                                            \
   PTXSPEC_INLINE void ptxspec_assume_##name(const void *p) {                   \
-    PTXSPEC_EXPECT(p, #cvta);                                                  \
-    PTXSPEC_PROMISE(PTXSPEC_IS_IN(p, cvta, test));                             \
+    PTXSPEC_EXPECT(p, cvta);                                                   \
   }
 
 #define PTXSPEC_ASM_SPACE(name, Address, cvta)                                 \
