@@ -31,33 +31,46 @@ static const char *result_type(Arena *arena, Strings results) {
   return text_format(arena, "{ %s }", text_join(arena, results, ", "));
 }
 
+static json_t *options_offset(const Variant *variant,
+                              const InlineAsm *statement) {
+  return variant->options ? json_integer((json_int_t)statement->options_offset)
+                          : NULL;
+}
+
 json_t *list_asm_json(Arena *arena, const Variant *variant) {
   if (!variant->has_wrapper)
     return json_null();
   InlineAsm statement = inline_asm_of(arena, variant, '$');
   Strings constraints = {0}, results = {0}, parameters = {0};
+  Strings result_names = {0}, parameter_names = {0};
   VEC_EACH_REF(const AsmOperand *, bound, statement.operands) {
     VEC_PUSH(arena, &constraints,
              text_replace(arena, bound->constraint, "+", "="));
-    Strings *types =
-        operand_is_output(bound->piece.operand) ? &results : &parameters;
-    VEC_PUSH(arena, types, asm_type(bound));
+    const Operand *operand = bound->piece.operand;
+    bool is_result = operand_is_output(operand);
+    VEC_PUSH(arena, is_result ? &results : &parameters, asm_type(bound));
+    VEC_PUSH(arena, is_result ? &result_names : &parameter_names,
+             operand->name);
   }
   VEC_EACH_REF(const AsmOperand *, bound, statement.operands) {
     if (bound->piece.operand->access != ACCESS_INOUT)
       continue;
     VEC_PUSH(arena, &constraints, text_format(arena, "%u", bound_index));
     VEC_PUSH(arena, &parameters, asm_type(bound));
+    VEC_PUSH(arena, &parameter_names, bound->piece.operand->name);
   }
   if (statement.clobbers_memory)
     VEC_PUSH(arena, &constraints, "~{memory}");
   // clang-format off
-  return json_pack("{ss ss ss so sb sb}",
+  return json_pack("{ss ss ss so sb sb so so so*}",
       "template", statement.text,
       "constraints", text_join(arena, constraints, ","),
       "result", result_type(arena, results),
       "parameters", json_of_strings(parameters),
       "side_effects", statement.has_side_effects,
-      "convergent", (variant->effects & EFFECT_CONVERGENT) != 0);
+      "convergent", (variant->effects & EFFECT_CONVERGENT) != 0,
+      "result_operands", json_of_strings(result_names),
+      "parameter_operands", json_of_strings(parameter_names),
+      "options_offset", options_offset(variant, &statement));
   // clang-format on
 }

@@ -8,43 +8,10 @@
 #include "lower/ir.h"
 #include "model/spellings.h"
 #include "query/list_asm.h"
+#include "query/list_operands.h"
 #include "llvm/release.h"
 
 enum { JSON_FORMAT = 1, ELEMENTS_PER_SCRATCH = 128 };
-
-static const char *values_text(Arena *arena, const IntegerSet *values) {
-  return values ? integer_set_text(arena, values) : NULL;
-}
-
-static json_t *operand_json(Arena *arena, const Operand *operand) {
-  static const char *const accesses[] = {
-      [ACCESS_IN] = "in", [ACCESS_OUT] = "out", [ACCESS_INOUT] = "inout"};
-  const Type *type = &operand->type;
-  const char *constants = values_text(arena, operand->constants);
-  const char negation[] = {operand->negation, '\0'};
-  // clang-format off
-  return json_pack("{ss ss sb ss* ss* ss ss* ss* so* so*}",
-      "name", operand->name,
-      "type", type_name(arena, type),
-      "result", operand_is_output(operand),
-      "points_to", type->points_to ? type->points_to->name : NULL,
-      "values", values_text(arena, type->values),
-      "access", accesses[operand->access],
-      "constants", operand->takes_constant && !constants ? "any" : constants,
-      "negation", *negation ? negation : NULL,
-      "address_bits", type->address_bits ? json_integer(type->address_bits)
-                                         : NULL,
-      "handle", type->is_handle ? json_true() : NULL);
-  // clang-format on
-}
-
-static json_t *operands_json(Arena *arena, const Variant *variant) {
-  json_t *operands = json_array();
-  VEC_EACH_REF(const Operand *, operand, variant->operands) {
-    json_array_append_new(operands, operand_json(arena, operand));
-  }
-  return operands;
-}
 
 static void set_version(json_t *targets, const Target *target,
                         PtxVersion version) {
@@ -203,14 +170,14 @@ static json_t *variant_json(Arena *arena, const Isa *isa,
   // clang-format off
   return json_pack(
       "{ss? ss so sI ss ss so sO so ss? ss* ss ss ss so ss? ss ss so ss?"
-      " ss? so so so so so}",
+      " ss? so so so so so so}",
       "c", variant->has_wrapper ? variant->c_name : NULL,
       "form", form->name,
       "file", json_of_text(arena, form->spec->source->path),
       "line", (json_int_t)span_line(form->span),
       "mnemonic", variant->mnemonic,
       "syntax", variant->syntax,
-      "operands", operands_json(arena, variant),
+      "operands", list_operands_json(arena, variant),
       "targets", targets,
       "intrinsics", intrinsics_json(arena, variant),
       "ir", ir,
@@ -229,7 +196,8 @@ static json_t *variant_json(Arena *arena, const Isa *isa,
       "accepted", accepted_json(variant),
       "synonyms", synonyms_json(variant),
       "options", options_json(variant->options),
-      "asm", list_asm_json(arena, variant));
+      "asm", list_asm_json(arena, variant),
+      "effect_set", list_effects_json(variant));
   // clang-format on
 }
 
@@ -239,17 +207,18 @@ static json_t *declared_json(Arena *arena, const Binding *binding) {
   const Form *form = variant->form;
   json_t *json = binding_json(arena, binding, NULL);
   // clang-format off
-  json_object_update_new(json, json_pack("{ss ss so sI ss ss so ss so ss?}",
+  json_object_update_new(json, json_pack("{ss ss so sI ss ss so ss so ss? so}",
       "because", form->declared_because,
       "form", form->name,
       "file", json_of_text(arena, form->spec->source->path),
       "line", (json_int_t)span_line(form->span),
       "spec", form->spec->name,
       "section", form->spec->section,
-      "operands", operands_json(arena, variant),
+      "operands", list_operands_json(arena, variant),
       "effects", variant_effects_text(arena, variant),
       "doc", docs_json(variant),
-      "see", variant->see));
+      "see", variant->see,
+      "effect_set", list_effects_json(variant)));
   // clang-format on
   return json;
 }

@@ -27,6 +27,11 @@ def test_text_has_a_line_a_variant():
 def test_every_field_of_a_variant():
     name = "llvm.nvvm.move.bulk"
     read = {"result": False, "access": "in"}
+    shared = {"kind": "pointer", "space": ".shared::cta", "addrspace": 3, "bits": 32}
+    generic = {"kind": "pointer", "space": None, "addrspace": 0, "bits": 64}
+    number = {"kind": "immediate", "scalar": "b32", "bits": 32, "ir_type": "i32"}
+    number["value_set"] = {"low": 128, "high": 128, "step": 1}
+    flags = ["pure", "fence", "state", "convergent", "noreturn", "reads_carry", "writes_carry"]
     assert variants("--name", "move", SPEC) == [
         {
             "c": "ptx_move_shared_cta_global_bulk",
@@ -36,9 +41,9 @@ def test_every_field_of_a_variant():
             "mnemonic": "move.shared::cta.global.bulk",
             "syntax": "move.shared::cta.global.bulk [dst], [src], size;",
             "operands": [
-                {"name": "dst", "type": "ptr(.shared::cta)", **read},
-                {"name": "src", "type": "ptr", "points_to": ".global", **read},
-                {"name": "size", "type": "imm b32", "values": "{128}", **read},
+                {"name": "dst", "type": "ptr(.shared::cta)", **read, **shared},
+                {"name": "src", "type": "ptr", "points_to": ".global", **read, **generic},
+                {"name": "size", "type": "imm b32", "values": "{128}", **read, **number},
             ],
             "targets": {"sm_100a": "8.6", "sm_100f": "8.8", "sm_103a": "8.8", "sm_103f": "8.8"},
             "intrinsics": [
@@ -73,7 +78,10 @@ def test_every_field_of_a_variant():
                 "parameters": ["i32", "ptr"],
                 "side_effects": True,
                 "convergent": False,
+                "result_operands": [],
+                "parameter_operands": ["dst", "src"],
             },
+            "effect_set": {"reads": ["src"], "writes": ["dst"], **dict.fromkeys(flags, False)},
         }
     ]
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from support import INPUTS, ptxspec, variants
+from support import INPUTS, ptxspec, variants, write_spec
 
 SPEC = INPUTS / "lookup_operands.ptxspec"
 LDMATRIX = "ldmatrix.sync.aligned.m8n8.x2.shared.b16 r, [addr];"
@@ -94,7 +94,9 @@ def test_options():
         ("vote", 1, {"negation": "!"}),
         ("tex.", 1, {"handle": True}),
         ("tid_x", 0, {"access": "out", "values": "0..1023"}),
-        ("bra", 0, {"type": "label"}),
+        ("bra", 0, {"type": "label", "kind": "symbol"}),
+        ("wgmma", 0, {"kind": "register", "scalar": "s32", "bits": 32, "length": 4}),
+        ("wgmma", 3, {"ir_type": "i1", "constant_set": {"low": 0, "high": 1, "step": 1}}),
     ],
 )
 def test_operand_fields(name, index, fields):
@@ -124,4 +126,20 @@ def test_a_read_write_operand_is_tied():
         "parameters": ["i64", "i64", "i32", "i32", "i32", "i32", "i32"],
         "side_effects": True,
         "convergent": True,
+        "result_operands": ["d"] * 4,
+        "parameter_operands": [operand["name"] for operand in first("wgmma")["operands"][1:]]
+        + ["d"] * 4,
     }
+
+
+def test_uneven_values_are_listed_and_effects_are_flags(tmp_path):
+    text = """
+        form f {
+          syntax op.cc n; operand n: imm u32 in {4, 8, 16};
+          effects fence, convergent, writes carry;
+        }
+    """
+    [row] = variants(write_spec(tmp_path, text))
+    assert row["operands"][0]["value_set"] == {"low": 4, "high": 16, "list": [4, 8, 16]}
+    holding = {name for name, value in row["effect_set"].items() if value}
+    assert holding == {"fence", "convergent", "writes_carry"}

@@ -1,42 +1,54 @@
-"""IR that is built from the `asm` field of `list --json` alone passes llc and ptxas."""
+"""examples/llvm_back_end.py builds IR from `list --json` alone, and it passes llc and ptxas."""
 
+import json
 import re
+import sys
+from collections import defaultdict
 
-from support import INPUTS, conda_prefix, llvm_tool, run, variants
+from support import INPUTS, ROOT, SPECS, conda_prefix, llvm_tool, run, variants
 
-
-def function_of(name, asm):
-    inputs = [each for each in asm["constraints"].split(",") if each[0] not in "=~"]
-    pairs = list(enumerate(zip(asm["parameters"], inputs, strict=True)))
-    parameters = ", ".join(f"{kind} %a{index}" for index, (kind, _) in pairs)
-    arguments = ", ".join(
-        f"{kind} 200" if constraint == "n" else f"{kind} %a{index}"
-        for index, (kind, constraint) in pairs
-    )
-    result = asm["result"]
-    call = (
-        f'call {result} asm {"sideeffect" * asm["side_effects"]} "{asm["template"]}", '
-        f'"{asm["constraints"]}"({arguments}) {"convergent" * asm["convergent"]}'
-    )
-    body = f"{call}\n  ret void" if result == "void" else f"%r = {call}\n  ret {result} %r"
-    return f"define {result} @{name}({parameters}) {{\n  {body}\n}}\n"
+TARGETS = ["sm_100a", "sm_103a", "sm_120a", "sm_90a", "sm_110a", "sm_75"]
 
 
-def test_every_variant_with_a_wrapper_assembles(tmp_path):
+def build(folder, rows, target, version):
+    """Returns the PTX, which ptxas has assembled, and which has each row's instruction."""
+    script = ROOT / "examples" / "llvm_back_end.py"
+    module = run(sys.executable, script, input=json.dumps({"variants": rows})).stdout
+    # llc passes inline asm on unread, so it need not know the version.
+    ptx = run(llvm_tool("llc"), f"-mcpu={target}", "-mattr=+ptx90", input=module).stdout
+    (folder / "all.ptx").write_text(ptx.replace(".version 9.0", f".version {version}"))
+    ptxas = conda_prefix("cuda-13.2") / "bin" / "ptxas"
+    run(ptxas, "-c", "-O0", f"-arch={target}", "all.ptx", cwd=folder)
+    statements = re.findall(r"begin inline asm\n(.*?)// end inline asm", ptx, re.S)
+    for row, statement in zip(rows, statements, strict=True):
+        assert re.search(re.escape(row["mnemonic"]) + "[ ;]", statement)
+    return ptx
+
+
+def test_both_ends_of_every_form_of_every_family_assemble(tmp_path):
+    rows = [row for row in variants(SPECS) if row["asm"]]
+    forms, groups = defaultdict(list), defaultdict(dict)
+    for row in rows:
+        target = next((name for name in TARGETS if name in row["targets"]), None)
+        if target:
+            forms[row["form"]].append((target, row["last_versions"].get(target, "9.2"), row))
+    for members in forms.values():
+        for target, version, row in (members[0], members[-1]):
+            groups[target, version][row["c"]] = row
+    built = set()
+    for (target, version), group in groups.items():
+        build(tmp_path, list(group.values()), target, version)
+        built |= {row["spec"] for row in group.values()}
+    assert built == {row["spec"] for row in rows}
+
+
+def test_every_kind_of_operand_reaches_its_place(tmp_path):
     listed = variants("--target", "sm_90a", INPUTS / "lookup_operands.ptxspec")
     rows = [row for row in listed if row["asm"]]
-    module = "".join(function_of(row["c"], row["asm"]) for row in rows)
-    llc = [llvm_tool("llc"), "-mtriple=nvptx64-nvidia-cuda", "-mcpu=sm_90a", "-mattr=+ptx84"]
-    ptx = run(*llc, input=module).stdout
-    (tmp_path / "all.ptx").write_text(ptx)
-    run(conda_prefix("cuda-13.2") / "bin" / "ptxas", "-c", "-arch=sm_90a", "all.ptx", cwd=tmp_path)
-
-    statements = re.findall(r"begin inline asm\n(.*?)// end inline asm", ptx, re.S)
-    assert len(statements) == len(rows) > 20
-    for row, statement in zip(rows, statements, strict=True):
-        assert row["mnemonic"] + " " in statement
+    assert len(rows) > 20
+    ptx = build(tmp_path, rows, "sm_90a", "8.4")
     assert re.search(r"mov.u32 %r\d+, %tid.x;", ptx)
-    assert re.search(r"lop3.b32 .*, 200;", ptx)
+    assert re.search(r"lop3.b32 .*, 0;", ptx)
 
     # The accumulator is loaded from the tied parameters, and then returned.
     body = next(part for part in ptx.split(".visible .func") if "wgmma.mma_async" in part)
@@ -44,3 +56,11 @@ def test_every_variant_with_a_wrapper_assembles(tmp_path):
     for register, parameter in zip(registers, range(3, 7), strict=True):
         assert re.search(rf"ld.param.b32\s+{register}, \[\w+_param_{parameter}\]", body)
         assert re.search(rf"st.param.*{register}\b", body)
+
+
+def test_options_go_where_the_offset_says(tmp_path):
+    [row] = variants("--name", "ptx_ld_global_b3[2]", INPUTS / "c" / "operands.ptxspec")
+    asm = row["asm"]
+    head, tail = asm["template"][: asm["options_offset"]], asm["template"][asm["options_offset"] :]
+    asm["template"] = f"{head}.L2::64B{tail}"
+    build(tmp_path, [{**row, "mnemonic": "ld.global.L2::64B.b32"}], "sm_90a", "8.8")
