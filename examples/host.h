@@ -19,17 +19,20 @@ inline void check(int error, const char *call) {
   exit(EXIT_FAILURE);
 }
 
-inline void require_sm_90() {
+// Ends the program unless the GPU's major version is in the range.
+inline void require_gpu(const char *name, int first, int last = 99) {
   int major = 0;
   cudaError_t error =
       cudaDeviceGetAttribute(&major, cudaDevAttrComputeCapabilityMajor, 0);
-  if (error == cudaSuccess && major >= 9)
+  if (error == cudaSuccess && major >= first && major <= last)
     return;
-  fprintf(stderr, "NOT RUN: this needs a GPU of sm_90 or later (%s)\n",
-          error == cudaSuccess ? "an older one was found"
+  fprintf(stderr, "NOT RUN: this needs a GPU of %s (%s)\n", name,
+          error == cudaSuccess ? "another was found"
                                : cudaGetErrorString(error));
   exit(STATUS_NO_GPU);
 }
+
+inline void require_sm_90() { require_gpu("sm_90 or later", 9); }
 
 // Zeroed memory that both the host and the GPU can use.
 template <typename T> T *allocate(size_t count) {
@@ -45,32 +48,40 @@ inline void finish_kernel() {
   CHECK(cudaDeviceSynchronize());
 }
 
-// Describes a matrix on the GPU, whose element (x, y) is `first + y * width +
-// x`, to be read in tiles.
-inline CUtensorMap counting_matrix(int first, unsigned width, unsigned height,
-                                   unsigned tile_width, unsigned tile_height) {
-  size_t count = (size_t)width * height;
-  int *values = allocate<int>(count), *matrix;
-  for (size_t i = 0; i < count; i++)
-    values[i] = first + (int)i;
-  CHECK(cudaMalloc(&matrix, count * sizeof(int)));
-  CHECK(cudaMemcpy(matrix, values, count * sizeof(int), cudaMemcpyDefault));
-  CHECK(cudaFree(values));
+// Copies a matrix to the GPU, and describes it to be read in tiles.
+template <typename T>
+CUtensorMap tiled_matrix(const T *values, CUtensorMapDataType type,
+                         unsigned width, unsigned height, unsigned tile_width,
+                         unsigned tile_height, CUtensorMapSwizzle swizzle) {
+  size_t bytes = sizeof(T) * width * height;
+  T *matrix;
+  CHECK(cudaMalloc(&matrix, bytes));
+  CHECK(cudaMemcpy(matrix, values, bytes, cudaMemcpyDefault));
 
   // Asking the runtime for it spares us linking with the driver.
   void *encode = nullptr;
   CHECK(cudaGetDriverEntryPointByVersion("cuTensorMapEncodeTiled", &encode,
                                          12000, cudaEnableDefault));
   CHECK(encode == nullptr);
-  const cuuint64_t size[] = {width, height},
-                   row_bytes[] = {width * sizeof(int)};
+  const cuuint64_t size[] = {width, height}, row_bytes[] = {width * sizeof(T)};
   const cuuint32_t tile[] = {tile_width, tile_height}, steps[] = {1, 1};
   CUtensorMap map;
   CHECK(((PFN_cuTensorMapEncodeTiled_v12000)encode)(
-      &map, CU_TENSOR_MAP_DATA_TYPE_INT32, 2, matrix, size, row_bytes, tile,
-      steps, CU_TENSOR_MAP_INTERLEAVE_NONE, CU_TENSOR_MAP_SWIZZLE_NONE,
-      CU_TENSOR_MAP_L2_PROMOTION_NONE, CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE));
+      &map, type, 2, matrix, size, row_bytes, tile, steps,
+      CU_TENSOR_MAP_INTERLEAVE_NONE, swizzle, CU_TENSOR_MAP_L2_PROMOTION_NONE,
+      CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE));
   return map;
+}
+
+// A tiled matrix whose element (x, y) is `first + y * width + x`.
+inline CUtensorMap counting_matrix(int first, unsigned width, unsigned height,
+                                   unsigned tile_width, unsigned tile_height) {
+  size_t count = (size_t)width * height;
+  int *values = allocate<int>(count);
+  for (size_t i = 0; i < count; i++)
+    values[i] = first + (int)i;
+  return tiled_matrix(values, CU_TENSOR_MAP_DATA_TYPE_INT32, width, height,
+                      tile_width, tile_height, CU_TENSOR_MAP_SWIZZLE_NONE);
 }
 
 inline void expect(const char *what, int got, int wanted) {

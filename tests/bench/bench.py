@@ -1,6 +1,6 @@
-"""Measures ptxspec beside llvm-tblgen and ptxas in one run, and prints a Markdown table.
+"""Measures ptxspec beside llvm-tblgen and ptxas in one run, and prints Markdown tables.
 
-`./run bench [PART...]` runs it; the parts are specs, scaling, limits and ptxas.
+`./run bench [PART...]` runs it; the parts are specs, scaling, limits, ptxas and wrappers.
 docs/performance.md gives the method.
 """
 
@@ -14,6 +14,8 @@ import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
+
+import machine_code
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = ROOT / "build" / "ptxspec"
@@ -149,12 +151,27 @@ def ptxas():
     )
 
 
+def wrappers():
+    """It has a table of its own, so it is the last part."""
+    output_of(PROGRAM, "generate", "--emit", "header", ROOT / "specs")
+    print("\n| kernel | compiler | wrappers | inline asm | `cuda::ptx` | spills | holds |")
+    print("|---|---|---|---|---|---|---|")
+    for source in machine_code.KERNELS:
+        for compiler in ["nvcc", "clang"]:
+            ours, asm, library = machine_code.compare(Path(), compiler, source, "out/include")
+            holds = "yes" if machine_code.meets_goals(ours, asm, library) else "NO"
+            cells = [f"`{source.stem}`", compiler, ours, asm, library or "", ours.spills, holds]
+            print(f"| {' | '.join(map(str, cells))} |", flush=True)
+
+
 def main(names):
-    parts = {part.__name__: part for part in (specs, scaling, limits, ptxas)}
+    parts = {part.__name__: part for part in (specs, scaling, limits, ptxas, wrappers)}
     if not set(names) <= set(parts):
         sys.exit(f"bench: the parts are {', '.join(parts)}")
-    print("| work | ptxspec | beside | reached | goal | holds |\n|---|---|---|---|---|---|")
-    for name in names or parts:
+    names = sorted(names or parts, key=list(parts).index)
+    if names != ["wrappers"]:
+        print("| work | ptxspec | beside | reached | goal | holds |\n|---|---|---|---|---|---|")
+    for name in names:
         with tempfile.TemporaryDirectory() as folder:
             os.chdir(folder)
             parts[name]()

@@ -20,5 +20,5 @@ def test_program_builds_and_says_that_it_needs_a_gpu(out, source, tmp_path):
     build_program(out, source, tmp_path / "program")
     no_devices = {**os.environ, "CUDA_VISIBLE_DEVICES": ""}
     result = run(tmp_path / "program", status=77, env=no_devices)
-    assert "NOT RUN: this needs a GPU of sm_90 or later" in result.stderr
+    assert "NOT RUN: this needs a GPU of " in result.stderr
     assert result.stdout == ""
