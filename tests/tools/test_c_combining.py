@@ -81,6 +81,15 @@ def test_device_headers_combine(tmp_path, stock, edited):
         assert clang(tmp_path, source, target="sm_103a").stdout.count("fence.proxy") == 2
 
 
+def test_a_header_refuses_a_later_run_that_took_its_target_away(tmp_path):
+    edit = ("targets", "}\n\n// Oldest first; `llvm`", NEW_TARGET + "}\n\n// `llvm`")
+    folder = headers(tmp_path, "edited", form("brkpt", "requires sm_130;"), edit)
+    [source] = sources(tmp_path, [folder / "edited.h"], "int x;\n")
+    clang(tmp_path, source)
+    assert headers(tmp_path, "stock", form("membar.gl")) == folder
+    assert "a run that lacked a target" in clang(tmp_path, source, status=1).stderr
+
+
 def test_runs_that_disagree_on_a_family_refuse_only_its_member(tmp_path, stock):
     edit = ("targets", '"a" families = "sm_100f sm_103f"', '"a" families = "sm_103f"')
     other = headers(tmp_path, "other", form("membar.gl"), edit)

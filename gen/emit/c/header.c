@@ -69,6 +69,27 @@ static void write_guard(Buffer *out, const Isa *isa,
   buffer_line(out, "PTXSPEC_REFUSAL(%s)\n#endif\n#endif", name);
 }
 
+// A later run into the same folder may have had fewer targets, and #if would
+// take a macro that it did not define for false.
+static void write_target_check(Buffer *out,
+                               const NamedRequirements *requirements) {
+  Arena *arena = out->arena;
+  Strings tests = {0};
+  VEC_EACH(const NamedRequirement *, requirement, requirements->list) {
+    VEC_EACH(Clause, clause, requirement->availability->clauses) {
+      if (clause.target)
+        strings_add(arena, &tests,
+                    text_format(arena, "!defined(%s)",
+                                target_macro(arena, clause.target)));
+    }
+  }
+  if (tests.count == 0)
+    return;
+  write_directive(out, "#if ", tests, "");
+  buffer_puts(out, "#error \"" DEVICE_SUPPORT " is from a run that lacked a "
+                   "target of this header\"\n#endif\n");
+}
+
 // The support header serves all but the longest lists of parameters.
 static void write_longer_lists(Buffer *out, Variants variants) {
   uint32_t longest = 0;
@@ -194,6 +215,7 @@ void emit_header(Emission *emission, const Spec *spec) {
   write_longer_lists(&body, variants);
   NamedRequirements requirements =
       name_requirements(emission->arena, isa, variants);
+  write_target_check(&body, &requirements);
   VEC_EACH(const NamedRequirement *, requirement, requirements.list) {
     write_guard(&body, isa, requirement);
   }
