@@ -27,3 +27,6 @@ foreach(suite IN LISTS suites)
     ${name} PROPERTIES LABELS ${folder} SKIP_RETURN_CODE 77 TIMEOUT 900
                        ENVIRONMENT "PTXSPEC=$<TARGET_FILE:ptxspec>")
 endforeach()
+
+# The longest start first, so that none is left to run alone at the end.
+set_tests_properties(tools/specs_cc tools/specs_llvm PROPERTIES COST 1000)
