@@ -3,7 +3,7 @@
 import pytest
 
 from c_support import SHAPES, STRICT
-from support import SPECS, generate, llvm_tool, run, tool
+from support import SPECS, generate, llvm_tool, run, tool, write_spec
 
 PROGRAM = r"""
 #include <ptx/table/fence.h>
@@ -97,3 +97,32 @@ def test_table_holds_the_specs(tmp_path, compiler, language):
         *[f"-I{out}/include", tmp_path / "main.c", tmp_path / "other.c", "-o", tmp_path / "table"],
     )
     assert run(tmp_path / "table").stdout == EXPECTED
+
+
+def test_table_says_which_releases_have_an_intrinsic(tmp_path):
+    spec = """form f {
+      syntax made.up x; operand x: b32; effects fence;
+      intrinsic "old" { since 21; until 22; }
+      intrinsic "changed" { until 22; }
+      intrinsic "changed"(x, flag: b32 = 0) { since 23; }
+      intrinsic "wanted" { proposed; }
+      intrinsic "silent";
+    }"""
+    out = generate(tmp_path, "--emit", "table", write_spec(tmp_path, spec, "made"))
+    (tmp_path / "main.c").write_text(r"""
+        #include <ptx/table/made.h>
+        #include <stdio.h>
+        int main(int argc, char **argv) {
+          for (int release = 20; argc > 1 && release <= 23; release++)
+            printf("%d ", ptxspec_made_is_in_llvm(argv[1], release));
+          return 0;
+        }
+    """)
+    run(tool("gcc"), *STRICT, f"-I{out}/include", tmp_path / "main.c", "-o", tmp_path / "ask")
+    for name, answers in [
+        ("old", "0 1 1 0 "),
+        ("changed", "1 1 1 0 "),
+        ("wanted", "0 0 0 0 "),
+        ("silent", "-1 -1 -1 -1 "),
+    ]:
+        assert run(tmp_path / "ask", f"llvm.nvvm.{name}").stdout == answers

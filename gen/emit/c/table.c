@@ -92,6 +92,28 @@ static void write_find(Buffer *out, const char *identifier,
       identifier, identifier, count_name);
 }
 
+static void write_releases(Buffer *out, const Spec *spec) {
+  buffer_line(out, "\nstatic const ptxspec_releases ptxspec_%s_releases[] = {",
+              spec->identifier);
+  VEC_EACH(const Intrinsic *, intrinsic, spec->intrinsics) {
+    ReleaseClaim claim = intrinsic->releases;
+    if (claim_is_made(claim))
+      buffer_line(out, "    {\"%s\", %d, %d, %s},", intrinsic->name,
+                  claim.since, claim.until,
+                  claim.is_proposed ? "true" : "false");
+  }
+  buffer_printf(
+      out,
+      "    {NULL, 0, 0, false},\n};\n\n"
+      "// 1 if that LLVM release has the intrinsic, 0 if not, -1 if unknown.\n"
+      "static inline int\n"
+      "ptxspec_%s_is_in_llvm(const char *intrinsic, int release) {\n"
+      "  return ptxspec_search_releases(ptxspec_%s_releases,\n"
+      "                                 intrinsic, release);\n"
+      "}\n",
+      spec->identifier, spec->identifier);
+}
+
 // `generate` reads this back, to warn when one of them vanishes.
 static void write_builtin_names(Buffer *out, const Spec *spec) {
   Strings names = {0};
@@ -144,6 +166,7 @@ static void write_table(Buffer *out, const Isa *isa, const Spec *spec) {
   buffer_puts(out, "};\n");
   write_builtin_names(out, spec);
   write_find(out, spec->identifier, count_name);
+  write_releases(out, spec);
 }
 
 void emit_table(Emission *emission, const Spec *spec) {
