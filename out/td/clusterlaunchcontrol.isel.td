@@ -18,7 +18,7 @@ def INT_NVVM_CLUSTERLAUNCHCONTROL_TRY_CANCEL_ASYNC_MULTICAST_SHARED :
     [(int_nvvm_clusterlaunchcontrol_try_cancel_async_multicast_shared
        addr:$addr, addr:$mbar)]>;
 
-// NVPTXISelLowering must lower each intrinsic to its node below, which has an
+// NVPTXISelLowering lowers each intrinsic to its node below, which has an
 // operand or a result for each register: a vector's elements in order, or a
 // wide integer's low half and then its high.
 def nvvm_clusterlaunchcontrol_query_cancel_is_canceled_node :
@@ -37,7 +37,7 @@ def INT_NVVM_CLUSTERLAUNCHCONTROL_QUERY_CANCEL_IS_CANCELED :
           (nvvm_clusterlaunchcontrol_query_cancel_is_canceled_node
             i64:$response0, i64:$response1))]>;
 
-// NVPTXISelLowering must lower each intrinsic to its node below, which has an
+// NVPTXISelLowering lowers each intrinsic to its node below, which has an
 // operand or a result for each register: a vector's elements in order, or a
 // wide integer's low half and then its high.
 foreach axis = ["x", "y", "z"] in {

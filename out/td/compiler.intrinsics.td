@@ -4,3 +4,23 @@
 def int_nvvm_compiler_error : Intrinsic<[], [llvm_anyptr_ty]>;
 
 def int_nvvm_compiler_warn : Intrinsic<[], [llvm_anyptr_ty]>;
+
+// reflect answer, question;
+def int_nvvm_reflect : NVVMBuiltin,
+  DefaultAttrsIntrinsic<[llvm_i32_ty], [llvm_ptr_ty],
+    [IntrNoMem, IntrSpeculatable]>;
+
+// internal.addrspace.wrap d, a;
+def int_nvvm_internal_addrspace_wrap :
+  DefaultAttrsIntrinsic<[llvm_anyptr_ty], [llvm_anyptr_ty],
+    [IntrNoMem, IntrSpeculatable, NoUndef<RetIndex>, NoUndef<ArgIndex<0>>]>;
+
+// texsurf.handle handle, annotation, variable;
+def int_nvvm_texsurf_handle :
+  DefaultAttrsIntrinsic<[llvm_i64_ty], [llvm_metadata_ty, llvm_anyptr_ty],
+    [IntrNoMem, IntrSpeculatable]>;
+
+// texsurf.handle.internal handle, variable;
+def int_nvvm_texsurf_handle_internal :
+  DefaultAttrsIntrinsic<[llvm_i64_ty], [llvm_anyptr_ty],
+    [IntrNoMem, IntrSpeculatable]>;

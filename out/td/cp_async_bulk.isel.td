@@ -122,16 +122,19 @@ def CP_ASYNC_BULK_WAIT_GROUP_ZEXT : SDNodeXForm<imm, [{
   return CurDAG->getTargetConstant(N->getZExtValue(), SDLoc(N), MVT::i64);
 }]>;
 
+def bulk_wait_group_pending_imm :
+  PatLeaf<(i32 timm), "", CP_ASYNC_BULK_WAIT_GROUP_ZEXT>;
+
 // cp.async.bulk.wait_group.<read?> pending;
 let Predicates = [hasPTX<80>, hasSM<90>] in {
   def INT_NVVM_CP_ASYNC_BULK_WAIT_GROUP :
     BasicNVPTXInst<(outs), (ins i32imm:$pending), "cp.async.bulk.wait_group",
       [(int_nvvm_cp_async_bulk_wait_group
-         PatLeaf<(i32 timm), "", CP_ASYNC_BULK_WAIT_GROUP_ZEXT>:$pending)]>;
+         bulk_wait_group_pending_imm:$pending)]>;
 
   def INT_NVVM_CP_ASYNC_BULK_WAIT_GROUP_READ :
     BasicNVPTXInst<(outs), (ins i32imm:$pending),
       "cp.async.bulk.wait_group.read",
       [(int_nvvm_cp_async_bulk_wait_group_read
-         PatLeaf<(i32 timm), "", CP_ASYNC_BULK_WAIT_GROUP_ZEXT>:$pending)]>;
+         bulk_wait_group_pending_imm:$pending)]>;
 }

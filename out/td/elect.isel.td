@@ -2,12 +2,13 @@
 
 // elect.sync lane|is_leader, membermask;
 let Predicates = [hasPTX<80>, hasSM<90>], isConvergent = true in {
-  foreach membermask_is_imm = [false, true] in {
-    def INT_NVVM_ELECT_SYNC # !if(membermask_is_imm, "_i", "_r") :
-      BasicNVPTXInst<(outs B32:$lane, B1:$is_leader),
-        (ins !if(membermask_is_imm, i32imm, B32):$membermask), "elect.sync",
-        [(set i32:$lane, i1:$is_leader,
-              (int_nvvm_elect_sync
-                !if(membermask_is_imm, imm, i32):$membermask))]>;
-  }
+  def INT_NVVM_ELECT_SYNC_r :
+    BasicNVPTXInst<(outs B32:$lane, B1:$is_leader), (ins B32:$membermask),
+      "elect.sync",
+      [(set i32:$lane, i1:$is_leader, (int_nvvm_elect_sync i32:$membermask))]>;
+
+  def INT_NVVM_ELECT_SYNC_i :
+    BasicNVPTXInst<(outs B32:$lane, B1:$is_leader), (ins i32imm:$membermask),
+      "elect.sync",
+      [(set i32:$lane, i1:$is_leader, (int_nvvm_elect_sync imm:$membermask))]>;
 }

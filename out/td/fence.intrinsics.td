@@ -15,17 +15,24 @@ let IntrProperties = [IntrNoCallback] in {
 
 // fence.<proxy?>.<semantics>.sync_restrict::<space>.cluster;
 let IntrProperties = [IntrNoCallback] in {
-  foreach proxy = ["", ".proxy.async_generic"] in {
-    foreach semantics = ["acquire.sync_restrict.space.cluster",
-                         "release.sync_restrict.space.cta"] in {
-      defvar proxy_id = !subst(".", "_", proxy);
-      defvar semantics_id = !subst(".", "_", semantics);
-      def int_nvvm_fence # proxy_id # "_" # semantics_id # "_scope_cluster" :
-        Intrinsic<[], [], [],
-                  "llvm.nvvm.fence" # proxy # "." # semantics #
-                  ".scope.cluster">;
-    }
-  }
+  def int_nvvm_fence_acquire_sync_restrict_space_cluster_scope_cluster :
+    Intrinsic<[], [], [],
+              "llvm.nvvm.fence.acquire.sync_restrict.space.cluster.scope."
+              "cluster">;
+
+  def int_nvvm_fence_release_sync_restrict_space_cta_scope_cluster :
+    Intrinsic<[], [], [],
+              "llvm.nvvm.fence.release.sync_restrict.space.cta.scope.cluster">;
+
+  def int_nvvm_fence_proxy_async_generic_acquire_sync_restrict_space_cluster_scope_cluster :
+    Intrinsic<[], [], [],
+              "llvm.nvvm.fence.proxy.async_generic.acquire.sync_restrict.space."
+              "cluster.scope.cluster">;
+
+  def int_nvvm_fence_proxy_async_generic_release_sync_restrict_space_cta_scope_cluster :
+    Intrinsic<[], [], [],
+              "llvm.nvvm.fence.proxy.async_generic.release.sync_restrict.space."
+              "cta.scope.cluster">;
 }
 
 // fence.mbarrier_init.release.cluster;

@@ -29,23 +29,26 @@ def INT_NVVM_MEMBAR_flags_2 :
 
 // fence.<proxy?>.<semantics>.sync_restrict::<space>.cluster;
 let Predicates = [hasPTX<86>, hasSM<90>] in {
-  foreach proxy = ["", ".proxy.async::generic"] in {
-    foreach semantics = ["acquire.sync_restrict::shared::cluster",
-                         "release.sync_restrict::shared::cta"] in {
-      defvar proxy_id = !subst(".", "_", !subst("::", "_", proxy));
-      defvar semantics_id =
-        !if(!eq(semantics, "acquire.sync_restrict::shared::cluster"),
-            "acquire_sync_restrict_space_cluster",
-            "release_sync_restrict_space_cta");
-      defvar intr =
-        !cast<Intrinsic>("int_nvvm_fence" # proxy_id # "_" # semantics_id #
-                         "_scope_cluster");
-      def INT_NVVM_FENCE # !toupper(proxy_id) # "_" # !toupper(semantics_id) #
-          "_SCOPE_CLUSTER" :
-        BasicNVPTXInst<(outs), (ins),
-          "fence" # proxy # "." # semantics # ".cluster", [(intr)]>;
-    }
-  }
+  def INT_NVVM_FENCE_ACQUIRE_SYNC_RESTRICT_SPACE_CLUSTER_SCOPE_CLUSTER :
+    BasicNVPTXInst<(outs), (ins),
+      "fence.acquire.sync_restrict::shared::cluster.cluster",
+      [(int_nvvm_fence_acquire_sync_restrict_space_cluster_scope_cluster)]>;
+
+  def INT_NVVM_FENCE_RELEASE_SYNC_RESTRICT_SPACE_CTA_SCOPE_CLUSTER :
+    BasicNVPTXInst<(outs), (ins),
+      "fence.release.sync_restrict::shared::cta.cluster",
+      [(int_nvvm_fence_release_sync_restrict_space_cta_scope_cluster)]>;
+
+  def INT_NVVM_FENCE_PROXY_ASYNC_GENERIC_ACQUIRE_SYNC_RESTRICT_SPACE_CLUSTER_SCOPE_CLUSTER :
+    BasicNVPTXInst<(outs), (ins),
+      "fence.proxy.async::generic.acquire.sync_restrict::shared::cluster."
+      "cluster",
+      [(int_nvvm_fence_proxy_async_generic_acquire_sync_restrict_space_cluster_scope_cluster)]>;
+
+  def INT_NVVM_FENCE_PROXY_ASYNC_GENERIC_RELEASE_SYNC_RESTRICT_SPACE_CTA_SCOPE_CLUSTER :
+    BasicNVPTXInst<(outs), (ins),
+      "fence.proxy.async::generic.release.sync_restrict::shared::cta.cluster",
+      [(int_nvvm_fence_proxy_async_generic_release_sync_restrict_space_cta_scope_cluster)]>;
 }
 
 // fence.mbarrier_init.release.cluster;
@@ -61,12 +64,21 @@ def INT_NVVM_FENCE_PROXY_ALIAS :
     [(int_nvvm_fence_proxy_alias)]>;
 
 let Predicates = [hasPTX<80>, hasSM<90>] in {
-  foreach space = ["", ".global", ".shared::cta", ".shared::cluster"] in {
-    defvar space_id = !subst(".", "_", !subst("::", "_", space));
-    defvar intr = !cast<Intrinsic>("int_nvvm_fence_proxy_async" # space_id);
-    def INT_NVVM_FENCE_PROXY_ASYNC # !toupper(space_id) :
-      BasicNVPTXInst<(outs), (ins), "fence.proxy.async" # space, [(intr)]>;
-  }
+  def INT_NVVM_FENCE_PROXY_ASYNC :
+    BasicNVPTXInst<(outs), (ins), "fence.proxy.async",
+      [(int_nvvm_fence_proxy_async)]>;
+
+  def INT_NVVM_FENCE_PROXY_ASYNC_GLOBAL :
+    BasicNVPTXInst<(outs), (ins), "fence.proxy.async.global",
+      [(int_nvvm_fence_proxy_async_global)]>;
+
+  def INT_NVVM_FENCE_PROXY_ASYNC_SHARED_CTA :
+    BasicNVPTXInst<(outs), (ins), "fence.proxy.async.shared::cta",
+      [(int_nvvm_fence_proxy_async_shared_cta)]>;
+
+  def INT_NVVM_FENCE_PROXY_ASYNC_SHARED_CLUSTER :
+    BasicNVPTXInst<(outs), (ins), "fence.proxy.async.shared::cluster",
+      [(int_nvvm_fence_proxy_async_shared_cluster)]>;
 }
 
 // fence.proxy.tensormap::generic.release.<scope>;

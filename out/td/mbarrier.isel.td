@@ -45,17 +45,24 @@ let Predicates = [hasPTX<80>, hasSM<90>], isConvergent = true in {
 
 // mbarrier.<arrival>.<semantics?>.<scope?>.<space?>.b64 token, [addr], count;
 let Predicates = [hasPTX<70>, hasSM<80>], isConvergent = true in {
-  foreach arrival = ["", "_drop"] in {
-    foreach space = ["", ".shared"] in {
-      defvar space_id = !subst(".", "_", space);
-      defvar intr =
-        !cast<Intrinsic>("int_nvvm_mbarrier_arrive" # arrival # space_id);
-      def INT_NVVM_MBARRIER_ARRIVE # !toupper(arrival) # !toupper(space_id) :
-        BasicNVPTXInst<(outs B64:$token), (ins ADDR:$addr),
-          "mbarrier.arrive" # arrival # space # ".b64",
-          [(set i64:$token, (intr addr:$addr))]>;
-    }
-  }
+  def INT_NVVM_MBARRIER_ARRIVE :
+    BasicNVPTXInst<(outs B64:$token), (ins ADDR:$addr), "mbarrier.arrive.b64",
+      [(set i64:$token, (int_nvvm_mbarrier_arrive addr:$addr))]>;
+
+  def INT_NVVM_MBARRIER_ARRIVE_SHARED :
+    BasicNVPTXInst<(outs B64:$token), (ins ADDR:$addr),
+      "mbarrier.arrive.shared.b64",
+      [(set i64:$token, (int_nvvm_mbarrier_arrive_shared addr:$addr))]>;
+
+  def INT_NVVM_MBARRIER_ARRIVE_DROP :
+    BasicNVPTXInst<(outs B64:$token), (ins ADDR:$addr),
+      "mbarrier.arrive_drop.b64",
+      [(set i64:$token, (int_nvvm_mbarrier_arrive_drop addr:$addr))]>;
+
+  def INT_NVVM_MBARRIER_ARRIVE_DROP_SHARED :
+    BasicNVPTXInst<(outs B64:$token), (ins ADDR:$addr),
+      "mbarrier.arrive_drop.shared.b64",
+      [(set i64:$token, (int_nvvm_mbarrier_arrive_drop_shared addr:$addr))]>;
 }
 
 let Predicates = [hasPTX<78>, hasSM<90>], isConvergent = true in {

@@ -27,8 +27,8 @@ def INT_NVVM_PREFETCHU_L1 :
   BasicNVPTXInst<(outs), (ins ADDR:$addr), "prefetchu.L1",
     [(int_nvvm_prefetchu_L1 addr:$addr)]>;
 
-// Matches op, which has n operands, if its pointer is in the address space. The
-// intrinsic needs a case in NVPTXTargetLowering::getTgtMemIntrinsic.
+// Matches op, which has n operands, if its pointer is in the address space,
+// which NVPTXTargetLowering::getTgtMemIntrinsic passes on.
 class PREFETCH_TENSORMAP_IN_AS<SDPatternOperator op, int n, int addrspace> :
   PatFrag<!dag(ops, !listsplat(node, n), RegSeq<n, "op">.ret),
           !dag(op, !listsplat(node, n), RegSeq<n, "op">.ret),
@@ -37,16 +37,20 @@ class PREFETCH_TENSORMAP_IN_AS<SDPatternOperator op, int n, int addrspace> :
 
 // prefetch.<space?>.tensormap [addr];
 let Predicates = [hasPTX<80>, hasSM<90>] in {
-  foreach space = ["", ".const", ".param"] in {
-    defvar addrspace =
-      !cond(!eq(space, ""): 0, !eq(space, ".const"): 4,
-            !eq(space, ".param"): 101);
-    def INT_NVVM_PREFETCH_TENSORMAP_as_ # addrspace :
-      BasicNVPTXInst<(outs), (ins ADDR:$addr),
-        "prefetch" # space # ".tensormap",
-        [(PREFETCH_TENSORMAP_IN_AS<int_nvvm_prefetch_tensormap, 1, addrspace>
-           addr:$addr)]>;
-  }
+  def INT_NVVM_PREFETCH_TENSORMAP_as_0 :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr), "prefetch.tensormap",
+      [(PREFETCH_TENSORMAP_IN_AS<int_nvvm_prefetch_tensormap, 1, 0>
+         addr:$addr)]>;
+
+  def INT_NVVM_PREFETCH_TENSORMAP_as_4 :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr), "prefetch.const.tensormap",
+      [(PREFETCH_TENSORMAP_IN_AS<int_nvvm_prefetch_tensormap, 1, 4>
+         addr:$addr)]>;
+
+  def INT_NVVM_PREFETCH_TENSORMAP_as_101 :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr), "prefetch.param.tensormap",
+      [(PREFETCH_TENSORMAP_IN_AS<int_nvvm_prefetch_tensormap, 1, 101>
+         addr:$addr)]>;
 }
 
 // applypriority.<space?>.L2::evict_normal [addr], size;

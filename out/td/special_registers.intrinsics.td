@@ -17,15 +17,19 @@ def int_nvvm_read_ptx_sreg_ntid_z : NVVMBuiltin,
   DefaultAttrsIntrinsic<[llvm_i32_ty], [],
     [IntrNoMem, IntrSpeculatable, NoUndef<RetIndex>, Range<RetIndex, 1, 65>]>;
 
-def int_nvvm_read_ptx_sreg_ctaid_x : NVVMBuiltin,
-  DefaultAttrsIntrinsic<[llvm_i32_ty], [],
-    [IntrNoMem, IntrSpeculatable, NoUndef<RetIndex>,
-     Range<RetIndex, 0, 2147483647>]>;
+let IntrProperties = [IntrNoMem, IntrSpeculatable, NoUndef<RetIndex>,
+                      Range<RetIndex, 0, 1>] in {
+  foreach register = ["tid", "ntid", "ctaid", "nctaid"] in {
+    def int_nvvm_read_ptx_sreg_ # register # "_w" : NVVMBuiltin,
+      DefaultAttrsIntrinsic<[llvm_i32_ty]>;
+  }
 
-def int_nvvm_read_ptx_sreg_nctaid_x : NVVMBuiltin,
-  DefaultAttrsIntrinsic<[llvm_i32_ty], [],
-    [IntrNoMem, IntrSpeculatable, NoUndef<RetIndex>,
-     Range<RetIndex, 1, 2147483648>]>;
+  foreach register = ["clusterid", "nclusterid", "cluster_ctaid",
+                      "cluster_nctaid"] in {
+    def int_nvvm_read_ptx_sreg_ # register # "_w" :
+      DefaultAttrsIntrinsic<[llvm_i32_ty]>;
+  }
+}
 
 let IntrProperties = [IntrNoMem, IntrSpeculatable, NoUndef<RetIndex>,
                       Range<RetIndex, 1, 1025>] in {
@@ -36,11 +40,41 @@ let IntrProperties = [IntrNoMem, IntrSpeculatable, NoUndef<RetIndex>,
 }
 
 let IntrProperties = [IntrNoMem, IntrSpeculatable, NoUndef<RetIndex>,
+                      Range<RetIndex, 0, 2147483647>] in {
+  def int_nvvm_read_ptx_sreg_ctaid_x : NVVMBuiltin,
+    DefaultAttrsIntrinsic<[llvm_i32_ty]>;
+
+  def int_nvvm_read_ptx_sreg_clusterid_x : DefaultAttrsIntrinsic<[llvm_i32_ty]>;
+
+  def int_nvvm_read_ptx_sreg_cluster_ctaid_x :
+    DefaultAttrsIntrinsic<[llvm_i32_ty]>;
+}
+
+let IntrProperties = [IntrNoMem, IntrSpeculatable, NoUndef<RetIndex>,
                       Range<RetIndex, 0, 65535>] in {
   foreach axis = ["y", "z"] in {
     def int_nvvm_read_ptx_sreg_ctaid_ # axis : NVVMBuiltin,
       DefaultAttrsIntrinsic<[llvm_i32_ty]>;
   }
+
+  foreach register = ["clusterid", "cluster_ctaid"] in {
+    foreach axis = ["y", "z"] in {
+      def int_nvvm_read_ptx_sreg_ # register # "_" # axis :
+        DefaultAttrsIntrinsic<[llvm_i32_ty]>;
+    }
+  }
+}
+
+let IntrProperties = [IntrNoMem, IntrSpeculatable, NoUndef<RetIndex>,
+                      Range<RetIndex, 1, 2147483648>] in {
+  def int_nvvm_read_ptx_sreg_nctaid_x : NVVMBuiltin,
+    DefaultAttrsIntrinsic<[llvm_i32_ty]>;
+
+  def int_nvvm_read_ptx_sreg_nclusterid_x :
+    DefaultAttrsIntrinsic<[llvm_i32_ty]>;
+
+  def int_nvvm_read_ptx_sreg_cluster_nctaid_x :
+    DefaultAttrsIntrinsic<[llvm_i32_ty]>;
 }
 
 let IntrProperties = [IntrNoMem, IntrSpeculatable, NoUndef<RetIndex>,
@@ -49,10 +83,89 @@ let IntrProperties = [IntrNoMem, IntrSpeculatable, NoUndef<RetIndex>,
     def int_nvvm_read_ptx_sreg_nctaid_ # axis : NVVMBuiltin,
       DefaultAttrsIntrinsic<[llvm_i32_ty]>;
   }
+
+  foreach register = ["nclusterid", "cluster_nctaid"] in {
+    foreach axis = ["y", "z"] in {
+      def int_nvvm_read_ptx_sreg_ # register # "_" # axis :
+        DefaultAttrsIntrinsic<[llvm_i32_ty]>;
+    }
+  }
 }
 
-// mov.u32 d, %clock;
-def int_nvvm_read_ptx_sreg_clock : NVVMBuiltin,
-  Intrinsic<[llvm_i32_ty], [],
-            [IntrInaccessibleMemOnly, IntrNoCallback, IntrNoFree,
-             IntrWillReturn, NoUndef<RetIndex>]>;
+// mov.u32 d, %<register>;
+def int_nvvm_read_ptx_sreg_laneid : NVVMBuiltin,
+  DefaultAttrsIntrinsic<[llvm_i32_ty], [],
+    [IntrNoMem, IntrSpeculatable, NoUndef<RetIndex>, Range<RetIndex, 0, 32>]>;
+
+let IntrProperties = [IntrNoMem, IntrSpeculatable, NoUndef<RetIndex>] in {
+  foreach register = ["eq", "lt", "le", "gt", "ge"] in {
+    def int_nvvm_read_ptx_sreg_lanemask_ # register : NVVMBuiltin,
+      DefaultAttrsIntrinsic<[llvm_i32_ty]>;
+  }
+}
+
+// mov.u32 d, <size>;
+def int_nvvm_read_ptx_sreg_warpsize : NVVMBuiltin,
+  DefaultAttrsIntrinsic<[llvm_i32_ty], [],
+    [IntrNoMem, IntrSpeculatable, NoUndef<RetIndex>, Range<RetIndex, 32, 33>]>;
+
+// mov.u32 d, %<register>;
+let IntrProperties = [IntrNoMem, IntrSpeculatable, NoUndef<RetIndex>] in {
+  foreach register = ["warpid", "smid", "nwarpid", "nsmid", "gridid"] in {
+    def int_nvvm_read_ptx_sreg_ # register : NVVMBuiltin,
+      DefaultAttrsIntrinsic<[llvm_i32_ty]>;
+  }
+}
+
+// mov.u32 d, %cluster_<register>;
+let IntrProperties = [IntrNoMem, IntrSpeculatable, NoUndef<RetIndex>] in {
+  def int_nvvm_read_ptx_sreg_cluster_ctarank :
+    DefaultAttrsIntrinsic<[llvm_i32_ty]>;
+
+  def int_nvvm_read_ptx_sreg_cluster_nctarank :
+    DefaultAttrsIntrinsic<[llvm_i32_ty]>;
+}
+
+// mov.pred d, %is_explicit_cluster;
+def int_nvvm_is_explicit_cluster :
+  DefaultAttrsIntrinsic<[llvm_i1_ty], [],
+    [IntrNoMem, IntrSpeculatable, NoUndef<RetIndex>],
+    "llvm.nvvm.is_explicit_cluster">;
+
+// mov.u32 d, %<part>_smem_size;
+let IntrProperties = [IntrNoMem, IntrSpeculatable, NoUndef<RetIndex>] in {
+  foreach part = ["dynamic", "total", "aggr"] in {
+    def int_nvvm_read_ptx_sreg_ # part # "_smem_size" :
+      DefaultAttrsIntrinsic<[llvm_i32_ty], [], [],
+        "llvm.nvvm.read.ptx.sreg." # part # "_smem_size">;
+  }
+}
+
+// mov.b32 d, %envreg<n>;
+let IntrProperties = [IntrNoMem, IntrSpeculatable, NoUndef<RetIndex>] in {
+  foreach n = ["envreg0", "envreg1", "envreg2", "envreg3", "envreg4", "envreg5",
+               "envreg6", "envreg7", "envreg8", "envreg9", "envreg10",
+               "envreg11", "envreg12", "envreg13", "envreg14", "envreg15",
+               "envreg16", "envreg17", "envreg18", "envreg19", "envreg20",
+               "envreg21", "envreg22", "envreg23", "envreg24", "envreg25",
+               "envreg26", "envreg27", "envreg28", "envreg29", "envreg30",
+               "envreg31"] in {
+    def int_nvvm_read_ptx_sreg_ # n : NVVMBuiltin,
+      DefaultAttrsIntrinsic<[llvm_i32_ty]>;
+  }
+}
+
+// mov.<register.type> d, %<register>;
+let IntrProperties = [IntrInaccessibleMemOnly, IntrNoCallback, IntrNoFree,
+                      IntrWillReturn, NoUndef<RetIndex>] in {
+  foreach register = ["clock", "globaltimer_lo", "pm0", "pm1", "pm2",
+                      "pm3"] in {
+    def int_nvvm_read_ptx_sreg_ # register : NVVMBuiltin,
+      Intrinsic<[llvm_i32_ty]>;
+  }
+
+  def int_nvvm_read_ptx_sreg_clock64 : NVVMBuiltin, Intrinsic<[llvm_i64_ty]>;
+
+  def int_nvvm_read_ptx_sreg_globaltimer : NVVMBuiltin,
+    Intrinsic<[llvm_i64_ty]>;
+}

@@ -2,7 +2,7 @@
 
 // mov.u32 d, %<register>.<axis>;
 foreach register = ["%tid", "%ntid", "%ctaid", "%nctaid"] in {
-  foreach axis = ["x", "y", "z"] in {
+  foreach axis = ["x", "y", "z", "w"] in {
     defvar register_id =
       !cond(!eq(register, "%tid"): "tid", !eq(register, "%ntid"): "ntid",
             !eq(register, "%ctaid"): "ctaid",
@@ -15,7 +15,269 @@ foreach register = ["%tid", "%ntid", "%ctaid", "%nctaid"] in {
   }
 }
 
-// mov.u32 d, %clock;
+let Predicates = [hasPTX<78>, hasSM<90>] in {
+  foreach register = ["%clusterid", "%nclusterid", "%cluster_ctaid",
+                      "%cluster_nctaid"] in {
+    foreach axis = ["x", "y", "z", "w"] in {
+      defvar register_id =
+        !cond(!eq(register, "%clusterid"): "clusterid",
+              !eq(register, "%nclusterid"): "nclusterid",
+              !eq(register, "%cluster_ctaid"): "cluster_ctaid",
+              !eq(register, "%cluster_nctaid"): "cluster_nctaid");
+      defvar intr =
+        !cast<Intrinsic>("int_nvvm_read_ptx_sreg_" # register_id # "_" # axis);
+      def INT_NVVM_READ_PTX_SREG_ # !toupper(register_id) # "_" #
+          !toupper(axis) :
+        NVPTXInst<(outs B32:$d), (ins),
+          "mov.u32 $d, " # register # "." # axis # ";", [(set i32:$d, (intr))]>;
+    }
+  }
+}
+
+// mov.u32 d, %<register>;
+def INT_NVVM_READ_PTX_SREG_LANEID :
+  NVPTXInst<(outs B32:$d), (ins), "mov.u32 $d, %laneid;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_laneid))]>;
+
+def INT_NVVM_READ_PTX_SREG_LANEMASK_EQ :
+  NVPTXInst<(outs B32:$d), (ins), "mov.u32 $d, %lanemask_eq;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_lanemask_eq))]>;
+
+def INT_NVVM_READ_PTX_SREG_LANEMASK_LT :
+  NVPTXInst<(outs B32:$d), (ins), "mov.u32 $d, %lanemask_lt;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_lanemask_lt))]>;
+
+def INT_NVVM_READ_PTX_SREG_LANEMASK_LE :
+  NVPTXInst<(outs B32:$d), (ins), "mov.u32 $d, %lanemask_le;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_lanemask_le))]>;
+
+def INT_NVVM_READ_PTX_SREG_LANEMASK_GT :
+  NVPTXInst<(outs B32:$d), (ins), "mov.u32 $d, %lanemask_gt;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_lanemask_gt))]>;
+
+def INT_NVVM_READ_PTX_SREG_LANEMASK_GE :
+  NVPTXInst<(outs B32:$d), (ins), "mov.u32 $d, %lanemask_ge;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_lanemask_ge))]>;
+
+// mov.u32 d, <size>;
+def INT_NVVM_READ_PTX_SREG_WARPSIZE :
+  NVPTXInst<(outs B32:$d), (ins), "mov.u32 $d, WARP_SZ;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_warpsize))]>;
+
+// mov.u32 d, %<register>;
+def INT_NVVM_READ_PTX_SREG_WARPID :
+  NVPTXInst<(outs B32:$d), (ins), "mov.u32 $d, %warpid;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_warpid))]>;
+
+def INT_NVVM_READ_PTX_SREG_SMID :
+  NVPTXInst<(outs B32:$d), (ins), "mov.u32 $d, %smid;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_smid))]>;
+
+def INT_NVVM_READ_PTX_SREG_NWARPID :
+  NVPTXInst<(outs B32:$d), (ins), "mov.u32 $d, %nwarpid;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_nwarpid))]>;
+
+def INT_NVVM_READ_PTX_SREG_NSMID :
+  NVPTXInst<(outs B32:$d), (ins), "mov.u32 $d, %nsmid;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_nsmid))]>;
+
+def INT_NVVM_READ_PTX_SREG_GRIDID :
+  NVPTXInst<(outs B32:$d), (ins), "mov.u32 $d, %gridid;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_gridid))]>;
+
+// mov.u32 d, %cluster_<register>;
+let Predicates = [hasPTX<78>, hasSM<90>] in {
+  def INT_NVVM_READ_PTX_SREG_CLUSTER_CTARANK :
+    NVPTXInst<(outs B32:$d), (ins), "mov.u32 $d, %cluster_ctarank;",
+      [(set i32:$d, (int_nvvm_read_ptx_sreg_cluster_ctarank))]>;
+
+  def INT_NVVM_READ_PTX_SREG_CLUSTER_NCTARANK :
+    NVPTXInst<(outs B32:$d), (ins), "mov.u32 $d, %cluster_nctarank;",
+      [(set i32:$d, (int_nvvm_read_ptx_sreg_cluster_nctarank))]>;
+}
+
+// mov.pred d, %is_explicit_cluster;
+let Predicates = [hasPTX<78>, hasSM<90>] in
+def INT_NVVM_IS_EXPLICIT_CLUSTER :
+  NVPTXInst<(outs B1:$d), (ins), "mov.pred $d, %is_explicit_cluster;",
+    [(set i1:$d, (int_nvvm_is_explicit_cluster))]>;
+
+// mov.u32 d, %<part>_smem_size;
+let Predicates = [hasPTX<41>] in {
+  def INT_NVVM_READ_PTX_SREG_DYNAMIC_SMEM_SIZE :
+    NVPTXInst<(outs B32:$d), (ins), "mov.u32 $d, %dynamic_smem_size;",
+      [(set i32:$d, (int_nvvm_read_ptx_sreg_dynamic_smem_size))]>;
+
+  def INT_NVVM_READ_PTX_SREG_TOTAL_SMEM_SIZE :
+    NVPTXInst<(outs B32:$d), (ins), "mov.u32 $d, %total_smem_size;",
+      [(set i32:$d, (int_nvvm_read_ptx_sreg_total_smem_size))]>;
+}
+
+let Predicates = [hasPTX<81>, hasSM<90>] in
+def INT_NVVM_READ_PTX_SREG_AGGR_SMEM_SIZE :
+  NVPTXInst<(outs B32:$d), (ins), "mov.u32 $d, %aggr_smem_size;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_aggr_smem_size))]>;
+
+// mov.b32 d, %envreg<n>;
+def INT_NVVM_READ_PTX_SREG_ENVREG0 :
+  NVPTXInst<(outs B32:$d), (ins), "mov.b32 $d, %envreg0;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_envreg0))]>;
+
+def INT_NVVM_READ_PTX_SREG_ENVREG1 :
+  NVPTXInst<(outs B32:$d), (ins), "mov.b32 $d, %envreg1;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_envreg1))]>;
+
+def INT_NVVM_READ_PTX_SREG_ENVREG2 :
+  NVPTXInst<(outs B32:$d), (ins), "mov.b32 $d, %envreg2;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_envreg2))]>;
+
+def INT_NVVM_READ_PTX_SREG_ENVREG3 :
+  NVPTXInst<(outs B32:$d), (ins), "mov.b32 $d, %envreg3;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_envreg3))]>;
+
+def INT_NVVM_READ_PTX_SREG_ENVREG4 :
+  NVPTXInst<(outs B32:$d), (ins), "mov.b32 $d, %envreg4;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_envreg4))]>;
+
+def INT_NVVM_READ_PTX_SREG_ENVREG5 :
+  NVPTXInst<(outs B32:$d), (ins), "mov.b32 $d, %envreg5;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_envreg5))]>;
+
+def INT_NVVM_READ_PTX_SREG_ENVREG6 :
+  NVPTXInst<(outs B32:$d), (ins), "mov.b32 $d, %envreg6;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_envreg6))]>;
+
+def INT_NVVM_READ_PTX_SREG_ENVREG7 :
+  NVPTXInst<(outs B32:$d), (ins), "mov.b32 $d, %envreg7;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_envreg7))]>;
+
+def INT_NVVM_READ_PTX_SREG_ENVREG8 :
+  NVPTXInst<(outs B32:$d), (ins), "mov.b32 $d, %envreg8;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_envreg8))]>;
+
+def INT_NVVM_READ_PTX_SREG_ENVREG9 :
+  NVPTXInst<(outs B32:$d), (ins), "mov.b32 $d, %envreg9;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_envreg9))]>;
+
+def INT_NVVM_READ_PTX_SREG_ENVREG10 :
+  NVPTXInst<(outs B32:$d), (ins), "mov.b32 $d, %envreg10;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_envreg10))]>;
+
+def INT_NVVM_READ_PTX_SREG_ENVREG11 :
+  NVPTXInst<(outs B32:$d), (ins), "mov.b32 $d, %envreg11;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_envreg11))]>;
+
+def INT_NVVM_READ_PTX_SREG_ENVREG12 :
+  NVPTXInst<(outs B32:$d), (ins), "mov.b32 $d, %envreg12;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_envreg12))]>;
+
+def INT_NVVM_READ_PTX_SREG_ENVREG13 :
+  NVPTXInst<(outs B32:$d), (ins), "mov.b32 $d, %envreg13;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_envreg13))]>;
+
+def INT_NVVM_READ_PTX_SREG_ENVREG14 :
+  NVPTXInst<(outs B32:$d), (ins), "mov.b32 $d, %envreg14;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_envreg14))]>;
+
+def INT_NVVM_READ_PTX_SREG_ENVREG15 :
+  NVPTXInst<(outs B32:$d), (ins), "mov.b32 $d, %envreg15;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_envreg15))]>;
+
+def INT_NVVM_READ_PTX_SREG_ENVREG16 :
+  NVPTXInst<(outs B32:$d), (ins), "mov.b32 $d, %envreg16;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_envreg16))]>;
+
+def INT_NVVM_READ_PTX_SREG_ENVREG17 :
+  NVPTXInst<(outs B32:$d), (ins), "mov.b32 $d, %envreg17;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_envreg17))]>;
+
+def INT_NVVM_READ_PTX_SREG_ENVREG18 :
+  NVPTXInst<(outs B32:$d), (ins), "mov.b32 $d, %envreg18;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_envreg18))]>;
+
+def INT_NVVM_READ_PTX_SREG_ENVREG19 :
+  NVPTXInst<(outs B32:$d), (ins), "mov.b32 $d, %envreg19;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_envreg19))]>;
+
+def INT_NVVM_READ_PTX_SREG_ENVREG20 :
+  NVPTXInst<(outs B32:$d), (ins), "mov.b32 $d, %envreg20;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_envreg20))]>;
+
+def INT_NVVM_READ_PTX_SREG_ENVREG21 :
+  NVPTXInst<(outs B32:$d), (ins), "mov.b32 $d, %envreg21;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_envreg21))]>;
+
+def INT_NVVM_READ_PTX_SREG_ENVREG22 :
+  NVPTXInst<(outs B32:$d), (ins), "mov.b32 $d, %envreg22;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_envreg22))]>;
+
+def INT_NVVM_READ_PTX_SREG_ENVREG23 :
+  NVPTXInst<(outs B32:$d), (ins), "mov.b32 $d, %envreg23;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_envreg23))]>;
+
+def INT_NVVM_READ_PTX_SREG_ENVREG24 :
+  NVPTXInst<(outs B32:$d), (ins), "mov.b32 $d, %envreg24;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_envreg24))]>;
+
+def INT_NVVM_READ_PTX_SREG_ENVREG25 :
+  NVPTXInst<(outs B32:$d), (ins), "mov.b32 $d, %envreg25;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_envreg25))]>;
+
+def INT_NVVM_READ_PTX_SREG_ENVREG26 :
+  NVPTXInst<(outs B32:$d), (ins), "mov.b32 $d, %envreg26;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_envreg26))]>;
+
+def INT_NVVM_READ_PTX_SREG_ENVREG27 :
+  NVPTXInst<(outs B32:$d), (ins), "mov.b32 $d, %envreg27;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_envreg27))]>;
+
+def INT_NVVM_READ_PTX_SREG_ENVREG28 :
+  NVPTXInst<(outs B32:$d), (ins), "mov.b32 $d, %envreg28;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_envreg28))]>;
+
+def INT_NVVM_READ_PTX_SREG_ENVREG29 :
+  NVPTXInst<(outs B32:$d), (ins), "mov.b32 $d, %envreg29;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_envreg29))]>;
+
+def INT_NVVM_READ_PTX_SREG_ENVREG30 :
+  NVPTXInst<(outs B32:$d), (ins), "mov.b32 $d, %envreg30;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_envreg30))]>;
+
+def INT_NVVM_READ_PTX_SREG_ENVREG31 :
+  NVPTXInst<(outs B32:$d), (ins), "mov.b32 $d, %envreg31;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_envreg31))]>;
+
+// mov.<register.type> d, %<register>;
 def INT_NVVM_READ_PTX_SREG_CLOCK :
   NVPTXInst<(outs B32:$d), (ins), "mov.u32 $d, %clock;",
     [(set i32:$d, (int_nvvm_read_ptx_sreg_clock))]>;
+
+def INT_NVVM_READ_PTX_SREG_PM0 :
+  NVPTXInst<(outs B32:$d), (ins), "mov.u32 $d, %pm0;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_pm0))]>;
+
+def INT_NVVM_READ_PTX_SREG_PM1 :
+  NVPTXInst<(outs B32:$d), (ins), "mov.u32 $d, %pm1;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_pm1))]>;
+
+def INT_NVVM_READ_PTX_SREG_PM2 :
+  NVPTXInst<(outs B32:$d), (ins), "mov.u32 $d, %pm2;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_pm2))]>;
+
+def INT_NVVM_READ_PTX_SREG_PM3 :
+  NVPTXInst<(outs B32:$d), (ins), "mov.u32 $d, %pm3;",
+    [(set i32:$d, (int_nvvm_read_ptx_sreg_pm3))]>;
+
+def INT_NVVM_READ_PTX_SREG_CLOCK64 :
+  NVPTXInst<(outs B64:$d), (ins), "mov.u64 $d, %clock64;",
+    [(set i64:$d, (int_nvvm_read_ptx_sreg_clock64))]>;
+
+let Predicates = [hasSM<30>] in {
+  def INT_NVVM_READ_PTX_SREG_GLOBALTIMER :
+    NVPTXInst<(outs B64:$d), (ins), "mov.u64 $d, %globaltimer;",
+      [(set i64:$d, (int_nvvm_read_ptx_sreg_globaltimer))]>;
+
+  def INT_NVVM_READ_PTX_SREG_GLOBALTIMER_LO :
+    NVPTXInst<(outs B32:$d), (ins), "mov.u32 $d, %globaltimer_lo;",
+      [(set i32:$d, (int_nvvm_read_ptx_sreg_globaltimer_lo))]>;
+}

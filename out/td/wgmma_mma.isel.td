@@ -5,6 +5,11 @@ def WGMMA_MMA_ASYNC_M64N8K16_SHARED_F16_F16_ZEXT : SDNodeXForm<imm, [{
   return CurDAG->getTargetConstant(N->getZExtValue(), SDLoc(N), MVT::i64);
 }]>;
 
+def wgmma_mma_async_add_to_d_imm :
+  PatLeaf<(i1 imm), "", WGMMA_MMA_ASYNC_M64N8K16_SHARED_F16_F16_ZEXT>;
+
+def wgmma_mma_async_sign_a_imm : TImmLeaf<i32, "return Imm == -1 || Imm == 1;">;
+
 // wgmma.mma_async.sync.aligned.m64n<n>k16.<sum>.<input>.<input> d, a_desc, a,
 // b_desc, add_to_d, sign_a, sign_b, transpose_a, transpose_b;
 let Predicates = [PTXWithAccelSMs<80, [90]>], isConvergent = true in {
@@ -21,17 +26,11 @@ let Predicates = [PTXWithAccelSMs<80, [90]>], isConvergent = true in {
         [(set v2f16:$d0, v2f16:$d1,
               (int_nvvm_wgmma_mma_async_m64n8k16_shared_f16_f16 v2f16:$d_in0,
                 v2f16:$d_in1, i64:$a_desc, i64:$b_desc,
-                !if(add_to_d_is_imm,
-                    ImmLeaf<i1, "return (Imm & 0x1) >= 0 && (Imm & 0x1) <= 1;",
-                      WGMMA_MMA_ASYNC_M64N8K16_SHARED_F16_F16_ZEXT>,
+                !if(add_to_d_is_imm, wgmma_mma_async_add_to_d_imm,
                     i1):$add_to_d,
-                TImmLeaf<i32,
-                  "return Imm >= -1 && Imm <= 1 && (Imm - -1) % 2 == "
-                  "0;">:$sign_a,
-                TImmLeaf<i32,
-                  "return Imm >= -1 && Imm <= 1 && (Imm - -1) % 2 == "
-                  "0;">:$sign_b,
-                timm:$transpose_a, timm:$transpose_b))]> {
+                wgmma_mma_async_sign_a_imm:$sign_a,
+                wgmma_mma_async_sign_a_imm:$sign_b, timm:$transpose_a,
+                timm:$transpose_b))]> {
       let Constraints =
         !interleave(!foreach(i, !range(2), "$d" # i # " = $d_in" # i), ", ");
     }
@@ -50,17 +49,10 @@ let Predicates = [PTXWithAccelSMs<80, [90]>], isConvergent = true in {
         [(set v2f16:$d0, v2f16:$d1,
               (int_nvvm_wgmma_mma_async_m64n8k16_reg_f16_f16 v2f16:$d_in0,
                 v2f16:$d_in1, i32:$a0, i32:$a1, i32:$a2, i32:$a3, i64:$b_desc,
-                !if(add_to_d_is_imm,
-                    ImmLeaf<i1, "return (Imm & 0x1) >= 0 && (Imm & 0x1) <= 1;",
-                      WGMMA_MMA_ASYNC_M64N8K16_SHARED_F16_F16_ZEXT>,
+                !if(add_to_d_is_imm, wgmma_mma_async_add_to_d_imm,
                     i1):$add_to_d,
-                TImmLeaf<i32,
-                  "return Imm >= -1 && Imm <= 1 && (Imm - -1) % 2 == "
-                  "0;">:$sign_a,
-                TImmLeaf<i32,
-                  "return Imm >= -1 && Imm <= 1 && (Imm - -1) % 2 == "
-                  "0;">:$sign_b,
-                timm:$transpose_b))]> {
+                wgmma_mma_async_sign_a_imm:$sign_a,
+                wgmma_mma_async_sign_a_imm:$sign_b, timm:$transpose_b))]> {
       let Constraints =
         !interleave(!foreach(i, !range(2), "$d" # i # " = $d_in" # i), ", ");
     }
@@ -85,18 +77,11 @@ let Predicates = [PTXWithAccelSMs<80, [90]>], isConvergent = true in {
           [(set f32:$d0, f32:$d1, f32:$d2, f32:$d3,
                 (intr f32:$d_in0, f32:$d_in1, f32:$d_in2, f32:$d_in3,
                   i64:$a_desc, i64:$b_desc,
-                  !if(add_to_d_is_imm,
-                      ImmLeaf<i1,
-                        "return (Imm & 0x1) >= 0 && (Imm & 0x1) <= 1;",
-                        WGMMA_MMA_ASYNC_M64N8K16_SHARED_F16_F16_ZEXT>,
+                  !if(add_to_d_is_imm, wgmma_mma_async_add_to_d_imm,
                       i1):$add_to_d,
-                  TImmLeaf<i32,
-                    "return Imm >= -1 && Imm <= 1 && (Imm - -1) % 2 == "
-                    "0;">:$sign_a,
-                  TImmLeaf<i32,
-                    "return Imm >= -1 && Imm <= 1 && (Imm - -1) % 2 == "
-                    "0;">:$sign_b,
-                  timm:$transpose_a, timm:$transpose_b))]> {
+                  wgmma_mma_async_sign_a_imm:$sign_a,
+                  wgmma_mma_async_sign_a_imm:$sign_b, timm:$transpose_a,
+                  timm:$transpose_b))]> {
         let Constraints =
           !interleave(!foreach(i, !range(4), "$d" # i # " = $d_in" # i), ", ");
       }
@@ -122,18 +107,10 @@ let Predicates = [PTXWithAccelSMs<80, [90]>], isConvergent = true in {
           [(set f32:$d0, f32:$d1, f32:$d2, f32:$d3,
                 (intr f32:$d_in0, f32:$d_in1, f32:$d_in2, f32:$d_in3, i32:$a0,
                   i32:$a1, i32:$a2, i32:$a3, i64:$b_desc,
-                  !if(add_to_d_is_imm,
-                      ImmLeaf<i1,
-                        "return (Imm & 0x1) >= 0 && (Imm & 0x1) <= 1;",
-                        WGMMA_MMA_ASYNC_M64N8K16_SHARED_F16_F16_ZEXT>,
+                  !if(add_to_d_is_imm, wgmma_mma_async_add_to_d_imm,
                       i1):$add_to_d,
-                  TImmLeaf<i32,
-                    "return Imm >= -1 && Imm <= 1 && (Imm - -1) % 2 == "
-                    "0;">:$sign_a,
-                  TImmLeaf<i32,
-                    "return Imm >= -1 && Imm <= 1 && (Imm - -1) % 2 == "
-                    "0;">:$sign_b,
-                  timm:$transpose_b))]> {
+                  wgmma_mma_async_sign_a_imm:$sign_a,
+                  wgmma_mma_async_sign_a_imm:$sign_b, timm:$transpose_b))]> {
         let Constraints =
           !interleave(!foreach(i, !range(4), "$d" # i # " = $d_in" # i), ", ");
       }
@@ -155,17 +132,11 @@ let Predicates = [PTXWithAccelSMs<80, [90]>], isConvergent = true in {
               (int_nvvm_wgmma_mma_async_m64n16k16_shared_f16_f16 v2f16:$d_in0,
                 v2f16:$d_in1, v2f16:$d_in2, v2f16:$d_in3, i64:$a_desc,
                 i64:$b_desc,
-                !if(add_to_d_is_imm,
-                    ImmLeaf<i1, "return (Imm & 0x1) >= 0 && (Imm & 0x1) <= 1;",
-                      WGMMA_MMA_ASYNC_M64N8K16_SHARED_F16_F16_ZEXT>,
+                !if(add_to_d_is_imm, wgmma_mma_async_add_to_d_imm,
                     i1):$add_to_d,
-                TImmLeaf<i32,
-                  "return Imm >= -1 && Imm <= 1 && (Imm - -1) % 2 == "
-                  "0;">:$sign_a,
-                TImmLeaf<i32,
-                  "return Imm >= -1 && Imm <= 1 && (Imm - -1) % 2 == "
-                  "0;">:$sign_b,
-                timm:$transpose_a, timm:$transpose_b))]> {
+                wgmma_mma_async_sign_a_imm:$sign_a,
+                wgmma_mma_async_sign_a_imm:$sign_b, timm:$transpose_a,
+                timm:$transpose_b))]> {
       let Constraints =
         !interleave(!foreach(i, !range(4), "$d" # i # " = $d_in" # i), ", ");
     }
@@ -186,17 +157,10 @@ let Predicates = [PTXWithAccelSMs<80, [90]>], isConvergent = true in {
               (int_nvvm_wgmma_mma_async_m64n16k16_reg_f16_f16 v2f16:$d_in0,
                 v2f16:$d_in1, v2f16:$d_in2, v2f16:$d_in3, i32:$a0, i32:$a1,
                 i32:$a2, i32:$a3, i64:$b_desc,
-                !if(add_to_d_is_imm,
-                    ImmLeaf<i1, "return (Imm & 0x1) >= 0 && (Imm & 0x1) <= 1;",
-                      WGMMA_MMA_ASYNC_M64N8K16_SHARED_F16_F16_ZEXT>,
+                !if(add_to_d_is_imm, wgmma_mma_async_add_to_d_imm,
                     i1):$add_to_d,
-                TImmLeaf<i32,
-                  "return Imm >= -1 && Imm <= 1 && (Imm - -1) % 2 == "
-                  "0;">:$sign_a,
-                TImmLeaf<i32,
-                  "return Imm >= -1 && Imm <= 1 && (Imm - -1) % 2 == "
-                  "0;">:$sign_b,
-                timm:$transpose_b))]> {
+                wgmma_mma_async_sign_a_imm:$sign_a,
+                wgmma_mma_async_sign_a_imm:$sign_b, timm:$transpose_b))]> {
       let Constraints =
         !interleave(!foreach(i, !range(4), "$d" # i # " = $d_in" # i), ", ");
     }
@@ -222,18 +186,10 @@ let Predicates = [PTXWithAccelSMs<80, [90]>], isConvergent = true in {
           [!con(!dag(set, !listsplat(f32, 8), RegSeq<8, "d">.ret),
                 (set !con(!dag(intr, !listsplat(f32, 8), RegSeq<8, "d_in">.ret),
                           (intr i64:$a_desc, i64:$b_desc,
-                            !if(add_to_d_is_imm,
-                                ImmLeaf<i1,
-                                  "return (Imm & 0x1) >= 0 && (Imm & 0x1) <= "
-                                  "1;",
-                                  WGMMA_MMA_ASYNC_M64N8K16_SHARED_F16_F16_ZEXT>,
+                            !if(add_to_d_is_imm, wgmma_mma_async_add_to_d_imm,
                                 i1):$add_to_d,
-                            TImmLeaf<i32,
-                              "return Imm >= -1 && Imm <= 1 && (Imm - -1) % 2 "
-                              "== 0;">:$sign_a,
-                            TImmLeaf<i32,
-                              "return Imm >= -1 && Imm <= 1 && (Imm - -1) % 2 "
-                              "== 0;">:$sign_b,
+                            wgmma_mma_async_sign_a_imm:$sign_a,
+                            wgmma_mma_async_sign_a_imm:$sign_b,
                             timm:$transpose_a, timm:$transpose_b))))]> {
         let Constraints =
           !interleave(!foreach(i, !range(8), "$d" # i # " = $d_in" # i), ", ");
@@ -261,18 +217,10 @@ let Predicates = [PTXWithAccelSMs<80, [90]>], isConvergent = true in {
           [!con(!dag(set, !listsplat(f32, 8), RegSeq<8, "d">.ret),
                 (set !con(!dag(intr, !listsplat(f32, 8), RegSeq<8, "d_in">.ret),
                           (intr i32:$a0, i32:$a1, i32:$a2, i32:$a3, i64:$b_desc,
-                            !if(add_to_d_is_imm,
-                                ImmLeaf<i1,
-                                  "return (Imm & 0x1) >= 0 && (Imm & 0x1) <= "
-                                  "1;",
-                                  WGMMA_MMA_ASYNC_M64N8K16_SHARED_F16_F16_ZEXT>,
+                            !if(add_to_d_is_imm, wgmma_mma_async_add_to_d_imm,
                                 i1):$add_to_d,
-                            TImmLeaf<i32,
-                              "return Imm >= -1 && Imm <= 1 && (Imm - -1) % 2 "
-                              "== 0;">:$sign_a,
-                            TImmLeaf<i32,
-                              "return Imm >= -1 && Imm <= 1 && (Imm - -1) % 2 "
-                              "== 0;">:$sign_b,
+                            wgmma_mma_async_sign_a_imm:$sign_a,
+                            wgmma_mma_async_sign_a_imm:$sign_b,
                             timm:$transpose_b))))]> {
         let Constraints =
           !interleave(!foreach(i, !range(8), "$d" # i # " = $d_in" # i), ", ");

@@ -86,3 +86,27 @@ ptxspec_search(const ptxspec_variant *variants, size_t count,
 }
 
 #endif
+
+// This has its own guard, since an older support header may have come first.
+#ifndef PTXSPEC_SUPPORT_HOST_RELEASES_H
+#define PTXSPEC_SUPPORT_HOST_RELEASES_H
+
+// The LLVM releases that declare an intrinsic with one signature.
+typedef struct ptxspec_releases {
+  const char *intrinsic; // NULL ends the list.
+  int first, last;       // 0 where the range is open.
+  bool is_proposed;      // No release has it.
+} ptxspec_releases;
+
+// 1 if the release declares the intrinsic, 0 if it does not, and -1 if the list
+// does not say.
+static inline int ptxspec_search_releases(const ptxspec_releases *list,
+                                          const char *intrinsic, int release) {
+  for (; list->intrinsic; list++)
+    if (strcmp(list->intrinsic, intrinsic) == 0)
+      return !list->is_proposed && release >= list->first &&
+             (list->last == 0 || release <= list->last);
+  return -1;
+}
+
+#endif
