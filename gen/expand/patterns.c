@@ -31,7 +31,7 @@ static Shape pattern_shape(Arena *arena, const ShapeNode *node) {
                                         : NULL};
   VEC_EACH(const ShapeNode *, part, node->parts) {
     Shape shape = pattern_shape(arena, part);
-    if (node->kind == SHAPE_PAIR && part->vanishes) {
+    if (node->kind == SHAPE_PAIR && part->vanishes && group.parts.count > 0) {
       Shape *last = &VEC_LAST(group.parts);
       last->suffix =
           text_format(arena, "%s[|%s%s]", last->suffix ? last->suffix : "",

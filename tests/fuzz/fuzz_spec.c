@@ -2,6 +2,7 @@
 // as PTX against what that spec gives.
 #include "base/text.h"
 #include "compile/compile.h"
+#include "emit/banner.h"
 #include "emit/emit.h"
 #include "ptx/match.h"
 

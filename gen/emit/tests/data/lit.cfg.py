@@ -157,7 +157,9 @@ def filter_substitutions(llc: Path) -> Substitutions:
 class NvptxTest(lit.formats.ShTest):  # type: ignore[misc]
     """Reads what a test needs from its RUN and declare lines, so that it needs no REQUIRES."""
 
-    def __init__(self, known_to_llc: set[str], intrinsics: Intrinsics, through_filter: Substitutions) -> None:
+    def __init__(
+        self, known_to_llc: set[str], intrinsics: Intrinsics, through_filter: Substitutions
+    ) -> None:
         super().__init__()
         self.known_to_llc = known_to_llc
         self.intrinsics = intrinsics
