@@ -1,5 +1,6 @@
 """Files as people save them, and the limits on input."""
 
+import os
 import resource
 
 import pytest
@@ -99,7 +100,9 @@ def test_a_file_name_cannot_carry_text_into_an_output(tmp_path, stem):
 
 def run_in_256_mib(spec, status):
     """That is far less than a million variants take."""
-    result = ptxspec("list", spec, status=status, timeout=60)
+    # ASan holds on to freed memory, which is not the program's doing.
+    environment = os.environ | {"ASAN_OPTIONS": "quarantine_size_mb=8"}
+    result = ptxspec("list", spec, status=status, timeout=60, env=environment)
     assert resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss < 256 * 1024
     return result
 

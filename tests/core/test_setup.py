@@ -19,10 +19,10 @@ class Machine:
         self.folder = folder
         self.bin = folder / "bin"
         self.bin.mkdir()
-        for name in ("bash", "env", "dirname"):
+        for name in ("bash", "env", "dirname", "find", "sort", "xargs"):
             (self.bin / name).symlink_to(shutil.which(name))
-        for name in (".ci", "build"):
-            (folder / name).mkdir()
+        for name in (".ci", "build", "out/test"):
+            (folder / name).mkdir(parents=True)
         for name in ("run", ".ci/tools.sh"):
             shutil.copy(ROOT / name, folder / name)
         self.add("cmake")

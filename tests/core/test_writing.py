@@ -39,8 +39,9 @@ def test_out_is_what_the_built_in_specs_give(tmp_path):
     """Git has all of out/ but its tests, and out.sha256 pins those. `./run` updates both."""
     made = read_tree(generate(tmp_path))
     tests = {path: made.pop(path) for path in list(made) if path.startswith("test/")}
-    kept = read_tree(ROOT / "out").items()
-    assert made == {path: text for path, text in kept if not path.startswith("test/")}
+    kept = read_tree(ROOT / "out")
+    paths = {path for path in made.keys() | kept.keys() if not path.startswith("test/")}
+    assert [path for path in sorted(paths) if made.get(path) != kept.get(path)] == []
     digests = [f"{hashlib.sha256(text).hexdigest()}  out/{path}" for path, text in tests.items()]
     assert sorted(digests) == sorted((ROOT / "out.sha256").read_text().splitlines())
 
