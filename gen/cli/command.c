@@ -5,6 +5,7 @@
 
 #include <getopt.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 Diagnostic *usage_error(Invocation *invocation, const char *format, ...) {
   Buffer message = {.arena = invocation->arena};
@@ -93,6 +94,17 @@ bool option_tree(Invocation *invocation, TreeOptions *tree) {
   if (!tree->root)
     usage_error(invocation, "--tree must name an llvm-project checkout");
   return tree->root != NULL;
+}
+
+ToolchainOptions option_tools(const Invocation *invocation) {
+  return (ToolchainOptions){.ptxas = option_value(invocation, "ptxas"),
+                            .llvm_bin = option_value(invocation, "llvm-bin"),
+                            .program = invocation->program};
+}
+
+FILE *progress_stream(void) {
+  bool can_draw = isatty(STDERR_FILENO) && !text_same(getenv("TERM"), "dumb");
+  return can_draw ? stderr : NULL;
 }
 
 // getopt_long returns this plus the option's index.

@@ -41,7 +41,8 @@ struct Command {
 };
 
 extern const Command generate_command, list_command, explain_command,
-    verify_command, coverage_command, patch_command, audit_command;
+    verify_command, coverage_command, draft_command, patch_command,
+    audit_command;
 
 // Ended by NULL.
 extern const Command *const commands[];
@@ -78,6 +79,10 @@ bool option_output_kinds(Invocation *invocation, OutputKinds *kinds);
 bool option_vocabulary(Invocation *invocation, const LlvmRelease **llvm);
 // --tree, which is required, and --llvm-bin
 bool option_tree(Invocation *invocation, TreeOptions *tree);
+// --llvm-bin, and --ptxas
+ToolchainOptions option_tools(const Invocation *invocation);
+// Standard error if a progress line can be drawn there, and else NULL.
+FILE *progress_stream(void);
 
 // What --emit and --llvm take.
 Strings output_kind_names(Arena *arena);

@@ -3,10 +3,10 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "compile/compile.h"
+#include "fix/fix.h"
 #include "verify/report.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 enum { MAX_JOBS = 256, MAX_SECONDS = 24 * 60 * 60 };
 
@@ -27,18 +27,15 @@ static bool option_count(Invocation *invocation, const char *name, int most,
 }
 
 static bool read_options(Invocation *invocation, VerifyOptions *options) {
-  bool can_draw = isatty(STDERR_FILENO) && !text_same(getenv("TERM"), "dumb");
   *options = (VerifyOptions){
       .is_strict = option_value(invocation, "strict") != NULL,
       .is_exhaustive = option_value(invocation, "exhaustive") != NULL,
       .keep = option_value(invocation, "keep"),
       .from = option_value(invocation, "from"),
       .only = option_value(invocation, "only"),
-      .tools = {.ptxas = option_value(invocation, "ptxas"),
-                .llvm_bin = option_value(invocation, "llvm-bin"),
-                .program = invocation->program},
+      .tools = option_tools(invocation),
       .spec_paths = invocation->operands,
-      .progress = can_draw ? stderr : NULL};
+      .progress = progress_stream()};
   Strings names = {0};
   for (CheckKind kind = 0; kind < CHECK_KIND_COUNT; kind++)
     VEC_PUSH(invocation->arena, &names, checks[kind].name);
@@ -51,13 +48,29 @@ static bool read_options(Invocation *invocation, VerifyOptions *options) {
   return true;
 }
 
+static const Verification *verify_specs(Invocation *invocation,
+                                        const VerifyOptions *options) {
+  Diagnostics *diagnostics = invocation->diagnostics;
+  if (!option_value(invocation, "fix")) {
+    Model *model = compile_specs(diagnostics, invocation->operands);
+    return model ? verify_model(diagnostics, model, options) : NULL;
+  }
+  if (invocation->operands.count == 0)
+    usage_error(invocation,
+                "--fix needs a SPEC, since it cannot change the built-in ones");
+  else if (options->from)
+    usage_error(invocation,
+                "--fix would make the outputs of --from out of date");
+  else
+    return fix_and_verify(diagnostics, options);
+  return NULL;
+}
+
 static ExitStatus run(Invocation *invocation) {
   VerifyOptions options;
   if (!read_options(invocation, &options))
     return STATUS_UNUSABLE;
-  Model *model = compile_specs(invocation->diagnostics, invocation->operands);
-  const Verification *verification =
-      model ? verify_model(invocation->diagnostics, model, &options) : NULL;
+  const Verification *verification = verify_specs(invocation, &options);
   if (verification && option_value(invocation, "json"))
     write_report_json(&invocation->out, verification);
   else if (verification)
@@ -69,6 +82,9 @@ static const Option options[] = {
     {"with", 0, "TOOLS", "Run only these of ptxas, llvm, cc and docs."},
     {"only", 0, "GLOBS",
      "Check only the forms, mnemonics, C names or intrinsics that match."},
+    {"fix", 0, NULL,
+     "Write the advised `requires`, `withdrawn` and `selected` lines into the "
+     "specs."},
     {"strict", 0, NULL, "Also fail where a tool allows more than the spec."},
     {"exhaustive", 0, NULL, "Try every target, not only the edges."},
     {"ptxas", 0, "PATH", "The ptxas to use; by default the first on PATH."},
@@ -92,7 +108,7 @@ const Command verify_command = {
         "under LLVM, compiles the C wrappers and builds the docs. A missing "
         "tool is reported as not run, and is an error if --with names its "
         "check. Where ptxas disagrees with a spec, the message gives the "
-        "`requires` line that would match.",
+        "`requires` line that would match, and --fix writes it.",
     .example = "ptxspec verify --strict specs/fence.ptxspec\n"
                "ptxspec verify --with ptxas --only 'fence.proxy.*'",
     .options = options,

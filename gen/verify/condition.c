@@ -56,6 +56,24 @@ static const char *box_text(const Axes *axes, Box box) {
   return text_join(axes->arena, tests, " and ");
 }
 
+// The box's last test, turned round, under the others: "b != .y if a == .x".
+static const char *exclusion_text(const Axes *axes, Box box) {
+  Arena *arena = axes->arena;
+  uint32_t last = axes->list.count - 1;
+  while (!box.chosen[last])
+    last--;
+  const Axis *axis = &axes->list.items[last];
+  bool *chosen = box.chosen[last];
+  bool *allowed = NEW_ARRAY(arena, bool, axis->values.count);
+  for (uint32_t i = 0; i < axis->values.count; i++)
+    allowed[i] = !chosen[i];
+  box.chosen[last] = NULL;
+  const char *rest = box_text(axes, box);
+  box.chosen[last] = chosen;
+  return text_format(arena, "%s%s%s", test_text(arena, axis, allowed),
+                     *rest ? " if " : "", rest);
+}
+
 const Condition *condition_between(Arena *arena, Variants chosen,
                                    Variants others) {
   enum { GROUP_CHOSEN = 1 };
@@ -78,6 +96,7 @@ const Condition *condition_between(Arena *arena, Variants chosen,
   Strings terms = {0};
   VEC_EACH(Box, box, boxes) {
     VEC_PUSH(arena, &terms, box_text(&axes, box));
+    VEC_PUSH(arena, &condition->exclusions, exclusion_text(&axes, box));
     VEC_EACH(const Variant *, variant, all) {
       if (box_holds(&axes, box, variant_index))
         map_add(&condition->taken, variant->c_name, variant);

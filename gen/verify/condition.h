@@ -7,6 +7,8 @@
 
 typedef struct Condition {
   const char *text;
+  // What `where` statements would say to leave out just what it holds for.
+  Strings exclusions;
   bool is_short; // Enough to be of use in a sentence.
   Map taken;     // The form's variants that it holds for, by C name.
 } Condition;

@@ -35,6 +35,8 @@ static Job *command_that_keeps(const Verification *verification) {
 
 void verify_add_repeat(const Verification *verification, Diagnostic *diagnostic,
                        const Job *job) {
+  if (verification->options->command)
+    return;
   if (!verification->scratch->is_kept || !job)
     job = command_that_keeps(verification);
   add_job_command(diagnostic, job);

@@ -301,8 +301,8 @@ static void judge_rows(const Verification *verification) {
              NO_SPAN, "%s", why_nothing_ran(not_run, out_of_reach));
 }
 
-const Verification *verify_model(Diagnostics *diagnostics, Model *model,
-                                 const VerifyOptions *options) {
+Verification *verify_model(Diagnostics *diagnostics, Model *model,
+                           const VerifyOptions *options) {
   Arena *arena = diagnostics->arena;
   Verification *verification = NEW(arena, Verification);
   *verification = (Verification){
@@ -314,6 +314,7 @@ const Verification *verify_model(Diagnostics *diagnostics, Model *model,
                  .time_limit = options->time_limit,
                  .on_progress = options->progress ? draw_progress : NULL,
                  .progress_context = verification},
+      .remedies = NEW(arena, Remedies),
       .state = NEW(arena, VerifyState)};
   verification->state->covered.arena = arena;
   verification->toolchain =

@@ -7,6 +7,7 @@
 #include "emit/emit.h"
 #include "tools/assembler.h"
 #include "tools/scratch.h"
+#include "verify/remedies.h"
 #include "llvm/installation.h"
 
 typedef enum CheckKind {
@@ -27,7 +28,9 @@ typedef struct VerifyOptions {
   int width, time_limit;   // As in a Runner.
   ToolchainOptions tools;
   Strings spec_paths; // As given, for the commands that repeat a failure.
-  FILE *progress;     // A terminal, or NULL.
+  // The command that borrows a check's tools, or NULL for `verify` itself.
+  const char *command;
+  FILE *progress; // A terminal, or NULL.
 } VerifyOptions;
 
 // Some of a row's work that was not done, and why.
@@ -74,6 +77,8 @@ typedef struct Verification {
   // What the TableGen among them leaves out. A check counts that as not run.
   Unsaid *unsaid;
 
+  Remedies *remedies; // All the checks add to these.
+
   Toolchain *toolchain;
   Scratch *scratch; // A check writes below its own name: "cc/probe.c".
   Runner runner;
@@ -101,8 +106,8 @@ void verify_cc(Verification *verification);
 void verify_docs(Verification *verification);
 
 // Runs the checks. Returns NULL if it reported that none could start.
-const Verification *verify_model(Diagnostics *diagnostics, Model *model,
-                                 const VerifyOptions *options);
+Verification *verify_model(Diagnostics *diagnostics, Model *model,
+                           const VerifyOptions *options);
 
 // The rest is for the checks.
 

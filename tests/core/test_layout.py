@@ -22,9 +22,12 @@ ALLOWED = {
     "query": "model lower ptx llvm emit tools",
     "verify": "model lower ptx llvm emit tools",
     "patch": "model lower llvm emit tools",
-    "audit": "llvm tools patch",
+    "fix": "syntax compile write verify",
+    "survey": "model lower ptx llvm verify",
+    "draft": "model lower ptx compile survey verify",
+    "audit": "llvm tools patch survey verify",
     "filter": "model compile llvm",
-    "cli": "compile llvm emit write query verify patch audit",
+    "cli": "compile llvm emit write query verify fix patch draft audit",
 }
 SOURCES = [path for path in sorted((ROOT / "gen").rglob("*")) if path.is_file()]
 

@@ -63,7 +63,8 @@ def test_records_are_compared_field_by_field(tmp_path):
     assert "| sample | 5 | 4 | 1 | 1 | 0 |" in text
     assert "Equal records: 1 of LLVM 22's 2569 NVVM intrinsics." in text
     assert (
-        "The field `builtin` differs in 2 intrinsics: - sample, where only LLVM has one: `membar.gl`"
+        "The field `builtin` differs in 2 intrinsics:"
+        " - sample, where only LLVM has one: `membar.gl`"
         " - sample, where LLVM names it otherwise: `membar.sys`"
     ) in text
     assert "the spec has `i64`, and LLVM has none: `griddepcontrol.wait`" in text

@@ -212,7 +212,7 @@ static const char *option_test_text(const Adviser *adviser, OptionTest test) {
              : text_format(adviser->arena, "%s in {%s}", test.name, list);
 }
 
-static void write_line(Buffer *out, const Adviser *adviser, AdviceLine line) {
+static const char *line_text(const Adviser *adviser, AdviceLine line) {
   Arena *arena = adviser->arena;
   Strings tests = {0};
   for (uint32_t i = 0; i < 2 && line.tests[i].name; i++)
@@ -224,17 +224,33 @@ static void write_line(Buffer *out, const Adviser *adviser, AdviceLine line) {
                  : line.condition);
   const char *condition = text_join(arena, tests, " and ");
   if (line.kind == ADVICE_WHERE)
-    buffer_printf(out, "\n  where not (%s);", condition);
-  else
-    buffer_printf(out, "\n  %s %s%s%s;",
-                  line.kind == ADVICE_WITHDRAWN ? "withdrawn" : "requires",
-                  line.set->requirement, tests.count ? " if " : "", condition);
+    return text_format(arena, "where not (%s);", condition);
+  return text_format(arena, "%s %s%s%s;",
+                     line.kind == ADVICE_WITHDRAWN ? "withdrawn" : "requires",
+                     line.set->requirement, tests.count ? " if " : "",
+                     condition);
+}
+
+// Leaves out the variants that ptxas takes nowhere, unless that is all of them.
+static void add_exclusions(Strings *out, const Review *review) {
+  Variants refused = {0};
+  Variants others = {0};
+  VEC_EACH(const Finding *, finding, review->plain) {
+    Variants *side = is_refused_everywhere(finding) ? &refused : &others;
+    VEC_PUSH(review->arena, side, finding->variant);
+  }
+  if (refused.count == 0 || others.count == 0)
+    return;
+  Strings tests = condition_between(review->arena, refused, others)->exclusions;
+  VEC_EACH(const char *, test, tests) {
+    VEC_PUSH(review->arena, out, text_format(review->arena, "where %s;", test));
+  }
 }
 
 // No two may apply to one variant, so each condition is exact. `reasons` has an
 // entry for each plain finding, which is NULL if it needs no `accepted`.
-static void write_acceptances(Buffer *out, const Review *review,
-                              const char **reasons) {
+static void add_acceptances(Strings *out, const Review *review,
+                            const char **reasons) {
   bool *is_written = NEW_ARRAY(review->arena, bool, review->plain.count);
   VEC_EACH(const Finding *, first, review->plain) {
     const char *reason = reasons[first_index];
@@ -249,10 +265,11 @@ static void write_acceptances(Buffer *out, const Review *review,
       Variants *side = is_alike ? &chosen : &others;
       VEC_PUSH(review->arena, side, finding->variant);
     }
-    buffer_printf(out, "\n  accepted %s because %s%s;",
-                  first->measured->requirement,
-                  string_literal(review->arena, reason),
-                  condition_suffix(review->arena, chosen, others));
+    VEC_PUSH(review->arena, out,
+             text_format(review->arena, "accepted %s because %s%s;",
+                         first->measured->requirement,
+                         string_literal(review->arena, reason),
+                         condition_suffix(review->arena, chosen, others)));
   }
 }
 
@@ -282,14 +299,14 @@ static void advise_options(Adviser *adviser, uint32_t count) {
   }
 }
 
-static void write_lines(Buffer *out, const Adviser *adviser, AdviceKind kind) {
+static void add_lines(Strings *out, const Adviser *adviser, AdviceKind kind) {
   VEC_EACH(AdviceLine, line, adviser->lines) {
     if (line.kind == kind)
-      write_line(out, adviser, line);
+      VEC_PUSH(adviser->arena, out, line_text(adviser, line));
   }
 }
 
-const char *advised_statements(const Review *review) {
+Strings advised_statements(const Review *review) {
   Adviser adviser = {
       .arena = review->arena, .isa = review->isa, .form = review->form};
   const char **reasons =
@@ -313,22 +330,25 @@ const char *advised_statements(const Review *review) {
   advise_options(&adviser, 2);
   merge_lines(&adviser, 1);
   merge_lines(&adviser, 0);
-  Buffer out = {.arena = review->arena};
-  write_lines(&out, &adviser, ADVICE_REQUIRES);
-  write_lines(&out, &adviser, ADVICE_WITHDRAWN);
-  write_acceptances(&out, review, reasons);
-  write_lines(&out, &adviser, ADVICE_WHERE);
+  Strings out = {0};
+  add_lines(&out, &adviser, ADVICE_REQUIRES);
+  add_lines(&out, &adviser, ADVICE_WITHDRAWN);
+  add_acceptances(&out, review, reasons);
+  add_exclusions(&out, review);
+  add_lines(&out, &adviser, ADVICE_WHERE);
   VEC_EACH(const Goal *, goal, adviser.goals) {
     if (goal->reached == goal->wanted)
       continue;
-    buffer_printf(&out, "\n  // No statements say just where ptxas takes %s",
-                  goal->finding->spelling->syntax);
+    VEC_PUSH(review->arena, &out,
+             text_format(review->arena,
+                         "// No statements say just where ptxas takes %s",
+                         goal->finding->spelling->syntax));
     break;
   }
-  return buffer_text(&out);
+  return out;
 }
 
-const char *advised_acceptances(const Review *review) {
+Strings advised_acceptances(const Review *review) {
   const char **reasons =
       NEW_ARRAY(review->arena, const char *, review->plain.count);
   VEC_EACH(const Finding *, finding, review->all) {
@@ -336,7 +356,7 @@ const char *advised_acceptances(const Review *review) {
     const Availability *measured = finding->measured;
     if (finding->pick.count > 0) {
       if (finding->faults[FAULT_ACCEPTED])
-        return NULL;
+        return (Strings){0};
       continue;
     }
     if (!measured || !measured->is_exact ||
@@ -344,11 +364,11 @@ const char *advised_acceptances(const Review *review) {
         measured->withdrawn != stated->withdrawn ||
         (finding->variant->accepted_because &&
          measured != finding->variant->accepted))
-      return NULL;
+      return (Strings){0};
     if (measured != finding->variant->accepted)
       reasons[finding_index] = LAXER_REASON;
   }
-  Buffer out = {.arena = review->arena};
-  write_acceptances(&out, review, reasons);
-  return out.data;
+  Strings out = {0};
+  add_acceptances(&out, review, reasons);
+  return out;
 }

@@ -48,6 +48,12 @@ static inline const ModifierOption *finding_option(const Finding *finding,
   return &finding->variant->options->list.items[finding->pick.indexes[which]];
 }
 
+// For a variant with no options.
+static inline bool is_refused_everywhere(const Finding *finding) {
+  return !finding->measured &&
+         (finding->faults[FAULT_SPELLING] || finding->faults[FAULT_ASSEMBLY]);
+}
+
 // The run of findings from `begin` on that are of one form.
 static inline Findings findings_of_form(Findings findings, uint32_t begin) {
   Findings run = {.items = findings.items + begin};
@@ -71,10 +77,11 @@ void report_findings(const Review *review);
 // It also counts the variants in the row.
 void report_directions(const Review *review, Row *row);
 
-// The statements that would make the form match ptxas, each after a line break.
-const char *advised_statements(const Review *review);
+// The statements that would make the form match ptxas. The last may be a
+// comment that says that none can.
+Strings advised_statements(const Review *review);
 // The `accepted` statements that would do so if the rest stays as it is; or
-// NULL if they cannot.
-const char *advised_acceptances(const Review *review);
+// none if they cannot.
+Strings advised_acceptances(const Review *review);
 
 #endif

@@ -33,20 +33,53 @@ static bool has_fault_at(const Finding *finding, FaultKind kind, Span span) {
   return own.source == span.source && own.begin == span.begin;
 }
 
+static bool differs_from_spec(const Finding *finding) {
+  return finding->measured && finding->measured != finding->spelling->accepted;
+}
+
+// With only spellings to leave out, the form's own `requires` are as good as
+// the advised ones.
+static bool has_wrong_floors(const Review *review) {
+  VEC_EACH(const Finding *, finding, review->all) {
+    if (differs_from_spec(finding) && !availability_is_empty(finding->measured))
+      return true;
+  }
+  return false;
+}
+
+// If ptxas takes no variant at all, the syntax is wrong, and no line helps.
+static bool can_advise(const Review *review, const Group *group) {
+  if (!is_refused_everywhere(group->first))
+    return group->kind != FAULT_IMMEDIATE && differs_from_spec(group->first);
+  VEC_EACH(const Finding *, finding, review->plain) {
+    if (finding->measured)
+      return true;
+  }
+  return false;
+}
+
+static const char *as_lines(Arena *arena, Strings statements) {
+  return text_concat(arena, "\n  ", text_join(arena, statements, "\n  "));
+}
+
 static void add_advice(Diagnostic *diagnostic, const Review *review) {
-  const char *lines = advised_statements(review);
+  Arena *arena = review->arena;
   const Assembler *assembler = review->prober->assembler;
+  FormRemedy remedy = {review->form, advised_statements(review),
+                       review->plain.count < review->form->variants.count};
+  Strings lines = remedy.statements;
   add_note(diagnostic, NO_SPAN, "to match ptxas %s, %s '%s' would %s%s",
            assembler->ptxas->version,
-           review->plain.count < review->form->variants.count
-               ? "the checked variants of form"
-               : "form",
-           review->form->name, *lines ? "say:" : "have no `requires`", lines);
-  const char *acceptances = advised_acceptances(review);
-  if (acceptances)
+           remedy.is_partial ? "the checked variants of form" : "form",
+           review->form->name, lines.count ? "say:" : "have no `requires`",
+           lines.count ? as_lines(arena, lines) : "");
+  if (has_wrong_floors(review))
+    VEC_PUSH(arena, &review->prober->verification->remedies->forms, remedy);
+  Strings acceptances = advised_acceptances(review);
+  if (acceptances.count > 0)
     add_note(diagnostic, NO_SPAN,
              "or, if the spec follows the PTX manual, keep it and add:%s",
-             acceptances);
+             as_lines(arena, acceptances));
   if (assembler_is_older(assembler, review->isa))
     add_note(diagnostic, NO_SPAN,
              "this ptxas stops at PTX " PTX_FORMAT ", and a newer one may "
@@ -185,8 +218,7 @@ static void report_group(const Review *review, const Group *group,
     add_requirement(diagnostic, review, first);
   if (group->kind == FAULT_ADVISORY)
     add_advisory(diagnostic, review, group);
-  else if (!*has_advised && group->kind != FAULT_IMMEDIATE && first->measured &&
-           first->measured != first->spelling->accepted) {
+  else if (!*has_advised && can_advise(review, group)) {
     *has_advised = true;
     add_advice(diagnostic, review);
   }

@@ -1,0 +1,19 @@
+// Turns remedies into edits of one spec.
+#ifndef PTXSPEC_FIX_PLAN_H
+#define PTXSPEC_FIX_PLAN_H
+
+#include "base/diagnostics.h"
+#include "fix/edits.h"
+#include "verify/remedies.h"
+
+// Each adds a note to `log` for each form that it edits. `file` is the syntax
+// tree of the edits' source.
+
+// The forms' `requires` and `withdrawn` statements.
+void plan_requirements(SpecEdits *edits, const FileNode *file,
+                       const Remedies *remedies, Diagnostics *log);
+// The `selected` statements of their intrinsics.
+void plan_selections(SpecEdits *edits, const FileNode *file,
+                     const Remedies *remedies, Diagnostics *log);
+
+#endif
