@@ -69,7 +69,8 @@ void write_command_help(Buffer *out, const Command *command) {
               command->operands);
   buffer_wrap(out, "", "",
               text_format(out->arena, "%s\n\n%s\n\n%s", command->summary,
-                          command->description, spec_help));
+                          command->description,
+                          strstr(command->operands, "SPEC") ? spec_help : ""));
   buffer_line(out, "\noptions:");
   for (const Option *option = command->options; option->name; option++)
     write_entry(out, option_term(out->arena, option),

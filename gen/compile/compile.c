@@ -43,3 +43,7 @@ const Model *compile_text(Diagnostics *diagnostics, const char *path,
                           const char *text, size_t size) {
   return compile_small_text(diagnostics, path, text, size, MAX_PRODUCT);
 }
+
+const Model *compile_prelude(Diagnostics *diagnostics) {
+  return compile_text(diagnostics, "empty" SPEC_EXTENSION, "", 0);
+}

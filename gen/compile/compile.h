@@ -15,7 +15,10 @@ Model *compile_specs(Diagnostics *diagnostics, Strings paths);
 Model *compile_for_lookup(Diagnostics *diagnostics, Strings paths,
                           Strings beginnings);
 
-// The same for one spec in memory, which may include only built-in specs.
+// A model with no forms, for its Isa and its effect rules.
+const Model *compile_prelude(Diagnostics *diagnostics);
+
+// Compiles one spec in memory, which may include only built-in specs.
 const Model *compile_text(Diagnostics *diagnostics, const char *path,
                           const char *text, size_t size);
 // And with a lower limit on its combinations of values.

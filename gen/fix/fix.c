@@ -24,7 +24,7 @@ typedef struct Rewrite {
 typedef VEC(Rewrite) Rewrites;
 
 typedef void Planner(SpecEdits *edits, const FileNode *file,
-                     const Remedies *remedies, Diagnostics *log);
+                     const Verification *verification, Diagnostics *log);
 
 // The file keeps its permissions, and a link stays a link.
 static bool replace_file(Diagnostics *diagnostics, const char *path,
@@ -109,8 +109,7 @@ static bool follow_advice(Diagnostics *diagnostics,
   Rewrites rewrites = {0};
   VEC_EACH(const Spec *, spec, verification->specs) {
     SpecEdits edits = {.arena = arena, .source = spec->source};
-    plan(&edits, parse_source(&ignored, spec->source), verification->remedies,
-         &log);
+    plan(&edits, parse_source(&ignored, spec->source), verification, &log);
     if (edits.list.count > 0 && !plan_spec(diagnostics, &edits, &rewrites))
       return false;
   }

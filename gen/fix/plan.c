@@ -57,7 +57,8 @@ static void plan_form(SpecEdits *edits, const FormNode *node, FormRemedy remedy,
 }
 
 void plan_requirements(SpecEdits *edits, const FileNode *file,
-                       const Remedies *remedies, Diagnostics *log) {
+                       const Verification *verification, Diagnostics *log) {
+  const Remedies *remedies = verification->remedies;
   VEC_EACH(FormRemedy, remedy, remedies->forms) {
     if (remedy.form->spec->source == edits->source && !remedy.is_partial)
       plan_form(edits, node_of(file, remedy.form), remedy, log);
@@ -145,12 +146,26 @@ static void plan_rule(SpecEdits *edits, const Statement *intrinsic,
              wanted);
 }
 
+// Its `selected` lines may then speak of bindings that the model has left out.
+static bool serves_other_release(const Verification *verification,
+                                 const BindingRule *rule) {
+  VEC_EACH(const Intrinsic *, intrinsic, verification->other_releases) {
+    VEC_EACH(const Binding *, binding, intrinsic->bindings) {
+      if (binding->rule == rule)
+        return true;
+    }
+  }
+  return false;
+}
+
 void plan_selections(SpecEdits *edits, const FileNode *file,
-                     const Remedies *remedies, Diagnostics *log) {
+                     const Verification *verification, Diagnostics *log) {
+  const Remedies *remedies = verification->remedies;
   Map planned = {.arena = edits->arena};
   VEC_EACH(SelectionRemedy, remedy, remedies->selections) {
     const BindingRule *rule = remedy.bindings.items[0]->rule;
     if (rule->span.source != edits->source ||
+        serves_other_release(verification, rule) ||
         map_add_bytes(&planned, &rule->span.begin, sizeof rule->span.begin,
                       rule))
       continue;

@@ -1,4 +1,4 @@
-"""The manual explains each diagnostic and finding of `verify`, `patch` and `audit`."""
+"""The manual explains each diagnostic and finding of `verify`, `draft`, `patch` and `audit`."""
 
 import re
 
@@ -13,8 +13,10 @@ OTHER_NAMES = re.compile(r"llvm-\w+|sphinx-build|ptxspec-\w+|\w+-guards|new-name
 @pytest.mark.parametrize(
     ("stages", "pages"),
     [
-        (["tools", "verify"], ["verify*.md", "tablegen.md"]),
-        (["tools", "patch", "audit"], ["patch.md"]),
+        (["tools", "verify", "fix"], ["verify*.md", "tablegen.md"]),
+        (["tools", "patch"], ["patch.md"]),
+        (["tools", "survey", "audit"], ["audit.md"]),
+        (["tools", "survey", "draft"], ["draft.md", "diagnostics.md"]),
     ],
 )
 def test_each_name_is_in_a_table(stages, pages):

@@ -157,6 +157,18 @@ static bool give_up(Queue *queue, const Module *module) {
   return false;
 }
 
+// `verify` stops at a crash. A command that tries what LLVM prints goes on, and
+// takes the crash for the answer on every target, since each costs a process.
+static bool refuse_for_crash(Queue *queue, const Module *module) {
+  Probe *probe = module->probes.items[0];
+  if (module->job->end != JOB_CRASHED ||
+      !queue->prober->verification->options->command)
+    return false;
+  refuse(queue, probe, (PtxasError){.text = "ptxas crashes"});
+  probe->sample->syntax_error = probe->refusal;
+  return true;
+}
+
 // The module failed, and no line says why.
 static bool narrow_down(Queue *queue, Module *module, PtxasErrors errors) {
   if (module->probes.count == 0)
@@ -170,7 +182,8 @@ static bool narrow_down(Queue *queue, Module *module, PtxasErrors errors) {
     VEC_EACH(PtxasError, error, errors) {
       refuse(queue, module->probes.items[0], error);
     }
-    return errors.count > 0 || give_up(queue, module);
+    return errors.count > 0 || refuse_for_crash(queue, module) ||
+           give_up(queue, module);
   }
   queue_rest(queue, module, 2);
   return true;

@@ -4,28 +4,6 @@
 
 #include "verify/ptxas/sampling.h"
 
-// Shows that this ptxas can say no, and on the right line.
-static bool refuses_nonsense(Trial *trial) {
-  Variant variant = {.mnemonic = "no_such_instruction",
-                     .syntax = "no_such_instruction;"};
-  Samples samples = samples_of(trial->arena, &variant);
-  Probe probe = {
-      .sample = samples.items, .target = trial->latest, .ptx = trial->newest};
-  if (!run_probes(&trial->prober, (Probes){&(Probe *){&probe}, 1, 1},
-                  "trying ptxas"))
-    return false;
-  if (probe.refusal && strstr(probe.refusal, variant.mnemonic))
-    return true;
-  Diagnostic *diagnostic = report_unusable(
-      trial->verification->diagnostics, "tool-failed",
-      "ptxas does not refuse '%s' by name, so its answers prove nothing",
-      variant.syntax);
-  if (probe.refusal)
-    add_note(diagnostic, NO_SPAN, "ptxas: %s", probe.refusal);
-  add_job_command(diagnostic, probe_job(&trial->prober, &probe));
-  return false;
-}
-
 static Findings findings_of_variants(Verification *verification) {
   Findings findings = {0};
   CoveringSample sample = covering_sample_new(verification->arena);
@@ -65,16 +43,8 @@ static void review_form(const Trial *trial, Findings findings) {
 }
 
 static void try_variants(Trial *trial) {
-  VEC_EACH(IsaVersion, known, trial->isa->versions) {
-    if (known.version <= trial->assembler->newest_ptx)
-      trial->newest = known.version;
-  }
-  VEC_EACH(const Target *, target, trial->isa->targets) {
-    if (trial->assembler->archs[target->index])
-      trial->latest = target;
-  }
   Findings findings = findings_of_variants(trial->verification);
-  if (refuses_nonsense(trial) && try_claims(trial, findings) &&
+  if (trial_can_refuse(trial) && try_claims(trial, findings) &&
       try_directions(trial, findings))
     try_options(trial, findings);
   for (uint32_t at = 0; at < findings.count;) {
@@ -93,17 +63,7 @@ void verify_ptxas(Verification *verification) {
     return;
   }
   Arena slice = {0};
-  Trial trial = {.verification = verification,
-                 .isa = &verification->model->isa,
-                 .assembler = assembler,
-                 .prober = {.verification = verification,
-                            .assembler = assembler,
-                            .answers = {.arena = verification->arena}},
-                 .arena = &slice};
-  trial.accept = verify_row(verification, "accept", "probes", assembler->ptxas);
-  trial.reject = verify_row(verification, "reject", "probes", assembler->ptxas);
-  trial.assemble =
-      verify_row(verification, "assemble", "probes", assembler->ptxas);
+  Trial trial = trial_new(verification, assembler, &slice);
   trial.directions =
       verify_row(verification, "directions", "variants", assembler->ptxas);
   try_variants(&trial);

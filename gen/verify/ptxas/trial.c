@@ -3,6 +3,51 @@
 
 #include "base/text.h"
 
+Trial trial_new(Verification *verification, const Assembler *assembler,
+                Arena *slice) {
+  Trial trial = {.verification = verification,
+                 .isa = &verification->model->isa,
+                 .assembler = assembler,
+                 .prober = {.verification = verification,
+                            .assembler = assembler,
+                            .answers = {.arena = verification->arena}},
+                 .arena = slice};
+  trial.accept = verify_row(verification, "accept", "probes", assembler->ptxas);
+  trial.reject = verify_row(verification, "reject", "probes", assembler->ptxas);
+  trial.assemble =
+      verify_row(verification, "assemble", "probes", assembler->ptxas);
+  VEC_EACH(IsaVersion, known, trial.isa->versions) {
+    if (known.version <= assembler->newest_ptx)
+      trial.newest = known.version;
+  }
+  VEC_EACH(const Target *, target, trial.isa->targets) {
+    if (assembler->archs[target->index])
+      trial.latest = target;
+  }
+  return trial;
+}
+
+bool trial_can_refuse(Trial *trial) {
+  Variant variant = {.mnemonic = "no_such_instruction",
+                     .syntax = "no_such_instruction;"};
+  Samples samples = samples_of(trial->arena, &variant);
+  Probe probe = {
+      .sample = samples.items, .target = trial->latest, .ptx = trial->newest};
+  if (!run_probes(&trial->prober, (Probes){&(Probe *){&probe}, 1, 1},
+                  "trying ptxas"))
+    return false;
+  if (probe.refusal && strstr(probe.refusal, variant.mnemonic))
+    return true;
+  Diagnostic *diagnostic = report_unusable(
+      trial->verification->diagnostics, "tool-failed",
+      "ptxas does not refuse '%s' by name, so its answers prove nothing",
+      variant.syntax);
+  if (probe.refusal)
+    add_note(diagnostic, NO_SPAN, "ptxas: %s", probe.refusal);
+  add_job_command(diagnostic, probe_job(&trial->prober, &probe));
+  return false;
+}
+
 Probe *trial_ask(Trial *trial, Probe question) {
   Probe *probe = NEW(trial->arena, Probe);
   *probe = question;

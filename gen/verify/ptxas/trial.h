@@ -17,9 +17,15 @@ typedef struct Trial {
   Probes waiting;
 } Trial;
 
+// It adds the rows that try_claims counts in.
+Trial trial_new(Verification *verification, const Assembler *assembler,
+                Arena *slice);
+
 // Each function that returns a bool returns false if it reported that ptxas
 // failed.
 
+// Shows that this ptxas can say no, and on the right line.
+bool trial_can_refuse(Trial *trial);
 // The probe waits for trial_answer.
 Probe *trial_ask(Trial *trial, Probe question);
 bool trial_answer(Trial *trial, const char *step);

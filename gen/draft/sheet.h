@@ -1,0 +1,116 @@
+// The worksheet of a draft. A spelling becomes one variant, a subject one
+// intrinsic, and a usage one binding between the two.
+//
+// A call's values are numbered from 0, the results first and then the
+// parameters.
+#ifndef PTXSPEC_DRAFT_SHEET_H
+#define PTXSPEC_DRAFT_SHEET_H
+
+#include "survey/calls.h"
+#include "survey/printed.h"
+
+// In a layout, each stands for the next literal: a special register, or else a
+// number or a word.
+#define SPECIAL_MARK '\1'
+#define LITERAL_MARK '\2'
+
+// Marks what a person must still judge.
+#define TO_JUDGE "TODO: "
+
+typedef struct Usage Usage;
+typedef VEC(Usage *) Usages;
+
+typedef struct Spelling {
+  // It has a mnemonic, operands and effects, and an availability once ptxas has
+  // been asked.
+  Variant variant;
+  const char
+      *layout; // The operands as a `syntax` writes them, but for literals.
+  Strings literals;
+  Usages usages;
+  Strings overruled;  // The addresses that need a `despite`.
+  uint32_t namesakes; // How many earlier spellings have the same C name.
+} Spelling;
+
+typedef VEC(Spelling *) Spellings;
+
+typedef struct Subject {
+  const Record *record;
+  const char **names; // Of its values; NULL until one is chosen.
+  Usages usages;
+  const char *obstacle; // Why it cannot be drafted, once it has no usage.
+  // The installed release, if the name extends an overloaded intrinsic's: only
+  // one that has shipped may. Else 0.
+  int since;
+  bool needs_reason; // Its properties say less than its effects.
+  bool is_checked;   // Its usages, as they are now, give LLVM's record.
+} Subject;
+
+typedef enum ValueRole {
+  ROLE_IGNORED,
+  ROLE_CONSTANT, // It chooses the spelling.
+  ROLE_OPERAND,
+  ROLE_FIRST_ELEMENT, // Of a vector whose elements are values of their own.
+  ROLE_LATER_ELEMENT,
+} ValueRole;
+
+typedef struct ValueUse {
+  ValueRole role;
+  uint32_t operand; // Its index in the spelling, if the role gives it one.
+} ValueUse;
+
+struct Usage {
+  Subject *subject;
+  Spelling *spelling;
+  const Call *call;
+  const PtxInstruction *instruction; // As llc printed it.
+  const ValueUse *uses;              // One for each value.
+};
+
+typedef struct Sheet {
+  Survey *survey;
+  Arena *arena;
+  const Isa *isa;
+  VEC(Subject *) subjects;
+  Spellings spellings; // Some may have lost all their usages.
+  Map spellings_by_key;
+} Sheet;
+
+static inline uint32_t value_count(const Call *call) {
+  return call->results.count + call->parameters.count;
+}
+
+static inline CallValue value_at(const Call *call, uint32_t at) {
+  return at < call->results.count
+             ? call->results.items[at]
+             : call->parameters.items[at - call->results.count];
+}
+
+// As the record has it, which may be "anyptr" or "match(0)".
+static inline const char *record_type_at(const Record *record, uint32_t at) {
+  return at < record->results.count
+             ? record->results.items[at]
+             : record->parameters.items[at - record->results.count];
+}
+
+// sheet.c
+void add_subject(Sheet *sheet, const Callee *callee);
+// The reason becomes the subject's obstacle, unless it has one.
+void drop_usage(Usage *usage, const char *reason);
+void drop_subject(Subject *subject, const char *reason);
+// Those that have a usage. It also counts their namesakes.
+Spellings spellings_in_use(const Sheet *sheet);
+
+// effects.c: adds what the record and the mnemonic suggest to the spelling's.
+void guess_effects(const Sheet *sheet, const Usage *usage);
+
+// proof.c: compiles a spec of each subject alone, and drops it unless that
+// gives LLVM's record and matches what llc printed.
+void check_subjects(Sheet *sheet);
+
+// floors.c: asks ptxas which values each immediate may have, and where it takes
+// each spelling. It drops the usages of one that ptxas refuses. Returns false
+// if it reported a failure.
+bool find_floors(Sheet *sheet);
+
+#endif

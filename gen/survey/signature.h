@@ -1,0 +1,39 @@
+// Reads the types and the properties of a record, which are text.
+#ifndef PTXSPEC_SURVEY_SIGNATURE_H
+#define PTXSPEC_SURVEY_SIGNATURE_H
+
+#include "llvm/records.h"
+
+// The type that a spec would give this IR type: a pointer, a register or a
+// vector of registers. Returns false if there is none.
+bool type_of_ir(Arena *arena, const Isa *isa, const char *text, Type *type);
+
+// The IR types with which an overloaded type is tried. Any other type is its
+// own only choice.
+Strings overload_choices(Arena *arena, const Isa *isa, const char *text);
+// Which overloaded type "match(N)" repeats; -1 for any other type.
+int matched_overload(const char *text);
+bool is_overloaded_type(const char *text);
+
+// "Range<ArgIndex<1>, 0, 4>" in its parts.
+typedef struct RecordProperty {
+  const char *name;
+  PropertyPlace place;
+  uint32_t parameter;
+  const char *details; // "0, 4". NULL if there are none.
+} RecordProperty;
+
+RecordProperty record_property(Arena *arena, const char *text);
+// The record's property of that name and place. It has no name if there is
+// none.
+RecordProperty record_find_property(Arena *arena, const Record *record,
+                                    RecordProperty wanted);
+bool record_has(const Record *record, const char *property);
+// The values that a Range gives the result or the parameter, or NULL.
+const IntegerSet *record_range(Arena *arena, const Record *record,
+                               PropertyPlace place, uint32_t parameter);
+// The string in `ArgName<"x">` or the like, or NULL. `details` may be NULL.
+const char *property_string(Arena *arena, const char *details,
+                            const char *class_name);
+
+#endif
