@@ -49,7 +49,7 @@ static bool open_flat_spec(Sheet *sheet, FlatSpec *flat, Spellings spellings) {
 }
 
 // With no range, the candidates are the sizes that an instruction may insist
-// on.
+// on, and last the lowest number.
 static void choose_values(Arena *arena, ValueTrial *trial, const Type *type) {
   const IntegerSet *range = type->values;
   if (range && (uint64_t)range->high - (uint64_t)range->low < MOST_VALUES) {
@@ -59,6 +59,7 @@ static void choose_values(Arena *arena, ValueTrial *trial, const Type *type) {
     VEC_PUSH(arena, &trial->values, 0);
     for (int bit = 0; bit < type->scalar->bits - 1 && bit < 31; bit++)
       VEC_PUSH(arena, &trial->values, (int64_t)1 << bit);
+    VEC_PUSH(arena, &trial->values, INT64_MIN >> (64 - type->scalar->bits));
   }
 }
 
@@ -97,6 +98,12 @@ static void narrow_values(Arena *arena, ValueTrial trial) {
     return;
   Type *type = &trial.spelling->variant.operands.items[trial.operand].type;
   const IntegerSet *taken = integer_set_of(arena, trial.values.items, count);
+  if (!type->values && count + 1 == trial.values.count &&
+      VEC_LAST(trial.probes)->refusal) {
+    IntegerSet *natural = NEW(arena, IntegerSet);
+    *natural = (IntegerSet){.high = (2 * taken->high) - 1, .step = 1};
+    taken = natural;
+  }
   if (type->values &&
       (taken->low != type->values->low || taken->high != type->values->high))
     return;

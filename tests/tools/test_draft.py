@@ -9,7 +9,7 @@ import pytest
 
 from support import conda_prefix, diagnostic_names, llvm_folder, ptxspec, variants, write_spec
 
-# Ten families, with the number of LLVM 22's intrinsics that each glob matches.
+# Globs from different families, with the number of LLVM 22's intrinsics that they match.
 GLOBS = {
     "llvm.nvvm.shfl.*up.i32*": 4,
     "llvm.nvvm.fabs*": 2,
@@ -19,7 +19,7 @@ GLOBS = {
     "llvm.nvvm.suld.3d.v2i[36]?.trap": 2,
     "llvm.nvvm.wmma.m8n8k4.store.d.*": 4,
     "llvm.nvvm.cp.async.bulk.tensor.prefetch.tile.[12]d": 2,
-    "llvm.nvvm.setmaxnreg.*": 2,
+    "llvm.nvvm.setmaxnreg.*,llvm.nvvm.wgmma.wait*": 3,
     "llvm.nvvm.clusterlaunchcontrol.query_cancel.is*": 1,
 }
 UNDRAFTABLE = {
@@ -77,6 +77,7 @@ def test_operands_are_traced_to_their_parameters(drafted):
     assert '"shfl.sync.up.i32"(e, a, b, c)' in form_with(drafted, '"shfl.sync.up.i32"')
     assert "withdrawn ptx 6.4 and sm_70;" in form_with(drafted, '"shfl.up.i32"')
     assert "a: imm b32 in 24..256 step 8;" in form_with(drafted, "syntax    setmaxnreg")
+    assert "a: imm b64 in 0..2147483647;" in form_with(drafted, "syntax    wgmma")
     assert "b: b64 = _, flag: pred = 0)" in form_with(drafted, "global.tile [addr, a];")
     assert "result d: b8;" in form_with(drafted, "e2m1x2.f32")
 

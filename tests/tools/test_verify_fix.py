@@ -28,7 +28,8 @@ form proxy {
 \teffects fence;
 }
 
-form ballot { syntax vote.ballot.b32 d, a; result d: b32; operand a: pred; effects state; }
+form ballot { syntax vote.ballot.b32 d, a; result d: b32; operand a: pred; \
+effects state, convergent; }
 
 form right { syntax membar.gl; requires  ptx 1.4; effects fence; }
 """
@@ -58,7 +59,7 @@ form proxy {
 }
 
 form ballot { syntax vote.ballot.b32 d, a; result d: b32; operand a: pred; \
-requires ptx 2.0 and sm_20; withdrawn ptx 6.4 and sm_70; effects state; }
+requires ptx 2.0 and sm_20; withdrawn ptx 6.4 and sm_70; effects state, convergent; }
 
 form right { syntax membar.gl; requires  ptx 1.4; effects fence; }
 """
