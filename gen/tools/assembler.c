@@ -86,6 +86,9 @@ static bool read_message(const char *line, bool wants_warning,
   if (place && place < colon) {
     char *end = NULL;
     message->line = (uint32_t)strtoul(place + strlen(", line "), &end, 10);
+    // Such as <macro util>: a line of ptxas's own code, not of the module.
+    if (line[strlen("ptxas ")] == '<')
+      message->line = 0;
     severity = end + strspn(end, "; ");
   }
   if (wants_warning)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import pytest
 
 from planting import Verdict, plant_in_spec, replaced, verify
-from support import SPECS, conda_prefix, run, write_spec
+from support import SPECS, conda_prefix, ptxspec, run, write_spec
 
 FAMILIES = "(sm_100f or sm_101f)"
 
@@ -290,3 +290,22 @@ def test_an_older_ptxas_is_excused_only_for_a_default_of_its_own(tmp_path):
     assert verdict.expect("ptxas-default", "'.block32'")["severity"] == "warning"
     assert verdict.expect("ptxas-rejects", "fence.proxy.alias")["severity"] == "error"
     assert verdict.row("ptxas", "assemble")["warned"] == 1
+
+
+def test_an_error_in_ptxas_own_code_is_not_laid_on_another_probe(tmp_path):
+    """A fatal error in the second draws more at `<macro util>, line 5`, a line of the first."""
+    text = """
+        form mask {
+          syntax match.any.sync.b64 d, a, lanes; result d: b32; operand a: b64; operand lanes: b32;
+          requires ptx 6.0 and sm_70; effects state, convergent;
+        }
+        form arrive {
+          syntax mbarrier.arrive.release.cluster.shared::cluster.b64 _, [addr], count;
+          operand addr: ptr(.shared::cluster); operand count: b32;
+          requires ptx 6.0 and sm_70; effects fence;
+        }
+        """
+    ptxas = conda_prefix("cuda-13.2") / "bin" / "ptxas"
+    arguments = ("--with", "ptxas", "--ptxas", ptxas, write_spec(tmp_path, text))
+    result = ptxspec("verify", *arguments, status=1)
+    assert "form 'arrive' would say" in result.stderr and "match.any" not in result.stderr
