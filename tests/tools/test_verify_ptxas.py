@@ -293,11 +293,11 @@ def test_an_older_ptxas_is_excused_only_for_a_default_of_its_own(tmp_path):
 
 
 def test_an_error_in_ptxas_own_code_is_not_laid_on_another_probe(tmp_path):
-    """A fatal error in the second draws more at `<macro util>, line 5`, a line of the first."""
+    """A fatal error in the second draws more in `<macro util>`, at a line of the first."""
     text = """
-        form mask {
-          syntax match.any.sync.b64 d, a, lanes; result d: b32; operand a: b64; operand lanes: b32;
-          requires ptx 6.0 and sm_70; effects state, convergent;
+        form meet {
+          syntax bar.warp.sync lanes; operand lanes: b32;
+          requires ptx 6.0 and sm_30; effects fence, convergent;
         }
         form arrive {
           syntax mbarrier.arrive.release.cluster.shared::cluster.b64 _, [addr], count;
@@ -308,4 +308,4 @@ def test_an_error_in_ptxas_own_code_is_not_laid_on_another_probe(tmp_path):
     ptxas = conda_prefix("cuda-13.2") / "bin" / "ptxas"
     arguments = ("--with", "ptxas", "--ptxas", ptxas, write_spec(tmp_path, text))
     result = ptxspec("verify", *arguments, status=1)
-    assert "form 'arrive' would say" in result.stderr and "match.any" not in result.stderr
+    assert "form 'arrive' would say" in result.stderr and "bar.warp" not in result.stderr
