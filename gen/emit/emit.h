@@ -55,6 +55,8 @@ typedef struct Emission {
   const Model *model;
   const LlvmRelease *llvm;
   bool is_flat; // No `foreach`: a record each.
+  // It goes into an LLVM checkout, which then has every intrinsic of the model.
+  bool is_for_tree;
   // If this is set, the TableGen is of use in spite of `cannot-say`: it leaves
   // out the intrinsics concerned, which are noted here.
   Unsaid *unsaid;

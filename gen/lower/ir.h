@@ -17,6 +17,16 @@ static inline const char *intrinsic_enumerator(const Intrinsic *intrinsic) {
   return intrinsic->record + strlen("int_");
 }
 
+// Whether two of the intrinsic's bindings differ in the constant at `index`.
+static inline bool constant_varies(const Intrinsic *intrinsic, uint32_t index) {
+  VEC_EACH(const Binding *, binding, intrinsic->bindings) {
+    if (binding->arguments[index].constant !=
+        intrinsic->bindings.items[0]->arguments[index].constant)
+      return true;
+  }
+  return false;
+}
+
 // The type of the intrinsic's parameter at `index`, for this binding.
 const Type *bound_type(const Binding *binding, uint32_t index);
 const char *ir_parameter_type(Arena *arena, const Binding *binding,

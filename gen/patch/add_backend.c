@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "emit/tests/ranges.h"
 #include "patch/family.h"
 #include "patch/narrow.h"
 #include "patch/td_text.h"
@@ -134,22 +135,40 @@ void add_selection(Plan *plan, const Addition *addition) {
                            RECORD_PREFIX, fragment));
 }
 
-// A test's name ends in its target and version. A long one loses the words just
-// before those, since some file systems limit a path's length.
+// A test's name may end in its target and version. A long one loses the words
+// just before those, since some file systems limit a path's length.
 static const char *shortened(Arena *arena, const char *name) {
   enum { MOST_BYTES = 64 };
   const char *last = NULL;
   for (const char *at = name; (at = strstr(at, "-sm")); at++)
     last = at;
   if (!last)
-    return name;
+    last = name + strlen(name);
   const char *cut = last;
-  while (cut > name &&
-         (*cut != '-' || (size_t)(cut - name) + strlen(last) > MOST_BYTES))
+  while (cut > name && ((*cut && *cut != '-') ||
+                        (size_t)(cut - name) + strlen(last) > MOST_BYTES))
     cut--;
   return cut == name
              ? name
              : text_format(arena, "%.*s%s", (int)(cut - name), name, last);
+}
+
+static void add_range_test(Plan *plan, const Addition *addition,
+                           const Form *form) {
+  Arena *arena = plan->arena;
+  Intrinsics intrinsics = {0};
+  VEC_EACH(const BindingRule *, rule, form->rules) {
+    // One stands for its statement, or a large family's test would be too long.
+    if (rule->intrinsics.count > 0)
+      VEC_PUSH(arena, &intrinsics, rule->intrinsics.items[0]);
+  }
+  Buffer test = {.arena = arena};
+  write_range_test(&test, intrinsics);
+  if (test.size > 0)
+    changes_add_file(&plan->changes, addition->spec,
+                     path_join(arena, TREE_VERIFIER_TESTS,
+                               text_replace(arena, form->name, "_", "-")),
+                     ".ll", ";", test.data);
 }
 
 void add_tests(Plan *plan, const Addition *addition) {
@@ -161,5 +180,10 @@ void add_tests(Plan *plan, const Addition *addition) {
     changes_add_file(&plan->changes, addition->spec,
                      path_join(arena, TREE_TESTS, shortened(arena, name)),
                      ".ll", ";", without_banner(file));
+  }
+  if (emission.files.count == 0)
+    return;
+  VEC_EACH(const Form *, form, addition->narrowed->specs.items[0]->forms) {
+    add_range_test(plan, addition, form);
   }
 }

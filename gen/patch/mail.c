@@ -80,6 +80,38 @@ static const char *subject(const Plan *plan, const char *verb,
                            intrinsics.count, plural(intrinsics.count));
 }
 
+// The first sentence of the doc that all the form's variants have, or NULL.
+static const char *summary_of(Arena *arena, const Form *form) {
+  VEC_EACH(const Doc *, doc, form->docs) {
+    if (doc->is_conditional)
+      continue;
+    const char *text = text_replace(arena, doc->text, "\n", " ");
+    const char *end = strstr(text, ". ");
+    return end ? text_copy(arena, text, (size_t)(end + 1 - text)) : text;
+  }
+  return NULL;
+}
+
+static const Form *form_of(const Intrinsic *intrinsic) {
+  return intrinsic->bindings.items[0]->variant->form;
+}
+
+// Says what a form's intrinsics do, after the last of them in the list.
+static void write_summary(Buffer *out, Intrinsics added, uint32_t index) {
+  const Form *form = form_of(added.items[index]);
+  bool is_last = index + 1 == added.count;
+  const char *summary = is_last || form_of(added.items[index + 1]) != form
+                            ? summary_of(out->arena, form)
+                            : NULL;
+  if (!summary)
+    return;
+  buffer_putc(out, '\n');
+  // Indented, so that git takes no line of it for the start of the diff.
+  buffer_wrap(out, "  ", "  ", summary);
+  if (!is_last)
+    buffer_putc(out, '\n');
+}
+
 static void write_added(Buffer *out, Intrinsics added, bool is_fork) {
   buffer_line(out, "\n%s:\n",
               is_fork            ? "The generated intrinsics are now"
@@ -88,6 +120,7 @@ static void write_added(Buffer *out, Intrinsics added, bool is_fork) {
   Strings links = {0};
   VEC_EACH(const Intrinsic *, intrinsic, added) {
     buffer_line(out, "- %s", intrinsic->name);
+    write_summary(out, added, intrinsic_index);
     const char *see = intrinsic->bindings.items[0]->variant->see;
     if (see)
       strings_add(out->arena, &links, see);

@@ -84,6 +84,8 @@ static void add_parts(Plan *plan) {
     }
     if (kind->tests)
       changes_sweep(&plan->changes, kind->tests, kind->comment);
+    if (text_same(kind->tests, TREE_TESTS))
+      changes_sweep(&plan->changes, TREE_VERIFIER_TESTS, kind->comment);
   }
 }
 

@@ -347,5 +347,6 @@ Emission plan_emission(const Plan *plan, const Addition *addition) {
                     .model =
                         addition->narrowed ? addition->narrowed : plan->model,
                     .llvm = plan->tree->llvm,
-                    .is_flat = plan->options->is_flat};
+                    .is_flat = plan->options->is_flat,
+                    .is_for_tree = true};
 }

@@ -20,6 +20,7 @@
 #define TREE_DOCS_RST TREE_DOCS_FOLDER "/NVPTXUsage.rst"
 #define TREE_DOCS_MARKDOWN TREE_DOCS_FOLDER "/NVPTXUsage.md"
 #define TREE_TESTS "llvm/test/CodeGen/NVPTX"
+#define TREE_VERIFIER_TESTS "llvm/test/Verifier/NVPTX"
 #define TREE_UPGRADE "llvm/lib/IR/AutoUpgrade.cpp"
 #define TREE_UPGRADE_TESTS "llvm/test/Assembler"
 #define TREE_CLANG_INCLUDE "clang/include"

@@ -14,6 +14,7 @@ from checkout import (
     MARKDOWN_DOCS,
     SELECTION,
     TESTS,
+    VERIFIER_TESTS,
     Checkout,
     packaged_docs,
 )
@@ -94,7 +95,8 @@ def check_parts(tree, changes):
         edited |= {LOWERING} if family in ("st.async", "multimem") else set()
         assert {path for path in changed if changed[path] == "M"} == edited
         tests = [path for path in changed if changed[path] == "A"]
-        assert tests and all(path.startswith(TESTS) and family in tree.read(path) for path in tests)
+        assert tests and all(family in tree.read(path) for path in tests)
+        assert all(path.startswith((TESTS, VERIFIER_TESTS)) for path in tests)
     assert tree.patch("--only", ",".join(FAMILIES[family] for family in changes)).stdout == ""
 
 
@@ -145,6 +147,17 @@ def test_the_patched_guide_has_no_new_warning_or_finding(patched, tmp_path):
     assert not any(family in findings for family in FAMILIES)
 
 
+def declare_callees(suite, generated):
+    """A patch's tests declare nothing, which only an LLVM that has the intrinsics can read."""
+    text = "".join(test.read_text() for test in generated.rglob("*.ll"))
+    lines = {
+        match[1]: match[0] for match in re.finditer(r"(?m)^declare [^@]*(@[\w.]+)\(.*\n", text)
+    }
+    for test in suite.iterdir():
+        callees = sorted(set(re.findall(r"@llvm\.[\w.]+", test.read_text())))
+        test.write_text(test.read_text() + "".join(lines[callee] for callee in callees))
+
+
 def test_the_patches_tests_pass_through_the_filter(patched, tmp_path):
     tree, _ = patched
     program = PROGRAM.parent / "ptxspec-filter"
@@ -154,7 +167,9 @@ def test_the_patches_tests_pass_through_the_filter(patched, tmp_path):
     run(program, f"--index={tmp_path}/index", f"--prepare={tmp_path}/dump.json")
     suite = shutil.copytree(tree.root / TESTS, tmp_path / "suite")
     count = len(list(suite.iterdir()))
-    out = generate(tmp_path, "--emit", "tests", SPECS / "fence.ptxspec")
+    names = ("fence", "st_async", "red_async", "cp_reduce_async_bulk", "multimem")
+    out = generate(tmp_path, "--emit", "tests", *(SPECS / f"{name}.ptxspec" for name in names))
+    declare_callees(suite, out / "test")
     shutil.copy(out / "test/lit.cfg.py", suite)
     parameters = {
         "filter": program,

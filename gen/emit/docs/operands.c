@@ -3,6 +3,7 @@
 #include "emit/docs/entry.h"
 
 #include "base/text.h"
+#include "lower/ir.h"
 
 // With more cases than this, the conditions are left to the pattern.
 enum { MOST_OPERAND_CASES = 8 };
@@ -194,6 +195,26 @@ static void add_ignored_parameters(const Entry *entry, Strings *rules) {
   }
 }
 
+static void add_flags(const Entry *entry, Strings *rules) {
+  Arena *arena = entry->arena;
+  VEC_EACH(const Intrinsic *, intrinsic, entry->intrinsics) {
+    VEC_EACH_REF(const Parameter *, it, intrinsic->parameters) {
+      if (!it->is_constant)
+        continue;
+      int64_t first =
+          intrinsic->bindings.items[0]->arguments[it_index].constant;
+      const char *role =
+          constant_varies(intrinsic, it_index)
+              ? "selects the instruction, as shown above"
+              : text_concat(arena, "must be ",
+                            ir_integer(arena, it->type.scalar, first));
+      strings_add(arena, rules,
+                  text_format(arena, CODE("%%%s") " is an immediate, which %s.",
+                              it->name, role));
+    }
+  }
+}
+
 void write_operands(const Entry *entry) {
   Strings rules = {0}, names = {0};
   Subjects subjects = operand_subjects(entry);
@@ -203,6 +224,8 @@ void write_operands(const Entry *entry) {
       add_operand(entry, subject, &rules);
   }
   add_operand_remarks(entry, names, &rules);
+  if (entry->placement.is_in_tree)
+    add_flags(entry, &rules);
   add_ignored_parameters(entry, &rules);
   markup_bullets(entry->markup, rules);
 }

@@ -32,14 +32,19 @@ static void add_carry(Arena *arena, Strings *phrases, unsigned effects) {
     VEC_PUSH(arena, phrases, "reads the carry flag");
 }
 
-static const char *effects_prose(Arena *arena, const Variant *variant) {
+// It says what a compiler must assume, which upstream's guide leaves to the
+// declarations.
+static const char fence_prose[] = "may order or access any memory";
+
+static const char *effects_prose(const Entry *entry, const Variant *variant) {
+  Arena *arena = entry->arena;
   Strings phrases = {0};
   add_access(arena, &phrases, variant, true, false);
   add_access(arena, &phrases, variant, false, true);
   add_access(arena, &phrases, variant, true, true);
   add_carry(arena, &phrases, variant->effects);
-  if (variant->effects & EFFECT_FENCE)
-    VEC_PUSH(arena, &phrases, "may order or access any memory");
+  if (variant->effects & EFFECT_FENCE && !entry->placement.is_in_tree)
+    VEC_PUSH(arena, &phrases, fence_prose);
   if (variant->effects & EFFECT_STATE)
     VEC_PUSH(arena, &phrases, "uses state that no pointer reaches");
   if (effects_are_pure(variant->effects))
@@ -50,7 +55,7 @@ static const char *effects_prose(Arena *arena, const Variant *variant) {
     VEC_PUSH(arena, &phrases, "does not return");
   if (phrases.count > 1)
     VEC_LAST(phrases) = text_format(arena, "and %s", VEC_LAST(phrases));
-  return text_join(arena, phrases, ", ");
+  return phrases.count > 0 ? text_join(arena, phrases, ", ") : fence_prose;
 }
 
 static bool has_same_effects(const Variant *a, const Variant *b) {
@@ -134,15 +139,18 @@ static void write_links(const Entry *entry) {
 
 static void write_effects(const Entry *entry) {
   const char **effects = entry_outcomes(entry);
+  bool has_news = false;
   VEC_EACH(const Variant *, variant, entry->variants) {
     uint32_t at = variant_index;
     effects[at] = at && has_same_effects(variant, entry->variants.items[at - 1])
                       ? effects[at - 1]
-                      : effects_prose(entry->arena, variant);
+                      : effects_prose(entry, variant);
+    has_news |= effects[at] != fence_prose;
   }
-  write_cases(entry,
-              entry->form->declared_because ? "A call" : "The instruction",
-              "The effects differ by variant:", effects);
+  if (has_news)
+    write_cases(entry,
+                entry->form->declared_because ? "A call" : "The instruction",
+                "The effects differ by variant:", effects);
 }
 
 static const char *withdrawal_text(Arena *arena, const Variant *variant) {

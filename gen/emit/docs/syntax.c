@@ -19,10 +19,24 @@ static Bindings first_callees(const Entry *entry) {
   return firsts;
 }
 
+static const char *declare_line(const Entry *entry, const Binding *binding) {
+  Arena *arena = entry->arena;
+  const char *line = ir_declaration(arena, binding);
+  VEC_EACH_REF(const Parameter *, it, binding->intrinsic->parameters) {
+    if (!entry->placement.is_in_tree || it->type.kind != TYPE_IMMEDIATE)
+      continue;
+    bool is_last = it_index + 1 == binding->intrinsic->parameters.count;
+    const char *name =
+        text_format(arena, " %%%s%s", it->name, is_last ? ")" : ",");
+    line = text_replace(arena, line, name, text_concat(arena, " immarg", name));
+  }
+  return line;
+}
+
 static void write_declares(const Entry *entry, Bindings bindings) {
   Buffer lines = {.arena = entry->arena};
   VEC_EACH(const Binding *, binding, bindings) {
-    buffer_line(&lines, "%s", ir_declaration(entry->arena, binding));
+    buffer_line(&lines, "%s", declare_line(entry, binding));
   }
   markup_code(entry->markup, "llvm", buffer_text(&lines));
 }

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "emit/td/operands.h"
+#include "lower/ir.h"
 
 #include <inttypes.h>
 
@@ -262,7 +263,9 @@ static const char *instruction_name(const Builder *builder) {
   name_types(&name, binding->intrinsic->parameters, binding->arguments);
   const char *heading = "_flags";
   VEC_EACH_REF(const Parameter *, parameter, binding->intrinsic->parameters) {
-    if (!parameter->is_constant)
+    if (!parameter->is_constant ||
+        (builder->writer->emission->is_for_tree &&
+         !constant_varies(binding->intrinsic, parameter_index)))
       continue;
     int64_t constant = binding->arguments[parameter_index].constant;
     buffer_printf(&name, "%s_%s%" PRIu64, heading, constant < 0 ? "m" : "",

@@ -303,7 +303,7 @@ static void write_form(Writer *writer, const Form *form) {
 void emit_intrinsics(Emission *emission, const Spec *spec) {
   Writer writer = writer_open(emission, spec, "intrinsics.td");
   VEC_EACH(const Form *, form, spec->forms) {
-    writer_begin_section(&writer, form->pattern);
+    writer_begin_section(&writer, form_heading(&writer, form));
     write_form(&writer, form);
     writer_end_section(&writer);
   }

@@ -285,7 +285,7 @@ static void write_form(Selection *selection, const Form *form) {
     }
   }
   write_helpers(selection, bindings);
-  writer_begin_section(writer, form->pattern);
+  writer_begin_section(writer, form_heading(writer, form));
   VEC_EACH(const Binding *, binding, bindings) {
     write_binding(selection, binding);
     end_group_at(writer, bindings, binding_index);

@@ -37,6 +37,46 @@ void writer_begin_section(Writer *writer, const char *heading) {
   writer->heading = heading;
 }
 
+// What stands for the variable in the PTX manual's notation, if only the form's
+// variants count. NULL if its values are no modifiers.
+static const char *manual_notation(Arena *arena, const Form *form,
+                                   uint32_t variable) {
+  Strings values = {0};
+  bool may_be_absent = false;
+  VEC_EACH(const Variant *, variant, form->variants) {
+    const char *value = variant->values[variable];
+    may_be_absent |= !value;
+    if (value && *value != '.')
+      return NULL;
+    if (value && values.count < 2)
+      strings_add(arena, &values, value);
+  }
+  if (values.count == 0)
+    return may_be_absent ? "" : NULL;
+  const char *text =
+      values.count == 1
+          ? values.items[0]
+          : text_format(arena, ".<%s>", form->variables.items[variable].name);
+  return may_be_absent ? text_format(arena, "{%s}", text) : text;
+}
+
+const char *form_heading(const Writer *writer, const Form *form) {
+  Arena *arena = writer->arena;
+  const char *heading = form->pattern;
+  VEC_EACH(Variable, variable, form->variables) {
+    const char *text = writer->emission->is_for_tree
+                           ? manual_notation(arena, form, variable_index)
+                           : NULL;
+    if (!text)
+      continue;
+    const char *hole = text_format(arena, ".<%s?>", variable.name);
+    if (!strstr(heading, hole))
+      hole = text_format(arena, ".<%s>", variable.name);
+    heading = text_replace(arena, heading, hole, text);
+  }
+  return heading;
+}
+
 // A long spelling breaks before a dot, as it may in a spec.
 static void write_heading(Writer *writer) {
   const char *prefix = "// ";
@@ -44,7 +84,7 @@ static void write_heading(Writer *writer) {
   for (const char *at = writer->heading; *at;) {
     size_t size = strlen(at), room = LINE_WIDTH - strlen(prefix);
     for (size_t cut = room; size > room && cut > 0; cut--)
-      if (at[cut] == ' ' || (at[cut] == '.' && at[cut - 1] != ' '))
+      if (at[cut] == ' ' || (at[cut] == '.' && !strchr(" {", at[cut - 1])))
         size = cut;
     buffer_line(writer->out, "%s%.*s", prefix, (int)size, at);
     at += size + (at[size] == ' ');

@@ -32,6 +32,8 @@ const char *writer_new_name(Writer *writer, const char *stem);
 void write_comment(Writer *writer, const char *comment);
 // A section with no definitions leaves no trace.
 void writer_begin_section(Writer *writer, const char *heading);
+// The form's syntax. In a tree, it shows only what the form's variants print.
+const char *form_heading(const Writer *writer, const Form *form);
 void writer_end_section(Writer *writer);
 
 static inline void put(Writer *writer, const char *text) {

@@ -14,6 +14,7 @@ typedef struct FunctionDraft {
   // Only the generated selection can print the instruction, so the checks need
   // not allow for the habits of a hand-written one.
   bool is_exact;
+  bool is_for_tree; // See Emission.
   Strings parameters;
   Map variables; // FileCheck's.
   // For each operand, what must stand in its place: a pattern for each element,

@@ -3,6 +3,8 @@
 #include "emit/tests/draft.h"
 
 #include "base/text.h"
+#include "emit/tests/function.h"
+#include "emit/tests/plan.h"
 #include "lower/pieces.h"
 
 // From PTX 8.3 on, LLVM 23 names the kind of parameter.
@@ -104,6 +106,27 @@ static void check_carried_load(FunctionDraft *draft, const char *name,
               ANY_NAME, carrier);
 }
 
+static void check_pointer_load(FunctionDraft *draft, const char *prefix,
+                               int bits, const char *name, const char *source) {
+  buffer_line(&draft->loads, "; %s-DAG: " LOAD ".b%d [[%s:%%%s[0-9]+]], %s;",
+              prefix, bits, name, bits == 32 ? "r" : "rd", source);
+}
+
+static void check_load(FunctionDraft *draft, const Type *type, const char *name,
+                       const char *source) {
+  if (draft->is_for_tree && is_shared_pointer(type)) {
+    check_pointer_load(draft, LONG_POINTER_PREFIX, GENERIC_ADDRESS_BITS, name,
+                       source);
+    check_pointer_load(draft, SHORT_POINTER_PREFIX, 32, name, source);
+  } else if (draft->is_for_tree && is_global_pointer(type)) {
+    check_pointer_load(draft, "CHECK", GENERIC_ADDRESS_BITS, name, source);
+  } else {
+    buffer_line(&draft->loads, "; CHECK-DAG: " LOAD ".%s [[%s:%s]], %s;",
+                access_type(draft->arena, type), name, register_pattern(type),
+                source);
+  }
+}
+
 // Adds a parameter, and returns the pattern of the register that it reaches.
 static const char *add_parameter(FunctionDraft *draft, TestValue value) {
   Arena *arena = draft->arena;
@@ -126,8 +149,7 @@ static const char *add_parameter(FunctionDraft *draft, TestValue value) {
   else if (staging == STAGING_CARRIED)
     check_carried_load(draft, name, source);
   else
-    buffer_line(&draft->loads, "; CHECK-DAG: " LOAD ".%s [[%s:%s]], %s;",
-                access_type(arena, type), name, register_pattern(type), source);
+    check_load(draft, type, name, source);
   return text_format(arena, "[[%s]]", name);
 }
 

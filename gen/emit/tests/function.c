@@ -102,6 +102,38 @@ static const char *function_name(Arena *arena, TestCase test) {
   return text_concat(arena, "test", strchr(test.variant->c_name, '_'));
 }
 
+const char *call_test_name(Arena *arena, const Binding *binding) {
+  Buffer name = {.arena = arena};
+  buffer_printf(&name, "test_%s", short_name(ir_callee(arena, binding)));
+  VEC_EACH_REF(const Parameter *, it, binding->intrinsic->parameters) {
+    if (it->is_constant && constant_varies(binding->intrinsic, it_index))
+      buffer_printf(&name, "_%s_%s", it->name,
+                    ir_integer(arena, it->type.scalar,
+                               binding->arguments[it_index].constant));
+  }
+  return text_identifier(arena, text_replace(arena, name.data, "-", "m"));
+}
+
+// llvm-dis puts a comment before each argument that has ArgInfo. What a printer
+// adds to it is known only to the printer's C++.
+static void check_argument_names(FunctionDraft *draft, const Binding *binding) {
+  Arena *arena = draft->arena;
+  const Intrinsic *intrinsic = binding->intrinsic;
+  Buffer comments = {.arena = arena};
+  VEC_EACH(Property, property, intrinsic->properties) {
+    if (property_is(property, PROPERTY_ARG_INFO) &&
+        intrinsic->parameters.items[property.parameter].type.kind ==
+            TYPE_IMMEDIATE)
+      buffer_printf(&comments, "{{.*}}/* %s=%s */ %s",
+                    intrinsic->parameters.items[property.parameter].name,
+                    property.argument ? "{{[^*]+}}" : "",
+                    ir_argument(arena, binding, property.parameter));
+  }
+  if (comments.size > 0)
+    buffer_line(&draft->stores, "; " FORMAT_PREFIX ": call {{.*}}@%s(%s",
+                ir_callee(arena, binding), comments.data);
+}
+
 static void write_draft(Buffer *out, const FunctionDraft *draft,
                         const char *name, const char *ir) {
   buffer_line(out, "\ndefine void @%s(%s) {\n; CHECK-LABEL: %s(", name,
@@ -117,10 +149,12 @@ static void write_draft(Buffer *out, const FunctionDraft *draft,
 }
 
 // `fixed` is the input for which `constant` is passed, or NULL.
-static void write_function(Buffer *out, TestCase test, TestValues inputs,
-                           const TestValue *fixed, TestConstant constant) {
+static void write_function(Buffer *out, const Emission *emission, TestCase test,
+                           TestValues inputs, const TestValue *fixed,
+                           TestConstant constant) {
   Arena *arena = out->arena;
   FunctionDraft draft = new_draft(arena, test);
+  draft.is_for_tree = emission->is_for_tree && test.binding;
   Strings taken = {0};
   VEC_EACH_REF(const TestValue *, input, inputs) {
     VEC_PUSH(arena, &taken, input->name);
@@ -138,7 +172,10 @@ static void write_function(Buffer *out, TestCase test, TestValues inputs,
                                 : use_plain_results(&draft);
   if (draft.uses.size > 0)
     VEC_PUSH(arena, &draft.parameters, "ptr %out.ptr");
-  const char *name = function_name(arena, test);
+  if (draft.is_for_tree && emission->llvm->has_arg_info)
+    check_argument_names(&draft, test.binding);
+  const char *name = draft.is_for_tree ? call_test_name(arena, test.binding)
+                                       : function_name(arena, test);
   if (fixed) {
     ir = ir_replace_value(arena, ir, fixed->name, constant.ir);
     name = text_format(arena, "%s" CONSTANT_MARK "%s", name, fixed->name);
@@ -146,14 +183,15 @@ static void write_function(Buffer *out, TestCase test, TestValues inputs,
   write_draft(out, &draft, name, ir);
 }
 
-void write_test_functions(Buffer *out, TestCase test) {
+void write_test_functions(Buffer *out, const Emission *emission,
+                          TestCase test) {
   TestValues inputs = inputs_of(out->arena, test);
-  write_function(out, test, inputs, NULL, (TestConstant){0});
+  write_function(out, emission, test, inputs, NULL, (TestConstant){0});
   VEC_EACH_REF(const TestValue *, input, inputs) {
     TestConstant constant =
         test_constant(out->arena, test, input->operand, &input->type);
     if (constant.ir)
-      write_function(out, test, inputs, input, constant);
+      write_function(out, emission, test, inputs, input, constant);
   }
 }
 

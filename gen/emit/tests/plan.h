@@ -32,4 +32,19 @@ Plan plan_test(const Isa *isa, const LlvmRelease *llvm,
 
 PointerModes plan_pointers(TestCase test);
 
+// In every release, the short-pointer flag leaves this one long.
+static inline bool is_global_pointer(const Type *type) {
+  enum { GLOBAL_ADDRSPACE = 1 };
+  return type->kind == TYPE_POINTER && type->space &&
+         type->space->addrspace == GLOBAL_ADDRSPACE;
+}
+
+// In every release, this one is short with the flag, and long without it.
+static inline bool is_shared_pointer(const Type *type) {
+  enum { SHARED_ADDRSPACE = 3, CLUSTER_ADDRSPACE = 7 };
+  return type->kind == TYPE_POINTER && type->space &&
+         (type->space->addrspace == SHARED_ADDRSPACE ||
+          type->space->addrspace == CLUSTER_ADDRSPACE);
+}
+
 #endif

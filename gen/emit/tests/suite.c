@@ -24,6 +24,7 @@ typedef struct Suite {
   Map plans;     // By the two availabilities.
   Map name_uses; // How often each name was asked for.
   Map uneven;    // The intrinsics whose bindings differ in `selected`.
+  bool is_for_tree;
   TestFiles files;
 } Suite;
 
@@ -103,14 +104,37 @@ static const char *subject_of(Arena *arena, TestCases cases) {
   return text_join(arena, shared, "-");
 }
 
-// "subject-sm90-ptx83.ll", and "subject-sm90-ptx83-2.ll" for the next.
-static const char *file_name(Suite *suite, TestCases cases, Clause floor) {
-  Arena *arena = suite->arena;
-  char *stem = text_format(
-      arena, "%.*s-%s-ptx%d", LONGEST_STEM, subject_of(arena, cases),
-      text_replace(arena, floor.target->name, "_", ""), floor.ptx);
+// The form's name, if that is the subject's first words and says more.
+static const char *tree_subject_of(Arena *arena, TestCases cases) {
+  const char *subject = subject_of(arena, cases);
+  const char *form = cases.items[0].variant->form->name;
+  Strings ours = text_split(arena, subject, '-');
+  Strings theirs = text_split(arena, form, '_');
+  return ours.count > 1 && theirs.count > 2 &&
+                 text_equal(ours.items[0], theirs.items[0]) &&
+                 text_equal(ours.items[1], theirs.items[1])
+             ? form
+             : subject;
+}
+
+static char *with_dashes(char *stem) {
   for (char *at = stem; *at; at++)
     *at = isalnum((unsigned char)*at) ? (char)tolower((unsigned char)*at) : '-';
+  return stem;
+}
+
+// "subject-sm90-ptx83.ll", and "subject-sm90-ptx83-2.ll" for the next.
+// In a tree, the first file of a subject is just "subject.ll".
+static const char *file_name(Suite *suite, TestCases cases, Clause floor) {
+  Arena *arena = suite->arena;
+  char *stem =
+      with_dashes(text_format(arena, "%.*s", LONGEST_STEM,
+                              suite->is_for_tree ? tree_subject_of(arena, cases)
+                                                 : subject_of(arena, cases)));
+  if (!suite->is_for_tree || map_get(&suite->name_uses, stem))
+    stem = with_dashes(text_format(
+        arena, "%s-%s-ptx%d", stem,
+        text_replace(arena, floor.target->name, "_", ""), floor.ptx));
   uint32_t *uses = map_get(&suite->name_uses, stem);
   if (!uses) {
     uses = NEW(arena, uint32_t);
@@ -180,14 +204,16 @@ static void add_files(Suite *suite, const Form *form, Groups groups) {
 }
 
 static void add_form(Suite *suite, const Form *form) {
+  Groups groups = {0};
   VEC_EACH(const BindingRule *, rule, form->rules) {
-    Groups groups = {0};
     VEC_EACH(const Binding *, binding, rule->bindings) {
       add_case(suite, &groups, (TestCase){binding->variant, binding});
     }
+    if (suite->is_for_tree && rule_index + 1 < form->rules.count)
+      continue;
     add_files(suite, form, groups);
+    groups = (Groups){0};
   }
-  Groups groups = {0};
   VEC_EACH(const Variant *, variant, form->variants) {
     if (variant->ir)
       add_case(suite, &groups, (TestCase){variant, NULL});
@@ -195,11 +221,12 @@ static void add_form(Suite *suite, const Form *form) {
   add_files(suite, form, groups);
 }
 
-TestFiles test_files_of(Arena *arena, const Isa *isa, const LlvmRelease *llvm,
-                        const Spec *spec) {
+static TestFiles files_of(Arena *arena, const Isa *isa, const LlvmRelease *llvm,
+                          const Spec *spec, bool is_for_tree) {
   Suite suite = {.arena = arena,
                  .isa = isa,
                  .llvm = llvm,
+                 .is_for_tree = is_for_tree,
                  .plans = {.arena = arena},
                  .name_uses = {.arena = arena},
                  .uneven = {.arena = arena}};
@@ -214,6 +241,16 @@ TestFiles test_files_of(Arena *arena, const Isa *isa, const LlvmRelease *llvm,
       add_form(&suite, form);
   }
   return suite.files;
+}
+
+TestFiles test_files_of(Arena *arena, const Isa *isa, const LlvmRelease *llvm,
+                        const Spec *spec) {
+  return files_of(arena, isa, llvm, spec, false);
+}
+
+TestFiles tree_test_files_of(const Emission *emission, const Spec *spec) {
+  return files_of(emission->arena, &emission->model->isa, emission->llvm, spec,
+                  true);
 }
 
 bool test_file_lacks_declaration(const TestFile *file, const Unsaid *unsaid) {

@@ -22,6 +22,9 @@ typedef VEC(TestFile) TestFiles;
 
 TestFiles test_files_of(Arena *arena, const Isa *isa, const LlvmRelease *llvm,
                         const Spec *spec);
+// A tree has all the intrinsics, so there a form's statements share their
+// files.
+TestFiles tree_test_files_of(const Emission *emission, const Spec *spec);
 // Whether it calls an intrinsic that the chosen LLVM cannot declare.
 bool test_file_lacks_declaration(const TestFile *file, const Unsaid *unsaid);
 

@@ -41,18 +41,47 @@ static bool has_pointer_into_space(TestCases cases) {
   return false;
 }
 
-static void write_floor_runs(Buffer *out, const LlvmRelease *llvm,
-                             const TestFile *file) {
+// Whether the flag may change a pointer of the calls, which all have a binding.
+static bool has_pointer_to_shorten(TestCases cases) {
+  VEC_EACH(TestCase, test, cases) {
+    const Intrinsic *intrinsic = test.binding->intrinsic;
+    uint32_t inputs = intrinsic->parameters.count;
+    for (uint32_t i = 0; i < inputs + intrinsic->results.count; i++) {
+      const Type *type = i < inputs ? bound_type(test.binding, i)
+                                    : &test.binding->results[i - inputs].type;
+      if (type->space && !is_global_pointer(type))
+        return true;
+    }
+  }
+  return false;
+}
+
+// FileCheck refuses a prefix that no line has.
+static void write_check_run(Buffer *out, const char *llc, const char *prefix,
+                            const char *functions) {
+  bool is_used = strstr(functions, prefix) != NULL;
+  buffer_line(out, "; RUN: %s | FileCheck %%s%s%s", llc,
+              is_used ? " --check-prefixes=CHECK," : "", is_used ? prefix : "");
+}
+
+static void write_floor_runs(Buffer *out, const Emission *emission,
+                             const TestFile *file, const char *functions) {
+  const LlvmRelease *llvm = emission->llvm;
   Clause floor = file->plan.floor;
   bool runs_long = file->plan.pointers != POINTERS_SHORT;
   bool runs_short = file->plan.pointers != POINTERS_LONG;
+  if (emission->is_for_tree && runs_long && file->cases.items[0].binding)
+    runs_short &= has_pointer_to_shorten(file->cases);
   const char *long_llc = llc_command(out->arena, floor, NULL);
   const char *short_llc =
       llc_command(out->arena, floor, llvm->short_pointer_flag);
   if (runs_long)
-    buffer_line(out, "; RUN: %s | FileCheck %%s", long_llc);
+    write_check_run(out, long_llc, LONG_POINTER_PREFIX, functions);
   if (runs_short)
-    buffer_line(out, "; RUN: %s | FileCheck %%s", short_llc);
+    write_check_run(out, short_llc, SHORT_POINTER_PREFIX, functions);
+  if (emission->is_for_tree && strstr(functions, FORMAT_PREFIX))
+    buffer_puts(out, "; RUN: llvm-as < %s | llvm-dis | FileCheck %s "
+                     "--check-prefixes=" FORMAT_PREFIX "\n");
   if (runs_long)
     write_ptxas_run(out, &file->plan, long_llc);
   if (runs_short && (!runs_long || has_pointer_into_space(file->cases)))
@@ -102,23 +131,27 @@ static void write_test_file(Emission *emission, const TestFile *file) {
   const Spec *spec = file->form->spec;
   Buffer *out =
       emit_file(emission, spec, ";", "test/%s/%s", spec->name, file->name);
-  write_floor_runs(out, emission->llvm, file);
-  write_refusal_runs(out, emission->llvm, file);
-
   // The pieces of a function take many times the room of its text.
   Arena pieces = {0};
-  write_declarations(out, &pieces, file->cases);
   Buffer functions = {.arena = &pieces};
   VEC_EACH(TestCase, test, file->cases) {
-    write_test_functions(&functions, test);
+    write_test_functions(&functions, emission, test);
+  }
+  write_floor_runs(out, emission, file, buffer_text(&functions));
+  // Upstream's tests have neither.
+  if (!emission->is_for_tree) {
+    write_refusal_runs(out, emission->llvm, file);
+    write_declarations(out, &pieces, file->cases);
   }
   buffer_append(out, functions.data, functions.size);
   arena_release(&pieces);
 }
 
 void emit_tests(Emission *emission, const Spec *spec) {
-  TestFiles files = test_files_of(emission->arena, &emission->model->isa,
-                                  emission->llvm, spec);
+  TestFiles files = emission->is_for_tree
+                        ? tree_test_files_of(emission, spec)
+                        : test_files_of(emission->arena, &emission->model->isa,
+                                        emission->llvm, spec);
   VEC_EACH_REF(const TestFile *, file, files) {
     if (!test_file_lacks_declaration(file, emission->unsaid))
       write_test_file(emission, file);

@@ -1,0 +1,11 @@
+// A test that LLVM's verifier refuses an immediate beyond its Range.
+#ifndef PTXSPEC_EMIT_TESTS_RANGES_H
+#define PTXSPEC_EMIT_TESTS_RANGES_H
+
+#include "base/buffer.h"
+#include "model/model.h"
+
+// Writes nothing if no immediate of the intrinsics has a Range to leave.
+void write_range_test(Buffer *out, Intrinsics intrinsics);
+
+#endif
