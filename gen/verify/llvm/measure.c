@@ -117,7 +117,7 @@ static const Availability *availability_found(const LlcProber *prober,
   const Availability *legal = binding->variant->availability;
   struct {
     PtxVersion floors[MAX_TARGETS], ends[MAX_TARGETS];
-  } as_spec, as_found;
+  } as_spec = {0}, as_found = {0};
   bool is_anywhere = false;
   bool is_as_legal = true;
   VEC_EACH(const Target *, target, isa->targets) {
