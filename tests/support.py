@@ -1,5 +1,6 @@
 """What every suite needs: running the program, and finding real tools."""
 
+import hashlib
 import json
 import os
 import re
@@ -65,6 +66,19 @@ def read_tree(folder):
         for path in sorted(folder.rglob("*"))
         if path.is_file()
     }
+
+
+def differences_from_out(folder):
+    """The paths at which a folder differs from out/, whose tests git has only as digests."""
+
+    def digests(root):
+        return {path: hashlib.sha256(text).hexdigest() for path, text in read_tree(root).items()}
+
+    kept = {path: it for path, it in digests(ROOT / "out").items() if not path.startswith("test/")}
+    for line in (ROOT / "out.sha256").read_text().splitlines():
+        digest, path = line.split("  out/")
+        kept[path] = digest
+    return sorted({path for path, _ in digests(folder).items() ^ kept.items()})
 
 
 def missing(what):

@@ -1,6 +1,5 @@
 """What `generate` does to a folder, also when things go wrong."""
 
-import hashlib
 import os
 import resource
 import shutil
@@ -12,7 +11,16 @@ from pathlib import Path
 
 import pytest
 
-from support import PROGRAM, ROOT, diagnostic_names, generate, ptxspec, read_tree, run, write_spec
+from support import (
+    PROGRAM,
+    diagnostic_names,
+    differences_from_out,
+    generate,
+    ptxspec,
+    read_tree,
+    run,
+    write_spec,
+)
 
 OLD = "form a { syntax op.a; effects fence; intrinsic; }\n"
 NEW = "form b { syntax op.b; effects fence; intrinsic; }\n"
@@ -36,14 +44,8 @@ def regenerate(out, text, *flags, **options):
 
 
 def test_out_is_what_the_built_in_specs_give(tmp_path):
-    """Git has all of out/ but its tests, and out.sha256 pins those. `./run` updates both."""
-    made = read_tree(generate(tmp_path))
-    tests = {path: made.pop(path) for path in list(made) if path.startswith("test/")}
-    kept = read_tree(ROOT / "out")
-    paths = {path for path in made.keys() | kept.keys() if not path.startswith("test/")}
-    assert [path for path in sorted(paths) if made.get(path) != kept.get(path)] == []
-    digests = [f"{hashlib.sha256(text).hexdigest()}  out/{path}" for path, text in tests.items()]
-    assert sorted(digests) == sorted((ROOT / "out.sha256").read_text().splitlines())
+    """`./run` updates out/ and out.sha256."""
+    assert differences_from_out(generate(tmp_path)) == []
 
 
 def test_the_promised_paths_say_which_spec_made_them(out):

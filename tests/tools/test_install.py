@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from support import INPUTS, PROGRAM, ROOT, read_tree, run, tool, write_spec
+from support import INPUTS, PROGRAM, ROOT, differences_from_out, read_tree, run, tool, write_spec
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +27,7 @@ def test_the_installed_program_needs_no_checkout(tmp_path, prefix):
     program = prefix / "bin/ptxspec"
     assert str(ROOT / "specs").encode() not in program.read_bytes()
     run(program, "generate", "-o", tmp_path / "all", cwd=tmp_path)
-    assert read_tree(tmp_path / "all") == read_tree(ROOT / "out")
+    assert differences_from_out(tmp_path / "all") == []
     assert read_tree(prefix / "include") == read_tree(ROOT / "out/include")
 
     write_spec(tmp_path, 'include "sets.ptxspec"; form f { syntax op.<scope>; effects fence; }')
@@ -96,4 +96,4 @@ def test_an_outside_project(tmp_path, prefix, route, generator):
 
     if route == "FetchContent":
         run(build / "_deps/ptxspec-build/ptxspec", "generate", "-o", tmp_path / "all")
-        assert read_tree(tmp_path / "all") == read_tree(ROOT / "out")
+        assert differences_from_out(tmp_path / "all") == []
