@@ -88,6 +88,10 @@ form lost_property {
     builtin; properties IntrInaccessibleMemOnly, IntrConvergent, IntrNoCallback;
   }
 }
+form other_record {
+  syntax pmevent.mask 1; requires ptx 3.0 and sm_20; effects state;
+  intrinsic "read.ptx.sreg.pm0" { record "pm_zero"; }
+}
 form inexpressible {
   syntax ld.global.v2.b32 d, [p]; result d: f16x2[2]; operand p: ptr(.global);
   effects reads p; intrinsic "made.halves";
@@ -129,6 +133,7 @@ def wrong(tmp_path_factory):
         ("release-differs", ["has 'llvm.nvvm.fence.sc.gpu', but it does not"]),
         ("test-failed", ["nearest: prmt.b32.b4e"]),
         ("record-differs", ["properties: only LLVM 22 has IntrHasSideEffects"]),
+        ("record-differs", ['record "read_ptx_sreg_pm0";']),
         ("cannot-say", ["llvm.nvvm.made.halves"]),
     ],
 )

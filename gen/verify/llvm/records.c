@@ -54,6 +54,11 @@ static bool compare_record(Verification *verification, Row *row,
   VEC_EACH(Difference, difference, differences) {
     add_note(diagnostic, NO_SPAN, "%s",
              difference_text(arena, difference, whose));
+    if (text_equal(difference.field, "record") &&
+        text_equal(name, "record-differs") &&
+        text_starts_with(difference.theirs, RECORD_PREFIX))
+      add_note(diagnostic, NO_SPAN, "write this in its block: record \"%s\";",
+               difference.theirs + strlen(RECORD_PREFIX));
   }
   verify_add_repeat(verification, diagnostic, NULL);
   return false;
