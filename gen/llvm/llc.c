@@ -1,5 +1,5 @@
 // Most of a short run of llc goes on starting up. So each run is forked from a
-// started llc if llc_forks.c can be loaded, and else started anew.
+// started llc if data/llc_forks.c can be loaded, and else started anew.
 #include "llvm/llc.h"
 
 #include "base/buffer.h"
@@ -68,7 +68,7 @@ static void build_plugin(Llc *llc) {
       compiler ? NULL : toolchain_llvm_tool(llc->toolchain, "clang");
   const char *source =
       scratch_write(llc->scratch, FOLDER "/llc_forks.c",
-                    embedded_file("gen/verify/llvm/data/llc_forks.c")->text);
+                    embedded_file("gen/llvm/data/llc_forks.c")->text);
   const char *plugin = scratch_path(llc->scratch, FOLDER "/llc_forks.so");
   if (source && (compiler || clang) &&
       run_job(llc->runner,

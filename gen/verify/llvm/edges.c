@@ -224,12 +224,16 @@ void check_llvm_edges(LlvmCheck *check) {
     if (known->release <= check->llvm->release)
       installed = *known;
   installed.release = check->llvm->release;
-  Edges edges = {
-      .verification = verification,
-      .isa = &verification->model->isa,
-      .llvm = &installed,
-      .row = row,
-      .prober = {.verification = verification, .llc = llc, .llvm = &installed}};
+  Edges edges = {.verification = verification,
+                 .isa = &verification->model->isa,
+                 .llvm = &installed,
+                 .row = row,
+                 .prober = {.verification = verification,
+                            .llc = {.toolchain = verification->toolchain,
+                                    .scratch = verification->scratch,
+                                    .runner = &verification->runner,
+                                    .tool = llc},
+                            .llvm = &installed}};
   VEC_EACH(const Intrinsic *, intrinsic, check->shipped) {
     add_groups(&edges, intrinsic);
   }

@@ -1,21 +1,11 @@
 // Runs llc on probes. Those that it should select share one module a pair. A
-// refusal ends llc, so each of the others gets its own process: forked from a
-// started llc if data/llc_forks.c can be loaded, and else started anew.
+// refusal ends llc, so each of the others gets a run of its own.
 #include "verify/llvm/probes.h"
 
-#include "base/embedded.h"
 #include "base/text.h"
 #include "lower/ir.h"
 
 #include <signal.h>
-#include <stdlib.h>
-
-#define FOLDER "llvm/edges"
-#define END_MARK "\n--- llc ended: "
-
-// Building the plugin costs about as much as starting llc three times. A job of
-// the most forks takes a second or two, which keeps every core busy.
-enum { FEWEST_FORKS = 4, MOST_FORKS = 250 };
 
 // Probes of one pair and one width of pointers, for one job.
 typedef struct Batch {
@@ -35,7 +25,7 @@ static bool needs_short_pointers(const LlcProbe *probe) {
   return false;
 }
 
-static Batches batches_by_pair(Arena *arena, LlcProbes probes, uint32_t most) {
+static Batches batches_by_pair(Arena *arena, LlcProbes probes) {
   Batches batches = {0};
   Map open = {.arena = arena};
   VEC_EACH(LlcProbe *, probe, probes) {
@@ -46,7 +36,7 @@ static Batches batches_by_pair(Arena *arena, LlcProbes probes, uint32_t most) {
       slot = NEW(arena, Batch *);
       map_add(&open, key, slot);
     }
-    if (!*slot || (*slot)->probes.count == most) {
+    if (!*slot) {
       *slot = NEW(arena, Batch);
       (*slot)->pair = probe->pair;
       VEC_PUSH(arena, &batches, *slot);
@@ -56,24 +46,18 @@ static Batches batches_by_pair(Arena *arena, LlcProbes probes, uint32_t most) {
   return batches;
 }
 
-// A job with the options for the probe, and so for all of its batch.
-static Job *llc_job(const LlcProber *prober, const LlcProbe *probe) {
-  Clause pair = probe->pair;
-  Verification *verification = prober->verification;
-  Job *job = job_new(verification->arena, prober->llc->path, "-O0",
-                     "-mtriple=nvptx64", "-o", "-", NULL);
-  job_add(job, "-mcpu=%s", pair.target->name);
-  job_add(job, "-mattr=+ptx%d", pair.ptx);
+// A run with the options for the probe, and so for all of its batch.
+static LlcRun *new_run(const LlcProber *prober, const LlcProbe *probe,
+                       const char *module) {
+  LlcRun *run = NEW(prober->verification->arena, LlcRun);
+  *run = (LlcRun){.module = module, .pair = probe->pair};
   if (needs_short_pointers(probe))
-    job_add(job, "%s", prober->llvm->short_pointer_flag);
-  job_set_variable(job, "LLVM_DISABLE_SYMBOLIZATION", "1");
-  job->folder = scratch_path(verification->scratch, FOLDER);
-  return job;
+    run->flag = prober->llvm->short_pointer_flag;
+  return run;
 }
 
 // Returns its name in the folder. Its functions are @probe0, @probe1, ...
 static const char *write_module(LlcProber *prober, LlcProbes probes) {
-  Arena *arena = prober->verification->arena;
   Arena pieces = {0};
   Buffer module = {.arena = &pieces};
   Map declared = {.arena = &pieces};
@@ -83,12 +67,9 @@ static const char *write_module(LlcProber *prober, LlcProbes probes) {
     ir_define(&module, text_format(&pieces, "probe%u", probe_index),
               probe->binding);
   }
-  const char *name = text_format(arena, "%zu.ll", ++prober->module_count);
-  const char *path = scratch_write(prober->verification->scratch,
-                                   text_format(arena, FOLDER "/%s", name),
-                                   buffer_text(&module));
+  const char *name = llc_write_module(&prober->llc, buffer_text(&module));
   arena_release(&pieces);
-  return path ? name : NULL;
+  return name;
 }
 
 // The module of this probe alone, which serves every pair.
@@ -110,18 +91,7 @@ static const char *own_module(LlcProber *prober, const LlcProbe *probe) {
 
 Job *llc_probe_job(LlcProber *prober, const LlcProbe *probe) {
   const char *name = own_module(prober, probe);
-  if (!name)
-    return NULL;
-  Job *job = llc_job(prober, probe);
-  job_add(job, "%s", name);
-  job->context = probe;
-  return job;
-}
-
-// llc only warns of a target or a version that it does not know.
-static bool is_ptx_for(Arena *arena, const char *text, Clause pair) {
-  return strstr(text, text_format(arena, ".version " PTX_FORMAT "\n.target %s",
-                                  PTX_PARTS(pair.ptx), pair.target->name));
+  return name ? llc_job(&prober->llc, new_run(prober, probe, name)) : NULL;
 }
 
 // Judges the probe by the text of its function, from `start` to `end`.
@@ -143,7 +113,7 @@ static void read_function(LlcProbe *probe, const char *start, const char *end) {
 
 // Returns false if the output is not that of the module.
 static bool read_module(Arena *arena, const char *text, const Batch *batch) {
-  if (!is_ptx_for(arena, text, batch->pair))
+  if (!llc_wrote_for(arena, text, batch->pair))
     return false;
   VEC_EACH(LlcProbe *, probe, batch->probes) {
     const char *start =
@@ -156,32 +126,17 @@ static bool read_module(Arena *arena, const char *text, const Batch *batch) {
   return true;
 }
 
-// The start of llc's complaint, without the addresses of a DAG's nodes.
-static const char *complaint_in(Arena *arena, const char *text) {
-  const char *start = strstr(text, "LLVM ERROR: ");
-  if (!start)
-    start = strstr(text, "error: ");
-  if (!start)
-    return NULL;
-  char *line = text_copy(arena, start, strcspn(start, "\n"));
-  char *node = strstr(line, ": 0x");
-  if (node)
-    *node = '\0';
-  return line;
-}
-
-// `ending` is the exit status, or minus the signal. Returns false unless llc
-// either compiled the probe or refused it in words.
-static bool read_answer(Arena *arena, LlcProbe *probe, int ending,
-                        const char *text) {
-  if (ending == 0)
-    return read_module(arena, text, &(Batch){probe->pair, {&probe, 1, 1}});
-  probe->reason = complaint_in(arena, text);
-  return probe->reason && (ending == 1 || ending == -SIGABRT) &&
+// Returns false unless llc either compiled the probe or refused it in words.
+static bool read_answer(Arena *arena, LlcProbe *probe, const LlcRun *run) {
+  if (run->ending == 0)
+    return read_module(arena, run->text, &(Batch){probe->pair, {&probe, 1, 1}});
+  probe->reason = llc_complaint(arena, run->text);
+  return probe->reason && (run->ending == 1 || run->ending == -SIGABRT) &&
          !strstr(probe->reason, "does not support target");
 }
 
-static bool report_llc_failure(LlcProber *prober, const Job *job, Clause pair) {
+static bool report_llc_failure(LlcProber *prober, const Job *job) {
+  Clause pair = ((const LlcRun *)job->context)->pair;
   verify_job_failure(prober->verification, job,
                      text_format(job->arena,
                                  "compiling for %s at PTX " PTX_FORMAT,
@@ -192,22 +147,21 @@ static bool report_llc_failure(LlcProber *prober, const Job *job, Clause pair) {
 // Adds the probes of each module that llc refused to `left`.
 static bool run_together(LlcProber *prober, LlcProbes probes, LlcProbes *left) {
   Arena *arena = prober->verification->arena;
-  Batches batches = batches_by_pair(arena, probes, UINT32_MAX);
+  Batches batches = batches_by_pair(arena, probes);
   Jobs jobs = {0};
   VEC_EACH(const Batch *, batch, batches) {
     const char *name = write_module(prober, batch->probes);
     if (!name)
       return false;
-    Job *job = llc_job(prober, batch->probes.items[0]);
-    job_add(job, "%s", name);
-    VEC_PUSH(arena, &jobs, job);
+    const LlcRun *run = new_run(prober, batch->probes.items[0], name);
+    VEC_PUSH(arena, &jobs, llc_job(&prober->llc, run));
   }
   run_jobs(&prober->verification->runner, jobs);
   VEC_EACH(const Job *, job, jobs) {
     const Batch *batch = batches.items[job_index];
     if (job_succeeded(job) ? !read_module(arena, job->out, batch)
-                           : !complaint_in(arena, job->err))
-      return report_llc_failure(prober, job, batch->pair);
+                           : !llc_complaint(arena, job->err))
+      return report_llc_failure(prober, job);
     if (job_succeeded(job))
       continue;
     VEC_EACH(LlcProbe *, probe, batch->probes) { VEC_PUSH(arena, left, probe); }
@@ -215,92 +169,25 @@ static bool run_together(LlcProber *prober, LlcProbes probes, LlcProbes *left) {
   return true;
 }
 
-static void build_plugin(LlcProber *prober) {
-  Verification *verification = prober->verification;
-  prober->has_built_plugin = true;
-  const char *compiler = find_on_path(verification->arena, "cc");
-  const Tool *clang =
-      compiler ? NULL : toolchain_llvm_tool(verification->toolchain, "clang");
-  const char *source =
-      scratch_write(verification->scratch, FOLDER "/llc_forks.c",
-                    embedded_file("gen/verify/llvm/data/llc_forks.c")->text);
-  const char *plugin =
-      scratch_path(verification->scratch, FOLDER "/llc_forks.so");
-  if (source && (compiler || clang) &&
-      run_job(&verification->runner,
-              job_new(verification->arena, compiler ? compiler : clang->path,
-                      "-shared", "-fPIC", source, "-o", plugin, NULL)))
-    prober->plugin = plugin;
-}
-
-static Job *forking_job(LlcProber *prober, const Batch *batch) {
-  Buffer names = {.arena = prober->verification->arena};
-  VEC_EACH(const LlcProbe *, probe, batch->probes) {
+static bool run_apart(LlcProber *prober, LlcProbes probes) {
+  Arena *arena = prober->verification->arena;
+  LlcRuns runs = {0};
+  VEC_EACH(const LlcProbe *, probe, probes) {
     const char *name = own_module(prober, probe);
     if (!name)
-      return NULL;
-    buffer_line(&names, "%s", name);
-  }
-  Job *job = llc_job(prober, batch->probes.items[0]);
-  job_add(job, "-load=%s", prober->plugin);
-  job->input = buffer_text(&names);
-  return job;
-}
-
-// Adds each probe that got no clear answer to `left`.
-static void read_forks(Arena *arena, const Job *job, const Batch *batch,
-                       LlcProbes *left) {
-  const char *rest = job->out;
-  VEC_EACH(LlcProbe *, probe, batch->probes) {
-    const char *mark = strstr(rest, END_MARK);
-    char *after = NULL;
-    int ending = mark ? (int)strtol(mark + strlen(END_MARK), &after, 10) : 0;
-    if (!mark || !read_answer(arena, probe, ending,
-                              text_copy(arena, rest, (size_t)(mark - rest))))
-      VEC_PUSH(arena, left, probe);
-    if (mark)
-      rest = after;
-  }
-}
-
-static bool run_forked(LlcProber *prober, LlcProbes probes, LlcProbes *left) {
-  Arena *arena = prober->verification->arena;
-  Batches batches = batches_by_pair(arena, probes, MOST_FORKS);
-  Jobs jobs = {0};
-  VEC_EACH(const Batch *, batch, batches) {
-    Job *job = forking_job(prober, batch);
-    if (!job)
       return false;
-    VEC_PUSH(arena, &jobs, job);
+    VEC_PUSH(arena, &runs, new_run(prober, probe, name));
   }
-  run_jobs(&prober->verification->runner, jobs);
-  VEC_EACH(const Job *, job, jobs) {
-    const Batch *batch = batches.items[job_index];
-    if (job->end != JOB_EXITED && job->end != JOB_CRASHED)
-      return report_llc_failure(prober, job, batch->pair);
-    read_forks(arena, job, batch, left);
-  }
-  return true;
-}
-
-static bool run_alone(LlcProber *prober, LlcProbes probes) {
-  Arena *arena = prober->verification->arena;
-  Jobs jobs = {0};
-  VEC_EACH(const LlcProbe *, probe, probes) {
-    Job *job = llc_probe_job(prober, probe);
-    if (!job)
-      return false;
-    VEC_PUSH(arena, &jobs, job);
-  }
-  run_jobs(&prober->verification->runner, jobs);
-  VEC_EACH(const Job *, job, jobs) {
-    LlcProbe *probe = probes.items[job_index];
-    bool has_ended = job->end == JOB_EXITED || job->end == JOB_CRASHED;
-    if (!has_ended ||
-        !read_answer(arena, probe,
-                     job->end == JOB_EXITED ? job->code : -job->code,
-                     job_succeeded(job) ? job->out : job->err))
-      return report_llc_failure(prober, job, probe->pair);
+  const Job *failed = llc_run_all(&prober->llc, runs);
+  if (failed)
+    return report_llc_failure(prober, failed);
+  VEC_EACH(const LlcRun *, run, runs) {
+    if (read_answer(arena, probes.items[run_index], run))
+      continue;
+    // A fork has no job of its own, whose words the report could show.
+    Job *again = llc_job(&prober->llc, run);
+    run_job(&prober->verification->runner, again);
+    return report_llc_failure(prober, again);
   }
   return true;
 }
@@ -313,13 +200,5 @@ bool run_llc_probes(LlcProber *prober, LlcProbes probes) {
     LlcProbes *list = probe->is_expected ? &together : &apart;
     VEC_PUSH(arena, list, probe);
   }
-  if (!run_together(prober, together, &apart))
-    return false;
-  if (apart.count >= FEWEST_FORKS && !prober->has_built_plugin)
-    build_plugin(prober);
-  if (!prober->plugin)
-    return run_alone(prober, apart);
-  LlcProbes unanswered = {0};
-  return run_forked(prober, apart, &unanswered) &&
-         run_alone(prober, unanswered);
+  return run_together(prober, together, &apart) && run_apart(prober, apart);
 }

@@ -4,6 +4,7 @@
 #define PTXSPEC_VERIFY_LLVM_PROBES_H
 
 #include "verify/verify.h"
+#include "llvm/llc.h"
 
 typedef struct LlcProbe {
   const Binding *binding;
@@ -19,12 +20,9 @@ typedef VEC(LlcProbe *) LlcProbes;
 // Start one with its first three fields.
 typedef struct LlcProber {
   Verification *verification;
-  const Tool *llc;
+  Llc llc;
   const LlvmRelease *llvm; // What that llc knows.
   Map files;               // The names of the modules written so far.
-  size_t module_count;
-  bool has_built_plugin;
-  const char *plugin; // data/llc_forks.c as a library, or NULL.
 } LlcProber;
 
 // Answers them all, or returns false after reporting that llc is unusable.

@@ -91,7 +91,7 @@ static void report_alike(LlcProber *prober, Surprises alike,
   }
   advise(verification, diagnostic, bindings, found);
   VEC_PUSH(verification->arena, &verification->remedies->selections,
-           (SelectionRemedy){bindings, found, prober->llc->version});
+           (SelectionRemedy){bindings, found, prober->llc.tool->version});
   verify_add_repeat(verification, diagnostic, llc_probe_job(prober, probe));
 }
 
