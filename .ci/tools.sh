@@ -97,6 +97,8 @@ need_verify_tools() {
   else
     go_without "CUDA 13.2" "using the ptxas and nvcc on PATH, so floors are not checked strictly"
   fi
+  conda_forge nvrtc-13.4 cuda-nvrtc=13.4 ||
+    go_without "NVRTC 13.4" "PTX 9.3, PTX 9.4 and sm_107 are out of reach"
 }
 
 need_site_tools() {

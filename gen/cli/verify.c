@@ -4,6 +4,7 @@
 #include "cli/command.h"
 #include "compile/compile.h"
 #include "fix/fix.h"
+#include "tools/nvrtc.h"
 #include "verify/report.h"
 
 #include <stdlib.h>
@@ -26,6 +27,15 @@ static bool option_count(Invocation *invocation, const char *name, int most,
   return true;
 }
 
+static bool option_nvrtc(Invocation *invocation, const Tool **library) {
+  const char *path = option_value(invocation, "nvrtc");
+  *library = path ? nvrtc_at(invocation->arena, path) : NULL;
+  if (path && !*library)
+    report_unusable(invocation->diagnostics, "tool-missing",
+                    "--nvrtc names '%s', where there is no libnvrtc.so", path);
+  return !path || *library;
+}
+
 static bool read_options(Invocation *invocation, VerifyOptions *options) {
   *options = (VerifyOptions){
       .is_strict = option_value(invocation, "strict") != NULL,
@@ -41,6 +51,7 @@ static bool read_options(Invocation *invocation, VerifyOptions *options) {
     VEC_PUSH(invocation->arena, &names, checks[kind].name);
   if (!option_choices(invocation, "with", names, &options->named_checks) ||
       !option_vocabulary(invocation, &options->llvm) ||
+      !option_nvrtc(invocation, &options->nvrtc) ||
       !option_count(invocation, "jobs", MAX_JOBS, &options->width) ||
       !option_count(invocation, "timeout", MAX_SECONDS, &options->time_limit))
     return false;
@@ -86,8 +97,11 @@ static const Option options[] = {
      "Write the advised `requires`, `withdrawn` and `selected` lines into the "
      "specs."},
     {"strict", 0, NULL, "Also fail where a tool allows more than the spec."},
-    {"exhaustive", 0, NULL, "Try every target, not only the edges."},
+    {"exhaustive", 0, NULL,
+     "Try every variant on every target, with no samples."},
     {"ptxas", 0, "PATH", "The ptxas to use; by default the first on PATH."},
+    {"nvrtc", 0, "PATH",
+     "An NVRTC library, or its folder, for what that ptxas is too old for."},
     {"llvm-bin", 0, "DIR", "The folder of llc, llvm-tblgen and clang."},
     {"llvm", 0, "RELEASE",
      "Write for LLVM 21, 22, 23 or main; by default for the one found."},

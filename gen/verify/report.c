@@ -72,6 +72,9 @@ void write_report(Buffer *out, const Verification *verification) {
   VEC_EACH(const Row *, row, verification->rows) {
     write_omissions(out, row, "not run", row->not_run);
     write_omissions(out, row, "out of reach", row->out_of_reach);
+    if (row->sample)
+      buffer_line(out, "sampled, %s %s: %s", checks[row->check].name, row->name,
+                  row->sample);
     has_gaps |= row->not_run.count > 0;
   }
   if (verification->scratch->is_kept)
@@ -113,6 +116,7 @@ static json_t *row_json(Arena *arena, const Row *row) {
                       omissions_json(arena, row->not_run));
   json_object_set_new(object, "out_of_reach_list",
                       omissions_json(arena, row->out_of_reach));
+  json_object_set_new(object, "sample", json_of_text(arena, row->sample));
   json_t *items = json_array();
   VEC_EACH(const char *, item, row->items) {
     json_array_append_new(items, json_of_text(arena, item));

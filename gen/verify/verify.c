@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "tools/nvrtc.h"
 #include "llvm/release_view.h"
 
 #include <fnmatch.h>
@@ -360,6 +361,19 @@ const Assembler *verify_assembler(Verification *verification) {
         assembler_open(verification->diagnostics, &verification->runner, ptxas,
                        &verification->model->isa);
   return state->assembler;
+}
+
+const char *verify_nvrtc_program(Verification *verification,
+                                 const Tool *library, const char *name) {
+  const char *folder = checks[verification->check].name;
+  Job *job = nvrtc_program_job(verification->arena, verification->scratch,
+                               library, folder, name);
+  if (!job)
+    return NULL;
+  if (run_job(&verification->runner, job))
+    return scratch_path(verification->scratch, "%s/%s", folder, name);
+  verify_job_failure(verification, job, "building a program that calls NVRTC");
+  return NULL;
 }
 
 Row *verify_row(Verification *verification, const char *name, const char *unit,

@@ -27,6 +27,7 @@ typedef struct VerifyOptions {
   const LlvmRelease *llvm; // --llvm, or NULL for that of the LLVM found.
   int width, time_limit;   // As in a Runner.
   ToolchainOptions tools;
+  const Tool *nvrtc;  // --nvrtc, or NULL.
   Strings spec_paths; // As given, for the commands that repeat a failure.
   // The command that borrows a check's tools, or NULL for `verify` itself.
   const char *command;
@@ -52,6 +53,7 @@ typedef struct Row {
   size_t proven, failed;
   size_t warned; // They disagree with the tool, but only by a warning.
   Omissions not_run, out_of_reach;
+  const char *sample; // Which part of the work it tried, or NULL for all.
   Strings items; // What it ran, if a reader needs the names; only in the JSON.
 } Row;
 
@@ -122,6 +124,11 @@ const char *verify_output(Verification *verification, const char *name);
 
 // What the toolchain's ptxas knows; NULL if it is missing or unusable.
 const Assembler *verify_assembler(Verification *verification);
+
+// Builds one of the programs of tools/nvrtc.h, and returns its path; or NULL if
+// that cannot be done.
+const char *verify_nvrtc_program(Verification *verification,
+                                 const Tool *library, const char *name);
 
 // Adds a row to the running check.
 Row *verify_row(Verification *verification, const char *name, const char *unit,

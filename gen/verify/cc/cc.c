@@ -1,6 +1,11 @@
 // The `cc` check: finds the compilers, and shares the work between them.
 #include "verify/cc/cc.h"
 
+#include "base/files.h"
+#include "base/text.h"
+#include "tools/nvrtc.h"
+#include "verify/sampling.h"
+
 // One compiler's part of the check.
 typedef struct CompilerWork {
   const Compiler *compiler; // NULL if it is missing or unusable.
@@ -27,20 +32,59 @@ static CompilerWork open_work(Verification *verification, const char *name,
   return work;
 }
 
+static const Tool *nvrtc_of(Arena *arena, const Compiler *nvcc) {
+  const char *path = nvcc ? path_resolve(arena, nvcc->tool->path) : NULL;
+  return path ? nvrtc_at(arena, path_folder(arena, path_folder(arena, path)))
+              : NULL;
+}
+
 // It has no guards to try, since its front end and its macros are nvcc's. The
 // check can do without it.
 static CompilerWork open_nvrtc(Verification *verification, const Compiler *nvcc,
                                size_t count) {
-  const Tool *library =
-      find_nvrtc(verification->arena, nvcc ? nvcc->tool : NULL);
+  const Tool *library = nvrtc_of(verification->arena, nvcc);
   CompilerWork work = {
       .build_row = verify_row(verification, "nvrtc", "wrappers", library)};
-  if (library && nvcc && nvcc->assembler)
-    work.compiler = nvrtc_open(nvcc, library);
+  const char *program =
+      library && nvcc->assembler
+          ? verify_nvrtc_program(verification, library, "nvrtc_nvcc")
+          : NULL;
+  if (program) {
+    Compiler *nvrtc = NEW(verification->arena, Compiler);
+    *nvrtc = *nvcc;
+    nvrtc->tool = library;
+    nvrtc->kind = COMPILER_NVRTC;
+    nvrtc->program = program;
+    work.compiler = nvrtc;
+  }
   if (!work.compiler)
     row_not_run(work.build_row, count,
                 library ? "NVRTC cannot be used" : "NVRTC was not found");
   return work;
+}
+
+// A compiler takes thirty times as long over a wrapper as ptxas takes to
+// assemble its instruction, and the wrappers of one form are much alike.
+static Variants variants_to_compile(Verification *verification) {
+  enum { MOST_TRIED_WHOLE = 64 };
+  CoveringSample sample = covering_sample_new(verification->arena);
+  Variants chosen = {0};
+  VEC_EACH(const Variant *, variant, verification->variants) {
+    if (verification->options->is_exhaustive ||
+        variant->form->variants.count <= MOST_TRIED_WHOLE ||
+        (variant->has_wrapper && covering_sample_takes(&sample, "", variant)))
+      VEC_PUSH(verification->arena, &chosen, variant);
+  }
+  return chosen;
+}
+
+static void state_sample(Verification *verification, Variants chosen) {
+  VEC_EACH(Row *, row, verification->rows) {
+    if (chosen.count < verification->variants.count)
+      row->sample = text_format(
+          row->arena, "%u of %u variants, which cover each large form",
+          chosen.count, verification->variants.count);
+  }
 }
 
 // NVRTC is as slow as nvcc, and differs from it only in the macros that all
@@ -103,8 +147,9 @@ static void start_work(CompilerWork *work, Wrappers wrappers, Jobs *jobs) {
 }
 
 void verify_cc(Verification *verification) {
-  Wrappers wrappers = wrappers_of(
-      verification->arena, &verification->model->isa, verification->variants);
+  Variants chosen = variants_to_compile(verification);
+  Wrappers wrappers =
+      wrappers_of(verification->arena, &verification->model->isa, chosen);
   if (wrappers.count == 0)
     return;
   CompilerWork clang =
@@ -119,6 +164,7 @@ void verify_cc(Verification *verification) {
   add_guard_row(verification, &clang, "clang-guards");
   add_guard_row(verification, &nvcc, "nvcc-guards");
   share_targets(verification, &clang, &nvcc, wrappers.count);
+  state_sample(verification, chosen);
 
   // nvcc's builds are the longest jobs, so they start first.
   Jobs compilations = {0}, assemblies = {0};

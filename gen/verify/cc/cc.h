@@ -45,14 +45,6 @@ const char *preprocessed_text(Arena *arena, const Job *job, const char *folder,
 // What a job wrote there, or NULL.
 const char *read_job_file(const Job *job, const char *name);
 
-// nvrtc.c
-
-// The library that belongs to this nvcc, or NULL. `nvcc` may be NULL.
-const Tool *find_nvrtc(Arena *arena, const Tool *nvcc);
-// Builds the program that calls it. It shares all else with its nvcc. Returns
-// NULL if it reported a failure.
-const Compiler *nvrtc_open(const Compiler *nvcc, const Tool *library);
-
 // probe.c
 
 typedef enum ProbePurpose {

@@ -14,8 +14,6 @@ Job *compiler_job(const Compiler *compiler, const Target *target,
     job_add(job, "--x=cu");
     job_add(job, "-ptx");
   }
-  if (compiler->kind == COMPILER_NVRTC)
-    job_set_variable(job, "NVRTC_LIBRARY", compiler->tool->path);
   if (compiler->kind != COMPILER_CLANG) {
     job_add(job, "-arch=compute_%s", strchr(target->name, '_') + 1);
     // Quoting the source of each error would take most of its time.

@@ -33,9 +33,28 @@ typedef struct Queue {
   VEC(Module) modules;
 } Queue;
 
+const Assembler *prober_judge(const Prober *prober, const Variant *variant,
+                              const Target *target, PtxVersion ptx) {
+  if (assembler_knows(prober->assembler, target, ptx))
+    return prober->assembler;
+  // NVRTC writes the `.target` line itself, from its -arch alone.
+  const Assembler *nvrtc = prober->nvrtc;
+  return nvrtc && ptx == nvrtc->newest_ptx && !variant_modal_type(variant) &&
+                 text_same(nvrtc->archs[target->index], target->name)
+             ? nvrtc
+             : NULL;
+}
+
+static const char **syntax_error_of(const Prober *prober, const Probe *probe) {
+  return is_for_nvrtc(prober, probe) ? &probe->sample->nvrtc_syntax_error
+                                     : &probe->sample->syntax_error;
+}
+
 static Job *new_job(Arena *arena, const Prober *prober, const Probe *setting) {
-  const char *arch = prober->assembler->archs[setting->target->index];
-  Job *job = job_new(arena, prober->assembler->ptxas->path, NULL);
+  const Assembler *assembler =
+      is_for_nvrtc(prober, setting) ? prober->nvrtc : prober->assembler;
+  const char *arch = assembler->archs[setting->target->index];
+  Job *job = job_new(arena, assembler->ptxas->path, NULL);
   job_add(job, "-arch=%s",
           setting->is_assembled ? arch
                                 : text_replace(arena, arch, "sm_", "compute_"));
@@ -116,7 +135,7 @@ static void refuse(Queue *queue, Probe *probe, PtxasError message) {
   probe->refusal = keep_answer(queue, text, strlen(text));
   probe->is_answered = true;
   if (message.is_fatal && text_starts_with(message.text, "Parsing error"))
-    probe->sample->syntax_error = probe->refusal;
+    *syntax_error_of(queue->prober, probe) = probe->refusal;
 }
 
 // Queues the module's unanswered probes as `parts` modules.
@@ -165,7 +184,7 @@ static bool refuse_for_crash(Queue *queue, const Module *module) {
       !queue->prober->verification->options->command)
     return false;
   refuse(queue, probe, (PtxasError){.text = "ptxas crashes"});
-  probe->sample->syntax_error = probe->refusal;
+  *syntax_error_of(queue->prober, probe) = probe->refusal;
   return true;
 }
 
@@ -268,7 +287,7 @@ static bool run_wave(Queue *queue, uint32_t begin, uint32_t end) {
 static void queue_probes(Queue *queue, Probes probes) {
   Map filling = {.arena = queue->arena}; // A setting's module with room.
   VEC_EACH(Probe *, probe, probes) {
-    probe->refusal = probe->sample->syntax_error;
+    probe->refusal = *syntax_error_of(queue->prober, probe);
     probe->is_answered = probe->refusal != NULL;
     if (probe->is_answered)
       continue;

@@ -8,7 +8,8 @@ enum { SPELLINGS_PER_SLICE = 8192 };
 
 // Probes that a claim of the spec rests on.
 typedef struct Claim {
-  Row *row;
+  Row *row;      // Its kind: accept, reject or assemble.
+  Row *counter;  // That row, or NVRTC's.
   Probes probes; // The first is of the first sample.
   bool is_legal;
 } Claim;
@@ -31,7 +32,11 @@ static const Target *oldest_target(const Trial *trial,
 
 static void add_claim(Trial *trial, Subject *subject, Row *row,
                       const Target *target, PtxVersion ptx) {
-  Claim claim = {.row = row, .is_legal = row != trial->reject};
+  const Assembler *judge =
+      prober_judge(&trial->prober, subject->finding->spelling, target, ptx);
+  Claim claim = {.row = row,
+                 .counter = judge == trial->assembler ? row : trial->nvrtc,
+                 .is_legal = row != trial->reject};
   bool wants_minor =
       subject->finding->is_in_sample ||
       (row == trial->accept && target == oldest_target(trial, subject->stated));
@@ -39,9 +44,9 @@ static void add_claim(Trial *trial, Subject *subject, Row *row,
     if (sample_index > 0 &&
         (!claim.is_legal || (sample->is_minor && !wants_minor)))
       continue;
-    if (!trial->assembler->archs[target->index])
+    if (!judge && !trial->assembler->archs[target->index])
       row_out_of_reach(row, 1, "%s", target->name);
-    else if (!assembler_knows(trial->assembler, target, ptx))
+    else if (!judge)
       row_out_of_reach(row, 1, "PTX " PTX_FORMAT, PTX_PARTS(ptx));
     else
       VEC_PUSH(trial->arena, &claim.probes,
@@ -55,15 +60,29 @@ static void add_claim(Trial *trial, Subject *subject, Row *row,
     VEC_PUSH(trial->arena, &subject->claims, claim);
 }
 
+// The version at which a target that lacks the variant must refuse it.
+static PtxVersion last_judged(const Trial *trial, const Subject *subject,
+                              const Target *target) {
+  return later_version(
+      trial->newest,
+      trial_nvrtc_version(trial, subject->finding->spelling, target));
+}
+
+static void add_refusals_on(Trial *trial, Subject *subject,
+                            const Target *target) {
+  add_claim(trial, subject, trial->reject, target,
+            last_judged(trial, subject, target));
+  if (subject->stated->withdrawn && target->first_ptx < trial->newest)
+    add_claim(trial, subject, trial->reject, target, target->first_ptx);
+}
+
 static void add_claims_on(Trial *trial, Subject *subject,
                           const Target *target) {
   const Availability *stated = subject->stated;
   PtxVersion floor = stated->floors[target->index];
   PtxVersion end = stated->ends[target->index];
   if (!floor) {
-    add_claim(trial, subject, trial->reject, target, trial->newest);
-    if (stated->withdrawn && target->first_ptx < trial->newest)
-      add_claim(trial, subject, trial->reject, target, target->first_ptx);
+    add_refusals_on(trial, subject, target);
     return;
   }
   add_claim(trial, subject, trial->accept, target, floor);
@@ -74,16 +93,37 @@ static void add_claims_on(Trial *trial, Subject *subject,
       trial->verification->options->is_exhaustive ||
       target == oldest_target(trial, stated) ||
       target == oldest_target(trial, subject->finding->spelling->availability);
-  PtxVersion last =
-      end ? availability_last(trial->isa, stated, target) : trial->newest;
-  if (floor < last && (is_in_depth || stated->withdrawn))
+  // NVRTC cannot be told the floor, so it tries its own version instead.
+  bool is_past_ptxas = floor > trial->newest;
+  PtxVersion last = trial->newest;
+  if (end)
+    last = availability_last(trial->isa, stated, target);
+  else if (is_past_ptxas)
+    last = last_judged(trial, subject, target);
+  if (floor < last && (is_in_depth || stated->withdrawn || is_past_ptxas))
     add_claim(trial, subject, trial->accept, target, last);
   if (end)
     add_claim(trial, subject, trial->reject, target, end);
   if (end && end < trial->newest)
     add_claim(trial, subject, trial->reject, target, trial->newest);
   if (is_in_depth)
-    add_claim(trial, subject, trial->assemble, target, floor);
+    add_claim(trial, subject, trial->assemble, target,
+              is_past_ptxas ? later_version(floor, last) : floor);
+}
+
+// Whether a clause of the requirement starts at the target, or the oldest one
+// starts just after it.
+static bool is_edge(const Trial *trial, const Subject *subject,
+                    const Target *target) {
+  const Target *oldest = oldest_target(trial, subject->stated);
+  if (!oldest || target == oldest || target->index + 1 == oldest->index ||
+      target == oldest_target(trial, subject->finding->spelling->availability))
+    return true;
+  VEC_EACH(Clause, clause, subject->stated->clauses) {
+    if (clause.target == target)
+      return true;
+  }
+  return false;
 }
 
 static void start_subject(Trial *trial, Subject *subject, Finding *finding) {
@@ -96,7 +136,8 @@ static void start_subject(Trial *trial, Subject *subject, Finding *finding) {
   else
     subject->samples = samples_of(trial->arena, finding->spelling);
   VEC_EACH(const Target *, target, trial->isa->targets) {
-    add_claims_on(trial, subject, target);
+    if (!finding->is_at_edges || is_edge(trial, subject, target))
+      add_claims_on(trial, subject, target);
   }
 }
 
@@ -166,14 +207,14 @@ static void judge_legal_claim(Trial *trial, Subject *subject, Claim claim) {
   const Probe *refused = NULL;
   VEC_EACH(const Probe *, probe, claim.probes) {
     if (!probe->refusal) {
-      claim.row->proven++;
+      claim.counter->proven++;
       if (is_unrecorded_advisory(finding, probe))
         add_fault(trial, finding, FAULT_ADVISORY, probe);
     } else if (is_excused(trial, probe)) {
-      claim.row->warned++;
+      claim.counter->warned++;
       add_fault(trial, finding, FAULT_IMPLIED, probe);
     } else {
-      claim.row->failed++;
+      claim.counter->failed++;
       refused = refused ? refused : probe;
     }
   }
@@ -184,7 +225,9 @@ static void judge_legal_claim(Trial *trial, Subject *subject, Claim claim) {
     finding->blamed = finding->blamed ? finding->blamed : operand;
     add_fault(trial, finding, FAULT_IMMEDIATE, refused);
   } else if (!refused->is_assembled &&
-             refused->ptx == subject->stated->floors[refused->target->index]) {
+             (is_for_nvrtc(&trial->prober, refused) ||
+              refused->ptx ==
+                  subject->stated->floors[refused->target->index])) {
     add_fault(trial, finding, FAULT_REJECTED, refused);
   } else if (was_parsed(trial, subject, refused->target)) {
     add_fault(trial, finding,
@@ -193,30 +236,35 @@ static void judge_legal_claim(Trial *trial, Subject *subject, Claim claim) {
   }
 }
 
-static bool has_legal_claim(const Subject *subject) {
+// A ptxas that can take a variant nowhere would refuse any nonsense alike.
+// NVRTC's knows all that the other does, but not the other way round.
+static bool is_within_reach(const Trial *trial, const Subject *subject,
+                            Claim refusal) {
   VEC_EACH(Claim, claim, subject->claims) {
-    if (claim.is_legal)
+    if (claim.is_legal &&
+        (claim.counter != trial->nvrtc || refusal.counter == trial->nvrtc))
       return true;
   }
   return false;
 }
 
 static void judge_claims(Trial *trial, Subject *subject) {
-  // A ptxas that can take a variant nowhere would refuse any nonsense alike.
-  bool is_within_reach = has_legal_claim(subject);
   bool is_strict = trial->verification->options->is_strict;
   VEC_EACH(Claim, claim, subject->claims) {
     if (claim.is_legal) {
       judge_legal_claim(trial, subject, claim);
-    } else if (subject->samples.items[0].syntax_error) {
-      row_not_run(claim.row, 1, "ptxas cannot parse the variant");
-    } else if (claim.probes.items[0]->refusal && !is_within_reach) {
+    } else if (claim.probes.items[0]->refusal &&
+               !is_within_reach(trial, subject, claim)) {
       row_out_of_reach(claim.row, 1, "variants of '%s'",
                        subject->finding->variant->form->name);
+    } else if (claim.counter == trial->nvrtc
+                   ? subject->samples.items[0].nvrtc_syntax_error
+                   : subject->samples.items[0].syntax_error) {
+      row_not_run(claim.counter, 1, "ptxas cannot parse the variant");
     } else if (claim.probes.items[0]->refusal) {
-      claim.row->proven++;
+      claim.counter->proven++;
     } else {
-      ++*(is_strict ? &claim.row->failed : &claim.row->warned);
+      ++*(is_strict ? &claim.counter->failed : &claim.counter->warned);
       add_fault(trial, subject->finding, FAULT_ACCEPTED, claim.probes.items[0]);
     }
   }
@@ -257,7 +305,8 @@ static bool search_with_assembler(Trial *trial, Subjects subjects) {
     Clause lowest =
         availability_floor(trial->isa, search_result(trial, subject->search));
     if (lowest.target &&
-        assembler_knows(trial->assembler, lowest.target, lowest.ptx))
+        prober_judge(&trial->prober, subject->finding->spelling, lowest.target,
+                     lowest.ptx))
       subject->assembly =
           trial_ask(trial, (Probe){.sample = subject->samples.items,
                                    .target = lowest.target,

@@ -189,8 +189,10 @@ static bool find_setting(const Trial *trial, const Variant *variant,
     PtxVersion last =
         availability_last(trial->isa, variant->availability, target);
     PtxVersion ptx = last && last < trial->newest ? last : trial->newest;
+    if (variant->availability->floors[target->index] > ptx)
+      ptx = trial_nvrtc_version(trial, variant, target);
     if (availability_allows(variant->availability, target, ptx) &&
-        assembler_knows(trial->assembler, target, ptx)) {
+        prober_judge(&trial->prober, variant, target, ptx)) {
       *setting = (Probe){.target = target,
                          .ptx = ptx,
                          .is_assembled = true,

@@ -32,6 +32,7 @@ struct Finding {
   const Variant *spelling; // The variant with the options that are picked.
   Findings with_options;   // Of the same variant, if this one has none.
   bool is_in_sample;       // Of its form, whose variants are tried in depth.
+  bool is_at_edges;        // It is tried only where its requirement starts.
   bool is_tried;
   // For each fault that it has, the probe that shows it best.
   const Probe *faults[FAULT_KIND_COUNT];

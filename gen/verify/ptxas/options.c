@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 #include "model/spellings.h"
-#include "verify/ptxas/sampling.h"
+#include "verify/sampling.h"
 
 // About how many more spellings of one form are tried after a surprise.
 enum { FURTHER_SPELLINGS = 1024 };

@@ -26,7 +26,8 @@ typedef struct Sample {
   const char *parameters; // The kernel's, in parentheses; or NULL.
   const char *body;       // A kernel's lines: registers, then the instruction.
   // Set once ptxas has failed to parse it, which no target or version mends.
-  const char *syntax_error;
+  // The ptxas inside NVRTC may know more syntax, so it has its own.
+  const char *syntax_error, *nvrtc_syntax_error;
 } Sample;
 
 typedef VEC(Sample) Samples;
@@ -75,8 +76,18 @@ typedef struct Prober {
   Verification *verification;
   const Assembler *assembler;
   Map answers; // Each message and each machine code, kept once.
+  // The later ptxas inside NVRTC, or NULL. It knows only its newest version.
+  const Assembler *nvrtc;
   size_t module_count;
 } Prober;
+
+// The assembler that can judge the variant there, or NULL.
+const Assembler *prober_judge(const Prober *prober, const Variant *variant,
+                              const Target *target, PtxVersion ptx);
+
+static inline bool is_for_nvrtc(const Prober *prober, const Probe *probe) {
+  return probe->ptx > prober->assembler->newest_ptx;
+}
 
 // Answers every probe. Returns false if it reported that ptxas failed.
 bool run_probes(Prober *prober, Probes probes, const char *step);

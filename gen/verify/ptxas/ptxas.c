@@ -2,7 +2,11 @@
 // form by form.
 #include "verify/ptxas/trial.h"
 
-#include "verify/ptxas/sampling.h"
+#include "base/text.h"
+#include "verify/sampling.h"
+
+// A larger form is tried on every target only through its covering sample.
+enum { MOST_TRIED_WHOLE = 256 };
 
 static Findings findings_of_variants(Verification *verification) {
   Findings findings = {0};
@@ -12,6 +16,8 @@ static Findings findings_of_variants(Verification *verification) {
     finding->variant = finding->spelling = variant;
     finding->is_in_sample = verification->options->is_exhaustive ||
                             covering_sample_takes(&sample, "", variant);
+    finding->is_at_edges = !finding->is_in_sample &&
+                           variant->form->variants.count > MOST_TRIED_WHOLE;
     VEC_PUSH(verification->arena, &findings, finding);
   }
   return findings;
@@ -42,11 +48,46 @@ static void review_form(const Trial *trial, Findings findings) {
   report_directions(&review, trial->directions);
 }
 
+// Advice must fit the whole form, so if ptxas differs from the spec for one of
+// its variants, the others are tried on every target too.
+static bool try_doubted_forms(Trial *trial, Findings findings) {
+  Findings again = {0};
+  for (uint32_t at = 0; at < findings.count;) {
+    Findings form = findings_of_form(findings, at);
+    at += form.count;
+    bool is_doubted = false;
+    VEC_EACH(const Finding *, finding, form) {
+      is_doubted |=
+          finding->measured && finding->measured != finding->variant->accepted;
+    }
+    VEC_EACH(Finding *, finding, form) {
+      if (is_doubted && finding->is_at_edges &&
+          finding->measured == finding->variant->accepted)
+        VEC_PUSH(trial->verification->arena, &again, finding);
+      finding->is_at_edges &= !is_doubted;
+    }
+  }
+  return try_claims(trial, again);
+}
+
+static void state_sample(const Trial *trial, Findings findings) {
+  uint32_t count = 0;
+  VEC_EACH(const Finding *, finding, findings) {
+    count += finding->is_at_edges;
+  }
+  if (count > 0)
+    trial->accept->sample = trial->reject->sample = text_format(
+        trial->verification->arena,
+        "%u of %u variants on every target, and the rest at their minimum",
+        findings.count - count, findings.count);
+}
+
 static void try_variants(Trial *trial) {
   Findings findings = findings_of_variants(trial->verification);
   if (trial_can_refuse(trial) && try_claims(trial, findings) &&
-      try_directions(trial, findings))
+      try_doubted_forms(trial, findings) && try_directions(trial, findings))
     try_options(trial, findings);
+  state_sample(trial, findings);
   for (uint32_t at = 0; at < findings.count;) {
     Findings form = findings_of_form(findings, at);
     review_form(trial, form);
@@ -66,6 +107,7 @@ void verify_ptxas(Verification *verification) {
   Trial trial = trial_new(verification, assembler, &slice);
   trial.directions =
       verify_row(verification, "directions", "variants", assembler->ptxas);
+  trial_add_nvrtc(&trial);
   try_variants(&trial);
   arena_release(&slice);
 }

@@ -65,11 +65,13 @@ static const char *as_lines(Arena *arena, Strings statements) {
 static void add_advice(Diagnostic *diagnostic, const Review *review) {
   Arena *arena = review->arena;
   const Assembler *assembler = review->prober->assembler;
+  const Assembler *nvrtc = review->prober->nvrtc;
   FormRemedy remedy = {review->form, advised_statements(review),
                        review->plain.count < review->form->variants.count};
   Strings lines = remedy.statements;
-  add_note(diagnostic, NO_SPAN, "to match ptxas %s, %s '%s' would %s%s",
-           assembler->ptxas->version,
+  add_note(diagnostic, NO_SPAN, "to match ptxas %s%s%s, %s '%s' would %s%s",
+           assembler->ptxas->version, nvrtc ? " and NVRTC " : "",
+           nvrtc ? nvrtc->ptxas->version : "",
            remedy.is_partial ? "the checked variants of form" : "form",
            review->form->name, lines.count ? "say:" : "have no `requires`",
            lines.count ? as_lines(arena, lines) : "");
@@ -80,7 +82,7 @@ static void add_advice(Diagnostic *diagnostic, const Review *review) {
     add_note(diagnostic, NO_SPAN,
              "or, if the spec follows the PTX manual, keep it and add:%s",
              as_lines(arena, acceptances));
-  if (assembler_is_older(assembler, review->isa))
+  if (assembler_is_older(assembler, review->isa) && !nvrtc)
     add_note(diagnostic, NO_SPAN,
              "this ptxas stops at PTX " PTX_FORMAT ", and a newer one may "
              "differ: take floors from the newest",
@@ -210,6 +212,9 @@ static void report_group(const Review *review, const Group *group,
       group->span, names[group->kind], "%s", headline(review->arena, group));
   if (!diagnostic)
     return;
+  if (is_for_nvrtc(review->prober, probe))
+    add_note(diagnostic, NO_SPAN, "this is the ptxas inside NVRTC %s",
+             review->prober->nvrtc->ptxas->version);
   if (probe->refusal)
     add_note(diagnostic, NO_SPAN, "ptxas: %s",
              text_replace(review->arena, probe->refusal, "\n", "\nptxas: "));
@@ -222,7 +227,12 @@ static void report_group(const Review *review, const Group *group,
     *has_advised = true;
     add_advice(diagnostic, review);
   }
-  add_job_command(diagnostic, probe_job(review->prober, probe));
+  // The program that calls NVRTC is in the scratch folder.
+  if (is_for_nvrtc(review->prober, probe))
+    verify_add_repeat(verification, diagnostic,
+                      probe_job(review->prober, probe));
+  else
+    add_job_command(diagnostic, probe_job(review->prober, probe));
 }
 
 static void report_kind(const Review *review, FaultKind kind,

@@ -60,14 +60,18 @@ void search_learn(Trial *trial, Search *search, Probe *probe) {
   VEC_PUSH(trial->arena, &search->answers[probe->target->index], probe);
 }
 
-static bool is_untried(const Trial *trial, const Target *target, Probes answers,
-                       PtxVersion ptx) {
+static bool has_answer(Probes answers, PtxVersion ptx) {
   VEC_EACH(const Probe *, probe, answers) {
     if (probe->ptx == ptx)
-      return false;
+      return true;
   }
-  return ptx >= target->first_ptx && ptx <= trial->newest &&
-         isa_version(trial->isa, ptx);
+  return false;
+}
+
+static bool is_untried(const Trial *trial, const Target *target, Probes answers,
+                       PtxVersion ptx) {
+  return !has_answer(answers, ptx) && ptx >= target->first_ptx &&
+         ptx <= trial->newest && isa_version(trial->isa, ptx);
 }
 
 // The middle one of the versions between two others, or 0 if there is none.
@@ -108,11 +112,16 @@ static PtxVersion next_version(const Trial *trial, const Target *target,
 
 static void ask_next(Trial *trial, Search *search) {
   VEC_EACH(const Target *, target, trial->isa->targets) {
-    PtxVersion ptx =
-        trial->assembler->archs[target->index]
-            ? next_version(trial, target, search->answers[target->index])
-            : 0;
-    if (ptx)
+    Probes answers = search->answers[target->index];
+    PtxVersion ptx = trial->assembler->archs[target->index]
+                         ? next_version(trial, target, answers)
+                         : 0;
+    // NVRTC is asked last, and only where ptxas takes no version.
+    if (!ptx || ptx > trial->newest)
+      ptx = bounds_of(answers).first
+                ? 0
+                : trial_nvrtc_version(trial, search->sample->variant, target);
+    if (ptx && !has_answer(answers, ptx))
       search_learn(
           trial, search,
           trial_ask(trial, (Probe){.sample = search->sample,
@@ -132,15 +141,18 @@ bool finish_searches(Trial *trial, Searches searches) {
   }
 }
 
-// The shortest says least about targets, and so most about the spelling.
+// Of the refusals at the newest version, the shortest says least about targets,
+// and so most about the spelling.
 const Probe *search_refusal(const Trial *trial, const Search *search) {
   const Probe *best = NULL;
   for (uint32_t i = 0; i < trial->isa->targets.count; i++) {
     VEC_EACH(const Probe *, probe, search->answers[i]) {
       if (!probe->refusal)
         return NULL;
-      if (probe->ptx == trial->newest &&
-          (!best || strlen(probe->refusal) < strlen(best->refusal)))
+      if (probe->ptx >= trial->newest &&
+          (!best || probe->ptx > best->ptx ||
+           (probe->ptx == best->ptx &&
+            strlen(probe->refusal) < strlen(best->refusal))))
         best = probe;
     }
   }
@@ -176,21 +188,47 @@ static bool was_taken_before(const Trial *trial, const Search *search,
   return false;
 }
 
+// NVRTC shows that a version after ptxas's takes the variant, but not which is
+// the first. The spec's own lowest such version is believed.
+static PtxVersion believed_floor(const Trial *trial, const Availability *stated,
+                                 const Target *target, PtxVersion found) {
+  if (stated->floors[target->index] > trial->newest &&
+      stated->floors[target->index] <= found)
+    return stated->floors[target->index];
+  VEC_EACH(Clause, clause, stated->clauses) {
+    if (clause.ptx > trial->newest && clause.ptx < found)
+      found = clause.ptx;
+  }
+  return found;
+}
+
 const Availability *search_result(const Trial *trial, const Search *search) {
-  const Availability *stated = search->sample->variant->accepted;
+  const Variant *variant = search->sample->variant;
+  const Availability *stated = variant->accepted;
   PtxVersion floors[MAX_TARGETS], ends[MAX_TARGETS];
   VEC_EACH(const Target *, target, trial->isa->targets) {
     uint32_t i = target->index;
-    VersionBounds bounds = trial->assembler->archs[i]
+    PtxVersion judged = later_version(
+        trial->newest, trial_nvrtc_version(trial, variant, target));
+    VersionBounds bounds = trial->assembler->archs[i] || judged > trial->newest
                                ? bounds_of(search->answers[i])
                                : inferred_bounds(trial, search, target);
-    floors[i] = bounds.first;
+    floors[i] = bounds.first > trial->newest
+                    ? believed_floor(trial, stated, target, bounds.first)
+                    : bounds.first;
     ends[i] = bounds.above;
-    if (!floors[i] && stated->floors[i] > trial->newest &&
+    if (!floors[i] && stated->floors[i] > judged &&
         !was_taken_before(trial, search, target))
       floors[i] = stated->floors[i];
     if (!ends[i] && stated->ends[i] > trial->newest)
       ends[i] = stated->ends[i];
+  }
+  // NVRTC knows a renamed target only by its later name.
+  VEC_EACH(const Target *, target, trial->isa->targets) {
+    const Target *renamed = target->successor;
+    if (renamed && target->kind == TARGET_PLAIN && !floors[target->index] &&
+        floors[renamed->index] > trial->newest)
+      floors[target->index] = floors[renamed->index];
   }
   return availability_of_ranges(trial->isa, floors, ends);
 }

@@ -2,6 +2,7 @@
 #include "verify/ptxas/trial.h"
 
 #include "base/text.h"
+#include "tools/nvrtc.h"
 
 Trial trial_new(Verification *verification, const Assembler *assembler,
                 Arena *slice) {
@@ -27,12 +28,46 @@ Trial trial_new(Verification *verification, const Assembler *assembler,
   return trial;
 }
 
-bool trial_can_refuse(Trial *trial) {
+void trial_add_nvrtc(Trial *trial) {
+  Verification *verification = trial->verification;
+  Arena *arena = verification->arena;
+  const Tool *given = verification->options->nvrtc;
+  const Tool *library = given ? given : nvrtc_on_library_path(arena);
+  if (!library || !assembler_is_older(trial->assembler, trial->isa))
+    return;
+  const char *program =
+      verify_nvrtc_program(verification, library, "nvrtc_ptxas");
+  if (!program) {
+    if (given)
+      verify_missing_tool(verification,
+                          verify_row(verification, "nvrtc", "variants", given),
+                          verification->variants.count, "cc");
+    return;
+  }
+  const Assembler *nvrtc = assembler_open(
+      verification->diagnostics, &verification->runner,
+      tool_new(arena, library->name, program, library->version), trial->isa);
+  if (!nvrtc || nvrtc->newest_ptx <= trial->assembler->newest_ptx ||
+      !isa_version(trial->isa, nvrtc->newest_ptx))
+    return;
+  trial->prober.nvrtc = nvrtc;
+  trial->nvrtc = verify_row(verification, "nvrtc", "probes", library);
+}
+
+PtxVersion trial_nvrtc_version(const Trial *trial, const Variant *variant,
+                               const Target *target) {
+  const Assembler *nvrtc = trial->prober.nvrtc;
+  return nvrtc && prober_judge(&trial->prober, variant, target,
+                               nvrtc->newest_ptx)
+             ? nvrtc->newest_ptx
+             : 0;
+}
+
+static bool can_refuse_at(Trial *trial, PtxVersion ptx) {
   Variant variant = {.mnemonic = "no_such_instruction",
                      .syntax = "no_such_instruction;"};
   Samples samples = samples_of(trial->arena, &variant);
-  Probe probe = {
-      .sample = samples.items, .target = trial->latest, .ptx = trial->newest};
+  Probe probe = {.sample = samples.items, .target = trial->latest, .ptx = ptx};
   if (!run_probes(&trial->prober, (Probes){&(Probe *){&probe}, 1, 1},
                   "trying ptxas"))
     return false;
@@ -46,6 +81,12 @@ bool trial_can_refuse(Trial *trial) {
     add_note(diagnostic, NO_SPAN, "ptxas: %s", probe.refusal);
   add_job_command(diagnostic, probe_job(&trial->prober, &probe));
   return false;
+}
+
+bool trial_can_refuse(Trial *trial) {
+  const Assembler *nvrtc = trial->prober.nvrtc;
+  return can_refuse_at(trial, trial->newest) &&
+         (!nvrtc || can_refuse_at(trial, nvrtc->newest_ptx));
 }
 
 Probe *trial_ask(Trial *trial, Probe question) {

@@ -13,6 +13,7 @@ typedef struct Trial {
   const Target *latest;
   Prober prober;
   Row *accept, *reject, *assemble, *directions;
+  Row *nvrtc;   // It counts all the claims that NVRTC judges.
   Arena *arena; // Lasts for one slice of the work.
   Probes waiting;
 } Trial;
@@ -20,6 +21,12 @@ typedef struct Trial {
 // It adds the rows that try_claims counts in.
 Trial trial_new(Verification *verification, const Assembler *assembler,
                 Arena *slice);
+
+// Lets NVRTC judge what is past ptxas, if there is one that knows more.
+void trial_add_nvrtc(Trial *trial);
+// The only version that NVRTC assembles, or 0 if it cannot judge this.
+PtxVersion trial_nvrtc_version(const Trial *trial, const Variant *variant,
+                               const Target *target);
 
 // Each function that returns a bool returns false if it reported that ptxas
 // failed.

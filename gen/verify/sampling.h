@@ -1,7 +1,7 @@
 // A covering sample: a few variants of each form, which between them have every
 // value of each variable, every operand and every availability of the form.
-#ifndef PTXSPEC_VERIFY_PTXAS_SAMPLING_H
-#define PTXSPEC_VERIFY_PTXAS_SAMPLING_H
+#ifndef PTXSPEC_VERIFY_SAMPLING_H
+#define PTXSPEC_VERIFY_SAMPLING_H
 
 #include "model/model.h"
 

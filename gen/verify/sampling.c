@@ -1,4 +1,4 @@
-#include "verify/ptxas/sampling.h"
+#include "verify/sampling.h"
 
 #include "base/text.h"
 
