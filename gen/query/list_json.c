@@ -8,40 +8,11 @@
 #include "lower/ir.h"
 #include "model/spellings.h"
 #include "query/list_asm.h"
+#include "query/list_isa.h"
 #include "query/list_operands.h"
 #include "llvm/release.h"
 
 enum { JSON_FORMAT = 1, ELEMENTS_PER_SCRATCH = 128 };
-
-static void set_version(json_t *targets, const Target *target,
-                        PtxVersion version) {
-  if (version)
-    json_object_set_new(targets, target->name,
-                        json_sprintf(PTX_FORMAT, PTX_PARTS(version)));
-}
-
-static json_t *targets_json(const Isa *isa, const Availability *availability) {
-  json_t *targets = json_object();
-  VEC_EACH(const Target *, target, isa->targets) {
-    set_version(targets, target, availability->floors[target->index]);
-  }
-  return targets;
-}
-
-static json_t *last_versions_json(const Isa *isa,
-                                  const Availability *availability) {
-  json_t *targets = json_object();
-  if (!availability->withdrawn)
-    return targets;
-  VEC_EACH(const Target *, target, isa->targets) {
-    set_version(targets, target, availability_last(isa, availability, target));
-  }
-  return targets;
-}
-
-static const char *withdrawn_text(const Availability *availability) {
-  return availability->withdrawn ? availability->withdrawn->requirement : NULL;
-}
 
 static json_t *accepted_json(const Variant *variant) {
   if (!variant->accepted_because)
@@ -49,7 +20,7 @@ static json_t *accepted_json(const Variant *variant) {
   // clang-format off
   return json_pack("{ss ss? ss}",
       "requires", variant->accepted->requirement,
-      "withdrawn", withdrawn_text(variant->accepted),
+      "withdrawn", list_withdrawn_text(variant->accepted),
       "because", variant->accepted_because);
   // clang-format on
 }
@@ -123,7 +94,7 @@ static json_t *option_json(const OptionTable *table, uint32_t index) {
       "name", table->list.items[index].name,
       "modifier", table->list.items[index].modifier,
       "requires", need->requirement,
-      "withdrawn", withdrawn_text(need),
+      "withdrawn", list_withdrawn_text(need),
       "excludes", excludes);
   // clang-format on
 }
@@ -191,8 +162,8 @@ static json_t *variant_json(Arena *arena, const Isa *isa,
       "effects", variant_effects_text(arena, variant),
       "doc", docs_json(variant),
       "see", variant->see,
-      "withdrawn", withdrawn_text(variant->availability),
-      "last_versions", last_versions_json(isa, variant->availability),
+      "withdrawn", list_withdrawn_text(variant->availability),
+      "last_versions", list_last_versions_json(isa, variant->availability),
       "accepted", accepted_json(variant),
       "synonyms", synonyms_json(variant),
       "options", options_json(variant->options),
@@ -250,12 +221,24 @@ static void write_variants(FILE *stream, Arena *scratch, const Isa *isa,
     if (!targets || variant->availability != availability) {
       availability = variant->availability;
       json_decref(targets);
-      targets = targets_json(isa, availability);
+      targets = list_targets_json(isa, availability);
     }
     write_element(stream, scratch, variant_json(scratch, isa, variant, targets),
                   variant_index);
   }
   json_decref(targets);
+}
+
+static void write_requirements(FILE *stream, Arena *scratch, const Isa *isa,
+                               Variants variants) {
+  Arena arena = {0};
+  ListedRequirements requirements = list_requirements(&arena, variants);
+  VEC_EACH(const Availability *, requirement, requirements) {
+    write_element(stream, scratch, list_requirement_json(isa, requirement),
+                  requirement_index);
+  }
+  fputs(requirements.count ? "\n]" : "]", stream);
+  arena_release(&arena);
 }
 
 void list_write_json(FILE *stream, const Isa *isa, Listing listing) {
@@ -270,6 +253,11 @@ void list_write_json(FILE *stream, const Isa *isa, Listing listing) {
                     count++);
     }
   }
-  fputs(count ? "\n]}\n" : "]}\n", stream);
+  fputs(count ? "\n]" : "]", stream);
+  fputs(", \"requirements\": [", stream);
+  write_requirements(stream, &scratch, isa, listing.variants);
+  fputs(", \"isa\":", stream);
+  write_element(stream, &scratch, list_isa_json(isa), 0);
+  fputs("}\n", stream);
   arena_release(&scratch);
 }

@@ -57,6 +57,35 @@ def test_accepted():
     }
 
 
+def test_requirements_give_the_pairs_of_options(tmp_path):
+    text = """
+        form hinted {
+          syntax hinted.<hint?>; option hint in { .x requires sm_90a }; effects fence;
+          requires ptx 7.0 and sm_80;
+        }
+        """
+    listing = json.loads(ptxspec("list", "--json", write_spec(tmp_path, text)).stdout)
+    own, option = listing["requirements"]
+    assert own["targets"] == listing["variants"][0]["targets"]
+    assert own["prose"] == "PTX ISA 7.0 and sm_80 or later"
+    assert option["requires"] == listing["variants"][0]["options"][0]["requires"]
+    assert (option["targets"], option["last_versions"]) == ({"sm_90a": "8.0"}, {})
+
+
+def test_the_isa_is_listed_with_no_variant():
+    listing = json.loads(ptxspec("list", "--json", "--name", "nothing", SPEC).stdout)
+    assert (listing["variants"], listing["requirements"]) == ([], [])
+    isa = listing["isa"]
+    renamed = {"name": "sm_101a", "sm": 101, "first_version": "8.6", "successor": "sm_110a"}
+    assert renamed in isa["targets"]
+    assert isa["versions"][:2] == ["1.0", "1.1"]
+    assert ".shared::cta" in isa["spaces"]
+    oldest = isa["releases"][0]
+    assert (oldest["name"], oldest["targets"]["sm_20"]) == ("21", "3.2")
+    assert oldest["last_versions"]["sm_90"] == "8.8"
+    assert "sm_110" not in oldest["targets"]
+
+
 def test_a_synonym_leads_to_the_intrinsic():
     own, synonym = variants("--name", "llvm.nvvm.ldmatrix.*", SPEC)
     assert synonym["synonyms"] == [LDMATRIX]
