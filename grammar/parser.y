@@ -354,7 +354,13 @@ rows:
 declared_type:
   type
 | declared_type OR NAME
-    { expect_word(b, $3, "imm"); $$ = $1; $$->takes_constant = true; }
+    { $$ = $1;
+      if (strcmp($3.text, "_") == 0) {
+        $$->takes_sink = true;
+      } else {
+        expect_word(b, $3, "imm");
+        $$->takes_constant = true;
+      } }
 | declared_type OR NAME IN members
     { expect_word(b, $3, "imm");
       $$ = $1; $$->takes_constant = true; $$->constants = $5; }

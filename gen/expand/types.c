@@ -162,24 +162,38 @@ Type evaluate_type(Plan *plan, const TypeNode *node) {
   return type;
 }
 
-void evaluate_alternatives(Plan *plan, const TypeNode *node, Operand *operand) {
-  if (!node->takes_constant && !node->negation)
-    return;
+// What is wrong with the alternatives that follow `or`, or NULL.
+static const char *alternatives_fault(const TypeNode *node,
+                                      const Operand *operand) {
   const Type *type = &operand->type;
-  const char *fault = NULL;
-  if (operand->access != ACCESS_IN || type->kind != TYPE_REGISTER ||
-      type->length > 0 || type->scalar->bits > 64 || type->scalar->carrier)
-    fault = "only an input in one register of a common width can have an 'or'";
-  else if (node->negation &&
-           (node->negation == '!') != (type->scalar->bits == 1))
-    fault = "'!' negates a predicate, and '-' a number";
-  else if (node->negation && !text_equal(node->negated.text, operand->name))
-    fault = "the operand's own name must follow '!' or '-'";
+  bool is_register = type->kind == TYPE_REGISTER;
+  bool is_input = operand->access == ACCESS_IN;
+  if (node->takes_sink && !(is_register && (operand->access == ACCESS_OUT ||
+                                            (is_input && type->length > 0))))
+    return "'_' stands only for a result's register, or for an element of an "
+           "input vector";
+  if (node->takes_constant && !(is_input && is_register))
+    return "only an input in registers can have 'or imm'";
+  if ((node->constants || node->negation) &&
+      !(is_input && type_is_common_register(type)))
+    return "only an input in one register of a common width can be negated, "
+           "or list its constants";
+  if (node->negation && (node->negation == '!') != (type->scalar->bits == 1))
+    return "'!' negates a predicate, and '-' a number";
+  if (node->negation && !text_equal(node->negated.text, operand->name))
+    return "the operand's own name must follow '!' or '-'";
+  return NULL;
+}
+
+void evaluate_alternatives(Plan *plan, const TypeNode *node, Operand *operand) {
+  const char *fault = alternatives_fault(node, operand);
   if (fault) {
     plan_error(plan, node->span, "invalid-operand", "%s", fault);
     return;
   }
   operand->negation = node->negation;
   operand->takes_constant = node->takes_constant;
-  operand->constants = evaluate_values(plan, node->constants, type->scalar);
+  operand->takes_sink = node->takes_sink;
+  operand->constants =
+      evaluate_values(plan, node->constants, operand->type.scalar);
 }

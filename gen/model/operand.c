@@ -61,6 +61,8 @@ const char *operand_declaration_text(Arena *arena, const Operand *operand) {
     VEC_PUSH(
         arena, &words,
         text_concat(arena, "in ", integer_set_text(arena, operand->constants)));
+  if (operand->takes_sink)
+    VEC_PUSH(arena, &words, "or _");
   if (operand->negation)
     VEC_PUSH(arena, &words,
              text_format(arena, "or %c%s", operand->negation, operand->name));

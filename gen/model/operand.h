@@ -65,8 +65,9 @@ typedef struct Operand {
   Access access;
   bool is_read, is_written; // The memory that it reaches.
   char negation;            // The '!' or '-' that may stand before it, or 0.
-  // A constant may stand in place of this register: one of `constants`, or any
-  // of the register's type if that is NULL.
+  bool takes_sink; // `_` may stand for this result, or for a vector's element.
+  // A constant may stand in place of this register, or of each in a vector: one
+  // of `constants`, or any of the register's type if that is NULL.
   bool takes_constant;
   const IntegerSet *constants;
   Type type;
@@ -75,6 +76,18 @@ typedef struct Operand {
 
 // What a spec writes after the operand's name: "u32 or imm in 0..15".
 const char *operand_declaration_text(Arena *arena, const Operand *operand);
+
+// Whether LLVM passes a value of the type just as PTX holds it: in one
+// register.
+static inline bool type_is_common_register(const Type *type) {
+  return type->kind == TYPE_REGISTER && type->length == 0 &&
+         type->scalar->bits <= 64 && !type->scalar->carrier;
+}
+
+// Whether selection can print a constant for it, and need not load a register.
+static inline bool operand_selects_constant(const Operand *operand) {
+  return operand->takes_constant && type_is_common_register(&operand->type);
+}
 
 static inline bool operand_is_input(const Operand *operand) {
   return operand->access != ACCESS_OUT;

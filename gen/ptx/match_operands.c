@@ -172,7 +172,8 @@ static bool match_vector(ShapeWalk *walk, const Operand *operand) {
     return expected_for(walk, "a vector in braces", operand);
   uint32_t length = 0, exact = walk->exact;
   do {
-    bool is_sink = operand->access == ACCESS_OUT && take_exactly(walk, "_");
+    bool is_sink = (operand->access == ACCESS_OUT || operand->takes_sink) &&
+                   take_exactly(walk, "_");
     if (!is_sink && !match_value(walk, operand, NULL))
       return false;
     length++;
@@ -212,6 +213,9 @@ static bool match_operand(ShapeWalk *walk, const Shape *shape) {
   case TYPE_POINTER:
     break;
   }
+  if (operand->takes_sink && operand->access == ACCESS_OUT &&
+      take_exactly(walk, "_"))
+    return true;
   return operand->type.length > 0 ? match_vector(walk, operand)
                                   : match_value(walk, operand, shape->suffix);
 }

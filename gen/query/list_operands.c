@@ -51,7 +51,7 @@ static json_t *operand_json(Arena *arena, const Operand *operand) {
   const char *constants = values_text(arena, operand->constants);
   const char negation[] = {operand->negation, '\0'};
   // clang-format off
-  json_t *json = json_pack("{ss ss sb ss* ss* ss ss* ss* so* so* so* so*}",
+  json_t *json = json_pack("{ss ss sb ss* ss* ss ss* ss* so* so* so* so* so*}",
       "name", operand->name,
       "type", type_name(arena, type),
       "result", operand_is_output(operand),
@@ -63,6 +63,7 @@ static json_t *operand_json(Arena *arena, const Operand *operand) {
       "address_bits", type->address_bits ? json_integer(type->address_bits)
                                          : NULL,
       "handle", type->is_handle ? json_true() : NULL,
+      "sink", operand->takes_sink ? json_true() : NULL,
       "value_set", set_json(type->values),
       "constant_set", set_json(operand->constants));
   // clang-format on

@@ -127,7 +127,7 @@ typedef struct TypeNode {
   Expr *length, *values, *space, *points_to;
   Expr *holder; // The type of the register that holds a pointer.
   // What follows `or`, in a declaration.
-  bool takes_constant;
+  bool takes_constant, takes_sink;
   Expr *constants;
   char negation;
   Word negated;

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from support import INPUTS, diagnostic_names, ptxspec, variants
+from support import INPUTS, diagnostic_names, ptxspec, variants, write_spec
 
 SPEC = INPUTS / "lookup_operands.ptxspec"
 WGMMA = "wgmma.mma_async.sync.aligned.m64n8k32.s32.s8.u8"
@@ -67,6 +67,23 @@ def test_each_asm_template_matches_its_variant():
 )
 def test_operands_choose_one_variant(text, operands):
     assert syntaxes(explain(text)) == [f"{text.split()[0]} {operands};"]
+
+
+def test_a_sink_stands_only_where_the_spec_allows_it(tmp_path):
+    spec = write_spec(
+        tmp_path,
+        """form f {
+          syntax op.<kind> d, b; for kind in { .lax, .strict }; effects state;
+          result d: b32 or _ if kind == .lax; operand b: b32[2] or imm or _ if kind == .lax;
+          result d: b32 if kind == .strict; operand b: b32[2] if kind == .strict;
+        }""",
+    )
+    assert syntaxes(ptxspec("explain", "op.lax _, {_, 1};", spec)) == ["op.lax d, b;"]
+    assert "for 'd', not '_'" in ptxspec("explain", "op.strict _, {x, y};", spec).stdout
+    assert "for 'b', not '_'" in ptxspec("explain", "op.strict x, {_, y};", spec).stdout
+    lax, strict = variants(spec)
+    assert [operand.get("sink") for operand in lax["operands"]] == [True, True]
+    assert [operand.get("sink") for operand in strict["operands"]] == [None, None]
 
 
 def test_a_placeholder_may_be_any_fixed_number():

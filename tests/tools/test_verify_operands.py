@@ -95,6 +95,23 @@ def test_a_small_set_is_tried_whole_and_a_type_at_its_top_bit(tmp_path):
     verdict.expect("ptxas-immediate", f"n = {1 << 63}")
 
 
+def test_a_sink_or_a_constant_is_tried_where_the_spec_allows_it(tmp_path):
+    rest = "operand p: ptr(.global); requires ptx 8.8 and sm_100;"
+    spec = spec_of(
+        tmp_path,
+        f"syntax ld.global.u32 refused, [p]; result refused: u32 or _; {rest}",
+        f"syntax st.global.v2.u32 [p], narrow; operand narrow: u32[2] or _; {rest}",
+        f"syntax st.global.v8.u32 [p], b; operand b: u32[8] or imm or _; {rest}",
+        f"syntax atom.global.or.b32 d, [p], 1; result d: b32 or _; {rest}",
+    )
+    verdict = check(spec, status=1)
+    blamed = [fault for fault in verdict.faults() if fault["name"] == "ptxas-immediate"]
+    assert blamed == [
+        verdict.expect("ptxas-immediate", "refused = _"),
+        verdict.expect("ptxas-immediate", "narrow = _"),
+    ]
+
+
 def test_a_warning_of_ptxas_is_reported_until_the_docs_carry_it(tmp_path):
     verdict = check(spec_of(tmp_path, MULTICAST), "--strict")
     warning = verdict.expect("ptxas-advisory", "on sm_90 ", "reduced performance")

@@ -48,9 +48,21 @@ static const char *constant_remark(Arena *arena, const Variant *variant,
   if (!operand->takes_constant)
     return "";
   if (!operand->constants)
-    return "may be a register or a constant";
+    return operand->type.length > 0 ? "may have constants among its elements"
+                                    : "may be a register or a constant";
   return text_format(arena, "may be a register, or a constant in " CODE("%s"),
                      integer_set_text(arena, operand->constants));
+}
+
+static const char *sink_remark(Arena *arena, const Variant *variant,
+                               const Operand *operand) {
+  (void)arena;
+  (void)variant;
+  if (!operand->takes_sink)
+    return "";
+  return operand_is_output(operand)
+             ? "may be dropped in PTX by writing " CODE("_")
+             : "may have " CODE("_") " for an element in PTX";
 }
 
 static const char *negation_remark(Arena *arena, const Variant *variant,
@@ -238,9 +250,9 @@ static void add_result_orders(const Entry *entry, Strings *rules) {
 
 void add_operand_remarks(const Entry *entry, Strings names, Strings *rules) {
   static Remark *const remarks[] = {
-      access_remark,  handle_remark,   range_remark,
-      width_remark,   constant_remark, negation_remark,
-      ir_type_remark, spread_remark,   dropped_remark};
+      access_remark,   handle_remark,   range_remark, width_remark,
+      constant_remark, negation_remark, sink_remark,  ir_type_remark,
+      spread_remark,   dropped_remark};
   for (size_t at = 0; at < sizeof remarks / sizeof *remarks; at++)
     add_remark(entry, remarks[at], names, rules);
   add_result_orders(entry, rules);

@@ -19,7 +19,8 @@ bool operand_is_address(const Variant *variant, const Operand *operand) {
 // the operand's would be another number to ptxas.
 static bool can_be_constant(const Binding *binding, const Operand *operand) {
   const Type *type = &operand->type;
-  int index = operand->takes_constant ? parameter_of(binding, operand) : -1;
+  int index =
+      operand_selects_constant(operand) ? parameter_of(binding, operand) : -1;
   if (index < 0 || !binding->arguments[index].type.scalar)
     return false;
   // LLVM moves a constant to the right, and refuses a pattern that expects it
@@ -181,7 +182,8 @@ static bool prints_unsigned(const Operand *operand) {
 static bool may_print_constant(const Holding *holding, const Operand *operand) {
   return operand->type.kind == TYPE_IMMEDIATE
              ? !type_is_fixed(&operand->type)
-             : operand->takes_constant && holding_has_choice(holding, operand);
+             : operand_selects_constant(operand) &&
+                   holding_has_choice(holding, operand);
 }
 
 bool holding_needs_zero_extend(const Holding *holding) {

@@ -51,7 +51,7 @@ static int64_t sample_bits(const Operand *operand, bool is_float) {
 TestConstant test_constant(Arena *arena, TestCase test, const Operand *operand,
                            const Type *type) {
   const ScalarType *own = operand->type.scalar, *passed = type->scalar;
-  if (!operand->takes_constant || !passed || !has_constants(own) ||
+  if (!operand_selects_constant(operand) || !passed || !has_constants(own) ||
       !has_constants(passed) || (operand->constants && !passed->is_integer) ||
       llc_may_rewrite(test, operand))
     return (TestConstant){0};

@@ -67,7 +67,7 @@ static void compare_operand(Comparison *comparison,
   const Type *type = &operand->type;
   map_add(&comparison->labels, leaf->name, expected->label);
   if (type->kind == TYPE_IMMEDIATE ||
-      (operand->takes_constant && expected->choice &&
+      (operand_selects_constant(operand) && expected->choice &&
        leaf_is_immediate(leaf))) {
     compare_constant(comparison, expected, leaf);
   } else if (shape_has_address(&comparison->binding->variant->shape, operand) &&

@@ -85,7 +85,7 @@ static ExpectedLeaf *printable_leaf(ExpectedLeaves leaves,
 static void find_choices(ExpectedPattern *expected) {
   uint32_t count = 0;
   VEC_EACH_REF(const Operand *, operand, expected->binding->variant->operands) {
-    ExpectedLeaf *leaf = operand->takes_constant
+    ExpectedLeaf *leaf = operand_selects_constant(operand)
                              ? printable_leaf(expected->arguments, operand)
                              : NULL;
     // No constant stays on the left of a commutative operation.

@@ -294,7 +294,7 @@ static const char *demand_fault(const Demand *demand) {
        i++) {
     const Argument *argument = &binding->arguments[i];
     const Operand *operand = argument->operand;
-    if (operand && operand->takes_constant &&
+    if (operand && operand_selects_constant(operand) &&
         operand->type.scalar->is_integer && argument->type.scalar &&
         argument->type.scalar->is_integer)
       fault = function_fault(demand, operand);

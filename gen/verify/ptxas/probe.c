@@ -35,7 +35,8 @@ const char *register_type(Arena *arena, const Type *type) {
 static void write_piece(const Printer *printer, Piece piece) {
   const Sample *sample = printer->context;
   const Operand *operand = piece.operand;
-  if (operand == sample->varied) {
+  // Of a vector, only the first element is varied.
+  if (operand == sample->varied && piece.index == 0) {
     buffer_puts(printer->out, sample->stand_in);
     return;
   }

@@ -1,4 +1,5 @@
-// Chooses the values, constants and negations with which a variant is tried.
+// Chooses the values, constants, sinks and negations with which a variant is
+// tried.
 #include "verify/ptxas/probe.h"
 
 #include "base/text.h"
@@ -73,7 +74,7 @@ static void add_constants(Sampler *sampler, const IntegerSet *set) {
   const ScalarType *scalar = sampler->operand->type.scalar;
   if (set)
     add_members(sampler, set);
-  else if (scalar->is_integer || scalar->bits == 1)
+  else if ((scalar->is_integer && scalar->bits <= 64) || scalar->bits == 1)
     add_any_integer(sampler);
   else
     add_sample(sampler, float_constant(scalar), true);
@@ -88,6 +89,8 @@ Samples samples_of(Arena *arena, const Variant *variant) {
       add_constants(&sampler, operand->type.values);
     if (operand->takes_constant)
       add_constants(&sampler, operand->constants);
+    if (operand->takes_sink)
+      add_sample(&sampler, "_", true);
     if (operand->negation)
       add_sample(&sampler,
                  text_format(arena, "%c" REGISTER_FORMAT, operand->negation,
