@@ -223,12 +223,16 @@ const Availability *search_result(const Trial *trial, const Search *search) {
     if (!ends[i] && stated->ends[i] > trial->newest)
       ends[i] = stated->ends[i];
   }
-  // NVRTC knows a renamed target only by its later name.
-  VEC_EACH(const Target *, target, trial->isa->targets) {
-    const Target *renamed = target->successor;
-    if (renamed && target->kind == TARGET_PLAIN && !floors[target->index] &&
-        floors[renamed->index] > trial->newest)
-      floors[target->index] = floors[renamed->index];
+  // NVRTC knows a renamed target only by its later name, which stands for the
+  // plain one and so for its `a` and `f` targets too.
+  VEC_EACH(const Target *, plain, trial->isa->targets) {
+    if (!plain->successor || plain->kind != TARGET_PLAIN ||
+        floors[plain->successor->index] <= trial->newest)
+      continue;
+    VEC_EACH(const Target *, target, trial->isa->targets) {
+      if (target->sm == plain->sm && !floors[target->index])
+        floors[target->index] = floors[plain->successor->index];
+    }
   }
   return availability_of_ranges(trial->isa, floors, ends);
 }
