@@ -1,24 +1,35 @@
 #!/usr/bin/env python3
 """Brings the generated parts of the manual's pages up to date with specs/."""
 
-import os
-import subprocess
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
-PROGRAM = os.environ.get("PTXSPEC", ROOT / "build" / "ptxspec")
+from manual_index import markdown_table
+from support import ROOT, SPECS, ptxspec, variants
+
 MARK = "<!-- tests/refresh_pages.py writes the rest of this page. -->\n\n"
+
+
+def coverage() -> str:
+    return (
+        f"### The manual's instructions\n\n{markdown_table(variants(SPECS))}\n"
+        f"### LLVM 22's intrinsics\n\n{ptxspec('coverage', SPECS).stdout}"
+    )
+
+
+def disagreements() -> str:
+    return ptxspec("coverage", "--disagreements", SPECS).stdout
+
+
 PAGES = {
-    ROOT / "docs" / "coverage.md": ["coverage"],
-    ROOT / "docs" / "disagreements.md": ["coverage", "--disagreements"],
+    ROOT / "docs" / "coverage.md": coverage,
+    ROOT / "docs" / "disagreements.md": disagreements,
 }
 
 
 def current_text(page: Path) -> str:
-    """The page's own words, and then what its command prints today."""
+    """The page's own words, and then what the specs give today."""
     text = page.read_text(encoding="utf-8")
-    printed = subprocess.check_output([PROGRAM, *PAGES[page], ROOT / "specs"], encoding="utf-8")
-    return text[: text.index(MARK)] + MARK + printed
+    return text[: text.index(MARK)] + MARK + PAGES[page]()
 
 
 if __name__ == "__main__":

@@ -5,8 +5,9 @@ import re
 
 import pytest
 
+import manual_index
 import refresh_pages
-from support import SPECS, diagnostic_names, llvm_folder, ptxspec, write_spec
+from support import SPECS, diagnostic_names, llvm_folder, ptxspec, variants, write_spec
 
 
 def coverage(*specs):
@@ -19,6 +20,12 @@ def test_every_intrinsic_of_llvm_22_has_an_equal_record():
     shipped = set(re.findall(r"// (llvm\.nvvm\.[\w.]+)", enums))
     assert len(shipped) == 2569
     assert {name for family in coverage(SPECS)["families"] for name in family["equal"]} == shipped
+
+
+def test_no_instruction_of_the_manual_is_missing_through_ptx_9_2():
+    counts = manual_index.count_variants(variants(SPECS))
+    titles = {chapter.title for chapter in manual_index.THROUGH_9_2}
+    assert [entry for entry, count in counts.items() if entry[0] in titles and not count] == []
 
 
 def test_records_are_compared_field_by_field(tmp_path):
