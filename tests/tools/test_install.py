@@ -28,7 +28,7 @@ def test_the_installed_program_needs_no_checkout(tmp_path, prefix):
     assert str(ROOT / "specs").encode() not in program.read_bytes()
     run(program, "generate", "-o", tmp_path / "all", cwd=tmp_path)
     assert differences_from_out(tmp_path / "all") == []
-    assert read_tree(prefix / "include") == read_tree(ROOT / "out/include")
+    assert read_tree(prefix / "include") == read_tree(tmp_path / "all/include")
 
     write_spec(tmp_path, 'include "sets.ptxspec"; form f { syntax op.<scope>; effects fence; }')
     run(program, "generate", "sample.ptxspec", cwd=tmp_path)
