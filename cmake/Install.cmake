@@ -3,10 +3,19 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
+# Git keeps only some of the headers, so the program writes them all once it is
+# built.
+set(built_in_outputs ${PROJECT_BINARY_DIR}/built-in)
+add_custom_command(
+  TARGET ptxspec POST_BUILD
+  COMMAND ptxspec generate --emit header,table -o ${built_in_outputs}
+  VERBATIM)
+
 add_library(ptxspec_headers INTERFACE)
+add_dependencies(ptxspec_headers ptxspec)
 set_target_properties(ptxspec_headers PROPERTIES EXPORT_NAME headers)
 target_include_directories(
-  ptxspec_headers INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/out/include>
+  ptxspec_headers INTERFACE $<BUILD_INTERFACE:${built_in_outputs}/include>
                             $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 add_library(ptxspec::headers ALIAS ptxspec_headers)
 add_executable(ptxspec::ptxspec ALIAS ptxspec)
@@ -32,7 +41,7 @@ if(TARGET ptxspec-filter)
   set_target_properties(ptxspec-filter PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
   install(TARGETS ptxspec-filter)
 endif()
-install(DIRECTORY out/include/ TYPE INCLUDE)
+install(DIRECTORY ${built_in_outputs}/include/ TYPE INCLUDE)
 install(DIRECTORY specs DESTINATION ${data_folder})
 install(DIRECTORY grammar/ DESTINATION ${data_folder}/editors
         REGEX "\\.[ly]$" EXCLUDE)

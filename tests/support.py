@@ -69,16 +69,11 @@ def read_tree(folder):
 
 
 def differences_from_out(folder):
-    """The paths at which a folder differs from out/, whose tests git has only as digests."""
-
-    def digests(root):
-        return {path: hashlib.sha256(text).hexdigest() for path, text in read_tree(root).items()}
-
-    kept = {path: it for path, it in digests(ROOT / "out").items() if not path.startswith("test/")}
-    for line in (ROOT / "out.sha256").read_text().splitlines():
-        digest, path = line.split("  out/")
-        kept[path] = digest
-    return sorted({path for path, _ in digests(folder).items() ^ kept.items()})
+    """The paths at which a folder differs from the digests of out/ in out.sha256."""
+    lines = (ROOT / "out.sha256").read_text().splitlines()
+    pinned = {tuple(line.split("  out/")) for line in lines}
+    found = {(hashlib.sha256(text).hexdigest(), path) for path, text in read_tree(folder).items()}
+    return sorted({path for _, path in found ^ pinned})
 
 
 def missing(what):
@@ -107,7 +102,7 @@ def llvm_tool(name):
 def conda_prefix(name):
     """A package that `./run test` took from conda-forge.
 
-    One of cuda-13.2, cuda-13.0, cuda-12.9, ptxas-13.0, ptxas-12.9 and llvm-21.
+    One of cuda-13.2, cuda-13.0, cuda-12.9, ptxas-13.0, ptxas-12.9, nvrtc-13.4 and llvm-21.
     """
     path = Path(os.environ.get("PTXSPEC_TOOLS", "/nonexistent")) / name
     return path if path.is_dir() else missing(name)

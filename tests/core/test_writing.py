@@ -13,12 +13,14 @@ import pytest
 
 from support import (
     PROGRAM,
+    ROOT,
     diagnostic_names,
     differences_from_out,
     generate,
     ptxspec,
     read_tree,
     run,
+    tool,
     write_spec,
 )
 
@@ -46,6 +48,16 @@ def regenerate(out, text, *flags, **options):
 def test_out_is_what_the_built_in_specs_give(tmp_path):
     """`./run` updates out/ and out.sha256."""
     assert differences_from_out(generate(tmp_path)) == []
+
+
+def test_the_part_of_out_that_git_keeps_is_current_and_small(tmp_path):
+    # An empty repository reads .gitignore, in an unpacked archive too.
+    run(tool("git"), "init", "--bare", tmp_path)
+    git = (tool("git"), f"--git-dir={tmp_path}", "--work-tree=.")
+    kept = run(*git, "ls-files", "--others", "--exclude-standard", "out", cwd=ROOT).stdout.split()
+    assert "out/include/ptx/fence.h" in kept
+    assert {f"out/{path}" for path in differences_from_out(ROOT / "out")}.isdisjoint(kept)
+    assert sum((ROOT / path).stat().st_size for path in kept) < 15_000_000
 
 
 def test_the_promised_paths_say_which_spec_made_them(out):
