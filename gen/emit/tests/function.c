@@ -134,10 +134,16 @@ static void check_argument_names(FunctionDraft *draft, const Binding *binding) {
                 ir_callee(arena, binding), comments.data);
 }
 
+// Each CHECK-DAG searches from the match before it, which is slow if that lies
+// above the declarations of this many parameters.
+enum { MANY_PARAMETERS = 40 };
+
 static void write_draft(Buffer *out, const FunctionDraft *draft,
                         const char *name, const char *ir) {
   buffer_line(out, "\ndefine void @%s(%s) {\n; CHECK-LABEL: %s(", name,
               text_join(draft->arena, draft->parameters, ", "), name);
+  if (draft->parameters.count >= MANY_PARAMETERS)
+    buffer_line(out, "; CHECK: .reg");
   buffer_puts(out, buffer_text(&draft->loads));
   write_instruction_check(out, draft);
   buffer_puts(out, buffer_text(&draft->unstaging));
