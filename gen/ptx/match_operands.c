@@ -18,6 +18,7 @@ typedef struct ShapeWalk {
   // The tokens that the shape has to the letter. With it, `%clock` chooses the
   // variant that names that register over one that takes any.
   uint32_t exact;
+  bool has_handle; // The variant reaches a texture or a surface.
 } ShapeWalk;
 
 // At the end, it is a mark with no text.
@@ -168,6 +169,9 @@ static bool match_value(ShapeWalk *walk, const Operand *operand,
 static bool match_vector(ShapeWalk *walk, const Operand *operand) {
   if (take_exactly(walk, operand->name))
     return true;
+  if (walk->has_handle && operand->type.length == 1 &&
+      !ptx_is_mark(walk->tokens, walk->at, "{"))
+    return match_value(walk, operand, NULL);
   if (!take_mark(walk, '{'))
     return expected_for(walk, "a vector in braces", operand);
   uint32_t length = 0, exact = walk->exact;
@@ -251,13 +255,33 @@ static void skip_offset(ShapeWalk *walk, const Shape *part) {
 
 static bool match_shape(ShapeWalk *walk, const Shape *shape);
 
+// The coordinates in a texture or surface. A single one needs no braces, and
+// ignored ones may follow until there are two or four.
+static bool match_coordinates(ShapeWalk *walk, const Shape *shape) {
+  uint32_t count = shape->parts.count;
+  if (count == 1 && is_name(peek(walk)))
+    return match_shape(walk, &shape->parts.items[0]);
+  if (!expect_mark(walk, "{"))
+    return false;
+  for (uint32_t i = 0; i < count || (i == 3 && count < 3) ||
+                       (i < 4 && ptx_is_mark(walk->tokens, walk->at, ","));
+       i++) {
+    const Shape *part = &shape->parts.items[i < count ? i : count - 1];
+    if ((i > 0 && !expect_mark(walk, ",")) || !match_shape(walk, part))
+      return false;
+  }
+  return expect_mark(walk, "}");
+}
+
 static bool match_group(ShapeWalk *walk, const Shape *shape) {
   Punctuation marks = shape_punctuation(shape->kind);
   if (!expect_mark(walk, marks.open))
     return false;
   VEC_EACH_REF(const Shape *, part, shape->parts) {
+    bool is_coordinates = walk->has_handle && shape->kind == SHAPE_ADDRESS &&
+                          part->kind == SHAPE_BRACES;
     if ((part_index > 0 && !expect_mark(walk, marks.separator)) ||
-        !match_shape(walk, part))
+        !(is_coordinates ? match_coordinates : match_shape)(walk, part))
       return false;
     if (shape->kind != SHAPE_SUM)
       skip_offset(walk, part);
@@ -305,6 +329,9 @@ OperandMatch ptx_match_operands(Arena *arena, Variants candidates,
   int64_t best_nearness = INT64_MIN;
   VEC_EACH(const Variant *, variant, candidates) {
     ShapeWalk walk = {.arena = arena, .tokens = operands, .fit = FIT_FULL};
+    VEC_EACH_REF(const Operand *, operand, variant->operands) {
+      walk.has_handle |= operand->type.is_handle;
+    }
     if (match_shape(&walk, &variant->shape) && walk.at < operands.count)
       expected(&walk, "no more operands");
     if (walk.fit > best.fit ||

@@ -54,6 +54,7 @@ def test_each_asm_template_matches_its_variant():
         ("add.rn.f64 %fd1, 1.5e-3, 0d3FF0000000000000;", "d, a, b"),
         (f"{TEX} {{%f1, _, _, %f4}}, [%rd1, {{%r1, 0f3F800000}}];", "d, [texture, {layer, x}]"),
         (f"{TEX} {{a, b, c, d}}|%p1, [image, {{%r1, %f5}}];", "d|p, [texture, {layer, x}]"),
+        (f"{TEX} d, [%rd1, {{%r1, %f1, %f2, %f3}}];", "d, [texture, {layer, x}]"),
         (f"{WGMMA} {{%0, %1, %2, %3}}, %4, %5, 1;", "d, a, b, scale"),
         (f"{COPY} [%r1], [%rd1], 0x10;", "[dst], [src], 16"),
         (f"{COPY} [%r1], [%rd1], 0b100;", "[dst], [src], 4"),
@@ -84,6 +85,35 @@ def test_a_sink_stands_only_where_the_spec_allows_it(tmp_path):
     lax, strict = variants(spec)
     assert [operand.get("sink") for operand in lax["operands"]] == [True, True]
     assert [operand.get("sink") for operand in strict["operands"]] == [None, None]
+
+
+@pytest.mark.parametrize(
+    ("operands", "fits"),
+    [
+        ("{%r1}, [%rd1, {%r2}]", True),
+        ("%r1, [%rd1, %r2]", True),
+        ("%r1, [%rd1, {%r2, 0}]", True),
+        ("%r1, [%rd1, {%r2, 0, 0, 0}]", True),
+        ("%r1, [%rd1, 4]", False),
+        ("%r1, [%rd1, {%r2, 0, 0}]", False),
+        ("%r1, [%rd1, {%r2, 0, 0, 0, 0}]", False),
+    ],
+)
+def test_a_surface_takes_bare_and_padded_operands(tmp_path, operands, fits):
+    spec = write_spec(
+        tmp_path,
+        """
+        form load {
+          syntax suld.b.1d.b32.trap d, [surface, {x}];
+          result d: b32[1];
+          operand surface: handle u64;
+          operand x: s32 or imm;
+          effects reads surface;
+        }
+        """,
+    )
+    result = ptxspec("explain", f"suld.b.1d.b32.trap {operands};", spec)
+    assert ("fit no variant" not in result.stdout) == fits
 
 
 def test_a_placeholder_may_be_any_fixed_number():
