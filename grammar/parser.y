@@ -364,6 +364,8 @@ declared_type:
 | declared_type OR NAME IN members
     { expect_word(b, $3, "imm");
       $$ = $1; $$->takes_constant = true; $$->constants = $5; }
+| declared_type OR NAME IN NAME
+    { expect_word(b, $3, "suffix"); $$ = $1; $$->suffix_set = $5; }
 | declared_type OR '!' name { $$ = $1; $$->negation = '!'; $$->negated = $4; }
 | declared_type OR '-' name { $$ = $1; $$->negation = '-'; $$->negated = $4; }
 ;

@@ -12,6 +12,13 @@ static const Set *find_set(Plan *plan, const char *name) {
   return set;
 }
 
+const Set *require_set(Plan *plan, Word name) {
+  const Set *set = find_set(plan, name.text);
+  if (!set)
+    report_unknown_variable(plan, name);
+  return set;
+}
+
 // False, after an error, if writing so many more values out passes the limit.
 static bool can_list(Plan *plan, uint64_t count, Span span) {
   plan->expander->listed_values += count;
@@ -42,11 +49,9 @@ static Value within_own_set(Plan *plan, const PlanVariable *variable,
 
 static void fill_from_set(Plan *plan, Dimension *dimension,
                           PlanVariable *variable, Word name) {
-  const Set *set = find_set(plan, name.text);
-  if (!set) {
-    report_unknown_variable(plan, name);
+  const Set *set = require_set(plan, name);
+  if (!set)
     return;
-  }
   if (!variable->set)
     variable->set = set;
   if (set == variable->set) {

@@ -168,6 +168,10 @@ static void expand_suffix(ShapeExpansion *expansion, const ShapeNode *node,
             shape->operand->type.length > 0 || shape->operand->takes_constant))
     plan_error(plan, whole.span, "invalid-operand",
                "only an address or a single register can have a suffix");
+  else if (shape->operand && shape->operand->suffixes)
+    plan_error(
+        plan, whole.span, "invalid-operand",
+        "an operand with 'or suffix' cannot also have one in the syntax");
   if (shape->operand)
     buffer_printf(expansion->c_name, "_%s", shape->operand->name);
   buffer_puts(expansion->c_name, shape->suffix);

@@ -94,6 +94,8 @@ void report_unknown_variable(Plan *plan, Word name);
 
 // dimensions.c: gives each variable its values.
 void plan_dimensions(Plan *plan);
+// NULL, after an error, if no visible set has the name.
+const Set *require_set(Plan *plan, Word name);
 
 // resolve.c: resolves every other name, and checks what needs no values.
 void resolve_statements(Plan *plan);
@@ -138,6 +140,8 @@ const Operand *variant_symbol(const Variant *variant);
 // NULL after an error.
 const ScalarType *evaluate_scalar_type(Plan *plan, const Expr *name);
 Type evaluate_type(Plan *plan, const TypeNode *node);
+// Reads the set that `or suffix in` names, if the declaration has that.
+void resolve_suffixes(Plan *plan, TypeNode *node);
 // Adds what follows `or` in the operand's declaration.
 void evaluate_alternatives(Plan *plan, const TypeNode *node, Operand *operand);
 bool type_holds(const ScalarType *type, int64_t number);

@@ -315,6 +315,7 @@ static void resolve_statement(Plan *plan, Statement *statement) {
     break;
   case STATEMENT_OPERAND:
     resolve_type(&resolver, statement->type);
+    resolve_suffixes(plan, statement->type);
     plan->filter_terms += resolver.terms;
     break;
   case STATEMENT_REQUIRES:

@@ -3,6 +3,7 @@
 
 #include "base/input_limits.h"
 #include "base/text.h"
+#include "model/suffixes.h"
 
 #include <inttypes.h>
 
@@ -162,6 +163,34 @@ Type evaluate_type(Plan *plan, const TypeNode *node) {
   return type;
 }
 
+void resolve_suffixes(Plan *plan, TypeNode *node) {
+  const Set *set =
+      node->suffix_set.text ? require_set(plan, node->suffix_set) : NULL;
+  if (!set || set->is_broken)
+    return;
+  Arena *arena = plan->expander->arena;
+  Strings *patterns = NEW_ARRAY(arena, Strings, 1);
+  VEC_EACH(Value, value, set->values) {
+    const char *pattern = value_text(arena, value);
+    if (!is_suffix_pattern(pattern)) {
+      plan_error(plan, node->suffix_set.span, "invalid-name",
+                 "this set's '%s' is no suffix: that is a '.' and a word, "
+                 "which may have ranges of digits such as [0-7]",
+                 pattern);
+      return;
+    }
+    if (value.row->availability) {
+      plan_error(plan, node->suffix_set.span, "invalid-operand",
+                 "this set's '%s' has a requirement, which only a suffix in "
+                 "the syntax can have",
+                 pattern);
+      return;
+    }
+    VEC_PUSH(arena, patterns, pattern);
+  }
+  node->suffixes = patterns;
+}
+
 // What is wrong with the alternatives that follow `or`, or NULL.
 static const char *alternatives_fault(const TypeNode *node,
                                       const Operand *operand) {
@@ -172,6 +201,8 @@ static const char *alternatives_fault(const TypeNode *node,
                                             (is_input && type->length > 0))))
     return "'_' stands only for a result's register, or for an element of an "
            "input vector";
+  if (node->suffixes && !(is_register && type->length == 0))
+    return "only a single register can have 'or suffix'";
   if (node->takes_constant && !(is_input && is_register))
     return "only an input in registers can have 'or imm'";
   if ((node->constants || node->negation) &&
@@ -192,6 +223,7 @@ void evaluate_alternatives(Plan *plan, const TypeNode *node, Operand *operand) {
     return;
   }
   operand->negation = node->negation;
+  operand->suffixes = node->suffixes;
   operand->takes_constant = node->takes_constant;
   operand->takes_sink = node->takes_sink;
   operand->constants =

@@ -66,5 +66,9 @@ const char *operand_declaration_text(Arena *arena, const Operand *operand) {
   if (operand->negation)
     VEC_PUSH(arena, &words,
              text_format(arena, "or %c%s", operand->negation, operand->name));
+  if (operand->suffixes)
+    VEC_PUSH(arena, &words,
+             text_format(arena, "or suffix in {%s}",
+                         text_join(arena, *operand->suffixes, ", ")));
   return text_join(arena, words, " ");
 }

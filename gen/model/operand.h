@@ -70,6 +70,8 @@ typedef struct Operand {
   // of `constants`, or any of the register's type if that is NULL.
   bool takes_constant;
   const IntegerSet *constants;
+  // Patterns for the suffixes that may follow it, or NULL; see suffixes.h.
+  const Strings *suffixes;
   Type type;
   Span span; // Its declaration.
 } Operand;

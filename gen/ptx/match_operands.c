@@ -4,6 +4,7 @@
 #include "ptx/match.h"
 
 #include "base/text.h"
+#include "model/suffixes.h"
 #include "ptx/constants.h"
 
 #define QUOTED "'%.60s'"
@@ -157,9 +158,13 @@ static bool match_value(ShapeWalk *walk, const Operand *operand,
            expected_for(walk, "a register", operand);
   }
   start = walk->at;
-  if (suffix_fits(take_name(walk, operand), suffix ? suffix : ""))
+  const char *written = take_name(walk, operand);
+  if (suffix_fits(written, suffix ? suffix : "") ||
+      operand_takes_suffix(operand, written))
     return true;
   walk->at = start;
+  if (operand->suffixes)
+    suffix = text_series(walk->arena, *operand->suffixes, "or");
   return expected_for(walk,
                       text_concat(walk->arena, "a register with ",
                                   suffix ? suffix : "no suffix"),

@@ -21,6 +21,14 @@ static json_t *set_json(const IntegerSet *set) {
   return json;
 }
 
+static json_t *suffixes_json(Strings patterns) {
+  json_t *json = json_array();
+  VEC_EACH(const char *, pattern, patterns) {
+    json_array_append_new(json, json_string(pattern));
+  }
+  return json;
+}
+
 // The parts of the `type` string.
 static json_t *type_json(const Type *type) {
   switch (type->kind) {
@@ -67,6 +75,8 @@ static json_t *operand_json(Arena *arena, const Operand *operand) {
       "value_set", set_json(type->values),
       "constant_set", set_json(operand->constants));
   // clang-format on
+  if (operand->suffixes)
+    json_object_set_new(json, "suffixes", suffixes_json(*operand->suffixes));
   json_object_update_new(json, type_json(type));
   return json;
 }

@@ -131,6 +131,8 @@ typedef struct TypeNode {
   Expr *constants;
   char negation;
   Word negated;
+  Word suffix_set;
+  const Strings *suffixes; // That set's rows, once it is resolved.
 } TypeNode;
 
 // An entry in an intrinsic's list of parameters or results.

@@ -24,6 +24,10 @@ def load(body):
     return form("operand p: ptr; " + body, syntax="op [p]")
 
 
+def suffixed(declaration="x: b32 or suffix in part", operand="x", row=".b0"):
+    return f"set part {{ {row}; }} " + fence(f"operand {declaration};", syntax=f"op {operand}")
+
+
 def counted(body):
     return fence("operand n: imm u32 in 0..7; " + body, syntax="op n")
 
@@ -251,6 +255,13 @@ CASES = [
     ("invalid-operand", fence("operand x: pred or !«y|x»;", syntax="op x"), "own name"),
     ("invalid-operand", fence("operand x: b32«[2]|»;", syntax="op {x}"), "braces of its own"),
     ("invalid-operand", fence("operand x: «imm |»b32;", syntax="op x.b0"), "can have a suffix"),
+    ("unknown-name", suffixed("x: b32 or suffix in «prat|part»"), "did you mean 'part'"),
+    ("invalid-operand", suffixed("x: b32«[2]|» or suffix in part"), "only a single register"),
+    ("invalid-operand", suffixed("x: b32 or suffix in part", "x«.b0|»"), "cannot also have one"),
+    ("invalid-name", suffixed(row='".b[«7-0|0-7»]"'), "is no suffix"),
+    ("invalid-name", suffixed(row='".b[0-7«|]»"'), "is no suffix"),
+    ("invalid-name", suffixed(row="«7|.b7»"), "is no suffix"),
+    ("invalid-operand", suffixed(row=".b0« requires sm_30|»"), "has a requirement"),
     (
         "invalid-operand",
         fence("operand p: ptr; operand n: «|imm »s32;", syntax="op [p + n]"),

@@ -16,6 +16,7 @@ PHRASES = (
     *("imm ", "handle ", "ptr(", "ptr to ", ": any", ": like ", " = _", "wrapper none;"),
     *("reads ", "writes ", "carry", "noreturn", "[|p]", "%tid", "$d", "0f3F800000", "%0"),
     *(", ...}", ": any f32", ": any ptr", " = -1.0", "Range(x, 5)"),
+    *(" or suffix in ", "[0-7]"),
 )
 
 

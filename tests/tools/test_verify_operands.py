@@ -112,6 +112,14 @@ def test_a_sink_or_a_constant_is_tried_where_the_spec_allows_it(tmp_path):
     ]
 
 
+def test_a_suffix_pattern_is_tried_at_both_ends(tmp_path):
+    text = """set lanes { ".h[0-3][0-4]"; }
+        form halves { syntax vadd2.u32.u32.u32 d, a, b, c; requires ptx 3.0 and sm_30; effects pure;
+          result d: u32; operand a: u32 or suffix in lanes; operand b: u32; operand c: u32; }"""
+    check(write_spec(tmp_path, text), status=1).expect("ptxas-immediate", "with a.h34 ")
+    assert check(write_spec(tmp_path, text.replace("0-4", "0-3")), "--strict").faults() == []
+
+
 def test_a_warning_of_ptxas_is_reported_until_the_docs_carry_it(tmp_path):
     verdict = check(spec_of(tmp_path, MULTICAST), "--strict")
     warning = verdict.expect("ptxas-advisory", "on sm_90 ", "reduced performance")

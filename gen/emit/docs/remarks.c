@@ -74,6 +74,19 @@ static const char *negation_remark(Arena *arena, const Variant *variant,
                      operand->negation);
 }
 
+static const char *suffix_remark(Arena *arena, const Variant *variant,
+                                 const Operand *operand) {
+  (void)variant;
+  if (!operand->suffixes)
+    return "";
+  Strings patterns = {0};
+  VEC_EACH(const char *, pattern, *operand->suffixes) {
+    VEC_PUSH(arena, &patterns, prose_code(arena, pattern));
+  }
+  return text_concat(arena, "may be followed in PTX by ",
+                     text_series(arena, patterns, "or"));
+}
+
 // Adds the types that the places have in a call, and says if one is not the
 // operand's own.
 static bool add_ir_types(Arena *arena, Strings *types, const Operand *operand,
@@ -250,9 +263,9 @@ static void add_result_orders(const Entry *entry, Strings *rules) {
 
 void add_operand_remarks(const Entry *entry, Strings names, Strings *rules) {
   static Remark *const remarks[] = {
-      access_remark,   handle_remark,   range_remark, width_remark,
-      constant_remark, negation_remark, sink_remark,  ir_type_remark,
-      spread_remark,   dropped_remark};
+      access_remark,   handle_remark,   range_remark,  width_remark,
+      constant_remark, negation_remark, sink_remark,   suffix_remark,
+      ir_type_remark,  spread_remark,   dropped_remark};
   for (size_t at = 0; at < sizeof remarks / sizeof *remarks; at++)
     add_remark(entry, remarks[at], names, rules);
   add_result_orders(entry, rules);

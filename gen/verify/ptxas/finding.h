@@ -7,7 +7,7 @@
 
 typedef enum FaultKind {
   FAULT_SPELLING,  // Rejected on every target.
-  FAULT_IMMEDIATE, // Rejected for one value, or one negation, of an operand.
+  FAULT_IMMEDIATE, // Rejected for an operand's value, negation or suffix.
   FAULT_REJECTED,  // The spec allows more than ptxas.
   FAULT_WITHDRAWN, // Accepted at its floor, but not at a later version.
   FAULT_ASSEMBLY,  // Rejected only when it is turned into machine code.

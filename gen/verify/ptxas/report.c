@@ -89,7 +89,7 @@ static void add_advice(Diagnostic *diagnostic, const Review *review) {
              PTX_PARTS(assembler->newest_ptx));
 }
 
-// What stood for the operand that is to blame: "size = 12", "!a".
+// What stood for the operand that is to blame: "size = 12", "!a", "a.b4".
 static const char *blamed_text(Arena *arena, const Finding *finding) {
   const Sample *sample = finding->faults[FAULT_IMMEDIATE]->sample;
   const Operand *operand = finding->blamed;
@@ -97,7 +97,9 @@ static const char *blamed_text(Arena *arena, const Finding *finding) {
     return text_format(arena, "%s = %" PRId64, operand->name,
                        immediate_lowest(&operand->type));
   if (strchr(sample->stand_in, '%'))
-    return text_format(arena, "%c%s", operand->negation, operand->name);
+    return text_replace(arena, sample->stand_in,
+                        text_format(arena, REGISTER_FORMAT, operand->name),
+                        operand->name);
   return text_format(arena, "%s = %s", operand->name, sample->stand_in);
 }
 

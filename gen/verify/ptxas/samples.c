@@ -1,8 +1,9 @@
-// Chooses the values, constants, sinks and negations with which a variant is
+// Chooses the constants, sinks, negations and suffixes with which a variant is
 // tried.
 #include "verify/ptxas/probe.h"
 
 #include "base/text.h"
+#include "model/suffixes.h"
 
 #include <inttypes.h>
 
@@ -80,6 +81,23 @@ static void add_constants(Sampler *sampler, const IntegerSet *set) {
     add_sample(sampler, float_constant(scalar), true);
 }
 
+static void add_suffix(Sampler *sampler, const char *suffix) {
+  add_sample(sampler,
+             text_format(sampler->arena, REGISTER_FORMAT "%s",
+                         sampler->operand->name, suffix),
+             true);
+}
+
+static void add_suffixes(Sampler *sampler, Strings patterns) {
+  VEC_EACH(const char *, pattern, patterns) {
+    const char *lowest = suffix_at_end(sampler->arena, pattern, RANGE_LOWEST);
+    const char *highest = suffix_at_end(sampler->arena, pattern, RANGE_HIGHEST);
+    add_suffix(sampler, lowest);
+    if (!text_equal(highest, lowest))
+      add_suffix(sampler, highest);
+  }
+}
+
 Samples samples_of(Arena *arena, const Variant *variant) {
   Sampler sampler = {.arena = arena, .variant = variant};
   VEC_PUSH(arena, &sampler.samples, sample_of(arena, variant, NULL, NULL));
@@ -91,6 +109,8 @@ Samples samples_of(Arena *arena, const Variant *variant) {
       add_constants(&sampler, operand->constants);
     if (operand->takes_sink)
       add_sample(&sampler, "_", true);
+    if (operand->suffixes)
+      add_suffixes(&sampler, *operand->suffixes);
     if (operand->negation)
       add_sample(&sampler,
                  text_format(arena, "%c" REGISTER_FORMAT, operand->negation,
