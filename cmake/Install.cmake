@@ -8,6 +8,7 @@ include(CMakePackageConfigHelpers)
 set(built_in_outputs ${PROJECT_BINARY_DIR}/built-in)
 add_custom_command(
   TARGET ptxspec POST_BUILD
+  COMMAND ${CMAKE_COMMAND} -E rm -rf ${built_in_outputs}
   COMMAND ptxspec generate --emit header,table -o ${built_in_outputs}
   VERBATIM)
 

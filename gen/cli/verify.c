@@ -4,7 +4,6 @@
 #include "cli/command.h"
 #include "compile/compile.h"
 #include "fix/fix.h"
-#include "tools/nvrtc.h"
 #include "verify/report.h"
 
 #include <stdlib.h>
@@ -27,15 +26,6 @@ static bool option_count(Invocation *invocation, const char *name, int most,
   return true;
 }
 
-static bool option_nvrtc(Invocation *invocation, const Tool **library) {
-  const char *path = option_value(invocation, "nvrtc");
-  *library = path ? nvrtc_at(invocation->arena, path) : NULL;
-  if (path && !*library)
-    report_unusable(invocation->diagnostics, "tool-missing",
-                    "--nvrtc names '%s', where there is no libnvrtc.so", path);
-  return !path || *library;
-}
-
 static bool read_options(Invocation *invocation, VerifyOptions *options) {
   *options = (VerifyOptions){
       .is_strict = option_value(invocation, "strict") != NULL,
@@ -43,6 +33,7 @@ static bool read_options(Invocation *invocation, VerifyOptions *options) {
       .keep = option_value(invocation, "keep"),
       .from = option_value(invocation, "from"),
       .only = option_value(invocation, "only"),
+      .nvrtc = option_value(invocation, "nvrtc"),
       .tools = option_tools(invocation),
       .spec_paths = invocation->operands,
       .progress = progress_stream()};
@@ -51,7 +42,6 @@ static bool read_options(Invocation *invocation, VerifyOptions *options) {
     VEC_PUSH(invocation->arena, &names, checks[kind].name);
   if (!option_choices(invocation, "with", names, &options->named_checks) ||
       !option_vocabulary(invocation, &options->llvm) ||
-      !option_nvrtc(invocation, &options->nvrtc) ||
       !option_count(invocation, "jobs", MAX_JOBS, &options->width) ||
       !option_count(invocation, "timeout", MAX_SECONDS, &options->time_limit))
     return false;

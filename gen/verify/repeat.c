@@ -20,7 +20,7 @@ static Job *command_that_keeps(const Verification *verification) {
   add_option(job, "from", options->from);
   add_option(job, "llvm", options->llvm ? options->llvm->name : NULL);
   add_option(job, "ptxas", options->tools.ptxas);
-  add_option(job, "nvrtc", options->nvrtc ? options->nvrtc->path : NULL);
+  add_option(job, "nvrtc", options->nvrtc);
   add_option(job, "llvm-bin", options->tools.llvm_bin);
   if (options->time_limit)
     job_add(job, "--timeout=%d", options->time_limit);

@@ -302,6 +302,15 @@ static void judge_rows(const Verification *verification) {
              NO_SPAN, "%s", why_nothing_ran(not_run, out_of_reach));
 }
 
+static bool find_named_nvrtc(Verification *verification) {
+  const char *path = verification->options->nvrtc;
+  verification->nvrtc = path ? nvrtc_at(verification->arena, path) : NULL;
+  if (path && !verification->nvrtc)
+    report_unusable(verification->diagnostics, "tool-missing",
+                    "--nvrtc names '%s', where there is no libnvrtc.so", path);
+  return !path || verification->nvrtc;
+}
+
 Verification *verify_model(Diagnostics *diagnostics, Model *model,
                            const VerifyOptions *options) {
   Arena *arena = diagnostics->arena;
@@ -320,7 +329,7 @@ Verification *verify_model(Diagnostics *diagnostics, Model *model,
   verification->state->covered.arena = arena;
   verification->toolchain =
       toolchain_new(diagnostics, &verification->runner, options->tools);
-  if (!verification->toolchain)
+  if (!verification->toolchain || !find_named_nvrtc(verification))
     return NULL;
   choose_release(verification, model);
   if (!choose_work(verification) || !folders_are_usable(verification))

@@ -27,7 +27,7 @@ typedef struct VerifyOptions {
   const LlvmRelease *llvm; // --llvm, or NULL for that of the LLVM found.
   int width, time_limit;   // As in a Runner.
   ToolchainOptions tools;
-  const Tool *nvrtc;  // --nvrtc, or NULL.
+  const char *nvrtc;  // --nvrtc, or NULL.
   Strings spec_paths; // As given, for the commands that repeat a failure.
   // The command that borrows a check's tools, or NULL for `verify` itself.
   const char *command;
@@ -82,7 +82,8 @@ typedef struct Verification {
   Remedies *remedies; // All the checks add to these.
 
   Toolchain *toolchain;
-  Scratch *scratch; // A check writes below its own name: "cc/probe.c".
+  const Tool *nvrtc; // The library that --nvrtc names, or NULL.
+  Scratch *scratch;  // A check writes below its own name: "cc/probe.c".
   Runner runner;
   // Each check has a copy of all this, with its own diagnostics and rows.
   CheckKind check;

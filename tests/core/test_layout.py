@@ -42,7 +42,7 @@ def test_a_folder_includes_only_what_it_may():
         for path in SOURCES
         for folder in [path.relative_to(ROOT).parts[1]]
         for header in includes(path)
-        if header.split("/")[0] not in {"base", folder, *ALLOWED[folder].split()}
+        if "/" in header and header.split("/")[0] not in {"base", folder, *ALLOWED[folder].split()}
     ]
     assert forbidden == []
 

@@ -31,7 +31,7 @@ Trial trial_new(Verification *verification, const Assembler *assembler,
 void trial_add_nvrtc(Trial *trial) {
   Verification *verification = trial->verification;
   Arena *arena = verification->arena;
-  const Tool *given = verification->options->nvrtc;
+  const Tool *given = verification->nvrtc;
   const Tool *library = given ? given : nvrtc_on_library_path(arena);
   if (!library || !assembler_is_older(trial->assembler, trial->isa))
     return;
