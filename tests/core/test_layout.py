@@ -3,7 +3,7 @@
 import re
 from graphlib import TopologicalSorter
 
-from support import ROOT, SPECS, variants
+from support import ROOT, SPECS, ptxspec
 
 # Each folder of gen/, and the others that it may include besides base/.
 ALLOWED = {
@@ -52,20 +52,25 @@ def test_the_allowed_includes_have_no_cycle():
     assert set(TopologicalSorter(graph).static_order()) == set(ALLOWED)
 
 
+# Whatever instruction a wrapper, a test or a probe is for, it needs these to get its values
+# into registers and out again.
+PLUMBING = {
+    *("ld.global", "ld.param", "st.global", "st.volatile", "cvta.to"),
+    *("mov.b128", "setp.eq", "setp.ne", "selp.u32", "selp.b16", "selp.b32", "and.b16"),
+}
+
+
 def test_the_code_names_no_instruction_or_target():
     """Comments and the commands' help may give examples; code may not."""
-    mnemonics = {".".join(row["mnemonic"].split(".")[:2]) for row in variants(SPECS)}
-    # A probe needs these to get values into registers and out again, whatever it tries.
-    mnemonics -= {"ld.global", "st.global"}
-    name = re.compile(
-        "|".join(re.escape(mnemonic) for mnemonic in mnemonics if "." in mnemonic)
-        + r"|mbarrier|tcgen05|tensormap|multimem|wgmma|membar|setmaxnreg|\bsm_\d"
-    )
+    beginnings = set(re.findall(r"^\w+\.\w+", ptxspec("list", SPECS).stdout, re.M)) - PLUMBING
+    assert "fence.proxy" in beginnings
+    family = re.compile(r"mbarrier|tcgen05|tensormap|multimem|wgmma|membar|setmaxnreg|\bsm_\d")
     found = [
         f"{path.relative_to(ROOT)}: {line.strip()}"
         for path in SOURCES
         if path.parent.name != "cli"
         for line in path.read_text(encoding="utf-8").splitlines()
-        if name.search(re.sub(r"(//|# ).*", "", line))
+        for code in [re.sub(r"(//|# ).*", "", line)]
+        if family.search(code) or beginnings.intersection(re.findall(r"(?=\b(\w+\.\w+))", code))
     ]
     assert found == []
