@@ -24,9 +24,9 @@ static CharRange take_range(const char **pattern) {
 }
 
 bool is_suffix_pattern(const char *text) {
-  if (*text++ != '.' || !*text)
+  if (text[0] != '.' || !text[1])
     return false;
-  while (*text)
+  for (text++; *text;)
     if (!is_word_char(take_range(&text).low))
       return false;
   return true;
