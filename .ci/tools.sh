@@ -102,7 +102,7 @@ need_verify_tools() {
 }
 
 need_site_tools() {
-  debian python3-sphinx python3-myst-parser furo
+  debian python3-sphinx python3-myst-parser python3-sphinx-copybutton furo
 }
 
 need_test_tools() {

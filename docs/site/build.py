@@ -1,7 +1,7 @@
 """Builds the reference site from the manual and from what ptxspec generates.
 
-Run it with a Python that has Sphinx, MyST and furo. Any warning is an error, and
-the output folder changes only if the build succeeds.
+Run it with a Python that has Sphinx, MyST, furo and sphinx-copybutton. Any warning is an
+error, and the output folder changes only if the build succeeds.
 """
 
 import argparse
@@ -12,6 +12,7 @@ import tempfile
 from pathlib import Path
 
 import catalogue
+import family_page
 import manual
 
 HERE = Path(__file__).resolve().parent
@@ -30,11 +31,19 @@ def parse_arguments() -> argparse.Namespace:
     return parser.parse_args()
 
 
+def read_catalogue(program: Path, specs: list[str]) -> catalogue.Catalogue:
+    command = [str(program), "list", "--json", "--", *specs]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as listing:
+        found = catalogue.read(listing.stdout or [])
+    if listing.returncode or not found:
+        raise subprocess.CalledProcessError(listing.returncode, command)
+    return found
+
+
 def stage_reference(program: Path, specs: list[str], source: Path) -> list[str]:
-    """Writes the variants and a page a family; returns the table of contents."""
-    listing = source / catalogue.LISTING
-    with listing.open("wb") as stream:
-        subprocess.run([program, "list", "--json", "--", *specs], stdout=stream, check=True)
+    """Writes the variants and a page for each family; returns the table of contents."""
+    found = read_catalogue(program, specs)
+    found.save(source)
     generated = source.parent / "generated"
     subprocess.run(
         [program, "generate", "--emit", "docs", "-o", generated, "--", *specs],
@@ -42,11 +51,11 @@ def stage_reference(program: Path, specs: list[str], source: Path) -> list[str]:
         check=True,
     )
     entries = []
-    for family in catalogue.load(listing):
+    for family in found.families:
         text = (generated / "docs" / f"{family.name}.rst").read_text(encoding="utf-8")
         page = source / f"{family.page}.rst"
         page.parent.mkdir(exist_ok=True)
-        page.write_text(f":hide-toc:\n\n{text}", encoding="utf-8")
+        page.write_text(family_page.source_of(text), encoding="utf-8")
         entries.append(f"{family.slug} <{family.page}>")
     return entries
 
@@ -60,8 +69,10 @@ def build(arguments: argparse.Namespace, work: Path) -> Path:
     source, html = work / "source", work / "html"
     pages = manual.stage(arguments.manual.resolve(), source)
     families = stage_reference(arguments.ptxspec.resolve(), arguments.specs, source)
+    (source / "instructions.md").write_text("# All instructions\n", encoding="utf-8")
     with (source / "index.md").open("a", encoding="utf-8") as index:
-        index.write(toctree("Manual", pages) + toctree("Instructions", families))
+        index.write(toctree("Look up", ["instructions"]))
+        index.write(toctree("Manual", pages) + toctree("Families", families))
     sphinx = [sys.executable, "-B", "-m", "sphinx", "-W", "--keep-going", "-q"]
     folders = ["-c", str(HERE), "-d", str(work / "doctrees"), str(source), str(html)]
     result = subprocess.run([*sphinx, *folders], stderr=subprocess.PIPE, text=True, check=False)

@@ -1,20 +1,50 @@
-"""Groups what `ptxspec list --json` prints into families and forms."""
+"""Reads what `ptxspec list --json` prints into families, forms and variants."""
 
 import json
+import pickle
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-LISTING = "variants.json"  # Its name in Sphinx's source folder.
+SAVED = "catalogue.pickle"  # Its name in Sphinx's source folder.
+OLDEST_CURRENT_SM = 75  # CUDA 13 compiles for nothing older.
 
-Variant = dict[str, Any]
+Json = dict[str, Any]
+RequirementKey = tuple[str, str | None]  # Its `requires` and `withdrawn`.
+
+# The fields of a variant that many have in common, so that a form keeps each value once.
+SHARED_FIELDS = ("operands", "options", "doc", "see", "effects", "accepted", "ir", "intrinsics")
+
+
+def key_of(entry: Json) -> RequirementKey:
+    return entry["requires"], entry["withdrawn"]
+
+
+@dataclass(slots=True)
+class Variant:
+    mnemonic: str
+    syntax: str
+    anchor: str  # The wrapper's name, if it has one.
+    signature: str | None
+    requirement: RequirementKey
+    variables: dict[str, str | None]
+    first_synonym: str  # The syntax that stands for all spellings of the instruction.
+    ir_prints: str | None
+    shared: Json  # The SHARED_FIELDS. Within a form, equal values are one object.
+
+    @property
+    def operand_text(self) -> str:
+        return self.syntax[len(self.mnemonic) :]
 
 
 @dataclass
 class Form:
     name: str
     page: str
+    pattern: str
+    line: int
     variants: list[Variant] = field(default_factory=list)
 
 
@@ -24,48 +54,111 @@ class Family:
 
     name: str
     slug: str
+    section: str
     forms: dict[str, Form] = field(default_factory=dict)
+    declared: list[Json] = field(default_factory=list)  # Intrinsics with no instruction.
 
     @property
     def page(self) -> str:
         return f"ptx/{self.slug}"
 
+
+@dataclass
+class Catalogue:
+    families: list[Family]
+    isa: Json
+    requirements: dict[RequirementKey, Json]
+
     @property
-    def variants(self) -> list[Variant]:
-        return [variant for form in self.forms.values() for variant in form.variants]
+    def current_targets(self) -> set[str]:
+        return {
+            target["name"]
+            for target in self.isa["targets"]
+            if target["sm"] >= OLDEST_CURRENT_SM and not target["successor"]
+        }
+
+    def save(self, folder: Path) -> None:
+        (folder / SAVED).write_bytes(pickle.dumps(self))
 
 
-def unique_slug(name: str, taken: set[str]) -> str:
-    """A file name that is safe in a URL, and new even where case is ignored."""
-    slug = re.sub(r"\W+", "-", name, flags=re.ASCII).strip("-_") or "spec"
-    while slug.lower() in taken:
-        slug += "-2"
-    taken.add(slug.lower())
-    return slug
+def restore(folder: Path) -> Catalogue:
+    catalogue: Catalogue = pickle.loads((folder / SAVED).read_bytes())
+    return catalogue
 
 
-def load(listing: Path) -> list[Family]:
-    families: dict[str, Family] = {}
-    family_slugs: set[str] = set()
-    form_slugs: set[str] = set()
-    anchors: set[str] = set()
-    for variant in json.loads(listing.read_text(encoding="utf-8"))["variants"]:
-        name, form = variant["spec"], variant["form"]
-        if name not in families:
-            families[name] = Family(name, unique_slug(name, family_slugs))
-        family = families[name]
-        if form not in family.forms:
-            family.forms[form] = Form(form, f"{family.page}/{unique_slug(form, form_slugs)}")
-        # A variant with no wrapper has no C name.
-        variant["anchor"] = variant["c"] or unique_slug(variant["syntax"], anchors)
-        family.forms[form].variants.append(variant)
-    return list(families.values())
+def identifier(text: str) -> str:
+    """As wrappers are named. `identifier` in static/catalogue.js does the same."""
+    return re.sub(r"\W+", "_", text, flags=re.ASCII)
 
 
-def names_of(variant: Variant) -> list[str]:
-    """All that the search should find a variant by."""
-    names = [variant["mnemonic"], variant["c"], variant["ir"]]
-    for intrinsic in variant["intrinsics"]:
-        names += [intrinsic[key] for key in ("name", "callee", "record")]
-        names += [intrinsic.get("builtin"), *intrinsic.get("old_names", [])]
-    return list(dict.fromkeys(name for name in names if name))
+def unique(name: str, taken: set[str]) -> str:
+    """The name, or one like it that is new even where case is ignored."""
+    while name.lower() in taken:
+        name += "-2"
+    taken.add(name.lower())
+    return name
+
+
+def slug_of(name: str) -> str:
+    """A file name that is safe in a URL."""
+    return re.sub(r"\W+", "-", name, flags=re.ASCII).strip("-_") or "spec"
+
+
+class Reader:
+    """Keeps only what the site shows, since the whole listing is hundreds of megabytes."""
+
+    def __init__(self) -> None:
+        self.families: dict[str, Family] = {}
+        self.family_slugs: set[str] = set()
+        self.form_slugs: set[str] = set()
+        self.anchors: set[str] = set()
+        self.values: dict[str, Any] = {}
+
+    def family_of(self, entry: Json) -> Family:
+        name = entry["spec"]
+        if name not in self.families:
+            slug = unique(slug_of(name), self.family_slugs)
+            self.families[name] = Family(name, slug, entry["section"])
+        return self.families[name]
+
+    def form_of(self, entry: Json) -> Form:
+        family, name = self.family_of(entry), entry["form"]
+        if name not in family.forms:
+            page = f"{family.page}/{unique(slug_of(name), self.form_slugs)}"
+            family.forms[name] = Form(name, page, entry["pattern"], entry["line"])
+            self.anchors = set()
+        return family.forms[name]
+
+    def shared(self, value: Any) -> Any:
+        return self.values.setdefault(repr(value), value)
+
+    def add_variant(self, entry: Json) -> None:
+        form = self.form_of(entry)
+        variant = Variant(
+            mnemonic=entry["mnemonic"],
+            syntax=entry["syntax"],
+            anchor=entry["c"] or unique(identifier(entry["syntax"]).strip("_"), self.anchors),
+            signature=entry["signature"],
+            requirement=self.shared(key_of(entry)),
+            variables=entry["variables"],
+            first_synonym=min([entry["syntax"], *entry["synonyms"]]),
+            ir_prints=entry.get("ir_prints"),
+            shared={name: self.shared(entry[name]) for name in SHARED_FIELDS},
+        )
+        form.variants.append(variant)
+
+
+def read(lines: Iterable[str]) -> Catalogue | None:
+    """Takes the listing a line, and so a variant, at a time. An empty one gives None."""
+    reader, rest = Reader(), iter(lines)
+    opening = next(rest, None)
+    for line in rest:
+        if line.startswith("]"):
+            listing = json.loads(f"{opening}{line}{''.join(rest)}")
+            for entry in listing["declared"]:
+                reader.family_of(entry).declared.append(entry)
+            families = sorted(reader.families.values(), key=lambda family: family.name)
+            requirements = {key_of(entry): entry for entry in listing["requirements"]}
+            return Catalogue(families, listing["isa"], requirements)
+        reader.add_variant(json.loads(line.rstrip(",\n")))
+    return None

@@ -41,6 +41,8 @@ class Stager:
         if target.is_dir():
             return link["label"]
         if target.suffix == ".md":
+            if page == self.pages[0] and target in self.pages[1:]:
+                self.pages.remove(target)  # The README ends with a table of the pages.
             self.add_page(target)
             path = os.path.relpath(self.place_of(target), self.place_of(page).parent)
             return f"[{link['label']}]({path}{link['anchor'] or ''})"
@@ -56,7 +58,7 @@ class Stager:
 
 
 def stage(root: Path, source: Path) -> list[str]:
-    """Returns the pages besides the index, in the order that the README links to them."""
+    """Returns the pages besides the index, in the order of the README's last links to them."""
     stager = Stager(root, source)
     stager.copy_page(stager.pages[0])
     for page in sorted(root.glob("docs/*.md")):

@@ -1,24 +1,35 @@
-"""A Sphinx extension that adds the grids, a page a form, and the search by name.
+"""A Sphinx extension that adds the grids, a page for each form, and the list of instructions.
 
-These are plain HTML from templates: docutils would take minutes over thousands of variants.
+Sphinx sees no variant: docutils would take many minutes over them. Scripts show them instead.
 """
 
-import json
-import posixpath
+import gc
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import catalogue
+import family_page
 import jinja2
-from catalogue import Family, Form, Variant
+from catalogue import Family, Form
 from docutils import nodes  # type: ignore[import]
-from grid import grid_of
+from grid import family_grid, form_grid
+from labels import form_titles
 from markupsafe import Markup, escape
+from packing import Packer, script
 from sphinx.application import Sphinx
 
-MOST_OPEN_VARIANTS = 8  # A form with more starts with them folded.
+LIST_PAGE = "instructions"
+FORM_TEMPLATE = "form-page.html"
+
+# The scripts of the pages that show variants, each after those that it uses.
+COMMON_SCRIPTS = ["isa", "catalogue", "ptx-text", "ptx-operands", "ptx-match", "words", "search"]
+COMMON_SCRIPTS += ["elements", "filter", "results"]
+FORM_SCRIPTS = ["variant-facts", "form-page"]
+PAGE_SCRIPTS = {LIST_PAGE: ["forms", "list-page"], "search": ["forms"]}
+
+Context = dict[str, Any]
 
 
 def prose(doc: str) -> Markup:
@@ -30,6 +41,12 @@ def prose(doc: str) -> Markup:
     return Markup(f"<p>{''.join(pieces)}</p>")
 
 
+def breakable(name: str) -> Markup:
+    """Lets a line break between the modifiers of a name."""
+    text = str(escape(name)).replace(".", "<wbr>.").replace("/<wbr>", "/").replace("/", "/<wbr>")
+    return Markup(text)
+
+
 @cache
 def templates() -> jinja2.Environment:
     environment = jinja2.Environment(
@@ -38,72 +55,98 @@ def templates() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters["prose"] = prose
+    environment.filters |= {"prose": prose, "breakable": breakable}
     return environment
 
 
-@cache
-def families(source: str) -> list[Family]:
-    return catalogue.load(Path(source) / catalogue.LISTING)
+def render(fragment: str, **values: Any) -> str:
+    return templates().get_template(fragment).render(**values)
 
 
-def link(page: str, target: str) -> str:
-    return posixpath.relpath(f"{target}.html", posixpath.dirname(page))
+def raw(fragment: str, **values: Any) -> nodes.raw:
+    return nodes.raw("", render(fragment, **values), format="html")
 
 
-def add_family_grid(app: Sphinx, doctree: nodes.document, page: str) -> None:
-    for family in families(app.srcdir):
-        if family.page != page:
-            continue
-        rows = [(form.name, link(page, form.page), form.variants) for form in family.forms.values()]
-        html = templates().get_template("family.html").render(family=family, grid=grid_of(rows))
-        section = next(iter(doctree.findall(nodes.section)))
-        section.insert(1, nodes.raw("", html, format="html"))
+class Reference:
+    def __init__(self, source: Path) -> None:
+        self.catalogue = catalogue.restore(source)
+        self.families = {family.page: family for family in self.catalogue.families}
+        self.titles = {page: form_titles(family) for page, family in self.families.items()}
+        self.packer = Packer(self.catalogue)
+        self.rewriter = family_page.RequirementRewriter(self.catalogue)
+        self.searched: list[catalogue.Json] = []
 
+    def adapt_docs(self, app: Sphinx, doctree: nodes.document) -> None:
+        if family := self.families.get(app.env.docname):
+            family_page.add_name_to_title(doctree, family)
+            self.rewriter.rewrite(doctree)
 
-def form_body(family: Family, form: Form) -> str:
-    by_requirement: dict[str, list[Variant]] = {}
-    for variant in form.variants:
-        by_requirement.setdefault(variant["requires"], []).append(variant)
-    rows = [
-        (requires, f"#{group[0]['anchor']}", group) for requires, group in by_requirement.items()
-    ]
-    docs = [
-        doc for doc in form.variants[0]["doc"] if all(doc in each["doc"] for each in form.variants)
-    ]
-    template = templates().get_template("form.html")
-    return template.render(
-        family=family,
-        family_link=link(form.page, family.page),
-        form=form,
-        shared_docs=docs,
-        grid=grid_of(rows),
-        is_open=len(form.variants) <= MOST_OPEN_VARIANTS,
-    )
+    def add_fragments(self, app: Sphinx, doctree: nodes.document, page: str) -> None:
+        """These come after the text has been read, so that the text search does not index them."""
+        top = next(iter(doctree.findall(nodes.section)), doctree)
+        if page == app.config.root_doc:
+            paragraphs = [at for at, it in enumerate(top) if isinstance(it, nodes.paragraph)]
+            top.insert(paragraphs[0] + 1 if paragraphs else 1, raw("home.html"))
+        elif page == LIST_PAGE:
+            top.append(raw("filter.html"))
+        elif family := self.families.get(page):
+            titles = self.titles[page]
+            for name, entry in family_page.entries(doctree, family).items():
+                form = family.forms.get(name)
+                entry.insert(1, raw("entry.html", name=name, form=form, title=titles.get(name)))
+            if family.forms:
+                grid = family_grid(self.catalogue, family, titles)
+                top.insert(1, raw("family.html", family=family, grid=grid))
 
+    def form_context(self, family: Family, form: Form) -> Context:
+        docs = [variant.shared["doc"] for variant in form.variants]
+        shared_docs = [doc for doc in docs[0] if all(doc in each for each in docs)]
+        title = self.titles[family.page][form.name]
+        searched = self.packer.searched(family, form, title)
+        self.searched.append(searched)
+        columns = searched["columns"] | self.packer.shown(form, shared_docs)
+        body = render(
+            "form.html",
+            family=family,
+            form=form,
+            title=title,
+            shared_docs=shared_docs,
+            grid=form_grid(self.catalogue, form),
+            data=Markup(script("PTXSPEC_FORMS", [searched | {"columns": columns}])),
+        )
+        # The last part of a page's name is unique.
+        page_title = escape(f"{title} ({form.page.rpartition('/')[2]})")
+        return {"title": str(page_title), "body": body, "meta": {}}
 
-def form_pages(app: Sphinx) -> Iterator[tuple[str, dict[str, Any], str]]:
-    for family in families(app.srcdir):
-        for form in family.forms.values():
-            body = form_body(family, form)
-            yield form.page, {"title": form.name, "body": body, "meta": {}}, "page.html"
+    def form_pages(self, app: Sphinx) -> Iterator[tuple[str, Context, str]]:
+        for family in self.catalogue.families:
+            for form in family.forms.values():
+                yield form.page, self.form_context(family, form), FORM_TEMPLATE
 
+    def add_scripts(
+        self, app: Sphinx, page: str, template: str, context: Context, doctree: Any
+    ) -> None:
+        own = FORM_SCRIPTS if template == FORM_TEMPLATE else PAGE_SCRIPTS.get(page, [])
+        for name in COMMON_SCRIPTS + own if own else []:
+            app.add_js_file(f"{name}.js")
 
-def write_names(app: Sphinx, error: Exception | None) -> None:
-    """As a script, since a page that is opened from a folder may not fetch data."""
-    if error:
-        return
-    entries = [
-        [f"{form.page}.html#{variant['anchor']}", variant["syntax"], catalogue.names_of(variant)]
-        for family in families(app.srcdir)
-        for form in family.forms.values()
-        for variant in form.variants
-    ]
-    script = f"const PTXSPEC_VARIANTS = {json.dumps(entries, separators=(',', ':'))};\n"
-    (Path(app.outdir) / "_static" / "names.js").write_text(script, encoding="utf-8")
+    def write_data(self, app: Sphinx, error: Exception | None) -> None:
+        if error:
+            return
+        static = Path(app.outdir) / "_static"
+        forms = script("PTXSPEC_FORMS", self.searched)
+        declared = script("PTXSPEC_DECLARED", self.packer.declared())
+        (static / "forms.js").write_text(forms + declared, encoding="utf-8")
+        (static / "isa.js").write_text(script("PTXSPEC_ISA", self.packer.isa()), encoding="utf-8")
 
 
 def setup(app: Sphinx) -> None:
-    app.connect("doctree-resolved", add_family_grid)
-    app.connect("html-collect-pages", form_pages)
-    app.connect("build-finished", write_names)
+    reference = Reference(Path(app.srcdir))
+    # The garbage collector would spend seconds on walking the catalogue and the document trees.
+    gc.freeze()
+    gc.set_threshold(100_000)
+    app.connect("doctree-read", reference.adapt_docs, priority=100)  # Before titles are collected.
+    app.connect("html-page-context", reference.add_scripts)
+    app.connect("doctree-resolved", reference.add_fragments)
+    app.connect("html-collect-pages", reference.form_pages)
+    app.connect("build-finished", reference.write_data)

@@ -1,175 +1,211 @@
-"""The site builds with no warning, and works in Chromium from a folder."""
+"""A site of made-up specs builds with no warning, and its pages work in Chromium."""
 
-import importlib.util
-import os
-import sys
-from urllib.parse import urlencode
+import functools
+import http.server
+import threading
 
 import pytest
 
-from support import INPUTS, PROGRAM, ROOT, missing, read_tree, run, tool, variants, write_spec
+from browsing import HITS, build_site
+from support import INPUTS, read_tree, write_spec
 
-BUILD = ROOT / "docs" / "site" / "build.py"
+pytest_plugins = ["browsing"]
+
 HOSTILE = "</script><script>document.title = 'broken'</script> <b>{{ 7 * 7 }}</b> é 漢"
-
-
-def build(output, *arguments, status=0):
-    for module in ("sphinx", "myst_parser", "furo"):
-        if not importlib.util.find_spec(module):
-            missing(module)
-    command = [sys.executable, "-B", BUILD, "--ptxspec", PROGRAM, "-o", output, *arguments]
-    return run(*command, status=status)
+ODD_SPEC = f"""
+    section "{HOSTILE}";
+    form odd {{ syntax odd; effects fence; doc "{HOSTILE} `<i>`"; }}
+    form aged {{
+      syntax aged; effects fence;
+      intrinsic {{ since 22; until 23; }}
+      intrinsic "wished" {{ proposed; }}
+    }}
+    """
+MORE_SPEC = """
+    section "Look-ups";
+    form many { syntax many.n<n>; for n in 1..300; effects fence; }
+    form gone {
+      syntax gone; requires ptx 2.0 and sm_20; withdrawn ptx 6.4 and sm_70; effects fence;
+    }
+    form hinted {
+      syntax hinted.<hint?>; option hint in { .early, .late requires sm_90a };
+      requires ptx 7.0 and sm_80; effects fence; intrinsic { proposed; }
+    }
+    form hunch { declared because "It is only a hint."; effects fence; intrinsic "hunch"; }
+    """
 
 
 def write_manual(folder, readme):
     (folder / "docs").mkdir(parents=True)
     (folder / "README.md").write_text(readme)
-    (folder / "docs" / "page.md").write_text("# Page\n\nA zebra. [Back](../README.md#top).\n")
+    (folder / "docs" / "page.md").write_text(
+        "# Page\n\nA zebra. [Back](../README.md#top).\n\n```console\n$ echo one\none\n```\n"
+    )
     (folder / "docs" / "notes.rst").write_text("Not *a page.\n")
     return folder
 
 
 @pytest.fixture(scope="module")
-def whole_site(tmp_path_factory):
-    site = tmp_path_factory.mktemp("whole") / "site"
-    build(site)
-    return site
-
-
-@pytest.fixture(scope="module")
-def small_site(tmp_path_factory):
+def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("small")
-    odd = write_spec(
-        folder,
-        f"""
-        section "{HOSTILE}";
-        form odd {{ syntax odd; effects fence; doc "{HOSTILE} `<i>`"; }}
-        form aged {{
-          syntax aged; effects fence;
-          intrinsic {{ since 22; until 23; }}
-          intrinsic "wished" {{ proposed; }}
-        }}
-        """,
-        name="é 漢+x.y",
-    )
+    specs = [write_spec(folder, ODD_SPEC, "é 漢+x.y"), write_spec(folder, MORE_SPEC, "more")]
     readme = "# Top\n\n[A folder](docs/), [a file](docs/notes.rst) and `[code](docs/)`.\n"
     manual = write_manual(folder / "manual", readme)
-    build(folder / "site", "--manual", manual, INPUTS / "lookup.ptxspec", odd)
+    build_site(folder / "site", "--manual", manual, INPUTS / "lookup.ptxspec", *specs)
     return folder / "site"
 
 
-@pytest.fixture(scope="module")
-def browser(tmp_path_factory):
-    if not importlib.util.find_spec("selenium"):
-        missing("selenium")
-    from selenium import webdriver
-    from selenium.webdriver.chrome.service import Service
-
-    options = webdriver.ChromeOptions()
-    options.binary_location = str(tool("chromium"))
-    for flag in [
-        "--headless",
-        "--disable-gpu",
-        "--disable-quic",
-        "--no-first-run",
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-sync",
-        "--disable-dev-shm-usage",
-        f"--user-data-dir={tmp_path_factory.mktemp('profile')}",
-        *(["--no-sandbox"] if os.geteuid() == 0 else []),
-    ]:
-        options.add_argument(flag)
-    options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
-    with webdriver.Chrome(service=Service(str(tool("chromedriver"))), options=options) as driver:
-        driver.set_network_conditions(offline=True, latency=0, throughput=0)
-        driver.implicitly_wait(30)
-        yield driver
+def test_a_variant_is_found_by_any_name(page):
+    firsts = {
+        "order.tight.far": "order.tight.far;",
+        "@%p order.far.loose;": "order.loose.far;",
+        "call void @llvm.nvvm.order.tightly(i32 0)": "order.tight.near;",
+        "llvm.nvvm.order.strictly": "order.tight.near;",
+        "__nvvm_order_tightly": "order.tight.near;",
+        "int_nvvm_move_bulk": "move.shared::cta.global.bulk [dst], [src], size;",
+        "ptx_count_b64_total": "count.b64 total, [addr];",
+        "shared_b64_total_step": "count.shared.b64 total, [addr], step;",
+        'fence syncscope("block") acquire': "order.loose.near;",
+        "far loose": "order.loose.far;",
+        "fra lose": "order.loose.far;",
+    }
+    page.open("instructions.html")
+    assert {query: page.paste(query)[0] for query in firsts} == firsts
 
 
-@pytest.fixture
-def page(browser):
-    """The browser, wide. No test may leave an error, such as a failed load, in its console."""
-    set_width(browser, 1400)
-    yield browser
-    browser.execute_script("localStorage.clear()")  # Sphinx keeps the last search there.
-    assert browser.get_log("browser") == []
+def test_an_intrinsic_with_no_instruction_is_found(page):
+    assert page.search("call void @llvm.nvvm.hunch()") == []
+    assert page.texts(".declared") == ["llvm.nvvm.hunch has no PTX instruction. It is only a hint."]
+    page.follow(".declared a")
+    assert page.texts(":target") == ["No PTX instruction"]
 
 
-def set_width(browser, width):
-    metrics = {"width": width, "height": 900, "deviceScaleFactor": 1, "mobile": False}
-    browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
+def test_the_search_box_finds_the_manual_too(page):
+    page.open("index.html")
+    page.find(".sidebar-search").send_keys("zebra\n")
+    assert page.find("#found-pages li a").text == "Page"
+    assert page.texts("article h2") == ["Pages"]
 
 
-def texts(page, selector):
-    script = "return [...document.querySelectorAll(arguments[0])].map(e => e.textContent)"
-    return [" ".join(text.split()) for text in page.execute_script(script, selector)]
+def test_only_a_search_with_no_hit_says_so(page):
+    assert page.search("ptx_count_b64_total") == ["count.b64 total, [addr];"]
+    assert "match any" not in page.find("article").text
+    assert "Nothing" not in page.find("article").text
+    for query in ["constructor", "constructor __proto__ toString", "<img src=x> odd"]:
+        assert page.search(query) == []
+        assert page.find("#search-summary").text.startswith("Nothing matches.")
 
 
-def search(page, site, query):
-    page.get(f"{(site / 'search.html').as_uri()}?{urlencode({'q': query})}")
-    page.find_element("css selector", "#search-results h2")
-    return texts(page, "#name-results a")
+def test_no_results_are_cut_off(page):
+    page.search("many")
+    page.find(".form-hits summary").click()
+    page.find(HITS)
+    assert page.texts(HITS) == [f"many.n{n};" for n in range(1, 301)]
 
 
-@pytest.mark.parametrize(
-    ("query", "first"),
-    [
-        ("order.tight.far", "order.tight.far;"),
-        ("@%p order.far.loose;", "order.loose.far;"),
-        ("call void @llvm.nvvm.order.tightly(i32 0)", "order.tight.near;"),
-        ("llvm.nvvm.order.strictly", "order.tight.near;"),
-        ("__nvvm_order_tightly", "order.tight.near;"),
-        ("int_nvvm_move_bulk", "move.shared::cta.global.bulk [dst], [src], size;"),
-        ("ptx_count_b64_total", "count.b64 total, [addr];"),
-        ('fence syncscope("block") acquire', "order.loose.near;"),
-        ("far loose", "order.loose.far;"),
-    ],
-)
-def test_search_finds_a_variant_by_any_name(page, small_site, query, first):
-    assert search(page, small_site, query)[0] == first
-
-
-def test_the_search_box_finds_the_manual_too(page, small_site):
-    page.get((small_site / "index.html").as_uri())
-    page.find_element("css selector", ".sidebar-search").send_keys("zebra\n")
-    assert page.find_element("css selector", "#search-results li a").text == "Page"
-    assert texts(page, "#name-results a") == []
-
-
-def test_a_result_leads_to_the_ptx_the_ir_and_the_c(page, small_site):
-    search(page, small_site, "ptx_count_shared_b64_total")
-    page.find_element("css selector", "#name-results a").click()
-    shown = page.find_element("css selector", "details[open]").text
-    assert texts(page, ".highlighted") == []
-    assert "count.shared.b64 total, [addr];" in shown
-    assert "call i64 @llvm.nvvm.count.p3(ptr addrspace(3) %addr, " in shown
-    assert "uint64_t ptx_count_shared_b64_total(void *addr);" in shown
-
-
-def test_an_intrinsic_shows_its_releases(page, small_site):
-    search(page, small_site, "llvm.nvvm.wished")
-    page.find_element("css selector", "#name-results a").click()
-    assert texts(page, "details[open] .facts p") == [
-        "In LLVM 22, 23",
-        "No release of LLVM has this intrinsic.",
+def test_a_result_leads_to_the_ptx_the_ir_and_the_c(page):
+    page.search("ptx_count_shared_b64_total")
+    page.follow(HITS)
+    assert page.texts(".highlighted") == []
+    assert page.texts("details[open] pre") == [
+        "count.shared.b64 total, [addr];",
+        "call i64 @llvm.nvvm.count.p3(ptr addrspace(3) %addr, i32 0, i1 false)",
+        "uint64_t ptx_count_shared_b64_total(void *addr);",
     ]
 
 
-def test_a_form_filters_its_variants(page, small_site):
-    page.get((small_site / "ptx" / "lookup" / "count.html").as_uri())
-    page.find_element("id", "variant-filter").send_keys("global _,")
-    assert sorted(texts(page, "details:not([hidden]) summary")) == [
-        "count.global.b64 _, [addr], step;",
-        "count.global.b64 _, [addr];",
+def test_an_intrinsic_shows_its_releases(page):
+    page.open("ptx/x-y/aged.html")
+    assert page.texts("dd.ir p") == ["In LLVM 22, 23", "No release of LLVM has this intrinsic."]
+
+
+def test_a_requirement_is_shown_as_legal_pairs(page):
+    page.search("move.bulk")
+    in_hit = page.texts(".hits small")[0]
+    page.follow(HITS)
+    pairs = page.texts("dd.requires p")
+    assert pairs[:2] == ["PTX 8.6 on sm_100a", "PTX 8.8 on sm_100f, sm_103a, sm_103f"]
+    assert "; ".join(pairs) in in_hit
+    page.follow(".family-link a")
+    docs = page.texts("article p")
+    assert f"It requires {'; '.join(pairs)}." in docs
+    assert "With .far: PTX 8.0 on sm_90, or a later target." in docs
+    assert not [paragraph for paragraph in docs if "PTX ISA 8" in paragraph]
+
+
+def test_a_withdrawn_instruction_has_last_versions(page):
+    page.open("instructions.html", q="gone")
+    assert page.texts(".hits small") == [
+        "PTX 2.0 on sm_20, or a later target up to sm_62; "
+        "PTX 6.0 to 6.3 on sm_70; PTX 6.1 to 6.3 on sm_72; PTX 6.3 only on sm_75"
     ]
+    page.choose("target", "sm_70")
+    assert page.texts(".hits small") == ["PTX 6.0 to 6.3 on sm_70"]
+    page.choose("ptx", "6.4")
+    assert page.texts(HITS) == []
 
 
-def test_the_grid_has_the_lowest_versions(page, small_site):
-    page.get((small_site / "ptx" / "lookup.html").as_uri())
-    targets = texts(page, ".target-grid thead span")
-    assert targets[0] == "sm_80"
-    assert targets.index("sm_90a") + 1 == targets.index("sm_100")
+def test_the_options_of_a_pasted_line_count(page):
+    page.open("instructions.html", target="sm_80")
+    assert page.paste("hinted.early;") == ["hinted;"]
+    assert page.paste("hinted.late;") == []
+    assert "with .late: PTX 8.0 on sm_90a" in page.texts(".note")[0]
+
+
+def test_the_llvm_filter(page):
+    page.open("instructions.html")
+    kept = {}
+    for llvm in ["21", "22", "main", "proposed", "none"]:
+        page.choose("llvm", llvm)
+        names = ["aged", "hinted", "odd", "order.loose.near;"]
+        kept[llvm] = [name for name in names if page.paste(name)]
+    assert kept == {
+        "21": ["order.loose.near;"],
+        "22": ["aged", "order.loose.near;"],
+        "main": ["order.loose.near;"],
+        "proposed": ["hinted"],
+        "none": ["odd"],
+    }
+    page.choose("llvm", "21")
+    assert page.paste("order.loose.near; sm_110") == []  # LLVM 21 has no such target.
+
+
+def test_the_filter_is_in_the_address_and_holds_after_back(page):
+    page.open("index.html")
+    page.follow(".home-link a")
+    page.choose("target", "sm_80")
+    page.find("#filter [name=q]").send_keys("order PTX 7.8\n")
+    assert page.driver.current_url.endswith("instructions.html?q=order&target=sm_80&ptx=7.8")
+    hits = page.texts(HITS)
+    assert hits == ["order.loose.near;", "order.tight.near;"]
+    page.follow(HITS)
+    page.driver.back()
+    values = [page.find(f"#filter [name={it}]").get_property("value") for it in ("q", "target")]
+    assert (values, page.texts(HITS)) == (["order", "sm_80"], hits)
+
+
+def test_an_unknown_target_is_named(page):
+    assert page.search("sm_91") == []
+    assert page.texts(".count") == ["The specs have no target sm_91."]
+
+
+def test_a_forms_filter_holds_after_back(page):
+    page.open("ptx/lookup/count.html")
+    page.find("#filter [name=q]").send_keys("global _")
+    kept = ["count.global.b64 _, [addr];", "count.global.b64 _, [addr], step;"]
+    assert page.texts(".variant > summary") == kept
+    page.follow(".family-link a")
+    page.driver.back()
+    assert page.find("#filter [name=q]").get_property("value") == "global _"
+    assert page.texts(".variant > summary") == kept
+
+
+def test_a_familys_grid_has_the_lowest_versions(page):
+    page.open("ptx/lookup.html")
+    assert page.texts(".target-grid tbody a")[0] == "order.{loose,tight}.{near,far}"
+    targets = page.texts(".target-grid thead span")
+    assert targets[:2] == ["sm_75", "sm_80"]
+    assert "sm_101a" not in targets
     colours = set()
     for row, target, version, kind in [
         (1, "sm_80", "7.0", "some"),
@@ -178,67 +214,106 @@ def test_the_grid_has_the_lowest_versions(page, small_site):
         (2, "sm_100", "", "none"),
         (2, "sm_100f", "8.8", "all"),
     ]:
-        place = f"tbody tr:nth-child({row}) td:nth-of-type({targets.index(target) + 1})"
-        cell = page.find_element("css selector", f".target-grid {place}")
-        assert (cell.get_attribute("textContent"), cell.get_attribute("class")) == (version, kind)
-        colours.add(cell.value_of_css_property("background"))
+        cells = f".target-grid tbody tr:nth-child({row}) td"
+        assert page.texts(cells)[targets.index(target)] == version
+        colour = page.find(f'{cells}[title^="{target}:"]').value_of_css_property("background")
+        assert colour == page.find(f".grid-legend .{kind}").value_of_css_property("background")
+        colours.add(colour)
     assert len(colours) == 4
+    page.find(".older-targets").click()
+    assert page.texts(".target-grid thead span")[0] == "sm_10"
 
 
-def test_text_stays_text(page, small_site):
-    page.get((small_site / "ptx" / "x-y.html").as_uri())
-    assert page.title.startswith(HOSTILE)
-    assert f"{HOSTILE} <i>" in texts(page, "article p")
-    assert texts(page, "article script, nav script, .sidebar-tree b") == []
-    page.find_element("css selector", ".target-grid a").click()
-    page.find_element("css selector", "details")
-    assert page.title == "odd - ptxspec"
-    assert f"{HOSTILE} <i>" in texts(page, "article p")
-    assert search(page, small_site, "<img src=x> odd") == []
+def test_a_forms_grid_names_its_rows_by_modifiers(page):
+    page.open("ptx/lookup/order.html")
+    assert page.texts(".target-grid tbody a") == [".near", ".far"]
+    assert page.texts(".grid-legend span")[1:] == ["every variant", "none"]
+    page.follow(".target-grid tbody tr:nth-child(2) a")
+    assert page.texts(".variant > summary") == ["order.loose.far;", "order.tight.far;"]
 
 
-def test_links_to_the_repository(page, small_site):
-    page.get((small_site / "index.html").as_uri())
-    assert texts(page, "article p") == ["A folder, a file and [code](docs/)."]
-    assert [path.read_text() for path in small_site.glob("_downloads/*/*")] == ["Not *a page.\n"]
+def test_pages_have_a_contents_list(page):
+    page.open("ptx/lookup.html")
+    assert page.texts(".toc-tree a")[1:] == ["'llvm.nvvm.move.bulk'", "'llvm.nvvm.count'"]
+    page.follow(".target-grid a")
+    assert page.texts(".toc-tree a") == ["Targets", "Variants"]
+    assert page.texts(".sidebar-tree .current-page") == ["lookup"]
 
 
-def test_the_theme_switch_works(page, small_site):
-    page.get((small_site / "index.html").as_uri())
-    before = page.execute_script("return document.body.dataset.theme")
-    page.find_element("css selector", ".theme-toggle-content button").click()
-    assert page.execute_script("return document.body.dataset.theme") != before
+def test_code_has_a_copy_button(page):
+    for name, block, code in [
+        ("docs/page.html", ".highlight-console", "echo one"),
+        ("ptx/x-y/odd.html", "dd.c", "void ptx_odd(void);"),
+    ]:
+        page.open(name)
+        page.script('addEventListener("copy", (event) => (window.copied = event.target.value))')
+        page.find(f"{block} .copybtn").click()
+        assert page.script("return window.copied") == code
 
 
-def test_a_warning_fails_the_build_and_leaves_the_site(small_site, tmp_path):
-    before = read_tree(small_site)
+def test_dark_mode_follows_the_system_until_the_switch_is_used(page):
+    def background():
+        return page.find("body").value_of_css_property("background-color")
+
+    page.open("index.html")
+    assert background() == "rgba(255, 255, 255, 1)"
+    page.set_system_colours("dark")
+    assert background() == "rgba(19, 20, 22, 1)"
+    page.find(".theme-toggle-content button").click()
+    assert background() == "rgba(255, 255, 255, 1)"
+
+
+def test_text_stays_text(page):
+    page.open("ptx/x-y.html")
+    assert page.driver.title == f"é 漢+x.y: {HOSTILE} - ptxspec"
+    assert f"{HOSTILE} <i>" in page.texts("article p")
+    assert page.script("return document.querySelector('article script, article b')") is None
+    page.follow(".target-grid a")
+    assert page.driver.title == "odd (odd) - ptxspec"
+    assert f"{HOSTILE} <i>" in page.texts("article p")
+    assert page.texts(".variant > summary") == ["odd;"]
+
+
+def test_links_to_the_repository(page, site):
+    page.open("index.html")
+    assert page.texts("article p")[0] == "A folder, a file and [code](docs/)."
+    assert [path.read_text() for path in site.glob("_downloads/*/*")] == ["Not *a page.\n"]
+
+
+def test_it_works_in_a_servers_subfolder(page, site):
+    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=site.parent)
+    (site.parent / "favicon.ico").touch()
+    page.driver.delete_network_conditions()
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever).start()
+        try:
+            page.driver.get(
+                f"http://127.0.0.1:{server.server_port}/site/search.html?q=order.far.tight"
+            )
+            page.follow(HITS)
+            assert page.texts(".variant:target > summary") == ["order.tight.far;"]
+            page.open("index.html")
+        finally:
+            server.shutdown()
+            page.driver.set_network_conditions(offline=True, latency=0, throughput=0)
+
+
+def test_a_warning_fails_the_build_and_leaves_the_site(site, tmp_path):
+    before = read_tree(site)
     manual = write_manual(tmp_path, "# Top\n\n[Gone](docs/gone.md)\n")
-    result = build(small_site, "--manual", manual, INPUTS / "lookup.ptxspec", status=1)
+    result = build_site(site, "--manual", manual, INPUTS / "lookup.ptxspec", status=1)
     assert result.stderr.startswith("README.md:3: WARNING")
     assert "gone.md" in result.stderr
-    assert read_tree(small_site) == before
+    assert read_tree(site) == before
+
+
+def test_a_faulty_spec_fails_the_build(tmp_path):
+    result = build_site(tmp_path / "site", write_spec(tmp_path, "form {"), status=1)
+    assert "sample.ptxspec:1:6: error" in result.stderr
+    assert result.stderr.endswith("the site was not built, for the reason above\n")
 
 
 def test_another_folder_is_never_replaced(tmp_path):
     (tmp_path / "mine.txt").write_text("mine")
-    assert "other than a site" in build(tmp_path, status=2).stderr
+    assert "other than a site" in build_site(tmp_path, status=2).stderr
     assert read_tree(tmp_path) == {"mine.txt": b"mine"}
-
-
-def test_the_whole_site_has_every_page_and_variant(page, whole_site):
-    for source in (ROOT / "docs").glob("*.md"):
-        assert (whole_site / "docs" / f"{source.stem}.html").is_file()
-    assert search(page, whole_site, "llvm.nvvm.fence.sc.cluster")[0] == "fence.sc.cluster;"
-    links = page.execute_script("return PTXSPEC_VARIANTS.map(each => each[0])")
-    anchors = [link.split("#")[1] for link in links]
-    assert len(set(anchors)) == len(anchors)
-    assert all(v["c"] in (anchor, None) for anchor, v in zip(anchors, variants(), strict=True))
-    assert all((whole_site / link.split("#")[0]).is_file() for link in links)
-
-
-@pytest.mark.parametrize("width", [380, 1400])
-def test_no_page_is_wider_than_the_window(page, whole_site, width):
-    set_width(page, width)
-    for name in ["index.html", "ptx/fence.html", "ptx/fence/thread_fence.html"]:
-        page.get((whole_site / name).as_uri())
-        assert page.execute_script("return document.documentElement.scrollWidth") <= width, name

@@ -1,0 +1,38 @@
+"""A Sphinx extension that works out the sidebar once for each folder, and not for each page.
+
+With a page for each form, that would be most of the build's time. A page that is not in the
+sidebar, as a form's is not, marks the page that has its folder's name.
+"""
+
+import posixpath
+from functools import cache
+from typing import Any
+
+from sphinx.application import Sphinx
+from sphinx.builders.html import StandaloneHTMLBuilder
+from sphinx.environment.adapters.toctree import TocTree
+
+ENTRY = '<li class="toctree-l1{}"><a class="reference internal" href="{}">'
+
+
+@cache
+def plain_sidebar(app: Sphinx, folder: str) -> str:
+    options = {"maxdepth": -1, "titles_only": True, "includehidden": True}
+    page = posixpath.join(folder, "-")
+    tree = TocTree(app.env).get_toctree_for(page, app.builder, collapse=False, **options)
+    assert isinstance(app.builder, StandaloneHTMLBuilder)
+    return str(app.builder.render_partial(tree)["fragment"])
+
+
+def use_sidebar(app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any) -> None:
+    is_form = page not in app.env.all_docs and "/" in page
+    current = posixpath.dirname(page) if is_form else page
+    folder = posixpath.join(posixpath.dirname(current), "-") if is_form else posixpath.dirname(page)
+    address = app.builder.get_relative_uri(posixpath.join(folder, "-"), current)
+    html = plain_sidebar(app, folder)
+    html = html.replace(ENTRY.format("", address), ENTRY.format(" current", address))
+    context["toctree"] = lambda **_: html
+
+
+def setup(app: Sphinx) -> None:
+    app.connect("html-page-context", use_sidebar, priority=100)  # Before the theme asks for it.

@@ -1,0 +1,196 @@
+// Finds the variants that a pasted instruction is, or else those that it is nearest to.
+// A hit has a `variant`, the `options` that were typed with it, and how its operands fit.
+"use strict";
+
+// What a difference between the typed modifiers and a variant's costs. A state space that the
+// variant lacks costs `space` more.
+const COST = { slip: 1, missing: 2, extra: 4, replaced: 5, space: 3, swapped: 10 };
+const ROLES = ["space", "type", "repeated"];
+const MOST_NEAREST = 6;
+const MOST_TYPED_WORDS = 40;
+
+// The number of letters to add, drop, change or swap.
+function editDistance(a, b) {
+  let [older, old] = [[], Array.from({ length: b.length + 1 }, (_, j) => j)];
+  for (let i = 1; i <= a.length; i++) {
+    const row = [i];
+    for (let j = 1; j <= b.length; j++) {
+      row[j] = Math.min(old[j] + 1, row[j - 1] + 1, old[j - 1] + (a[i - 1] !== b[j - 1]));
+      if (a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1] && i > 1 && j > 1) {
+        row[j] = Math.min(row[j], older[j - 2] + 1);
+      }
+    }
+    [older, old] = [old, row];
+  }
+  return old[b.length];
+}
+
+function isTypo(typed, word) {
+  const size = Math.max(typed.length, word.length);
+  const most = size < 3 ? 0 : size < 9 ? 1 : 2;
+  if (Math.abs(typed.length - word.length) > most) return false;
+  return editDistance(typed.toLowerCase(), word.toLowerCase()) <= most;
+}
+
+// A typo, or a word with or without its qualifier, as `shared` is to `shared::cta`.
+function isSlip(typed, word) {
+  return isTypo(typed, word) || word.startsWith(`${typed}::`) || typed.startsWith(`${word}::`);
+}
+
+// State spaces keep their order, which tells a destination from a source. So do types, and the
+// words that a variant of the opcode has twice, such as `row`.
+function roleFinder(forms) {
+  const repeated = new Set();
+  for (const { words, mnemonics } of forms) {
+    for (const numbers of mnemonics) {
+      numbers.forEach((number, at) => numbers.indexOf(number) < at && repeated.add(words[number]));
+    }
+  }
+  return (word) => {
+    if (PTXSPEC_ISA.spaces.includes(`.${word}`)) return "space";
+    if (/^(b|s|u|f|bf|tf|e|ue)\d/.test(word)) return "type";
+    return repeated.has(word) ? "repeated" : null;
+  };
+}
+
+// Takes the options out of `left`, the places of the typed words that a variant lacks.
+function takeOptions(table, typed, left) {
+  const taken = [];
+  for (let at = 0; at < left.length; at++) {
+    const rest = `.${left.slice(at).map((place) => typed[place]).join(".")}.`;
+    const fitting = table.filter(({ modifier }) => rest.startsWith(`${modifier}.`));
+    const option = fitting.sort((a, b) => b.modifier.length - a.modifier.length)[0];
+    const isFree = (it) => it !== option && !option.excludes.includes(table.indexOf(it));
+    if (!option || !taken.every(isFree)) continue;
+    taken.push(option);
+    left.splice(at--, option.modifier.split(".").length - 1);
+  }
+  return taken;
+}
+
+// Compares the typed words with those of a form's variants.
+class MnemonicComparer {
+  constructor(form, typed, roleOf) {
+    this.typed = typed;
+    this.roles = form.words.map(roleOf);
+    this.typedRoles = typed.map(roleOf);
+    // For each of the form's words, the places of the typed words that are it, or nearly.
+    const placesOf = (test) =>
+      form.words.map((word) => [...typed.keys()].filter((place) => test(typed[place], word)));
+    this.equal = placesOf((a, b) => a === b);
+    this.slips = placesOf(isSlip);
+    this.optionsOf = new Map();
+  }
+
+  // Pairs each word that has no place yet with a free typed word, and counts those pairs.
+  pair(numbers, candidates, places, left) {
+    let count = 0;
+    numbers.forEach((number, at) => {
+      const place = places[at] ?? candidates[number].find((each) => left.includes(each));
+      if (place === undefined || places[at] === place) return;
+      places[at] = place;
+      left.splice(left.indexOf(place), 1);
+      count++;
+    });
+    return count;
+  }
+
+  // Thousands of variants leave the same words over, so the answer is kept.
+  options(variant, left) {
+    const table = variant.get("options");
+    if (!table.length || !left.length) return { options: [], left, slips: 0 };
+    const key = `${variant.pick("options")} ${left}`;
+    if (!this.optionsOf.has(key)) {
+      const options = takeOptions(table, this.typed, left);
+      const isOption = (place) => table.some((it) => isTypo(`.${this.typed[place]}`, it.modifier));
+      this.optionsOf.set(key, { options, left, slips: left.filter(isOption).length });
+    }
+    return this.optionsOf.get(key);
+  }
+
+  // Whether two words of a role are in the other order, or a source is where a destination was.
+  isSwapped(numbers, places) {
+    return ROLES.some((role) => {
+      const own = places.filter((_, at) => this.roles[numbers[at]] === role);
+      if (own.length < 2) return false;
+      const paired = own.filter((place) => place !== undefined);
+      if (paired.some((place, at) => place < paired[at - 1])) return true;
+      const typed = [...this.typed.keys()].filter((place) => this.typedRoles[place] === role);
+      const isMoved = (place, at) => typed.includes(place) && typed[at] !== place;
+      return typed.length === own.length && own.some(isMoved);
+    });
+  }
+
+  compare(variant) {
+    const numbers = variant.wordNumbers;
+    const [places, unpaired] = [numbers.map(() => undefined), [...this.typed.keys()]];
+    const equal = this.pair(numbers, this.equal, places, unpaired);
+    const { options, left: others, slips: optionSlips } = this.options(variant, unpaired);
+    const left = [...others];
+    const slips = equal < numbers.length ? this.pair(numbers, this.slips, places, left) : 0;
+    if (places[0] !== 0) return null;
+    const missing = numbers.length - equal - slips;
+    const extra = Math.max(left.length - optionSlips, 0);
+    const replaced = Math.min(missing, extra);
+    const isSwapped = this.isSwapped(numbers, places);
+    const cost =
+      (slips + left.length - extra) * COST.slip +
+      replaced * COST.replaced +
+      (missing - replaced) * COST.missing +
+      (extra - replaced) * COST.extra +
+      left.filter((place) => this.typedRoles[place] === "space").length * COST.space +
+      isSwapped * COST.swapped;
+    const isReordered = places.some((place, at) => place < places[at - 1]);
+    return { variant, options, cost, isReordered, isSwapped };
+  }
+}
+
+function compareMnemonics(forms, typed, isOpcode) {
+  const opcodes = new Set(forms.flatMap((form) => form.opcodes).filter(isOpcode));
+  const candidates = forms.filter((form) => form.opcodes.some((opcode) => opcodes.has(opcode)));
+  const roleOf = roleFinder(candidates);
+  return candidates.flatMap((form) => {
+    const comparer = new MnemonicComparer(form, typed, roleOf);
+    const variants = form.variants.filter((it) => opcodes.has(form.words[it.wordNumbers[0]]));
+    return variants.map((variant) => comparer.compare(variant)).filter(Boolean);
+  });
+}
+
+function withFit(hit, operands) {
+  const fit = operands ? operandFit(hit.variant, operands) : { fit: FIT.full, nearness: 0 };
+  return { ...hit, ...fit };
+}
+
+// The variant that differs only in the order of its words comes last, since it does something else.
+function nearestHits(hits, operands) {
+  const least = hits.reduce((cost, hit) => Math.min(cost, hit.cost), Infinity);
+  const near = hits.filter(({ cost }) => cost <= least + COST.missing);
+  // Operands that fit make up for a modifier that was left out.
+  const rank = ({ cost, fit }) => cost - (fit === FIT.wrongShape ? 0 : COST.missing + 0.5);
+  const best = (some, most) =>
+    some
+      .map((hit) => withFit(hit, operands))
+      .sort((a, b) => rank(a) - rank(b) || b.fit - a.fit)
+      .slice(0, most);
+  const isMirror = (hit) => hit.isSwapped && hit.cost === COST.swapped;
+  const others = near.filter((hit) => !isMirror(hit));
+  return [...best(others, MOST_NEAREST), ...best(hits.filter(isMirror), 1)];
+}
+
+// Gives the `exact` hits, which are the variants that `ptxspec explain` gives, or else the
+// `nearest` ones that pass `isWanted`.
+function matchInstruction(forms, { words, operands }, isWanted) {
+  if (words.length > MOST_TYPED_WORDS) return { exact: [], nearest: [] };
+  const hits = compareMnemonics(forms, words, (opcode) => opcode === words[0]);
+  const same = hits.filter(({ cost }) => cost === 0);
+  if (same.length) {
+    const inOrder = same.filter(({ isReordered }) => !isReordered);
+    const fitted = (inOrder.length ? inOrder : same).map((hit) => withFit(hit, operands));
+    fitted.sort(betterFit);
+    const isBest = (hit) => hit.fit === FIT.wrongShape || betterFit(hit, fitted[0]) === 0;
+    return { exact: fitted.filter((hit) => hit.fit === fitted[0].fit && isBest(hit)), nearest: [] };
+  }
+  const isMisspelt = (opcode) => opcode !== words[0] && isTypo(words[0], opcode);
+  const misspelt = compareMnemonics(forms, words, isMisspelt);
+  return { exact: [], nearest: nearestHits([...hits, ...misspelt].filter(isWanted), operands) };
+}

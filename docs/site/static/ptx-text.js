@@ -1,0 +1,79 @@
+// Finds the PTX instructions in pasted text, as gen/ptx/ does for `ptxspec explain`.
+"use strict";
+
+const PTX_TOKEN = new RegExp(
+  [
+    String.raw`//.*|/\*[^]*?(?:\*/|$)`,
+    String.raw`(?<placeholder>[%$]\d+|%\[[\w:]*\]|\$\{[\w:]*\})`,
+    String.raw`(?<number>\d[\d.]*(?:[eE][+-]\d)?[\w.]*)`,
+    String.raw`(?<string>"(?:\\[^]|[^"\\])*"?)`,
+    String.raw`(?<dotted>\.[\w$](?:[\w$.]|::(?=\w))*)`,
+    String.raw`(?<word>%?[\w$](?:[\w$.]|::(?=\w))*)`,
+    String.raw`(?<mark>\S)`,
+  ].join("|"),
+  "g",
+);
+
+function ptxTokens(text) {
+  return [...text.matchAll(PTX_TOKEN)].flatMap((match) => {
+    const kind = Object.keys(match.groups).find((name) => match.groups[name]);
+    return kind ? [{ kind, text: match[0] }] : [];
+  });
+}
+
+// Joins the strings that stand side by side from `first` on, and reads the escapes of C and of IR.
+function asmTemplate(tokens, first) {
+  let text = "";
+  for (const token of tokens.slice(first)) {
+    if (token.kind === "string") text += token.text.replace(/^"|"$/g, "");
+    else if (token.text !== "\\") break;
+  }
+  return text
+    .replace(/\\(0[\dA-F]|[^])/g, (_, code) => (code === "n" || code === "0A" ? "\n" : " "))
+    .replace(/%=|\$\{:uid\}/g, "0")
+    .replaceAll("%%", "%");
+}
+
+// Skips braces, guards and labels.
+function statementStart(tokens, at) {
+  for (;;) {
+    const [text, next] = [tokens[at]?.text, tokens[at + 1]?.text];
+    if (text === "{" || text === "}" || text === ";") at += 1;
+    else if (text === "@") at += next === "!" ? 3 : 2;
+    else if (next === ":") at += 2;
+    else return at;
+  }
+}
+
+// A statement ends at its semicolon, or else with its block or the text.
+function statementEnd(tokens, at) {
+  for (let depth = 0; at < tokens.length; at++) {
+    const { text } = tokens[at];
+    if (text === ";" || (text === "}" && depth === 0)) break;
+    depth += (text === "{") - (text === "}");
+  }
+  return at;
+}
+
+// Each instruction has `words` and `operands`, which is null if the text ends with the mnemonic.
+function readPtx(typed) {
+  let tokens = ptxTokens(typed.replace(/^[\s'`]+/, ""));
+  const quote = tokens.findIndex(({ kind }) => kind === "string");
+  const isAsm = tokens.slice(0, Math.max(quote, 0)).some(({ text }) => /^_*asm_*$/.test(text));
+  if (isAsm || quote === 0) tokens = ptxTokens(asmTemplate(tokens, quote));
+  const rest = tokens.findIndex(({ text }) => /^["'`\\]/.test(text));
+  if (rest >= 0) tokens.length = rest;
+
+  const instructions = [];
+  for (let at = statementStart(tokens, 0); at < tokens.length; ) {
+    const end = statementEnd(tokens, at);
+    if (tokens[at].kind === "word") {
+      let mnemonic = tokens[at++].text;
+      while (at < end && tokens[at].kind === "dotted") mnemonic += tokens[at++].text;
+      const operands = at < end || end < tokens.length ? tokens.slice(at, end) : null;
+      instructions.push({ words: mnemonic.split(".").filter(Boolean), operands });
+    }
+    at = statementStart(tokens, end);
+  }
+  return { instructions, isAsm };
+}

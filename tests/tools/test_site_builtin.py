@@ -1,0 +1,172 @@
+"""The site of the built-in specs is whole, and answers as `explain` and `list` do."""
+
+import json
+import random
+import re
+import subprocess
+
+import pytest
+
+from browsing import HITS, build_site
+from support import PROGRAM, ROOT, ptxspec
+
+pytest_plugins = ["browsing"]
+
+BULK = "cp.async.bulk"
+TX = "mbarrier::complete_tx::bytes"
+PASTED = [
+    "mbarrier.arrive.shared.b64 %rd1, [%r1], %r2;",
+    "mbarrier.arrive.shared.b64 %rd1, [%r1+8];",
+    "mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;",
+    f"{BULK}.global.shared::cta.bulk_group [%rd1], [%r1], 16;",
+    f"{BULK}.{TX}.shared::cta.global [%r1], [%rd1], 16, [%r2];",
+    "cp.async.ca.shared.global [%r1], [%rd1], 0x10;",
+    "@!%p1 fence.cluster.sc; // A comment.",
+    "$L__BB0_1: mov.u32 %r1, %tid.x;",
+    "mov.u32 %r1, %r2;",
+    "mov.b64 {%r1, %r2}, %rd1;",
+    "cvt.rn.f64.s32 %fd1, %r1;",
+    "cvt.rzi.s32.f64 %r1, %fd1;",
+    "shfl.sync.bfly.b32 %r1|%p1, %r2, 1, 31, -1;",
+    "bar.sync 0;",
+    "barrier.cluster.arrive;",
+    "atom.global.add.u32 %r1, [%rd1], 1;",
+]
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    site = tmp_path_factory.mktemp("whole") / "site"
+    build_site(site)
+    return site
+
+
+def explained(text):
+    """The syntax of the first variant that `explain` gives for each instruction."""
+    answers = re.split(r"^Instruction \d+ of \d+:\n", ptxspec("explain", text).stdout, flags=re.M)
+    return [re.search(r"^[a-z]\S*( .*)?;$", each, re.M)[0] for each in answers if each.strip()]
+
+
+def with_registers(variant):
+    """The variant as a compiler might write it."""
+    operands = {operand["name"]: operand for operand in variant["operands"]}
+
+    def written(word):
+        operand = operands.get(word[0])
+        if not operand:
+            return word[0]
+        if operand["kind"] == "immediate":
+            return str(operand.get("value_set", {"low": 1})["low"])
+        if "length" in operand:
+            return f"{{{', '.join(f'%r{n}' for n in range(operand['length']))}}}"
+        return "%r1"
+
+    text = variant["syntax"].removeprefix(variant["mnemonic"])
+    return variant["mnemonic"] + re.sub(r"(?<![%.\w])\w+", written, text)
+
+
+def test_a_pasted_lines_first_hit_is_what_explain_gives(page):
+    assert page.search(PASTED[0])[0] == "mbarrier.arrive.shared.b64 token, [addr], count;"
+    page.open("instructions.html")
+    assert [page.paste(line)[0] for line in PASTED] == explained("\n".join(PASTED))
+
+
+def test_so_it_is_for_a_variant_of_each_family(page):
+    families = {}
+    with subprocess.Popen(
+        [PROGRAM, "list", "--json"], stdout=subprocess.PIPE, text=True
+    ) as listing:
+        for line in random.Random(1).sample(list(listing.stdout), 1000):
+            if '"mnemonic"' in line:
+                variant = json.loads(line.rstrip(",\n"))
+                families.setdefault(variant["spec"], with_registers(variant))
+    lines = list(families.values())
+    assert len(lines) > 20
+    page.open("instructions.html")
+    assert [page.paste(line)[0] for line in lines] == explained("\n".join(lines))
+
+
+def test_so_it_is_for_code_and_names(page):
+    page.open("instructions.html")
+    for text in [
+        'asm volatile("{ .reg .pred p;\\n\\t" "elect.sync _|p, %0; }" :: "r"(mask));',
+        'call void asm sideeffect "mbarrier.init.shared.b64 [$0], $1;", "r,r"(i32 %a, i32 1)',
+        "%t = call i64 @llvm.nvvm.mbarrier.arrive.shared(ptr addrspace(3) %a)",
+        "ptx_fence_sc_gpu();",
+    ]:
+        assert page.paste(text)[0] == explained(text)[0], text
+
+
+def test_a_near_spelling_finds_its_instruction(page):
+    arrive = "mbarrier.arrive.shared.b64 token, [addr], count;"
+    to_cta = f"{BULK}.shared::cta.global.{TX} [dst], [src], size, [mbar];"
+    to_global = f"{BULK}.global.shared::cta.bulk_group [dst], [src], size;"
+    firsts = {
+        "mbarier.arrive.shared.b64 %rd1, [%r1], %r2;": arrive,
+        "mbarrier.arirve.shared.b64 %rd1, [%r1], %r2;": arrive,
+        "mbarrier.arrive.shared %rd1, [%r1], %r2;": arrive,
+        f"{BULK}.shared.global.{TX} [%r1], [%rd1], 16, [%r2];": to_cta,
+        "ld.global.ca.b32 %r1, [%rd1];": "ld.global.b32 d, [addr];",
+        "llvm.nvvm.membar.gll": "membar.gl;",
+        # With its spaces swapped, a copy goes the other way.
+        f"{BULK}.shared::cta.global.bulk_group [%r1], [%rd1], 16;": to_cta,
+        f"{BULK}.global.shared::cta.{TX} [%rd1], [%r1], 16, [%r2];": to_global,
+    }
+    page.open("instructions.html")
+    assert {text: page.paste(text)[0] for text in firsts} == firsts
+
+
+def test_a_synonym_leads_to_the_intrinsic(page):
+    page.search("mbarrier.arrive.release.cta.shared::cta.b64 %rd1, [%r1];")
+    page.follow(HITS)
+    assert "@llvm.nvvm.mbarrier.arrive.shared(" in page.texts(":target dd.ir")[0]
+    assert "mbarrier.arrive.shared.b64 token, [addr];" in page.texts(":target dd.synonyms a")
+
+
+def listed(*flags):
+    return len(ptxspec("list", *flags).stdout.splitlines())
+
+
+def counted(page):
+    return int(page.texts(".count")[0].split()[0].replace(",", ""))
+
+
+def test_a_search_for_a_version_or_a_target_is_a_filter(page):
+    page.search("PTX 8.8")
+    assert (counted(page), page.texts("article h2")) == (listed("--ptx", "8.8"), ["Instructions"])
+    page.search("sm_120a")
+    assert counted(page) == listed("--target", "sm_120a")
+    families = {text.rpartition(" ")[2] for text in page.texts(".form-hits summary")}
+    assert {"fence", "mbarrier", "mma", "setmaxnreg"} <= families
+    assert not {"tcgen05", "wgmma"} & families
+    page.follow("#search-summary a")
+    page.choose("ptx", "8.8")
+    in_both = listed("--target", "sm_120a", "--ptx", "8.8")
+    assert counted(page) == in_both
+    page.find("#filter [name=new]").click()
+    assert counted(page) == in_both - listed("--target", "sm_120a", "--ptx", "8.7")
+
+
+def test_it_has_every_page_and_variant(page, site):
+    for source in (ROOT / "docs").glob("*.md"):
+        assert (site / "docs" / f"{source.stem}.html").is_file()
+    page.open("instructions.html")
+    links = page.script(
+        "return PTXSPEC_FORMS.flatMap(form => form.variants.map(v => `${form.page}#${v.anchor}`))"
+    )
+    assert len(set(links)) == counted(page) == listed()
+    assert all((site / f"{name}.html").is_file() for name in {it.split("#")[0] for it in links})
+
+
+def test_titles_are_distinct(site):
+    pages = [path.read_text(encoding="utf-8") for path in site.rglob("*.html")]
+    titles = [re.search("<title>(.*)</title>", text)[1] for text in pages]
+    assert sorted(titles) == sorted(set(titles))
+
+
+@pytest.mark.parametrize("width", [380, 1400])
+def test_no_page_is_wider_than_the_window(page, width):
+    page.set_width(width)
+    for name in ["index", "instructions", "ptx/fence", "ptx/fence/tensormap_acquire"]:
+        page.open(f"{name}.html")
+        assert page.script("return document.documentElement.scrollWidth") <= width, name
