@@ -8,9 +8,10 @@
 
 // No rule of algebra applies to these, so llc keeps the instruction.
 enum { SAMPLE_INTEGER = 6 };
-#define SAMPLE_FLOAT "1.25"
-#define SAMPLE_FLOAT_BITS INT64_C(0x3FA00000)
-#define SAMPLE_DOUBLE_BITS INT64_C(0x3FF4000000000000)
+// It is below 1, since an instruction may take only a fraction.
+#define SAMPLE_FLOAT "0.75"
+#define SAMPLE_FLOAT_BITS INT64_C(0x3F400000)
+#define SAMPLE_DOUBLE_BITS INT64_C(0x3FE8000000000000)
 
 static uint32_t count_variable_inputs(const Variant *variant) {
   uint32_t count = 0;
