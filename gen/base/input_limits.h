@@ -17,6 +17,9 @@ enum {
   MAX_NAME_BYTES = 1024,
   MAX_TARGETS = 256,
   MAX_DIAGNOSTICS = 200,
+  MAX_SCANNED_BYTES = 512 * 1024 * 1024, // In a file that `scan` reads.
+  MAX_SCAN_DIAGNOSTICS = 100 * 1000,
+  MAX_SUGGESTIONS = 100, // Unknown mnemonics whose near spellings are sought.
 };
 
 #endif

@@ -88,6 +88,39 @@ bool option_vocabulary(Invocation *invocation, const LlvmRelease **llvm) {
   return index >= 0;
 }
 
+bool option_target(Invocation *invocation, const Isa *isa,
+                   const Target **target) {
+  const char *name = option_value(invocation, "target");
+  if (!name)
+    return true;
+  *target = isa_target(isa, name);
+  if (*target)
+    return true;
+  Strings names = {0};
+  VEC_EACH(const Target *, known, isa->targets) {
+    VEC_PUSH(invocation->arena, &names, known->name);
+  }
+  Diagnostic *error = usage_error(invocation, "no target is named '%s'", name);
+  if (!add_suggestion(error, name, names) && names.count > 0)
+    add_note(error, NO_SPAN, "the targets run from %s to %s",
+             isa->targets.items[0]->name, VEC_LAST(isa->targets)->name);
+  return false;
+}
+
+bool option_ptx(Invocation *invocation, const Isa *isa, PtxVersion *ptx) {
+  const char *text = option_value(invocation, "ptx");
+  if (!text)
+    return true;
+  *ptx = ptx_version_parse(text);
+  if (isa_version(isa, *ptx))
+    return true;
+  add_note(usage_error(invocation, "'%s' is no PTX version", text), NO_SPAN,
+           "the versions run from " PTX_FORMAT " to " PTX_FORMAT,
+           PTX_PARTS(isa->versions.items[0].version),
+           PTX_PARTS(VEC_LAST(isa->versions).version));
+  return false;
+}
+
 bool option_tree(Invocation *invocation, TreeOptions *tree) {
   tree->root = option_value(invocation, "tree");
   tree->llvm_bin = option_value(invocation, "llvm-bin");

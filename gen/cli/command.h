@@ -41,8 +41,8 @@ struct Command {
 };
 
 extern const Command generate_command, list_command, explain_command,
-    verify_command, coverage_command, draft_command, patch_command,
-    audit_command;
+    scan_command, verify_command, coverage_command, draft_command,
+    patch_command, audit_command;
 
 // Ended by NULL.
 extern const Command *const commands[];
@@ -77,6 +77,10 @@ bool option_choices(Invocation *invocation, const char *name, Strings choices,
 bool option_output_kinds(Invocation *invocation, OutputKinds *kinds);
 // --llvm
 bool option_vocabulary(Invocation *invocation, const LlvmRelease **llvm);
+// --target and --ptx
+bool option_target(Invocation *invocation, const Isa *isa,
+                   const Target **target);
+bool option_ptx(Invocation *invocation, const Isa *isa, PtxVersion *ptx);
 // --tree, which is required, and --llvm-bin
 bool option_tree(Invocation *invocation, TreeOptions *tree);
 // --llvm-bin, and --ptxas

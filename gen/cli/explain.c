@@ -3,18 +3,20 @@
 #include "cli/command.h"
 #include "compile/compile.h"
 
-// Answers from the forms that can match. Returns false if that gives any
-// diagnostic: suggestions and a full list of errors need all the forms.
-static bool explain_quickly(Invocation *invocation, const char *typed,
-                            Strings paths) {
+#include <string.h>
+
+// Returns false, and keeps nothing, if the forms that pass the filter have an
+// error, or if `must_succeed` and the look-up gives any diagnostic.
+static bool explain_from(Invocation *invocation, const char *typed,
+                         Strings paths, FormFilter filter, bool must_succeed) {
   Diagnostics trial = {.arena = invocation->arena};
-  const Model *model = compile_for_lookup(
-      &trial, paths, explain_beginnings(invocation->arena, typed));
+  const Model *model = compile_for_lookup(&trial, paths, filter);
   if (!model)
     return false;
   Lookups lookups = explain_find(&trial, model, typed);
-  if (trial.list.count > 0)
+  if (must_succeed && trial.list.count > 0)
     return false;
+  diagnostics_append(invocation->diagnostics, &trial);
   explain_write(&invocation->out, &model->isa, lookups);
   return true;
 }
@@ -25,15 +27,17 @@ static ExitStatus run(Invocation *invocation) {
     usage_error(invocation, "explain needs a NAME to look up");
     return STATUS_UNUSABLE;
   }
+  const char *typed = words.items[0];
   Strings paths = {.items = words.items + 1, .count = words.count - 1};
-  if (explain_quickly(invocation, words.items[0], paths))
+  FormFilter filter = {.beginnings =
+                           explain_beginnings(invocation->arena, typed),
+                       .wants_special_registers = strchr(typed, '%') != NULL};
+  if (explain_from(invocation, typed, paths, filter, true))
     return STATUS_DONE;
-  const Model *model = compile_specs(invocation->diagnostics, paths);
-  if (!model)
-    return STATUS_FAULT;
-  Lookups lookups =
-      explain_find(invocation->diagnostics, model, words.items[0]);
-  explain_write(&invocation->out, &model->isa, lookups);
+  // Suggestions need more forms, and a full list of errors needs them all.
+  filter.misspelt = filter.beginnings;
+  if (!explain_from(invocation, typed, paths, filter, false))
+    compile_specs(invocation->diagnostics, paths);
   return STATUS_DONE;
 }
 

@@ -4,40 +4,6 @@
 #include "cli/command.h"
 #include "compile/compile.h"
 
-static bool option_target(Invocation *invocation, const Isa *isa,
-                          const Target **target) {
-  const char *name = option_value(invocation, "target");
-  if (!name)
-    return true;
-  *target = isa_target(isa, name);
-  if (*target)
-    return true;
-  Strings names = {0};
-  VEC_EACH(const Target *, known, isa->targets) {
-    VEC_PUSH(invocation->arena, &names, known->name);
-  }
-  Diagnostic *error = usage_error(invocation, "no target is named '%s'", name);
-  if (!add_suggestion(error, name, names) && names.count > 0)
-    add_note(error, NO_SPAN, "the targets run from %s to %s",
-             isa->targets.items[0]->name, VEC_LAST(isa->targets)->name);
-  return false;
-}
-
-static bool option_ptx(Invocation *invocation, const Isa *isa,
-                       PtxVersion *ptx) {
-  const char *text = option_value(invocation, "ptx");
-  if (!text)
-    return true;
-  *ptx = ptx_version_parse(text);
-  if (isa_version(isa, *ptx))
-    return true;
-  add_note(usage_error(invocation, "'%s' is no PTX version", text), NO_SPAN,
-           "the versions run from " PTX_FORMAT " to " PTX_FORMAT,
-           PTX_PARTS(isa->versions.items[0].version),
-           PTX_PARTS(VEC_LAST(isa->versions).version));
-  return false;
-}
-
 // How the names that match can begin. A pattern with no wildcard may match
 // anywhere in a name, so it gives no beginnings.
 static Strings pattern_beginnings(Arena *arena, const char *pattern) {
@@ -59,7 +25,8 @@ static ExitStatus run(Invocation *invocation) {
   ListFilter filter = {.name = option_value(invocation, "name")};
   const Model *model =
       compile_for_lookup(invocation->diagnostics, invocation->operands,
-                         pattern_beginnings(invocation->arena, filter.name));
+                         (FormFilter){.beginnings = pattern_beginnings(
+                                          invocation->arena, filter.name)});
   if (!model)
     return STATUS_FAULT;
   if (!option_target(invocation, &model->isa, &filter.target) ||

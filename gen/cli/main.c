@@ -7,9 +7,11 @@
 #include <signal.h>
 
 const Command *const commands[] = {
-    &generate_command, &list_command,     &explain_command,
-    &verify_command,   &coverage_command, &draft_command,
-    &patch_command,    &audit_command,    NULL,
+    &generate_command, &list_command,
+    &explain_command,  &scan_command,
+    &verify_command,   &coverage_command,
+    &draft_command,    &patch_command,
+    &audit_command,    NULL,
 };
 
 static void write_version(Buffer *out) {

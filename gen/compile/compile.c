@@ -2,12 +2,11 @@
 
 #include "base/input_limits.h"
 #include "check/check.h"
-#include "expand/expand.h"
 
 static Model *expand_and_check(Loader *loader, size_t errors_before,
-                               Strings beginnings, uint32_t max_product) {
+                               FormFilter filter, uint32_t max_product) {
   Diagnostics *diagnostics = loader->diagnostics;
-  Model *model = expand_specs(loader, beginnings, max_product);
+  Model *model = expand_specs(loader, filter, max_product);
   if (model) {
     check_clashes(diagnostics, model);
     check_effects(diagnostics, model);
@@ -17,17 +16,17 @@ static Model *expand_and_check(Loader *loader, size_t errors_before,
 }
 
 Model *compile_for_lookup(Diagnostics *diagnostics, Strings paths,
-                          Strings beginnings) {
+                          FormFilter filter) {
   size_t errors_before = diagnostics->error_count;
   Loader loader = {.diagnostics = diagnostics};
   if (paths.count == 0)
     load_builtin_specs(&loader);
   VEC_EACH(const char *, path, paths) { load_path(&loader, path); }
-  return expand_and_check(&loader, errors_before, beginnings, MAX_PRODUCT);
+  return expand_and_check(&loader, errors_before, filter, MAX_PRODUCT);
 }
 
 Model *compile_specs(Diagnostics *diagnostics, Strings paths) {
-  return compile_for_lookup(diagnostics, paths, (Strings){0});
+  return compile_for_lookup(diagnostics, paths, (FormFilter){0});
 }
 
 const Model *compile_small_text(Diagnostics *diagnostics, const char *path,
@@ -36,7 +35,7 @@ const Model *compile_small_text(Diagnostics *diagnostics, const char *path,
   size_t errors_before = diagnostics->error_count;
   Loader loader = {.diagnostics = diagnostics};
   load_text(&loader, path, text, size);
-  return expand_and_check(&loader, errors_before, (Strings){0}, max_product);
+  return expand_and_check(&loader, errors_before, (FormFilter){0}, max_product);
 }
 
 const Model *compile_text(Diagnostics *diagnostics, const char *path,

@@ -3,17 +3,16 @@
 #define PTXSPEC_COMPILE_COMPILE_H
 
 #include "base/diagnostics.h"
-#include "model/model.h"
+#include "expand/expand.h"
 
 // `paths` are .ptxspec files and folders of them; with none, the built-in specs
 // are compiled. Returns NULL if it reported an error. The model lives in the
 // diagnostics' arena.
 Model *compile_specs(Diagnostics *diagnostics, Strings paths);
-// The model may lack the forms that cannot give a name with one of these
-// beginnings, and errors in their variants go unseen. A beginning lacks the
-// prefix of its kind of name, such as INTRINSIC_PREFIX.
+// The model may lack the forms that do not pass the filter, and errors in their
+// variants go unseen.
 Model *compile_for_lookup(Diagnostics *diagnostics, Strings paths,
-                          Strings beginnings);
+                          FormFilter filter);
 
 // A model with no forms, for its Isa and its effect rules.
 const Model *compile_prelude(Diagnostics *diagnostics);

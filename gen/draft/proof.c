@@ -37,7 +37,8 @@ static const char *text_fault(const Subject *subject, const Model *model,
   VEC_EACH(const Usage *, usage, subject->usages) {
     const PtxInstruction *printed = usage->instruction;
     Variants own = {&model->variants.items[usage_index], 1, 1};
-    OperandMatch match = ptx_match_operands(arena, own, printed->operands);
+    OperandMatch match = ptx_match_operands(
+        arena, &(MnemonicMatch){.variants = own}, NULL, printed->operands);
     if (match.fit == FIT_WRONG_SHAPE)
       return text_format(arena, "its draft would not match `%s`: %s",
                          instruction_text(arena, printed), match.reason);

@@ -128,7 +128,7 @@ static Plan *plan_form(Expander *expander, const Scope *scope, const Spec *spec,
 }
 
 // False as soon as a limit is passed.
-static bool plan_specs(Expander *expander, Units units, Strings beginnings,
+static bool plan_specs(Expander *expander, Units units, FormFilter filter,
                        Workload *workload) {
   Map stems = {.arena = expander->arena};
   VEC_EACH(const Unit *, unit, units) {
@@ -144,7 +144,7 @@ static bool plan_specs(Expander *expander, Units units, Strings beginnings,
         return false;
       VEC_PUSH(expander->arena, &plans, plan);
     }
-    add_relevant_plans(workload, plans, beginnings);
+    add_relevant_plans(workload, plans, filter);
   }
   return true;
 }
@@ -196,7 +196,7 @@ static bool read_always_visible(Expander *expander, Loader *loader) {
   return true;
 }
 
-Model *expand_specs(Loader *loader, Strings beginnings, uint32_t max_product) {
+Model *expand_specs(Loader *loader, FormFilter filter, uint32_t max_product) {
   Arena *arena = loader->diagnostics->arena;
   Model *model = NEW(arena, Model);
   model->files_read = loader->files_read;
@@ -210,7 +210,7 @@ Model *expand_specs(Loader *loader, Strings beginnings, uint32_t max_product) {
     return NULL;
 
   Workload workload = {.max_product = max_product};
-  if (!plan_specs(&expander, loader->specs, beginnings, &workload) ||
+  if (!plan_specs(&expander, loader->specs, filter, &workload) ||
       !rehearse_workload(&workload))
     return NULL;
   model->intrinsics_by_name = (Map){.arena = arena};

@@ -134,6 +134,7 @@ static const Space *read_space(Expander *expander, const RowNode *row) {
   space->address_bits = number_in(expander, row, "bits", true);
   space->cvta = code_in(expander, row, "cvta", false);
   space->cuda_test = code_in(expander, row, "cuda", false);
+  space->has_absolute_addresses = number_in(expander, row, "absolute", false);
   return space;
 }
 
@@ -253,6 +254,39 @@ static EffectRule read_effect_rule(Expander *expander, const RowNode *row) {
   return rule;
 }
 
+static Strings hidden_values(Expander *expander, Loader *loader,
+                             const Unit *prelude, const char *name) {
+  Strings values = {0};
+  RowNodes rows = hidden_rows(expander, loader, prelude, name);
+  VEC_EACH(const RowNode *, row, rows) {
+    VEC_PUSH(expander->arena, &values, row->value->text);
+  }
+  return values;
+}
+
+static void read_opcode_sets(Expander *expander, Loader *loader,
+                             const Unit *prelude) {
+  Model *model = expander->model;
+  model->generic_opcodes =
+      hidden_values(expander, loader, prelude, "generic_opcodes");
+  model->compound_opcodes =
+      hidden_values(expander, loader, prelude, "compound_opcodes");
+  model->constant_reads =
+      hidden_values(expander, loader, prelude, "constant_reads");
+  model->unordered_accesses =
+      hidden_values(expander, loader, prelude, "unordered_accesses");
+  RowNodes rules = hidden_rows(expander, loader, prelude, "operand_rules");
+  VEC_EACH(const RowNode *, row, rules) {
+    OperandRule rule = {
+        .beginning = row->value->text,
+        .takes_wider = number_in(expander, row, "wider", false),
+        .has_optional_braces = number_in(expander, row, "braces", false),
+        .takes_special = number_in(expander, row, "special", false),
+        .takes_names = number_in(expander, row, "names", false)};
+    VEC_PUSH(expander->arena, &model->operand_rules, rule);
+  }
+}
+
 bool read_isa(Expander *expander, Loader *loader, const Unit *targets,
               const Unit *prelude) {
   Arena *arena = expander->arena;
@@ -278,10 +312,7 @@ bool read_isa(Expander *expander, Loader *loader, const Unit *targets,
     VEC_PUSH(arena, &model->isa.properties,
              read_property(expander, row, row_index));
   }
-  RowNodes opcodes = hidden_rows(expander, loader, prelude, "generic_opcodes");
-  VEC_EACH(const RowNode *, row, opcodes) {
-    VEC_PUSH(arena, &model->generic_opcodes, row->value->text);
-  }
+  read_opcode_sets(expander, loader, prelude);
   RowNodes rules = rows_of(expander, prelude, "required_effects");
   VEC_EACH(const RowNode *, row, rules) {
     VEC_PUSH(arena, &model->effect_rules, read_effect_rule(expander, row));

@@ -55,6 +55,7 @@ typedef struct Space {
   const char *cvta;
   // The CUDA function that tests a generic pointer for the space, or NULL.
   const char *cuda_test;
+  bool has_absolute_addresses; // A bare number may be an address in it.
 } Space;
 
 typedef struct ScalarType {

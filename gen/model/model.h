@@ -238,6 +238,12 @@ typedef struct EffectRule {
   Span span;
 } EffectRule;
 
+// A row of `operand_rules`, whose comment in the prelude explains the fields.
+typedef struct OperandRule {
+  const char *beginning; // With a dot before it.
+  bool takes_wider, has_optional_braces, takes_special, takes_names;
+} OperandRule;
+
 typedef struct Model {
   Isa isa;
   VEC(const Spec *) specs;
@@ -245,7 +251,9 @@ typedef struct Model {
   Intrinsics intrinsics;
   Map intrinsics_by_name;
   VEC(EffectRule) effect_rules;
-  Strings generic_opcodes; // From the prelude's set of that name, with a dot.
+  VEC(OperandRule) operand_rules;
+  // From the prelude's sets of these names. Each has its dot.
+  Strings generic_opcodes, compound_opcodes, constant_reads, unordered_accesses;
   Strings files_read; // Every file on disk that it came from, includes too.
 } Model;
 

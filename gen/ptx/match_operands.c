@@ -1,37 +1,42 @@
 // Walks a variant's shape over an instruction's tokens, without backtracking. A
 // wrong shape ends the walk. A wrong value is noted and the walk goes on, since
 // it is the reason to give only if all the rest fits.
-#include "ptx/match.h"
+#include "ptx/shape_walk.h"
 
 #include "base/text.h"
-#include "model/suffixes.h"
-#include "ptx/constants.h"
 
-#define QUOTED "'%.60s'"
+#include <ctype.h>
 
-typedef struct ShapeWalk {
-  Arena *arena;
-  PtxTokens tokens;
-  uint32_t at;
-  Fit fit;
-  const char *reason;
-  uint32_t faults; // The wrong values.
-  // The tokens that the shape has to the letter. With it, `%clock` chooses the
-  // variant that names that register over one that takes any.
-  uint32_t exact;
-  bool has_handle; // The variant reaches a texture or a surface.
-} ShapeWalk;
-
-// At the end, it is a mark with no text.
-static PtxToken peek(const ShapeWalk *walk) {
-  return walk->at < walk->tokens.count ? walk->tokens.items[walk->at]
-                                       : (PtxToken){PTX_MARK, ""};
+bool expected(ShapeWalk *walk, const char *format, ...) {
+  walk->fit = FIT_WRONG_SHAPE;
+  walk->fault_at = walk->at;
+  if (!walk->gives_reasons)
+    return false;
+  Buffer reason = {.arena = walk->arena};
+  buffer_puts(&reason, "expected ");
+  va_list arguments;
+  va_start(arguments, format);
+  buffer_vprintf(&reason, format, arguments);
+  va_end(arguments);
+  if (*peek(walk).text)
+    buffer_printf(&reason, ", not " QUOTED, peek(walk).text);
+  else
+    buffer_puts(&reason, " at the end");
+  walk->reason = buffer_text(&reason);
+  return false;
 }
 
-static bool take_mark(ShapeWalk *walk, char mark) {
-  bool is_there = ptx_is_mark(walk->tokens, walk->at, (char[]){mark, '\0'});
-  walk->at += is_there;
-  return is_there;
+void wrong_value(ShapeWalk *walk, uint32_t at, const char *format, ...) {
+  walk->fit = FIT_WRONG_VALUE;
+  if (walk->faults++ > 0 || !walk->gives_reasons)
+    return;
+  Buffer reason = {.arena = walk->arena};
+  va_list arguments;
+  va_start(arguments, format);
+  buffer_vprintf(&reason, format, arguments);
+  va_end(arguments);
+  walk->reason = buffer_text(&reason);
+  walk->fault_at = at;
 }
 
 static bool take_exactly(ShapeWalk *walk, const char *text) {
@@ -41,159 +46,76 @@ static bool take_exactly(ShapeWalk *walk, const char *text) {
   return is_there;
 }
 
-// Always returns false.
-static bool expected(ShapeWalk *walk, const char *what) {
-  const char *found = peek(walk).text;
-  walk->fit = FIT_WRONG_SHAPE;
-  walk->reason =
-      *found ? text_format(walk->arena, "expected %s, not " QUOTED, what, found)
-             : text_format(walk->arena, "expected %s at the end", what);
-  return false;
-}
-
-static bool expected_for(ShapeWalk *walk, const char *what,
-                         const Operand *operand) {
-  return expected(walk,
-                  text_format(walk->arena, "%s for '%s'", what, operand->name));
-}
-
-static bool expected_text(ShapeWalk *walk, const char *text) {
-  return expected(walk, text_format(walk->arena, "'%s'", text));
+static bool take_own_name(ShapeWalk *walk, const Operand *operand) {
+  return !walk->is_strict && take_exactly(walk, operand->name);
 }
 
 // Takes the first character of a group's punctuation, if it has any.
 static bool expect_mark(ShapeWalk *walk, const char *punctuation) {
   return !*punctuation || take_mark(walk, *punctuation) ||
-         expected_text(walk, (char[]){*punctuation, '\0'});
+         expected(walk, "'%c'", *punctuation);
 }
 
-static void wrong_value(ShapeWalk *walk, const char *reason) {
-  walk->fit = FIT_WRONG_VALUE;
-  if (walk->faults++ == 0)
-    walk->reason = reason;
+// A register that is declared as a vector, if one comes next as a whole.
+static const PtxName *next_vector_register(const ShapeWalk *walk) {
+  const PtxName *name = next_declared(walk);
+  return name && name->kind == PTX_REGISTER && name->length > 0 &&
+                 !strchr(peek(walk).text, '.')
+             ? name
+             : NULL;
 }
 
-static PtxConstant take_constant(ShapeWalk *walk) {
-  return ptx_read_constant(walk->tokens, &walk->at);
+static void check_length(ShapeWalk *walk, uint32_t start,
+                         const Operand *operand, uint32_t length) {
+  if (length != operand->type.length)
+    wrong_value(walk, start, "'%s' must have %u element%s, not %u",
+                operand->name, operand->type.length,
+                plural(operand->type.length), length);
 }
 
-// The number that was just taken, with the sign at `start` if it has one.
-static const char *number_text(const ShapeWalk *walk, uint32_t start) {
-  return text_format(walk->arena, "%s%.60s",
-                     ptx_is_mark(walk->tokens, start, "-") ? "-" : "",
-                     walk->tokens.items[walk->at - 1].text);
-}
-
-// -1 and 0xffffffff are the same 32 bits.
-static bool has_bits(const IntegerSet *values, int64_t value, int bits) {
-  if (integer_set_contains(values, value))
+static bool match_vector(ShapeWalk *walk, const Shape *shape) {
+  const Operand *operand = shape->operand;
+  uint32_t start = walk->at, length = 0, sinks = 0, exact = walk->exact;
+  if (take_own_name(walk, operand))
     return true;
-  if (bits < 2 || bits > 32)
-    return false;
-  int64_t half = INT64_C(1) << (bits - 1);
-  if (value < 0)
-    return value >= -half && integer_set_contains(values, value + (2 * half));
-  return value >= half && value < 2 * half &&
-         integer_set_contains(values, value - (2 * half));
-}
-
-// Returns false, and takes nothing, if no constant comes next.
-static bool take_constant_in(ShapeWalk *walk, const Operand *operand,
-                             const IntegerSet *values) {
-  uint32_t start = walk->at;
-  PtxConstant constant = take_constant(walk);
-  const Type *type = &operand->type;
-  if (constant.kind == CONSTANT_NONE || constant.kind == CONSTANT_UNKNOWN)
-    return constant.kind == CONSTANT_UNKNOWN;
-  if (constant.kind == CONSTANT_FLOAT
-          ? !values && type->kind != TYPE_IMMEDIATE
-          : !values || has_bits(values, constant.integer, type->scalar->bits))
+  const PtxName *vector = next_vector_register(walk);
+  if (vector) {
+    check_length(walk, start, operand, vector->length);
+    check_name(walk, walk->at++, vector, operand);
     return true;
-  Arena *arena = walk->arena;
-  const char *legal =
-      values ? text_concat(arena, "in ", integer_set_text(arena, values))
-             : "an integer";
-  wrong_value(walk, text_format(arena, "'%s' must be %s, not %s", operand->name,
-                                legal, number_text(walk, start)));
-  return true;
-}
-
-static bool is_name(PtxToken token) {
-  return token.kind == PTX_PLACEHOLDER ||
-         (token.kind == PTX_WORD && !text_equal(token.text, "_"));
-}
-
-// Takes a name, and returns its dotted suffix, which may be empty.
-static const char *take_name(ShapeWalk *walk, const Operand *operand) {
-  const char *name = walk->tokens.items[walk->at++].text;
-  size_t size = strcspn(name, ".");
-  walk->exact +=
-      size == strlen(operand->name) && text_starts_with(name, operand->name);
-  if (!name[size] && peek(walk).kind == PTX_DOTTED)
-    return walk->tokens.items[walk->at++].text;
-  return name + size;
-}
-
-// Any register may be a component of a vector register, as in `%v.x`.
-static bool suffix_fits(const char *written, const char *wanted) {
-  bool is_component = *written && written[1] && strchr("xyzwrgba", written[1]);
-  return text_equal(written, wanted) ||
-         (is_component && text_equal(written + 2, wanted));
-}
-
-// A register or a variable's name. PTX takes a constant for most inputs, so one
-// is refused only where the spec lists the legal values.
-static bool match_value(ShapeWalk *walk, const Operand *operand,
-                        const char *suffix) {
-  bool is_input = operand->access == ACCESS_IN;
-  uint32_t start = walk->at;
-  if (operand->negation)
-    take_mark(walk, operand->negation);
-  if (!is_name(peek(walk))) {
-    walk->at = start;
-    // In `!%0`, the placeholder is more likely a register than a constant.
-    bool negates = ptx_is_mark(walk->tokens, start, "!");
-    return (is_input && !suffix && !negates &&
-            take_constant_in(walk, operand, operand->constants)) ||
-           expected_for(walk, "a register", operand);
   }
-  start = walk->at;
-  const char *written = take_name(walk, operand);
-  if (suffix_fits(written, suffix ? suffix : "") ||
-      operand_takes_suffix(operand, written))
-    return true;
-  walk->at = start;
-  if (operand->suffixes)
-    suffix = text_series(walk->arena, *operand->suffixes, "or");
-  return expected_for(walk,
-                      text_concat(walk->arena, "a register with ",
-                                  suffix ? suffix : "no suffix"),
-                      operand);
-}
-
-static bool match_vector(ShapeWalk *walk, const Operand *operand) {
-  if (take_exactly(walk, operand->name))
-    return true;
-  if (walk->has_handle && operand->type.length == 1 &&
-      !ptx_is_mark(walk->tokens, walk->at, "{"))
-    return match_value(walk, operand, NULL);
   if (!take_mark(walk, '{'))
-    return expected_for(walk, "a vector in braces", operand);
-  uint32_t length = 0, exact = walk->exact;
+    return operand->type.length == 1 && walk->has_handle
+               ? match_value(walk, shape)
+               : expected(walk, "a vector in braces for '%s'", operand->name);
+  walk->is_in_braces = true;
+  walk->element_bits = 0;
   do {
-    bool is_sink = (operand->access == ACCESS_OUT || operand->takes_sink) &&
-                   take_exactly(walk, "_");
-    if (!is_sink && !match_value(walk, operand, NULL))
+    if ((operand->access == ACCESS_OUT || operand->takes_sink) &&
+        take_exactly(walk, "_"))
+      sinks++;
+    else if (!match_value(walk, shape))
       return false;
     length++;
   } while (take_mark(walk, ','));
+  walk->is_in_braces = false;
   walk->exact = exact;
-  if (length != operand->type.length)
-    wrong_value(walk,
-                text_format(walk->arena, "'%s' must have %u element%s, not %u",
-                            operand->name, operand->type.length,
-                            plural(operand->type.length), length));
+  check_length(walk, start, operand, length);
+  if (sinks == length && walk->is_strict)
+    wrong_value(walk, start, "'%s' must have at least one register",
+                operand->name);
   return expect_mark(walk, "}");
+}
+
+static bool match_scalar(ShapeWalk *walk, const Shape *shape) {
+  const Operand *operand = shape->operand;
+  if (operand->takes_sink && operand->access == ACCESS_OUT &&
+      take_exactly(walk, "_"))
+    return true;
+  if (!walk->named->rule.has_optional_braces || walk->is_in_braces ||
+      walk->is_in_address || !take_mark(walk, '{'))
+    return match_value(walk, shape);
+  return match_value(walk, shape) && expect_mark(walk, "}");
 }
 
 static bool match_symbol(ShapeWalk *walk, const Operand *operand) {
@@ -201,10 +123,13 @@ static bool match_symbol(ShapeWalk *walk, const Operand *operand) {
   if (is_list && ptx_is_mark(walk->tokens, walk->at, ")"))
     return true;
   do {
-    if (is_name(peek(walk)))
-      take_name(walk, operand);
+    const PtxName *name = next_declared(walk);
+    if (take_own_name(walk, operand))
+      continue;
+    if (is_name(peek(walk)) && (is_list || !name || name->kind != PTX_REGISTER))
+      walk->at++;
     else if (!is_list || take_constant(walk).kind == CONSTANT_NONE)
-      return expected_for(walk, "a name", operand);
+      return expected(walk, "a name for '%s'", operand->name);
   } while (is_list && take_mark(walk, ','));
   return true;
 }
@@ -213,20 +138,17 @@ static bool match_operand(ShapeWalk *walk, const Shape *shape) {
   const Operand *operand = shape->operand;
   switch (operand->type.kind) {
   case TYPE_IMMEDIATE:
-    return take_exactly(walk, operand->name) ||
+    return take_own_name(walk, operand) ||
            take_constant_in(walk, operand, operand->type.values) ||
-           expected_for(walk, "a constant", operand);
+           expected(walk, "a constant for '%s'", operand->name);
   case TYPE_SYMBOL:
     return match_symbol(walk, operand);
   case TYPE_REGISTER:
   case TYPE_POINTER:
     break;
   }
-  if (operand->takes_sink && operand->access == ACCESS_OUT &&
-      take_exactly(walk, "_"))
-    return true;
-  return operand->type.length > 0 ? match_vector(walk, operand)
-                                  : match_value(walk, operand, shape->suffix);
+  return operand->type.length > 0 ? match_vector(walk, shape)
+                                  : match_scalar(walk, shape);
 }
 
 // A number may be written in any way that gives its value.
@@ -234,38 +156,101 @@ static bool match_literal(ShapeWalk *walk, const char *text) {
   if (take_exactly(walk, text))
     return true;
   uint32_t start = walk->at;
-  PtxConstant wanted =
-      ptx_read_constant(ptx_tokenize(walk->arena, text), &(uint32_t){0});
-  PtxConstant written = take_constant(walk);
-  if (wanted.kind == CONSTANT_NONE || written.kind == CONSTANT_NONE) {
-    walk->at = start;
-    return expected_text(walk, text);
-  }
+  PtxConstant wanted = {0};
+  if (*text == '-' || isdigit((unsigned char)*text))
+    wanted = ptx_read_constant(ptx_tokenize(walk->arena, text), &(uint32_t){0});
+  PtxConstant written =
+      wanted.kind == CONSTANT_NONE ? wanted : take_constant(walk);
+  if (written.kind == CONSTANT_NONE)
+    return expected(walk, "'%s'", text);
   if (written.kind == wanted.kind && written.integer == wanted.integer &&
       written.real == wanted.real)
     walk->exact++;
-  else if (written.kind != CONSTANT_UNKNOWN)
-    wrong_value(walk, text_format(walk->arena, "no variant takes %s there",
-                                  number_text(walk, start)));
+  else if (written.kind == CONSTANT_UNKNOWN)
+    walk->has_assumed = true;
+  else
+    wrong_value(walk, start, "no variant takes %s there",
+                constant_text(walk, start));
   return true;
 }
 
-// Any address may have an offset, and so may a variable's name as an input.
-static void skip_offset(ShapeWalk *walk, const Shape *part) {
-  const Operand *operand = part->operand;
-  if (operand && operand->access == ACCESS_IN && operand->type.length == 0 &&
-      ptx_is_mark(walk->tokens, walk->at, "+-"))
-    take_constant(walk);
+// A negative offset is written `+-4`.
+static bool match_offset(ShapeWalk *walk) {
+  if (!ptx_is_mark(walk->tokens, walk->at, walk->is_strict ? "+" : "+-"))
+    return true;
+  walk->at++;
+  uint32_t start = walk->at;
+  ConstantKind kind = take_constant(walk).kind;
+  if (kind != CONSTANT_NONE && kind != CONSTANT_FLOAT)
+    return true;
+  walk->at = start;
+  return expected(walk, "an integer as the offset");
+}
+
+// What follows an array's name: `[4]`, `[%r1]` or `[%r1+4]`.
+static bool match_index(ShapeWalk *walk) {
+  if (!take_mark(walk, '['))
+    return true;
+  if (take_constant(walk).kind == CONSTANT_NONE) {
+    if (!is_name(peek(walk)))
+      return expected(walk, "an index");
+    walk->at++;
+  }
+  return match_offset(walk) && expect_mark(walk, "]");
+}
+
+static bool may_be_array(const ShapeWalk *walk) {
+  const PtxName *name = next_declared(walk);
+  return is_name(peek(walk)) && ptx_is_mark(walk->tokens, walk->at + 1, "[") &&
+         (!name || name->kind == PTX_VARIABLE);
 }
 
 static bool match_shape(ShapeWalk *walk, const Shape *shape);
 
-// The coordinates in a texture or surface. A single one needs no braces, and
-// ignored ones may follow until there are two or four.
+// Any address may have an offset, and so may a variable's name as an input.
+static bool match_part(ShapeWalk *walk, const Shape *group, const Shape *part) {
+  const Operand *operand = part->operand;
+  if (!operand || operand->access != ACCESS_IN || operand->type.length > 0 ||
+      operand->type.kind == TYPE_SYMBOL || group->kind == SHAPE_SUM ||
+      group->kind == SHAPE_BRACES)
+    return match_shape(walk, part);
+  bool is_array = walk->named->rule.takes_names && may_be_array(walk);
+  return match_shape(walk, part) &&
+         (is_array ? match_index(walk) : match_offset(walk));
+}
+
+static bool match_group(ShapeWalk *walk, const Shape *shape) {
+  Punctuation marks = shape_punctuation(shape->kind);
+  if (!expect_mark(walk, marks.open))
+    return false;
+  VEC_EACH_REF(const Shape *, part, shape->parts) {
+    if ((part_index > 0 && !expect_mark(walk, marks.separator)) ||
+        !match_part(walk, shape, part))
+      return false;
+  }
+  walk->exact += shape->kind == SHAPE_SUM;
+  if (!expect_mark(walk, marks.close))
+    return false;
+  return !shape->suffix || take_exactly(walk, shape->suffix) ||
+         expected(walk, "'%s'", shape->suffix);
+}
+
+// An array's element, as in `table[4]`, may stand for a plain address.
+static bool match_address(ShapeWalk *walk, const Shape *shape) {
+  const Shape *first = shape->parts.items;
+  walk->is_in_address = true;
+  bool fits = shape->parts.count == 1 && first->operand && !shape->suffix &&
+                      may_be_array(walk)
+                  ? match_shape(walk, first) && match_index(walk)
+                  : match_group(walk, shape);
+  walk->is_in_address = false;
+  return fits;
+}
+
+// Ignored coordinates of a texture or a surface may follow, until there are two
+// or four.
 static bool match_coordinates(ShapeWalk *walk, const Shape *shape) {
   uint32_t count = shape->parts.count;
-  if (count == 1 && is_name(peek(walk)))
-    return match_shape(walk, &shape->parts.items[0]);
   if (!expect_mark(walk, "{"))
     return false;
   for (uint32_t i = 0; i < count || (i == 3 && count < 3) ||
@@ -278,24 +263,29 @@ static bool match_coordinates(ShapeWalk *walk, const Shape *shape) {
   return expect_mark(walk, "}");
 }
 
-static bool match_group(ShapeWalk *walk, const Shape *shape) {
-  Punctuation marks = shape_punctuation(shape->kind);
-  if (!expect_mark(walk, marks.open))
-    return false;
-  VEC_EACH_REF(const Shape *, part, shape->parts) {
-    bool is_coordinates = walk->has_handle && shape->kind == SHAPE_ADDRESS &&
-                          part->kind == SHAPE_BRACES;
-    if ((part_index > 0 && !expect_mark(walk, marks.separator)) ||
-        !(is_coordinates ? match_coordinates : match_shape)(walk, part))
-      return false;
-    if (shape->kind != SHAPE_SUM)
-      skip_offset(walk, part);
+// A vector register may stand for the braces and all that is in them.
+static bool match_braces(ShapeWalk *walk, const Shape *shape) {
+  bool has_coordinates = walk->has_handle && walk->is_in_address;
+  uint32_t count = shape->parts.count;
+  const PtxName *vector = next_vector_register(walk);
+  if (vector && (vector->length == count ||
+                 (has_coordinates && vector->length > count))) {
+    VEC_EACH_REF(const Shape *, part, shape->parts) {
+      if (!part->operand || part->operand->type.kind != TYPE_REGISTER)
+        return expected(walk, "'{'");
+      check_name(walk, walk->at, vector, part->operand);
+    }
+    walk->at++;
+    return true;
   }
-  walk->exact += shape->kind == SHAPE_SUM;
-  if (!expect_mark(walk, marks.close))
-    return false;
-  return !shape->suffix || take_exactly(walk, shape->suffix) ||
-         expected_text(walk, shape->suffix);
+  if (count == 1 && walk->has_handle && is_name(peek(walk)))
+    return match_shape(walk, shape->parts.items);
+  walk->is_in_braces = true;
+  walk->element_bits = 0;
+  bool fits = has_coordinates ? match_coordinates(walk, shape)
+                              : match_group(walk, shape);
+  walk->is_in_braces = false;
+  return fits;
 }
 
 static bool match_shape(ShapeWalk *walk, const Shape *shape) {
@@ -304,11 +294,13 @@ static bool match_shape(ShapeWalk *walk, const Shape *shape) {
     return match_operand(walk, shape);
   case SHAPE_LITERAL:
     return match_literal(walk, shape->text);
+  case SHAPE_ADDRESS:
+    return match_address(walk, shape);
+  case SHAPE_BRACES:
+    return match_braces(walk, shape);
   case SHAPE_LIST:
   case SHAPE_PAIR:
-  case SHAPE_ADDRESS:
   case SHAPE_SUM:
-  case SHAPE_BRACES:
   case SHAPE_PARENTHESES:
     break;
   }
@@ -321,31 +313,85 @@ static int64_t nearness(const ShapeWalk *walk) {
   case FIT_WRONG_SHAPE:
     return walk->at;
   case FIT_WRONG_VALUE:
-    return -(int64_t)walk->faults;
+    return ((int64_t)walk->exact - (4 * (int64_t)walk->faults));
   case FIT_FULL:
     break;
   }
   return walk->exact;
 }
 
-OperandMatch ptx_match_operands(Arena *arena, Variants candidates,
-                                PtxTokens operands) {
+static bool have_one_opcode(const Variant *a, const Variant *b) {
+  size_t size = strcspn(a->mnemonic, ".");
+  return size == strcspn(b->mnemonic, ".") &&
+         !memcmp(a->mnemonic, b->mnemonic, size);
+}
+
+static void add_variant(OperandMatch *match, const ShapeWalk *walk,
+                        const Variant *variant) {
+  const Availability *where = variant->availability;
+  const PtxMatcher *matcher = walk->named->matcher;
+  if (walk->special && walk->fit == FIT_FULL) {
+    where = availability_and(&matcher->model->isa, where,
+                             walk->special->availability);
+    // `mov.b32 d, %clock` is `mov.u32 d, %clock` under another type.
+    if (variant->shape.parts.count == 2 &&
+        variant->shape.parts.items[1].operand &&
+        have_one_opcode(variant, walk->special))
+      variant = walk->special;
+  }
+  if (match->availability && match->availability != where && matcher)
+    where = availability_or(&matcher->model->isa, match->availability, where);
+  match->availability = where;
+  match->is_undecided |= walk->has_assumed && match->variants.count > 0;
+  VEC_PUSH(walk->arena, &match->variants, variant);
+}
+
+static OperandMatch match_each(const ShapeWalk *start) {
   OperandMatch best = {0};
   int64_t best_nearness = INT64_MIN;
-  VEC_EACH(const Variant *, variant, candidates) {
-    ShapeWalk walk = {.arena = arena, .tokens = operands, .fit = FIT_FULL};
+  VEC_EACH(const Variant *, variant, start->named->variants) {
+    ShapeWalk walk = *start;
     VEC_EACH_REF(const Operand *, operand, variant->operands) {
       walk.has_handle |= operand->type.is_handle;
     }
-    if (match_shape(&walk, &variant->shape) && walk.at < operands.count)
+    if (match_shape(&walk, &variant->shape) && walk.at < walk.tokens.count)
       expected(&walk, "no more operands");
+    if (walk.fit != FIT_FULL && !walk.gives_reasons)
+      continue;
     if (walk.fit > best.fit ||
         (walk.fit == best.fit && nearness(&walk) > best_nearness)) {
-      best = (OperandMatch){.fit = walk.fit, .reason = walk.reason};
+      best = (OperandMatch){.fit = walk.fit,
+                            .reason = walk.reason,
+                            .fault_at = walk.fault_at,
+                            .uses = walk.uses};
       best_nearness = nearness(&walk);
     }
     if (walk.fit == best.fit && nearness(&walk) == best_nearness)
-      VEC_PUSH(arena, &best.variants, variant);
+      add_variant(&best, &walk, variant);
   }
   return best;
+}
+
+OperandMatch ptx_match_operands(Arena *arena, const MnemonicMatch *named,
+                                const PtxScope *scope, PtxTokens operands) {
+  ShapeWalk start = {.arena = arena,
+                     .named = named,
+                     .scope = scope,
+                     .is_strict = named->matcher &&
+                                  named->matcher->style == MATCH_STRICT,
+                     .tokens = operands,
+                     .fit = FIT_FULL};
+  OperandMatch match = match_each(&start);
+  start.gives_reasons = true;
+  return match.fit == FIT_FULL ? match : match_each(&start);
+}
+
+void ptx_list_syntaxes(Diagnostic *error, Variants variants) {
+  enum { MOST_LISTED = 4 };
+  VEC_EACH(const Variant *, variant, variants) {
+    if (variant_index < MOST_LISTED)
+      add_note(error, NO_SPAN, "the specs have '%s'", variant->syntax);
+  }
+  if (variants.count > MOST_LISTED)
+    add_note(error, NO_SPAN, "and %u more", variants.count - MOST_LISTED);
 }

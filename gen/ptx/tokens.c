@@ -1,6 +1,5 @@
 #include "ptx/tokens.h"
 
-#include "base/buffer.h"
 #include "base/text.h"
 
 #include <ctype.h>
@@ -9,20 +8,25 @@ static bool is_digit(char c) { return isdigit((unsigned char)c); }
 
 // PTX is ASCII. Other bytes stay in their word, so that a message can quote it.
 static bool is_name_char(char c) {
-  return is_word_char(c) || c == '$' || (unsigned char)c >= 0x80;
+  return is_word_char(c) || c == '$' || c == *PTX_HOLE_OPEN ||
+         c == *PTX_HOLE_CLOSE || (unsigned char)c >= 0x80;
 }
 
-static const char *skip_blanks(const char *at) {
-  for (;;) {
-    at += strspn(at, " \t\r\n\f\v");
+static void skip_blanks(PtxLexer *lexer) {
+  for (const char *at = lexer->at;;) {
+    while (*at == ' ' || (*at >= '\t' && *at <= '\r'))
+      at++;
     if (at[0] == '/' && at[1] == '/') {
       at += strcspn(at, "\n");
     } else if (at[0] == '/' && at[1] == '*') {
+      const char *start = at;
       for (at += 2; *at && !(at[0] == '*' && at[1] == '/');)
         at++;
+      lexer->open_comment = *at ? NULL : start;
       at += *at ? 2 : 0;
     } else {
-      return at;
+      lexer->at = at;
+      return;
     }
   }
 }
@@ -87,67 +91,29 @@ static PtxTokenKind scan_token(const char *at, const char **end) {
   return PTX_MARK;
 }
 
+PtxLexer ptx_lexer(const char *text) {
+  PtxLexer lexer = {.text = text, .at = text};
+  skip_blanks(&lexer);
+  return lexer;
+}
+
+PtxToken ptx_next_token(Arena *arena, PtxLexer *lexer) {
+  const char *start = lexer->at;
+  PtxToken token = {.kind = scan_token(start, &lexer->at),
+                    .offset = (uint32_t)(start - lexer->text)};
+  token.text = text_copy(arena, start, (size_t)(lexer->at - start));
+  skip_blanks(lexer);
+  return token;
+}
+
+void ptx_skip_line(PtxLexer *lexer) {
+  lexer->at += strcspn(lexer->at, "\n");
+  skip_blanks(lexer);
+}
+
 PtxTokens ptx_tokenize(Arena *arena, const char *text) {
   PtxTokens tokens = {0};
-  for (const char *at = skip_blanks(text); *at;) {
-    const char *end = NULL;
-    PtxTokenKind kind = scan_token(at, &end);
-    VEC_PUSH(arena, &tokens,
-             (PtxToken){kind, text_copy(arena, at, (size_t)(end - at))});
-    at = skip_blanks(end);
-  }
+  for (PtxLexer lexer = ptx_lexer(text); *lexer.at;)
+    VEC_PUSH(arena, &tokens, ptx_next_token(arena, &lexer));
   return tokens;
-}
-
-bool ptx_is_mark(PtxTokens tokens, uint32_t index, const char *marks) {
-  return index < tokens.count && tokens.items[index].kind == PTX_MARK &&
-         strchr(marks, *tokens.items[index].text);
-}
-
-static uint32_t skip_to_statement(PtxTokens tokens, uint32_t at) {
-  for (;;) {
-    if (ptx_is_mark(tokens, at, "{};"))
-      at++;
-    else if (ptx_is_mark(tokens, at, "@"))
-      at += ptx_is_mark(tokens, at + 1, "!") ? 3 : 2;
-    else if (ptx_is_mark(tokens, at + 1, ":"))
-      at += 2;
-    else
-      return at;
-  }
-}
-
-// A statement ends at its semicolon, or else with its block or the text.
-static uint32_t statement_end(PtxTokens tokens, uint32_t at) {
-  for (uint32_t depth = 0; at < tokens.count; at++) {
-    if (ptx_is_mark(tokens, at, depth == 0 ? ";}" : ";"))
-      break;
-    depth += ptx_is_mark(tokens, at, "{");
-    depth -= ptx_is_mark(tokens, at, "}");
-  }
-  return at;
-}
-
-static PtxInstruction read_instruction(Arena *arena, PtxTokens tokens,
-                                       uint32_t at, uint32_t end) {
-  Buffer mnemonic = {.arena = arena};
-  // PTX allows blanks before a modifier.
-  do
-    buffer_puts(&mnemonic, tokens.items[at++].text);
-  while (at < end && tokens.items[at].kind == PTX_DOTTED);
-  return (PtxInstruction){
-      .mnemonic = buffer_text(&mnemonic),
-      .operands = {.items = tokens.items + at, .count = end - at},
-      .has_semicolon = ptx_is_mark(tokens, end, ";")};
-}
-
-PtxInstructions ptx_instructions(Arena *arena, PtxTokens tokens) {
-  PtxInstructions instructions = {0};
-  for (uint32_t at = skip_to_statement(tokens, 0); at < tokens.count;) {
-    uint32_t end = statement_end(tokens, at);
-    if (tokens.items[at].kind == PTX_WORD)
-      VEC_PUSH(arena, &instructions, read_instruction(arena, tokens, at, end));
-    at = skip_to_statement(tokens, end);
-  }
-  return instructions;
 }

@@ -1,11 +1,19 @@
-// Splits PTX text into tokens, and tokens into instructions. Neither step can
-// fail: what is not PTX becomes marks, which no shape matches.
+// Splits PTX text into tokens. That cannot fail: what is not PTX becomes marks,
+// which no shape matches.
 #ifndef PTXSPEC_PTX_TOKENS_H
 #define PTXSPEC_PTX_TOKENS_H
 
 #include "base/vec.h"
 
 #include <stdbool.h>
+#include <string.h>
+
+// These stand around the name of a macro or an operand that fills in a part of
+// an asm template. They count as letters.
+#define PTX_HOLE_OPEN "\001"
+#define PTX_HOLE_CLOSE "\002"
+// This mark stands where an `#if` or the like interrupts an asm template.
+#define PTX_SEAM "\003"
 
 typedef enum PtxTokenKind {
   PTX_WORD,        // A name with its dotted parts: ld.shared::cta, %tid.x, _.
@@ -18,6 +26,7 @@ typedef enum PtxTokenKind {
 
 typedef struct PtxToken {
   PtxTokenKind kind;
+  uint32_t offset; // In the text.
   const char *text;
 } PtxToken;
 
@@ -26,19 +35,27 @@ typedef VEC(PtxToken) PtxTokens;
 // Blanks and comments give no tokens.
 PtxTokens ptx_tokenize(Arena *arena, const char *text);
 
+typedef struct PtxLexer {
+  const char *text;
+  const char *at;           // The next token's first byte, or the text's NUL.
+  const char *open_comment; // The start of one that the text ends in, or NULL.
+} PtxLexer;
+
+PtxLexer ptx_lexer(const char *text);
+// The lexer must not be at the end.
+PtxToken ptx_next_token(Arena *arena, PtxLexer *lexer);
+// Skips the next token and the rest of its line.
+void ptx_skip_line(PtxLexer *lexer);
+
 // Whether there is a token at `index`, and it is one of these marks.
-bool ptx_is_mark(PtxTokens tokens, uint32_t index, const char *marks);
+static inline bool ptx_is_mark(PtxTokens tokens, uint32_t index,
+                               const char *marks) {
+  return index < tokens.count && tokens.items[index].kind == PTX_MARK &&
+         strchr(marks, *tokens.items[index].text);
+}
 
-typedef struct PtxInstruction {
-  const char *mnemonic;
-  PtxTokens operands; // A part of the caller's tokens.
-  bool has_semicolon;
-} PtxInstruction;
-
-typedef VEC(PtxInstruction) PtxInstructions;
-
-// Leaves out labels, guards, the braces of blocks, and each statement that does
-// not start with a word, such as a declaration.
-PtxInstructions ptx_instructions(Arena *arena, PtxTokens tokens);
+static inline uint32_t ptx_token_end(PtxToken token) {
+  return token.offset + (uint32_t)strlen(token.text);
+}
 
 #endif

@@ -5,6 +5,7 @@
 #include "emit/c/signature.h"
 #include "lower/ir.h"
 #include "model/spellings.h"
+#include "model/target_ranges.h"
 #include "llvm/release.h"
 
 // More variants than this are listed, and only the first is explained.
@@ -172,46 +173,6 @@ static void write_options(Buffer *out, const Isa *isa, const Variant *variant) {
   }
 }
 
-// "from PTX 6.0", "from PTX 6.0 to 6.3" or "in PTX 6.3 only".
-static const char *range_text(Arena *arena, const Isa *isa,
-                              const Availability *availability,
-                              const Target *target) {
-  PtxVersion first = availability->floors[target->index];
-  PtxVersion last = availability_last(isa, availability, target);
-  if (first == last)
-    return text_format(arena, "in PTX " PTX_FORMAT " only", PTX_PARTS(last));
-  const char *from =
-      text_format(arena, "from PTX " PTX_FORMAT, PTX_PARTS(first));
-  return last ? text_format(arena, "%s to " PTX_FORMAT, from, PTX_PARTS(last))
-              : from;
-}
-
-// A line for each range of versions, with the targets that have it.
-static void write_targets(Buffer *out, const Isa *isa,
-                          const Availability *availability) {
-  Arena *arena = out->arena;
-  Strings ranges = {0};
-  const char **range_of = NEW_ARRAY(arena, const char *, isa->targets.count);
-  VEC_EACH(IsaVersion, ptx, isa->versions) {
-    VEC_EACH(const Target *, target, isa->targets) {
-      if (availability->floors[target->index] != ptx.version)
-        continue;
-      range_of[target->index] = range_text(arena, isa, availability, target);
-      strings_add(arena, &ranges, range_of[target->index]);
-    }
-  }
-  VEC_EACH(const char *, range, ranges) {
-    Strings names = {0};
-    VEC_EACH(const Target *, target, isa->targets) {
-      if (text_same(range_of[target->index], range))
-        VEC_PUSH(arena, &names, target->name);
-    }
-    buffer_printf(out, LABEL_FORMAT "%s: ", range_index ? "" : "targets",
-                  range);
-    buffer_list(out, names, ", ", "\n", buffer_column(out));
-  }
-}
-
 static void write_prose(Buffer *out, const char *label, const char *text) {
   buffer_wrap(out, text_format(out->arena, LABEL_FORMAT, label), NO_LABEL,
               text);
@@ -227,7 +188,9 @@ static void write_availability(Buffer *out, const Isa *isa,
   write_fact(out, "requires", availability->requirement);
   if (availability->withdrawn)
     write_fact(out, "withdrawn", availability->withdrawn->requirement);
-  write_targets(out, isa, availability);
+  write_target_ranges(out, isa, availability,
+                      text_format(out->arena, LABEL_FORMAT, "targets"),
+                      NO_LABEL);
   if (!variant->accepted_because)
     return;
   write_fact(out, "accepted", variant->accepted->summary);

@@ -3,13 +3,11 @@
 
 #include "base/text.h"
 #include "emit/upstream/upstream.h"
+#include "ptx/nearest.h"
 
 #include <strings.h>
 
 #define BLANKS " \t\r\n"
-
-// A suggestion compares every name, which is too slow for a pasted kernel.
-enum { MOST_WITH_SUGGESTIONS = 8 };
 
 // The namespaces of names: what each starts with, and what ends its words.
 typedef enum NameKind {
@@ -34,7 +32,7 @@ static const struct {
 typedef struct Query {
   NameKind kind;
   const char *name;
-  PtxInstructions instructions; // Of NAME_PTX. `name` is the first mnemonic.
+  PastedPtx pasted; // Of NAME_PTX. `name` is its first mnemonic.
 } Query;
 
 static size_t name_size(const char *text) {
@@ -57,9 +55,9 @@ static NameKind kind_of_name(const char *name) {
 // The operands of an instruction are no such names.
 static Query read_query(Arena *arena, const char *typed) {
   PastedPtx pasted = explain_read_ptx(arena, typed);
-  Query ptx = {NAME_PTX, "", pasted.instructions};
-  if (ptx.instructions.count > 0)
-    ptx.name = ptx.instructions.items[0].mnemonic;
+  Query ptx = {NAME_PTX, "", pasted};
+  if (pasted.instructions.count > 0)
+    ptx.name = pasted.instructions.items[0].mnemonic;
   const char *start = typed + strspn(typed, BLANKS "\"'`@");
   if (text_starts_with(start, "nvvm."))
     return read_query(arena, text_concat(arena, "llvm.", start));
@@ -172,58 +170,28 @@ static Lookup find_by_ir_or_form(Arena *arena, Variants entries,
   return lookup;
 }
 
-static void suggest_names(Diagnostic *diagnostic, Variants entries,
-                          NameKind kind, const char *typed) {
-  Arena scratch = {0};
-  const char *prefix = name_kinds[kind].prefix;
-  Strings names = {0};
-  VEC_EACH(const Variant *, variant, entries) {
-    add_names(&scratch, &names, variant, kind);
-  }
-  VEC_EACH_REF(const char **, name, names) { *name += strlen(prefix); }
-  Strings nearest = explain_nearest(&scratch, typed + strlen(prefix), names,
-                                    name_kinds[kind].separator);
+void explain_suggest(Diagnostic *diagnostic, const char *prefix,
+                     Strings nearest) {
   VEC_EACH(const char *, name, nearest) {
     add_note(diagnostic, NO_SPAN, "did you mean '%s%s'?", prefix, name);
   }
   if (nearest.count == 0)
     add_note(diagnostic, NO_SPAN,
              "`ptxspec list --name TEXT` finds a part of a name");
-  arena_release(&scratch);
 }
 
-static Diagnostic *report_not_found(Diagnostics *diagnostics, Severity severity,
-                                    NameKind kind, const char *name) {
-  return report(diagnostics, severity, NO_SPAN, "not-found",
-                "the specs have no %s '%.200s'", name_kinds[kind].noun, name);
-}
-
-// Returns false, and reports nothing, if the specs have none of the mnemonics.
-// If they have some, the others are only warnings: specs cover a part of PTX.
-static bool find_instructions(Diagnostics *diagnostics, const Model *model,
-                              PtxInstructions instructions, Lookups *lookups) {
-  Arena *arena = diagnostics->arena;
-  Strings unknown = {0};
-  VEC_EACH_REF(const PtxInstruction *, instruction, instructions) {
-    Lookup lookup = {0};
-    if (instructions.count > 1)
-      VEC_PUSH(arena, &lookup.remarks,
-               text_format(arena, "Instruction %u of %u:",
-                           instruction_index + 1, instructions.count));
-    if (!explain_find_ptx(diagnostics, model, instruction, &lookup))
-      VEC_PUSH(arena, &unknown, instruction->mnemonic);
-    if (lookup.variants.count > 0)
-      VEC_PUSH(arena, lookups, lookup);
+static Strings nearest_to(Arena *arena, const PtxMatcher *matcher,
+                          Variants entries, Query query) {
+  if (query.kind == NAME_PTX)
+    return ptx_nearest_mnemonics(arena, matcher, query.name);
+  size_t prefix_size = strlen(name_kinds[query.kind].prefix);
+  Strings names = {0};
+  VEC_EACH(const Variant *, variant, entries) {
+    add_names(arena, &names, variant, query.kind);
   }
-  if (unknown.count == instructions.count)
-    return false;
-  VEC_EACH(const char *, mnemonic, unknown) {
-    Diagnostic *warning =
-        report_not_found(diagnostics, SEVERITY_WARNING, NAME_PTX, mnemonic);
-    if (mnemonic_index < MOST_WITH_SUGGESTIONS)
-      suggest_names(warning, model->variants, NAME_PTX, mnemonic);
-  }
-  return true;
+  VEC_EACH_REF(const char **, name, names) { *name += prefix_size; }
+  return nearest_names(arena, query.name + prefix_size, names,
+                       name_kinds[query.kind].separator);
 }
 
 Strings explain_beginnings(Arena *arena, const char *typed) {
@@ -231,8 +199,8 @@ Strings explain_beginnings(Arena *arena, const char *typed) {
   Strings beginnings = {0};
   VEC_PUSH(arena, &beginnings,
            query.name + strlen(name_kinds[query.kind].prefix));
-  VEC_EACH(PtxInstruction, instruction, query.instructions) {
-    VEC_PUSH(arena, &beginnings, instruction.mnemonic);
+  VEC_EACH(PtxInstruction, instruction, query.pasted.instructions) {
+    strings_add(arena, &beginnings, instruction.mnemonic);
   }
   // Plain IR is matched as a whole.
   VEC_PUSH(arena, &beginnings, typed + strspn(typed, BLANKS));
@@ -243,8 +211,9 @@ Lookups explain_find(Diagnostics *diagnostics, const Model *model,
                      const char *typed) {
   Arena *arena = diagnostics->arena;
   Query query = read_query(arena, typed);
+  PtxMatcher *matcher = ptx_matcher(arena, model, MATCH_SKETCH);
   Lookups lookups = {0};
-  if (find_instructions(diagnostics, model, query.instructions, &lookups))
+  if (explain_find_ptx(diagnostics, matcher, &query.pasted, &lookups))
     return lookups;
   Variants entries = all_entries(arena, model);
   Lookup lookup = find_by_name(arena, entries, query);
@@ -252,11 +221,15 @@ Lookups explain_find(Diagnostics *diagnostics, const Model *model,
     lookup = find_by_old_name(arena, model, query);
   if (lookup.variants.count == 0)
     lookup = find_by_ir_or_form(arena, entries, typed);
-  if (lookup.variants.count > 0)
+  if (lookup.variants.count > 0) {
     VEC_PUSH(arena, &lookups, lookup);
-  else
-    suggest_names(report_not_found(diagnostics, SEVERITY_ERROR, query.kind,
-                                   *query.name ? query.name : typed),
-                  entries, query.kind, query.name);
+    return lookups;
+  }
+  Diagnostic *error =
+      report(diagnostics, SEVERITY_ERROR, NO_SPAN, "not-found",
+             "the specs have no %s '%.200s'", name_kinds[query.kind].noun,
+             *query.name ? query.name : typed);
+  explain_suggest(error, name_kinds[query.kind].prefix,
+                  nearest_to(arena, matcher, entries, query));
   return lookups;
 }

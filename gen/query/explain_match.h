@@ -2,25 +2,26 @@
 #ifndef PTXSPEC_QUERY_EXPLAIN_MATCH_H
 #define PTXSPEC_QUERY_EXPLAIN_MATCH_H
 
-#include "ptx/tokens.h"
+#include "ptx/asm.h"
+#include "ptx/match.h"
 #include "query/explain.h"
 
 typedef struct PastedPtx {
-  PtxInstructions instructions;
-  bool is_asm; // They are those of an asm statement, in C or in LLVM IR.
+  FoundAsm found; // Bare PTX is one statement here, with no arguments.
+  bool is_asm;    // The text has the keyword.
+  PtxInstructions instructions; // Of all the statements.
 } PastedPtx;
 
-// Reads what was typed as PTX, whether it is bare, quoted or an asm statement.
+// Reads what was typed as PTX, whether it is bare, quoted or asm statements.
 PastedPtx explain_read_ptx(Arena *arena, const char *typed);
 
-// Returns false if no variant has the mnemonic. If the instruction is illegal
-// in another way, it reports why, and leaves `lookup` with no variants.
-bool explain_find_ptx(Diagnostics *diagnostics, const Model *model,
-                      const PtxInstruction *instruction, Lookup *lookup);
+// Adds a look-up for each legal instruction, and reports the others. Returns
+// false, and reports nothing, if the specs have none of the mnemonics.
+bool explain_find_ptx(Diagnostics *diagnostics, PtxMatcher *matcher,
+                      const PastedPtx *pasted, Lookups *lookups);
 
-// The few of `names` that need the fewest changes of a word to be `typed`,
-// best first. Words end at `separator`, and the first must be about the same.
-Strings explain_nearest(Arena *arena, const char *typed, Strings names,
-                        char separator);
+// Adds "did you mean" for the nearest names, which lack the prefix.
+void explain_suggest(Diagnostic *diagnostic, const char *prefix,
+                     Strings nearest);
 
 #endif

@@ -3,62 +3,42 @@
 #include "query/explain_match.h"
 
 #include "base/text.h"
-#include "ptx/match.h"
 
-#include <ctype.h>
+// A suggestion compares many names, which is too slow for a pasted kernel.
+enum { MOST_WITH_SUGGESTIONS = 8 };
 
-// Appends a string's text. An escape in a template is a quote, a line's end or
-// a blank: C writes \n and \t, and LLVM IR writes \0A and \09.
-static void append_string(Buffer *out, const char *string) {
-  for (const char *at = string + 1; *at && *at != '"'; at++) {
-    if (*at != '\\' || !at[1]) {
-      buffer_putc(out, *at);
-      continue;
-    }
-    at += at[1] == '0' && isxdigit((unsigned char)at[2]) ? 2 : 1;
-    if (*at == 'n' || *at == 'A')
-      buffer_putc(out, '\n');
-    else if (*at != '\n')
-      buffer_putc(out, ' ');
+// What is left of the code around bare PTX starts with a quote or an escape.
+static const char *without_leftovers(Arena *arena, const char *text) {
+  PtxTokens tokens = ptx_tokenize(arena, text);
+  VEC_EACH(PtxToken, token, tokens) {
+    bool is_in_directive =
+        token_index > 0 &&
+        text_equal(tokens.items[token_index - 1].text, ".pragma");
+    if ((token.kind == PTX_STRING && !is_in_directive) ||
+        ptx_is_mark(tokens, token_index, "'`\\"))
+      return text_copy(arena, text, token.offset);
   }
-}
-
-// Joins the strings that stand side by side from `first` on, as C does.
-static const char *asm_template(Arena *arena, PtxTokens tokens,
-                                uint32_t first) {
-  Buffer joined = {.arena = arena};
-  for (uint32_t at = first; at < tokens.count; at++) {
-    if (tokens.items[at].kind == PTX_STRING)
-      append_string(&joined, tokens.items[at].text);
-    else if (!ptx_is_mark(tokens, at, "\\")) // A macro's line ends so.
-      break;
-  }
-  // `%=` and `${:uid}` make a label unique.
-  const char *text = text_replace(arena, buffer_text(&joined), "%=", "0");
-  text = text_replace(arena, text, "${:uid}", "0");
-  return text_replace(arena, text, "%%", "%");
-}
-
-static bool is_asm_keyword(const char *word) {
-  return text_equal(word, "asm") || text_equal(word, "__asm") ||
-         text_equal(word, "__asm__");
+  return text;
 }
 
 PastedPtx explain_read_ptx(Arena *arena, const char *typed) {
-  PtxTokens tokens = ptx_tokenize(arena, typed + strspn(typed, " \t\r\n'`"));
-  PastedPtx pasted = {0};
-  uint32_t quote = 0;
-  for (; quote < tokens.count && tokens.items[quote].kind != PTX_STRING;
-       quote++)
-    pasted.is_asm |= is_asm_keyword(tokens.items[quote].text);
-  if (quote == 0 || pasted.is_asm)
-    tokens = ptx_tokenize(arena, asm_template(arena, tokens, quote));
-  // What is left of the code around the PTX starts with a quote or an escape.
-  VEC_EACH(PtxToken, token, tokens) {
-    if (token.kind == PTX_STRING || ptx_is_mark(tokens, token_index, "'`\\"))
-      tokens.count = token_index;
+  typed += strspn(typed, " \t\r\n'`");
+  PastedPtx pasted = {.found = find_asm_in_c(arena, typed)};
+  if (pasted.found.statements.count == 0)
+    pasted.found = find_asm_in_ir(arena, typed);
+  pasted.is_asm = pasted.found.statements.count > 0;
+  if (!pasted.is_asm && *typed == '"')
+    pasted.found =
+        find_asm_in_c(arena, text_concat(arena, "asm volatile(", typed));
+  if (pasted.found.statements.count == 0)
+    VEC_PUSH(arena, &pasted.found.statements,
+             (AsmStatement){.text = without_leftovers(arena, typed)});
+  VEC_EACH(AsmStatement, statement, pasted.found.statements) {
+    PtxInstructions instructions = ptx_instructions(arena, statement.text);
+    VEC_EACH(PtxInstruction, instruction, instructions) {
+      VEC_PUSH(arena, &pasted.instructions, instruction);
+    }
   }
-  pasted.instructions = ptx_instructions(arena, tokens);
   return pasted;
 }
 
@@ -69,29 +49,21 @@ static Diagnostic *report_illegal(Diagnostics *diagnostics,
                 "in '%.200s', %s", instruction->mnemonic, reason);
 }
 
-static void list_syntaxes(Diagnostic *error, Variants variants) {
-  enum { MOST_LISTED = 4 };
-  VEC_EACH(const Variant *, variant, variants) {
-    if (variant_index < MOST_LISTED)
-      add_note(error, NO_SPAN, "the specs have '%s'", variant->syntax);
-  }
-  if (variants.count > MOST_LISTED)
-    add_note(error, NO_SPAN, "and %u more", variants.count - MOST_LISTED);
-}
-
 static void narrow_by_operands(Diagnostics *diagnostics,
+                               const MnemonicMatch *named,
+                               const PtxScope *scope,
                                const PtxInstruction *instruction,
                                Lookup *lookup) {
   Arena *arena = diagnostics->arena;
   OperandMatch match =
-      ptx_match_operands(arena, lookup->variants, instruction->operands);
+      ptx_match_operands(arena, named, scope, instruction->operands);
   switch (match.fit) {
   case FIT_FULL:
     lookup->variants = match.variants;
     break;
   case FIT_WRONG_VALUE:
-    list_syntaxes(report_illegal(diagnostics, instruction, match.reason),
-                  match.variants);
+    ptx_list_syntaxes(report_illegal(diagnostics, instruction, match.reason),
+                      match.variants);
     lookup->variants = (Variants){0};
     break;
   case FIT_WRONG_SHAPE: // The operands may be cut short, or only a sketch.
@@ -103,19 +75,88 @@ static void narrow_by_operands(Diagnostics *diagnostics,
   }
 }
 
-bool explain_find_ptx(Diagnostics *diagnostics, const Model *model,
-                      const PtxInstruction *instruction, Lookup *lookup) {
-  MnemonicMatch match =
-      ptx_match_mnemonic(diagnostics->arena, model, instruction->mnemonic);
-  if (match.conflict)
-    report_illegal(diagnostics, instruction, match.conflict);
-  if (match.variants.count == 0)
-    return match.conflict != NULL;
-  lookup->variants = match.variants;
-  if (match.is_reordered)
-    VEC_PUSH(diagnostics->arena, &lookup->remarks,
+typedef struct PtxSearch {
+  Diagnostics *diagnostics;
+  PtxMatcher *matcher;
+  uint32_t total, seen; // Instructions.
+  Lookups *lookups;
+  Strings unknown;    // Mnemonics.
+  Strings incomplete; // Instructions whose mnemonic has a hole.
+} PtxSearch;
+
+static void find_instruction(PtxSearch *search, const PtxScope *scope,
+                             const PtxStatement *statement) {
+  Arena *arena = search->diagnostics->arena;
+  const PtxInstruction *instruction = &statement->instruction;
+  const MnemonicMatch *match =
+      ptx_match_mnemonic(search->matcher, instruction->mnemonic);
+  Lookup lookup = {.variants = match->variants};
+  search->seen++;
+  if (match->conflict)
+    report_illegal(search->diagnostics, instruction, match->conflict);
+  else if (strpbrk(instruction->mnemonic, PTX_HOLE_OPEN))
+    VEC_PUSH(arena, &search->incomplete, ptx_statement_text(arena, statement));
+  else if (match->variants.count == 0)
+    VEC_PUSH(arena, &search->unknown, instruction->mnemonic);
+  if (match->variants.count == 0)
+    return;
+  if (search->total > 1)
+    VEC_PUSH(arena, &lookup.remarks,
+             text_format(arena, "Instruction %u of %u:", search->seen,
+                         search->total));
+  if (match->is_reordered)
+    VEC_PUSH(arena, &lookup.remarks,
              "The spec has these modifiers in another order.");
-  if (instruction->operands.count > 0 || instruction->has_semicolon)
-    narrow_by_operands(diagnostics, instruction, lookup);
+  if (instruction->has_hole)
+    VEC_PUSH(
+        arena, &lookup.remarks,
+        "A macro fills in a part of the operands, so they are not checked.");
+  else if (instruction->operands.count > 0 || instruction->has_semicolon)
+    narrow_by_operands(search->diagnostics, match, scope, instruction, &lookup);
+  if (lookup.variants.count > 0)
+    VEC_PUSH(arena, search->lookups, lookup);
+}
+
+static void find_in_statement(PtxSearch *search, const AsmStatement *pasted) {
+  Arena *arena = search->diagnostics->arena;
+  PtxScope scope = asm_scope(arena, &search->matcher->model->isa, pasted);
+  scope.has_all_placeholders = false; // People paste only a part of the lists.
+  PtxLexer lexer = ptx_lexer(pasted->text);
+  for (PtxStatement statement; ptx_next_statement(arena, &lexer, &statement);) {
+    ptx_scope_follow(&scope, &statement);
+    if (statement.kind == PTX_INSTRUCTION)
+      find_instruction(search, &scope, &statement);
+  }
+}
+
+bool explain_find_ptx(Diagnostics *diagnostics, PtxMatcher *matcher,
+                      const PastedPtx *pasted, Lookups *lookups) {
+  PtxSearch search = {.diagnostics = diagnostics,
+                      .matcher = matcher,
+                      .total = pasted->instructions.count,
+                      .lookups = lookups};
+  VEC_EACH_REF(const AsmStatement *, statement, pasted->found.statements) {
+    find_in_statement(&search, statement);
+  }
+  if (search.unknown.count == search.total)
+    return false;
+  // Specs may cover only a part of PTX, so a miss among hits is a warning.
+  Severity severity =
+      search.unknown.count + search.incomplete.count < search.total
+          ? SEVERITY_WARNING
+          : SEVERITY_ERROR;
+  VEC_EACH(const char *, text, search.incomplete) {
+    report(diagnostics, severity, NO_SPAN, "not-found",
+           "a macro or an operand fills in the mnemonic of '%.200s'", text);
+  }
+  VEC_EACH(const char *, mnemonic, search.unknown) {
+    Diagnostic *miss =
+        report(diagnostics, severity, NO_SPAN, "not-found",
+               "the specs have no instruction '%.200s'", mnemonic);
+    if (mnemonic_index < MOST_WITH_SUGGESTIONS)
+      explain_suggest(
+          miss, "",
+          ptx_nearest_mnemonics(diagnostics->arena, matcher, mnemonic));
+  }
   return true;
 }

@@ -37,10 +37,9 @@ Printed read_printed(Arena *arena, const char *ptx) {
   const char *body = text_copy(arena, open, (size_t)(close + 1 - open));
   if (!strstr(ptx, "\n.extern") && !strstr(ptx, "symbol"))
     printed.body = body;
-  PtxTokens tokens =
-      ptx_tokenize(arena, text_replace(arena, body, VALUE_MARK, ""));
-  read_declarations(&printed, tokens);
-  PtxInstructions all = ptx_instructions(arena, tokens);
+  const char *text = text_replace(arena, body, VALUE_MARK, "");
+  read_declarations(&printed, ptx_tokenize(arena, text));
+  PtxInstructions all = ptx_instructions(arena, text);
   VEC_EACH(PtxInstruction, instruction, all) {
     bool is_return = instruction_index + 1 == all.count &&
                      text_equal(instruction.mnemonic, "ret");

@@ -3,7 +3,7 @@
 #define PTXSPEC_SURVEY_PRINTED_H
 
 #include "model/model.h"
-#include "ptx/tokens.h"
+#include "ptx/statements.h"
 
 // Which value of the call a register holds.
 typedef struct Holding {

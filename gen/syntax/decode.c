@@ -54,14 +54,14 @@ static const Source *normalise(Arena *arena, const char *path,
   return source_new(arena, path, text, length);
 }
 
-const Source *decode_source(Diagnostics *diagnostics, const char *path,
-                            const char *bytes, size_t size) {
+const Source *decode_text(Diagnostics *diagnostics, const char *path,
+                          const char *bytes, size_t size, int most_bytes) {
   Arena *arena = diagnostics->arena;
   Span start = {source_new(arena, path, "", 0), 0, 0};
-  if (size > MAX_FILE_BYTES) {
+  if (size > (size_t)most_bytes) {
     report_error(diagnostics, start, LIMIT_NAME,
                  "the file is larger than the limit of %d MiB",
-                 MAX_FILE_BYTES >> 20);
+                 most_bytes >> 20);
     return NULL;
   }
   if (looks_like_utf16(bytes, size)) {
@@ -69,6 +69,12 @@ const Source *decode_source(Diagnostics *diagnostics, const char *path,
                  "the file is UTF-16; save it as UTF-8");
     return NULL;
   }
-  const Source *source = normalise(arena, path, bytes, size);
-  return check_characters(diagnostics, source) ? source : NULL;
+  return normalise(arena, path, bytes, size);
+}
+
+const Source *decode_source(Diagnostics *diagnostics, const char *path,
+                            const char *bytes, size_t size) {
+  const Source *source =
+      decode_text(diagnostics, path, bytes, size, MAX_FILE_BYTES);
+  return source && check_characters(diagnostics, source) ? source : NULL;
 }

@@ -5,8 +5,11 @@
 #include "base/diagnostics.h"
 #include "syntax/tree.h"
 
-// Makes the bytes clean UTF-8 with '\n' line ends and no byte-order mark.
-// Returns NULL if they are not text, after reporting why.
+// Gives the bytes '\n' line ends and no byte-order mark. Returns NULL if they
+// are too many or UTF-16, after reporting that.
+const Source *decode_text(Diagnostics *diagnostics, const char *path,
+                          const char *bytes, size_t size, int most_bytes);
+// The same for a spec, which must also be UTF-8 with no control characters.
 const Source *decode_source(Diagnostics *diagnostics, const char *path,
                             const char *bytes, size_t size);
 

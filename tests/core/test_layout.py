@@ -20,6 +20,7 @@ ALLOWED = {
     "emit": "model lower llvm",
     "write": "emit",
     "query": "model lower ptx llvm emit tools",
+    "scan": "syntax model compile ptx llvm",
     "verify": "model lower ptx llvm emit tools",
     "patch": "model lower llvm emit tools",
     "fix": "syntax compile write verify",
@@ -27,7 +28,7 @@ ALLOWED = {
     "draft": "model lower ptx compile survey verify",
     "audit": "llvm tools patch survey verify",
     "filter": "model compile llvm",
-    "cli": "compile llvm emit write query verify fix patch draft audit",
+    "cli": "compile llvm emit write query scan verify fix patch draft audit",
 }
 SOURCES = [path for path in sorted((ROOT / "gen").rglob("*")) if path.is_file()]
 

@@ -33,29 +33,27 @@ static void emit_everything(Diagnostics *diagnostics, const Model *model,
 
 // Few statements of a spec have a known mnemonic, so their operands are tried
 // against the first variant whatever it is.
-static void match_text(Arena *arena, const Model *model, const char *text) {
-  PtxInstructions instructions =
-      ptx_instructions(arena, ptx_tokenize(arena, text));
-  if (!model)
-    return;
-  Variants first = {.items = model->variants.items,
-                    .count = model->variants.count > 0};
+static void match_text(Arena *arena, PtxMatcher *matcher, const char *text) {
+  Variants variants = matcher->model->variants;
+  MnemonicMatch first = {
+      .matcher = matcher,
+      .variants = {.items = variants.items, .count = variants.count > 0}};
+  PtxInstructions instructions = ptx_instructions(arena, text);
   VEC_EACH(PtxInstruction, instruction, instructions) {
-    ptx_match_mnemonic(arena, model, instruction.mnemonic);
-    ptx_match_operands(arena, first, instruction.operands);
+    ptx_match_mnemonic(matcher, instruction.mnemonic);
+    ptx_match_operands(arena, &first, NULL, instruction.operands);
   }
 }
 
 // The matcher is the printer's inverse, so it must take a variant's own syntax.
-static void match_variants(Arena *arena, const Model *model) {
-  VEC_EACH(const Variant *, variant, model->variants) {
-    PtxInstructions read =
-        ptx_instructions(arena, ptx_tokenize(arena, variant->syntax));
+static void match_variants(Arena *arena, PtxMatcher *matcher) {
+  VEC_EACH(const Variant *, variant, matcher->model->variants) {
+    PtxInstructions read = ptx_instructions(arena, variant->syntax);
     if (read.count != 1)
       continue; // A spec's mnemonic may start with a digit, and PTX's may not.
-    MnemonicMatch named =
-        ptx_match_mnemonic(arena, model, read.items->mnemonic);
-    if (ptx_match_operands(arena, named.variants, read.items->operands).fit !=
+    const MnemonicMatch *named =
+        ptx_match_mnemonic(matcher, read.items->mnemonic);
+    if (ptx_match_operands(arena, named, NULL, read.items->operands).fit !=
         FIT_FULL)
       abort();
   }
@@ -67,9 +65,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
   const Model *model =
       compile_small_text(&diagnostics, "fuzz.ptxspec", (const char *)bytes,
                          size, MOST_COMBINATIONS);
-  match_text(&arena, model, text_copy(&arena, (const char *)bytes, size));
   if (model) {
-    match_variants(&arena, model);
+    match_text(&arena, ptx_matcher(&arena, model, MATCH_STRICT),
+               text_copy(&arena, (const char *)bytes, size));
+    match_variants(&arena, ptx_matcher(&arena, model, MATCH_SKETCH));
     emit_everything(&diagnostics, model, size);
   } else if (diagnostics.list.count == 0) {
     abort(); // A refusal must say why.

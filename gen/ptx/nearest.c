@@ -1,5 +1,5 @@
 // Ranks names by how many of their words differ from those that were typed.
-#include "query/explain_match.h"
+#include "ptx/nearest.h"
 
 #include "base/text.h"
 
@@ -14,7 +14,7 @@ enum {
   LONGEST_TYPED_NAME = 1000
 };
 
-static bool is_slip(const char *typed, const char *word) {
+bool is_slip(const char *typed, const char *word) {
   enum { SHORTEST_WORD = 3 };
   size_t size = strlen(word), typed_size = strlen(typed);
   return size >= SHORTEST_WORD && typed_size + 1 >= size &&
@@ -50,8 +50,8 @@ static size_t distance(Strings typed, Strings words) {
          (typed.count - fewer) * EXTRA_COST;
 }
 
-Strings explain_nearest(Arena *arena, const char *typed, Strings names,
-                        char separator) {
+Strings nearest_names(Arena *arena, const char *typed, Strings names,
+                      char separator) {
   Strings typed_words = text_split(arena, typed, separator), nearest = {0};
   if (typed_words.count == 0 || typed_words.count > MOST_TYPED_WORDS ||
       strlen(typed) > LONGEST_TYPED_NAME)

@@ -1,0 +1,210 @@
+// Finds and reads the files to scan, and compiles the forms that they need.
+#include "scan/scan.h"
+
+#include "base/files.h"
+#include "base/input_limits.h"
+#include "base/text.h"
+#include "compile/compile.h"
+#include "syntax/parse.h"
+
+#include <errno.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+typedef enum Language {
+  LANGUAGE_UNKNOWN,
+  LANGUAGE_PTX,
+  LANGUAGE_IR,
+  LANGUAGE_C
+} Language;
+
+static Language language_of(const char *path) {
+  static const char *const c_endings[] = {
+      ".c",  ".cc",  ".cpp", ".cxx", ".cu",  ".cuh", ".h",
+      ".hh", ".hpp", ".hxx", ".inc", ".inl", ".ipp"};
+  const char *ending = strrchr(path_name(path), '.');
+  if (!ending)
+    return LANGUAGE_UNKNOWN;
+  for (size_t i = 0; i < COUNT_OF(c_endings); i++)
+    if (strcasecmp(ending, c_endings[i]) == 0)
+      return LANGUAGE_C;
+  if (strcasecmp(ending, ".ll") == 0)
+    return LANGUAGE_IR;
+  return strcasecmp(ending, ".ptx") == 0 ? LANGUAGE_PTX : LANGUAGE_UNKNOWN;
+}
+
+// Comments may be in any encoding, so only these bytes show that it is no text.
+static size_t first_binary_byte(const char *text, size_t size) {
+  size_t at = 0;
+  while (at < size && (unsigned char)text[at] >= '\a')
+    at++;
+  return at;
+}
+
+static const Source *decode(Diagnostics *diagnostics, const char *path,
+                            const char *bytes, size_t size) {
+  // NVRTC counts the terminator in the size of its PTX, so it is often saved.
+  size -= size > 2 && !bytes[size - 1] && bytes[size - 2];
+  const Source *source =
+      decode_text(diagnostics, path, bytes, size, MAX_SCANNED_BYTES);
+  uint32_t at =
+      source ? (uint32_t)first_binary_byte(source->text, source->size) : 0;
+  if (!source || at == source->size)
+    return source;
+  report(
+      diagnostics, SEVERITY_ERROR, (Span){source, at, at + 1}, "encoding",
+      "byte 0x%02X shows that this is a binary file, and scan reads only text",
+      source->text[at]);
+  return NULL;
+}
+
+static ScanInput read_input(Arena *arena, const Source *source,
+                            Language language) {
+  ScanInput input = {.source = source};
+  if (language == LANGUAGE_IR || language == LANGUAGE_UNKNOWN)
+    input.found = find_asm_in_ir(arena, source->text);
+  if (language == LANGUAGE_C ||
+      (language == LANGUAGE_UNKNOWN && input.found.statements.count == 0))
+    input.found = find_asm_in_c(arena, source->text);
+  input.is_ptx =
+      language == LANGUAGE_PTX ||
+      (language == LANGUAGE_UNKNOWN && input.found.statements.count == 0);
+  return input;
+}
+
+static void report_unreadable(Diagnostics *diagnostics, const char *path) {
+  report_unusable(diagnostics, "unreadable-file", "cannot read '%s': %s", path,
+                  strerror(errno));
+}
+
+static void add_file(Diagnostics *diagnostics, ScanInputs *inputs,
+                     const char *path) {
+  Arena scratch = {0};
+  size_t size = 0;
+  bool is_stdin = text_equal(path, "-");
+  const char *bytes = read_file_start(&scratch, is_stdin ? "/dev/stdin" : path,
+                                      (size_t)MAX_SCANNED_BYTES + 2, &size);
+  Language language = language_of(path);
+  if (!bytes)
+    report_unreadable(diagnostics, path);
+  inputs->file_count += bytes != NULL;
+  // Most files of a source tree have no asm, and need not be kept.
+  if (bytes &&
+      (language == LANGUAGE_PTX || language == LANGUAGE_UNKNOWN ||
+       first_binary_byte(bytes, size) < size || strstr(bytes, "asm"))) {
+    const Source *source =
+        decode(diagnostics, is_stdin ? "<stdin>" : path, bytes, size);
+    if (source)
+      VEC_PUSH(diagnostics->arena, &inputs->list,
+               read_input(diagnostics->arena, source, language));
+  }
+  arena_release(&scratch);
+}
+
+// Links to folders are not followed, since they may form a loop.
+static void add_folder(Diagnostics *diagnostics, ScanInputs *inputs,
+                       const char *folder) {
+  Strings names = {0};
+  if (!list_folder(diagnostics->arena, folder, &names))
+    report_unreadable(diagnostics, folder);
+  VEC_EACH(const char *, name, names) {
+    const char *path = path_join(diagnostics->arena, folder, name);
+    struct stat status;
+    if (*name == '.' || lstat(path, &status) != 0)
+      continue;
+    if (S_ISDIR(status.st_mode))
+      add_folder(diagnostics, inputs, path);
+    else if (language_of(name) != LANGUAGE_UNKNOWN && is_file(path))
+      add_file(diagnostics, inputs, path);
+  }
+}
+
+ScanInputs scan_read(Diagnostics *diagnostics, Strings paths) {
+  ScanInputs inputs = {0};
+  VEC_EACH(const char *, path, paths) {
+    uint32_t files_before = inputs.file_count;
+    size_t errors_before = diagnostics->error_count;
+    if (is_folder(path))
+      add_folder(diagnostics, &inputs, path);
+    else
+      add_file(diagnostics, &inputs, path);
+    if (inputs.file_count == files_before &&
+        diagnostics->error_count == errors_before)
+      report_unusable(diagnostics, "unreadable-file",
+                      "'%s' holds no PTX, LLVM IR, C, C++ or CUDA file", path);
+  }
+  return inputs;
+}
+
+typedef struct Opcodes {
+  Map seen;
+  Strings
+      beginnings; // Each with a dot, so that `mov` does not fit `movmatrix`.
+} Opcodes;
+
+static void add_opcodes(Opcodes *opcodes, const char *text) {
+  Arena *arena = opcodes->seen.arena, scratch = {0};
+  PtxLexer lexer = ptx_lexer(text);
+  PtxStatement statement;
+  for (uint32_t count = 1; ptx_next_statement(&scratch, &lexer, &statement);
+       count++) {
+    if (statement.kind == PTX_INSTRUCTION) {
+      const char *mnemonic = statement.instruction.mnemonic;
+      size_t size = strcspn(mnemonic, ".");
+      if (!map_get_bytes(&opcodes->seen, mnemonic, size)) {
+        const char *beginning =
+            text_concat(arena, text_copy(arena, mnemonic, size), ".");
+        map_add_bytes(&opcodes->seen, beginning, size, beginning);
+        VEC_PUSH(arena, &opcodes->beginnings, beginning);
+      }
+    }
+    if (count % STATEMENTS_PER_SCRATCH == 0)
+      arena_release(&scratch);
+  }
+  arena_release(&scratch);
+}
+
+static FormFilter filter_for(Arena *arena, ScanInputs inputs) {
+  // To choose forms for more opcodes would take longer than to expand them all.
+  enum { MOST_OPCODES = 500 };
+  Opcodes opcodes = {.seen.arena = arena};
+  VEC_PUSH(arena, &opcodes.beginnings,
+           "."); // With none, every form would pass.
+  VEC_EACH(ScanInput, input, inputs.list) {
+    if (input.is_ptx) {
+      add_opcodes(&opcodes, input.source->text);
+      continue;
+    }
+    VEC_EACH(AsmStatement, statement, input.found.statements) {
+      add_opcodes(&opcodes, statement.text);
+    }
+  }
+  if (opcodes.beginnings.count > MOST_OPCODES)
+    return (FormFilter){0};
+  return (FormFilter){.beginnings = opcodes.beginnings,
+                      .wants_special_registers = true};
+}
+
+PtxMatcher *scan_compile(Diagnostics *diagnostics, Strings specs,
+                         ScanInputs inputs) {
+  Arena *arena = diagnostics->arena;
+  FormFilter filter = filter_for(arena, inputs);
+  for (;;) {
+    Diagnostics trial = {.arena = arena};
+    const Model *model = compile_for_lookup(&trial, specs, filter);
+    PtxMatcher *matcher =
+        model ? ptx_matcher(arena, model, MATCH_STRICT) : NULL;
+    // The suggestions for an unknown opcode need a second round.
+    bool is_first_round = filter.misspelt.count == 0;
+    for (uint32_t i = 1;
+         matcher && is_first_round && i < filter.beginnings.count; i++) {
+      const char *opcode = filter.beginnings.items[i];
+      if (!ptx_knows_opcode(matcher, opcode) && !strpbrk(opcode, PTX_HOLE_OPEN))
+        VEC_PUSH(arena, &filter.misspelt, opcode);
+    }
+    if (!is_first_round || filter.misspelt.count == 0) {
+      diagnostics_append(diagnostics, &trial);
+      return matcher;
+    }
+  }
+}

@@ -1,0 +1,393 @@
+// Gives each instruction of the inputs its status, and reports those that are
+// illegal or unavailable.
+#include "scan/asm_checks.h"
+
+#include "base/input_limits.h"
+#include "base/text.h"
+
+typedef struct Judge {
+  Arena *arena;
+  Arena scratch; // For tokens, and for the matcher's work on them.
+  Findings findings;
+  PtxMatcher *matcher;
+  Map suggestions; // Strings, by the unknown mnemonic.
+  Scan scan;
+  // What is being read.
+  const Source *source;
+  const AsmStatement *statement; // NULL in a PTX file.
+  PtxScope scope;
+  ScanSetting setting;
+  bool has_reported_setting;
+} Judge;
+
+// The place in the source of some bytes of the PTX.
+static Span span_of(const Judge *judge, uint32_t begin, uint32_t end) {
+  if (!judge->statement)
+    return (Span){judge->source, begin, end};
+  const uint32_t *origins = judge->statement->origins;
+  uint32_t last = origins[end > begin ? end - 1 : begin];
+  return (Span){judge->source, origins[begin],
+                (last > origins[begin] ? last : origins[begin]) + 1};
+}
+
+static Span token_span(const Judge *judge, PtxToken token) {
+  return span_of(judge, token.offset, ptx_token_end(token));
+}
+
+static Diagnostic *refuse(Judge *judge, ScannedInstruction *scanned, Span span,
+                          const char *reason) {
+  scanned->status = SCAN_ILLEGAL;
+  scanned->reason = reason;
+  return scan_report(&judge->findings, SEVERITY_ERROR, span,
+                     "illegal-instruction", reason);
+}
+
+static Diagnostic *refuse_within(Judge *judge, ScannedInstruction *scanned,
+                                 Span span, const MnemonicMatch *named,
+                                 const char *fault) {
+  return refuse(
+      judge, scanned, span,
+      text_format(judge->arena, "in '%.200s', %s", named->mnemonic, fault));
+}
+
+static Strings suggestions_for(Judge *judge, const char *mnemonic) {
+  Strings *kept = map_get(&judge->suggestions, mnemonic);
+  if (kept || judge->suggestions.count >= MAX_SUGGESTIONS)
+    return kept ? *kept : (Strings){0};
+  kept = NEW(judge->arena, Strings);
+  map_add(&judge->suggestions, mnemonic, kept);
+  Arena scratch = {0};
+  Strings nearest = ptx_nearest_mnemonics(&scratch, judge->matcher, mnemonic);
+  VEC_EACH(const char *, name, nearest) {
+    VEC_PUSH(judge->arena, kept, text_copy(judge->arena, name, strlen(name)));
+  }
+  arena_release(&scratch);
+  return *kept;
+}
+
+static void refuse_mnemonic(Judge *judge, ScannedInstruction *scanned,
+                            const MnemonicMatch *named) {
+  Diagnostic *error =
+      named->conflict
+          ? refuse_within(judge, scanned, scanned->span, named, named->conflict)
+          : refuse(judge, scanned, scanned->span,
+                   text_format(judge->arena,
+                               "the specs have no instruction '%.200s'",
+                               named->mnemonic));
+  Strings nearest = suggestions_for(judge, named->mnemonic);
+  VEC_EACH(const char *, name, nearest) {
+    add_note(error, NO_SPAN, "did you mean '%s'?", name);
+  }
+}
+
+static void refuse_operands(Judge *judge, ScannedInstruction *scanned,
+                            const PtxInstruction *instruction,
+                            const MnemonicMatch *named,
+                            const OperandMatch *match) {
+  PtxTokens operands = instruction->operands;
+  Span span = scanned->span;
+  // A diagnostic stands on the instruction's own line.
+  if (match->fault_at < operands.count) {
+    Span fault = token_span(judge, operands.items[match->fault_at]);
+    span = span_line(fault) == span_line(span) ? fault : span;
+  }
+  ptx_list_syntaxes(refuse_within(judge, scanned, span, named, match->reason),
+                    match->variants);
+}
+
+static bool is_available(const Isa *isa, const Availability *availability,
+                         ScanSetting setting) {
+  if (setting.target)
+    return setting.ptx
+               ? availability_allows(availability, setting.target, setting.ptx)
+               : availability->floors[setting.target->index] != 0;
+  VEC_EACH(const Target *, target, isa->targets) {
+    if (is_available(isa, availability, (ScanSetting){target, setting.ptx}))
+      return true;
+  }
+  return false;
+}
+
+// " on sm_80 in PTX 7.0", or a part of that.
+static const char *setting_text(Arena *arena, ScanSetting setting) {
+  Buffer text = {.arena = arena};
+  if (setting.target)
+    buffer_printf(&text, " on %s", setting.target->name);
+  if (setting.ptx)
+    buffer_printf(&text, " in PTX " PTX_FORMAT, PTX_PARTS(setting.ptx));
+  return buffer_text(&text);
+}
+
+// If the version is older than the target, no instruction is available. One
+// error says so, for all those that have no other fault.
+static bool blame_setting(Judge *judge, ScannedInstruction *scanned) {
+  const Isa *isa = judge->scan.isa;
+  const Target *target = judge->setting.target;
+  PtxVersion ptx = judge->setting.ptx;
+  if (!target || !ptx || ptx >= target->first_ptx ||
+      !is_available(isa, scanned->availability, (ScanSetting){target, 0}) ||
+      !is_available(isa, scanned->availability, (ScanSetting){NULL, ptx}))
+    return false;
+  scanned->reason = text_format(judge->arena,
+                                "the target %s needs PTX " PTX_FORMAT
+                                ", so no instruction is available%s",
+                                target->name, PTX_PARTS(target->first_ptx),
+                                setting_text(judge->arena, judge->setting));
+  if (!judge->has_reported_setting)
+    add_note(scan_report(&judge->findings, SEVERITY_ERROR, scanned->span,
+                         "unavailable-instruction", scanned->reason),
+             NO_SPAN, "--ptx gives another version");
+  judge->has_reported_setting = true;
+  return true;
+}
+
+static void report_unavailable(Judge *judge, ScannedInstruction *scanned,
+                               const char *mnemonic) {
+  Arena *arena = judge->arena;
+  const Availability *availability = scanned->availability;
+  const Target *target = judge->setting.target;
+  scanned->status = SCAN_UNAVAILABLE;
+  if (blame_setting(judge, scanned))
+    return;
+  scanned->reason =
+      availability_is_empty(availability)
+          ? text_format(arena, "no target has all the modifiers of '%.200s'",
+                        mnemonic)
+          : text_format(arena, "'%.200s' is not available%s; it needs %s",
+                        mnemonic, setting_text(&judge->scratch, judge->setting),
+                        availability->prose);
+  Diagnostic *error =
+      scan_report(&judge->findings, SEVERITY_ERROR, scanned->span,
+                  "unavailable-instruction", scanned->reason);
+  if (target && availability->floors[target->index] > judge->setting.ptx)
+    add_note(error, NO_SPAN, "on %s, its first version is PTX " PTX_FORMAT,
+             target->name, PTX_PARTS(availability->floors[target->index]));
+  const Variant *variant = scanned->variant;
+  if (variant->accepted_because && availability == variant->availability &&
+      is_available(judge->scan.isa, variant->accepted, judge->setting))
+    add_note(error, NO_SPAN,
+             "that is the manual's rule, and ptxas is laxer. %s",
+             variant->accepted_because);
+}
+
+static void take_match(Judge *judge, ScannedInstruction *scanned,
+                       const MnemonicMatch *named, const OperandMatch *match) {
+  const Isa *isa = judge->scan.isa;
+  scanned->availability = match->availability;
+  scanned->variant = match->variants.items[0];
+  for (uint32_t i = match->variants.count;
+       match->variants.count > 1 && i-- > 0;)
+    if (is_available(isa, match->variants.items[i]->availability,
+                     judge->setting))
+      scanned->variant = match->variants.items[i];
+  if (!is_available(isa, match->availability, judge->setting)) {
+    report_unavailable(judge, scanned, named->mnemonic);
+  } else if (match->is_undecided) {
+    scanned->status = SCAN_INCOMPLETE;
+    scanned->reason =
+        "a constant that the compiler fills in chooses the variant";
+  }
+}
+
+static PlaceholderUses judge_text(Judge *judge, ScannedInstruction *scanned,
+                                  const PtxInstruction *instruction) {
+  const MnemonicMatch *named =
+      ptx_match_mnemonic(judge->matcher, instruction->mnemonic);
+  if (named->variants.count == 0) {
+    refuse_mnemonic(judge, scanned, named);
+    return (PlaceholderUses){0};
+  }
+  OperandMatch match = ptx_match_operands(&judge->scratch, named, &judge->scope,
+                                          instruction->operands);
+  const char *guard_fault =
+      ptx_guard_fault(&judge->scratch, &judge->scope, instruction->guard);
+  if (match.fit != FIT_FULL)
+    refuse_operands(judge, scanned, instruction, named, &match);
+  else if (guard_fault)
+    refuse_within(judge, scanned,
+                  token_span(judge, VEC_LAST(instruction->guard)), named,
+                  guard_fault);
+  else if (!instruction->has_semicolon)
+    refuse_within(judge, scanned, scanned->span, named,
+                  "expected ';' at the end");
+  else
+    take_match(judge, scanned, named, &match);
+  return match.uses;
+}
+
+// `check` is NULL in a PTX file.
+static void judge_instruction(Judge *judge, const PtxStatement *statement,
+                              AsmCheck *check) {
+  const PtxInstruction *instruction = &statement->instruction;
+  const char *text = ptx_statement_text(&judge->scratch, statement);
+  ScannedInstruction scanned = {
+      .span = span_of(judge, instruction->mnemonic_begin,
+                      instruction->mnemonic_end),
+      .text = text_copy(judge->arena, text, strlen(text)),
+      .is_inline_asm = check != NULL};
+  PlaceholderUses uses = {0};
+  if (instruction->has_hole) {
+    scanned.status = SCAN_INCOMPLETE;
+    scanned.reason = "a macro or an operand fills in a part of it";
+  } else {
+    uses = judge_text(judge, &scanned, instruction);
+  }
+  if (check)
+    asm_check_instruction(check, &scanned, uses);
+  judge->scan.counts[scanned.status]++;
+  VEC_PUSH(judge->arena, &judge->scan.instructions, scanned);
+}
+
+static bool is_instruction(const PtxStatement *statement) {
+  return statement->kind == PTX_INSTRUCTION || statement->kind == PTX_NONSENSE;
+}
+
+static void report_cut(Judge *judge, uint32_t at, const char *what) {
+  scan_report(&judge->findings, SEVERITY_ERROR,
+              (Span){judge->source, at, at + 1}, "truncated-file",
+              text_format(judge->arena, "the file ends within this %s", what));
+}
+
+static void warn_of_unknown(Judge *judge, PtxToken value, const char *what) {
+  scan_report(&judge->findings, SEVERITY_WARNING, token_span(judge, value),
+              "unknown-directive-value",
+              text_format(judge->arena,
+                          "the specs know no %s '%.60s', so the instructions "
+                          "are not held against it",
+                          what, value.text));
+}
+
+static void read_version(Judge *judge, PtxToken value) {
+  judge->setting.ptx = ptx_version_parse(value.text);
+  if (!judge->setting.ptx)
+    warn_of_unknown(judge, value, "PTX version");
+}
+
+// The list may also have modes, such as `debug`.
+static void read_target(Judge *judge, PtxTokens tokens) {
+  PtxToken unknown = tokens.items[1];
+  for (uint32_t at = 1; at < tokens.count; at++) {
+    const char *name = tokens.items[at].text;
+    if (text_starts_with(name, "compute_"))
+      name = text_concat(&judge->scratch, "sm_", name + strlen("compute_"));
+    judge->setting.target = isa_target(judge->scan.isa, name);
+    if (judge->setting.target)
+      return;
+  }
+  warn_of_unknown(judge, unknown, "target");
+}
+
+static void read_directive(Judge *judge, PtxTokens tokens, ScanSetting flags) {
+  if (tokens.count < 2)
+    return;
+  if (text_equal(tokens.items[0].text, ".version")) {
+    judge->scope.is_module = true;
+    if (!flags.ptx)
+      read_version(judge, tokens.items[1]);
+  } else if (text_equal(tokens.items[0].text, ".target") && !flags.target) {
+    read_target(judge, tokens);
+  }
+}
+
+static void judge_module(Judge *judge, ScanSetting flags) {
+  Arena names = {0};
+  judge->statement = NULL;
+  judge->scope = ptx_scope(&names, judge->scan.isa);
+  PtxLexer lexer = ptx_lexer(judge->source->text);
+  PtxStatement statement = {0};
+  uint32_t outermost = 0; // Where the block that is open starts.
+  bool is_cut = false;
+  for (uint32_t count = 1;
+       !is_cut && ptx_next_statement(&judge->scratch, &lexer, &statement);
+       count++) {
+    is_cut = statement.is_cut;
+    outermost = judge->scope.depth == 0 ? statement.begin : outermost;
+    if (is_instruction(&statement) && !is_cut)
+      judge_instruction(judge, &statement, NULL);
+    else if (statement.kind == PTX_DIRECTIVE && !is_cut)
+      read_directive(judge, statement.tokens, flags);
+    else if (statement.kind == PTX_CLOSE_BLOCK && judge->scope.depth == 0)
+      scan_report(&judge->findings, SEVERITY_ERROR,
+                  span_of(judge, statement.begin, statement.begin + 1),
+                  "truncated-file", "this brace closes no block");
+    ptx_scope_follow(&judge->scope, &statement);
+    if (count % STATEMENTS_PER_SCRATCH == 0)
+      arena_release(&judge->scratch);
+  }
+  if (lexer.open_comment)
+    report_cut(judge, (uint32_t)(lexer.open_comment - lexer.text), "comment");
+  else if (is_cut)
+    report_cut(judge, statement.begin,
+               is_instruction(&statement) ? "instruction, before its ';'"
+                                          : "directive");
+  else if (judge->scope.depth > 0)
+    report_cut(judge, outermost, "function or block");
+  arena_release(&names);
+}
+
+// CUDA files also have asm for the host. PTX ends its last instruction with a
+// semicolon, and most of its mnemonics have a dot.
+static bool is_foreign(Judge *judge, const AsmStatement *statement) {
+  PtxLexer lexer = ptx_lexer(statement->text);
+  bool is_open = false;
+  for (PtxStatement next; ptx_next_statement(&judge->scratch, &lexer, &next);) {
+    const PtxInstruction *instruction = &next.instruction;
+    if (!is_instruction(&next))
+      continue;
+    if (strchr(instruction->mnemonic, '.') &&
+        ptx_knows_opcode(judge->matcher, instruction->mnemonic))
+      return false;
+    is_open = !instruction->has_semicolon && !instruction->has_hole;
+  }
+  return is_open;
+}
+
+static void judge_asm(Judge *judge, const AsmStatement *statement) {
+  if (is_foreign(judge, statement)) {
+    judge->scan.foreign_count++;
+    return;
+  }
+  judge->statement = statement;
+  judge->scope = asm_scope(&judge->scratch, judge->scan.isa, statement);
+  AsmCheck check =
+      asm_check_start(&judge->scratch, &judge->findings, judge->matcher->model,
+                      judge->source, statement);
+  PtxLexer lexer = ptx_lexer(statement->text);
+  for (PtxStatement next; ptx_next_statement(&judge->scratch, &lexer, &next);) {
+    ptx_scope_follow(&judge->scope, &next);
+    if (is_instruction(&next))
+      judge_instruction(judge, &next, &check);
+  }
+  asm_check_finish(&check);
+}
+
+static void judge_source(Judge *judge, const FoundAsm *found) {
+  VEC_EACH_REF(const AsmStatement *, statement, found->statements) {
+    if (!found->cut || statement->begin != found->cut_at)
+      judge_asm(judge, statement);
+    arena_release(&judge->scratch);
+  }
+  if (found->cut)
+    report_cut(judge, found->cut_at, found->cut);
+}
+
+Scan scan_judge(Diagnostics *diagnostics, PtxMatcher *matcher,
+                ScanInputs inputs, ScanSetting setting) {
+  Judge judge = {
+      .arena = diagnostics->arena,
+      .findings.diagnostics = diagnostics,
+      .matcher = matcher,
+      .suggestions.arena = diagnostics->arena,
+      .scan = {.isa = &matcher->model->isa, .file_count = inputs.file_count}};
+  VEC_EACH_REF(const ScanInput *, input, inputs.list) {
+    judge.source = input->source;
+    judge.setting = setting;
+    judge.has_reported_setting = false;
+    if (input->is_ptx)
+      judge_module(&judge, setting);
+    else
+      judge_source(&judge, &input->found);
+  }
+  arena_release(&judge.scratch);
+  return judge.scan;
+}
