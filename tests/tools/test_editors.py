@@ -30,6 +30,7 @@ form later {
   inout     d: b8x4; operand t: label; operand s: handle u64; where n%k == 0;
   wrapper   none; ir "%d = load $d";
   intrinsic (a: like d) -> (d: any) { since 22; }
+  operand   a: u32 or suffix in part;
 }
 '''
 
@@ -70,6 +71,7 @@ EXPECTED = [
     (14, "like", "clause"),
     (14, "any", "type"),
     (14, "since", "statement"),
+    (15, "suffix", "type"),
 ]
 
 

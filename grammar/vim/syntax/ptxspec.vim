@@ -19,7 +19,7 @@ unlet s:statements
 syntax match ptxspecClause /\v<%(because|step|to)>\ze\s+[".0-9]/
 syntax match ptxspecClause /\v<%(like|handle)\ze\s+%(\w|\<)/
 syntax match ptxspecClause /\v<none\ze%(\s*;|\s+if>)/
-syntax match ptxspecType /\v<%(ptr|imm|pred|%([bsuf]|bf)\d+%(x[24])?)>/
+syntax match ptxspecType /\v<%(ptr|imm|suffix|pred|%([bsuf]|bf)\d+%(x[24])?)>/
 syntax match ptxspecType /\v%(: )@2<=%(any|labels?|functions?|prototype|values|sampler|metadata)>/
 syntax match ptxspecRegister /\v%(\w|\))@1<!\%\h\w*/
 syntax match ptxspecTarget /\v<%(sm_\d+[af]?|ptx)>/
