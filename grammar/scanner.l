@@ -56,6 +56,7 @@ static Word read_word(Builder *builder, Span span) {
 
 name      [A-Za-z_][A-Za-z0-9_]*
 part      [A-Za-z0-9_]+
+ratio     [0-9]+":"[0-9]+
 hole      "<"{name}("."{name})?"?"?">"
 spelling  [A-Za-z0-9_.:]|{hole}
 long_text \"\"\"(\"{0,2}([^"\\]|\\(.|\n)))*
@@ -138,7 +139,7 @@ character [\xC0-\xFF][\x80-\xBF]*
 
 {name}                    WORD(TOKEN_NAME);
 {name}"."{name}           WORD(TOKEN_COLUMN);
-("."{part}("::"{part})*)+ WORD(TOKEN_MODIFIER);
+("."{part}("::"({part}|{ratio}))*)+ WORD(TOKEN_MODIFIER);
 [0-9]+"."[0-9]+           WORD(TOKEN_VERSION);
 [0-9]+|0x[0-9A-Fa-f]+     {
   yylval->TOKEN_INTEGER = read_integer(yyextra, *yylloc);

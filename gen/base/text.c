@@ -67,6 +67,14 @@ char *text_upper(Arena *arena, const char *text) {
   return upper;
 }
 
+size_t ratio_prefix_size(const char *text) {
+  static const char digits[] = "0123456789";
+  size_t size = strspn(text, digits);
+  bool is_ratio =
+      size > 0 && text[size] == ':' && strspn(text + size + 1, digits) > 0;
+  return is_ratio ? size + 1 : 0;
+}
+
 char *text_identifier(Arena *arena, const char *text) {
   char *identifier = strchr(text, ':') ? text_replace(arena, text, "::", "_")
                                        : text_copy(arena, text, strlen(text));

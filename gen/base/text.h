@@ -19,6 +19,9 @@ static inline bool is_word_char(char c) {
   return (unsigned char)((c | ' ') - 'a') < 26 ||
          (unsigned char)(c - '0') < 10 || c == '_';
 }
+// The size of the `2:` of a ratio such as `2:4` at `text`, or 0 if none is
+// there.
+size_t ratio_prefix_size(const char *text);
 
 char *text_copy(Arena *arena, const char *text, size_t size);
 PRINTF_LIKE(2, 3) char *text_format(Arena *arena, const char *format, ...);

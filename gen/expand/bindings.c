@@ -12,14 +12,16 @@ bool is_dotted_name(const char *name) {
     if (*name == '.')
       name++;
     else if (name[0] == ':' && name[1] == ':')
-      name += 2;
+      name += 2 + ratio_prefix_size(name + 2);
     else
       return *name == '\0';
   }
 }
 
 static const char *without_colons(Arena *arena, const char *name) {
-  return strchr(name, ':') ? text_replace(arena, name, "::", "_") : name;
+  if (!strchr(name, ':'))
+    return name;
+  return text_replace(arena, text_replace(arena, name, "::", "_"), ":", "_");
 }
 
 static const char *evaluate_name(Plan *plan, const Template *text) {

@@ -44,7 +44,7 @@ void add_entries(Plan *plan, const Variant *variant, const Statement *statement,
 // bindings.c
 void bind_variant(Plan *plan, Variant *variant, const Statement *statement,
                   BindingRule *rule);
-// Words joined by `.` or `::`.
+// Words joined by `.` or `::`. After `::`, a word may be a ratio, as in `2:4`.
 bool is_dotted_name(const char *name);
 
 // signatures.c: these return false after an error.

@@ -37,7 +37,7 @@ static const char *word_end(const char *at) {
     if (is_name_char(*at) || *at == '.')
       at++;
     else if (at[0] == ':' && at[1] == ':' && is_name_char(at[2]))
-      at += 2;
+      at += 2 + ratio_prefix_size(at + 2);
     else
       return at;
   }

@@ -23,7 +23,7 @@ syntax match ptxspecType /\v<%(ptr|imm|suffix|pred|%([bsuf]|bf)\d+%(x[24])?)>/
 syntax match ptxspecType /\v%(: )@2<=%(any|labels?|functions?|prototype|values|sampler|metadata)>/
 syntax match ptxspecRegister /\v%(\w|\))@1<!\%\h\w*/
 syntax match ptxspecTarget /\v<%(sm_\d+[af]?|ptx)>/
-syntax match ptxspecModifier /\v%(\.\w+%(::\w+)*)+/
+syntax match ptxspecModifier /\v%(\.\w+%(::\d+:\d+|::\w+)*)+/
 syntax match ptxspecNumber /\v<%(0x\x+|\d+%(\.\.?\d+)?)>/
 syntax match ptxspecHole /\v\<\h\w*%(\.\h\w*)?\??\>/
 syntax match ptxspecHole /\$\h\w*/ contained
