@@ -166,3 +166,15 @@ def test_only_cuts_the_work_of_every_check(tmp_path):
         "cc",
         "docs",
     }
+
+
+def test_an_intrinsic_whose_ptx_version_llc_lacks_is_out_of_reach(tmp_path):
+    llvm_tool("llc")
+    spec = write_spec(
+        tmp_path,
+        """form later {
+          syntax later.signal; requires ptx 9.4 and sm_90a; effects state; intrinsic { proposed; }
+        }""",
+    )
+    row = verify("--strict", "--with", "llvm", spec).row("llvm", "llc")
+    assert (row["failed"], row["out_of_reach"]) == (0, 1)

@@ -201,6 +201,9 @@ static const char *refusal_fault(const Demand *demand, Strings runs) {
     return NULL;
   PtxVersion floor =
       (PtxVersion)strtol(version + strlen(" -mattr=+ptx"), NULL, 10);
+  // An llc that lacks the floor itself cannot show where refusal begins.
+  if (llc_version_from(isa, demand->verification->llvm, target, floor) != floor)
+    return NULL;
   PtxVersion below =
       llc_version_below(isa, demand->verification->llvm, target, floor);
   if (must_refuse(demand, target, below) &&
