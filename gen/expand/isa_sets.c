@@ -282,7 +282,8 @@ static void read_opcode_sets(Expander *expander, Loader *loader,
         .takes_wider = number_in(expander, row, "wider", false),
         .has_optional_braces = number_in(expander, row, "braces", false),
         .takes_special = number_in(expander, row, "special", false),
-        .takes_names = number_in(expander, row, "names", false)};
+        .takes_names = number_in(expander, row, "names", false),
+        .takes_constants = number_in(expander, row, "constants", false)};
     VEC_PUSH(expander->arena, &model->operand_rules, rule);
   }
 }

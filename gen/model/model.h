@@ -242,6 +242,7 @@ typedef struct EffectRule {
 typedef struct OperandRule {
   const char *beginning; // With a dot before it.
   bool takes_wider, has_optional_braces, takes_special, takes_names;
+  bool takes_constants;
 } OperandRule;
 
 typedef struct Model {

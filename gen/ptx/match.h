@@ -36,9 +36,15 @@ typedef struct MnemonicMatch {
   // Those that were written with options are copies from variant_with_options.
   Variants variants;
   bool is_reordered; // They have the modifiers in another order.
+  // If they have not, these are the variants that have. They count only if the
+  // operands fit none of the first.
+  Variants in_other_orders;
   // If there are none because two options exclude each other, this says so.
   const char *conflict;
   OperandRule rule;
+  // The widths, 32 and 64, of which it names a .b or a .f type. A .b operand of
+  // another width is an integer, such as a mask, that the spec leaves untyped.
+  int float_widths;
 } MnemonicMatch;
 
 // The modifiers may be in another order than a variant's, except those that get

@@ -236,6 +236,8 @@ typedef enum ModifierRole {
 static bool names_type(const char *word) {
   static const char *const stems[] = {"b",  "s",  "u", "f",
                                       "bf", "tf", "e", "ue"};
+  if (!*word || !isdigit((unsigned char)word[strlen(word) - 1]))
+    return false;
   for (size_t i = 0; i < COUNT_OF(stems); i++)
     if (text_starts_with(word, stems[i]) &&
         isdigit((unsigned char)word[strlen(stems[i])]))
@@ -293,7 +295,7 @@ static void add_harmless_orders(MnemonicSearch *search, Variants reordered,
     if (keeps_roles_in_order(search, roles, variant->mnemonic) &&
         (search->matcher->style == MATCH_SKETCH ||
          compound_opcode(model, variant->mnemonic) == compound))
-      VEC_PUSH(search->arena, &match->variants, variant);
+      VEC_PUSH(search->arena, &match->in_other_orders, variant);
   }
 }
 
@@ -311,6 +313,16 @@ static OperandRule operand_rule(const MnemonicSearch *search,
     found.takes_wider &= !names_type(word) || isa_type(&model->isa, word);
   }
   return found;
+}
+
+static int float_widths(Strings words) {
+  int widths = 0;
+  VEC_EACH(const char *, word, words) {
+    if (*word == 'b' || *word == 'f')
+      widths |= (text_equal(word + 1, "32") ? 32 : 0) |
+                (text_equal(word + 1, "64") ? 64 : 0);
+  }
+  return widths;
 }
 
 static void find_variants(const PtxMatcher *matcher, const Opcode *opcode,
@@ -341,11 +353,15 @@ static void find_variants(const PtxMatcher *matcher, const Opcode *opcode,
     else
       VEC_PUSH(arena, &reordered, spelt);
   }
-  if (match->variants.count == 0 && reordered.count > 0) {
+  if (reordered.count > 0)
     add_harmless_orders(&search, reordered, match);
+  if (match->variants.count == 0) {
+    match->variants = match->in_other_orders;
+    match->in_other_orders = (Variants){0};
     match->is_reordered = true;
   }
   match->conflict = match->variants.count == 0 ? conflict : NULL;
+  match->float_widths = float_widths(search.words);
   match->rule = operand_rule(&search, match->mnemonic);
 }
 

@@ -211,8 +211,8 @@ static bool match_shape(ShapeWalk *walk, const Shape *shape);
 static bool match_part(ShapeWalk *walk, const Shape *group, const Shape *part) {
   const Operand *operand = part->operand;
   if (!operand || operand->access != ACCESS_IN || operand->type.length > 0 ||
-      operand->type.kind == TYPE_SYMBOL || group->kind == SHAPE_SUM ||
-      group->kind == SHAPE_BRACES)
+      (operand->type.kind == TYPE_SYMBOL && !walk->is_in_address) ||
+      group->kind == SHAPE_SUM || group->kind == SHAPE_BRACES)
     return match_shape(walk, part);
   bool is_array = walk->named->rule.takes_names && may_be_array(walk);
   return match_shape(walk, part) &&
@@ -346,10 +346,10 @@ static void add_variant(OperandMatch *match, const ShapeWalk *walk,
   VEC_PUSH(walk->arena, &match->variants, variant);
 }
 
-static OperandMatch match_each(const ShapeWalk *start) {
+static OperandMatch match_each(const ShapeWalk *start, Variants variants) {
   OperandMatch best = {0};
   int64_t best_nearness = INT64_MIN;
-  VEC_EACH(const Variant *, variant, start->named->variants) {
+  VEC_EACH(const Variant *, variant, variants) {
     ShapeWalk walk = *start;
     VEC_EACH_REF(const Operand *, operand, variant->operands) {
       walk.has_handle |= operand->type.is_handle;
@@ -381,9 +381,11 @@ OperandMatch ptx_match_operands(Arena *arena, const MnemonicMatch *named,
                                   named->matcher->style == MATCH_STRICT,
                      .tokens = operands,
                      .fit = FIT_FULL};
-  OperandMatch match = match_each(&start);
+  OperandMatch match = match_each(&start, named->variants);
+  if (match.fit != FIT_FULL)
+    match = match_each(&start, named->in_other_orders);
   start.gives_reasons = true;
-  return match.fit == FIT_FULL ? match : match_each(&start);
+  return match.fit == FIT_FULL ? match : match_each(&start, named->variants);
 }
 
 void ptx_list_syntaxes(Diagnostic *error, Variants variants) {

@@ -4,9 +4,22 @@
 #include "base/text.h"
 #include "model/suffixes.h"
 
+#include <ctype.h>
+
 // A .b type has a width and no meaning, and so goes with any type.
 static bool is_untyped(const ScalarType *type) {
-  return !type || (type->is_integer && type->name[0] == 'b');
+  return !type ||
+         (type->name[0] == 'b' && isdigit((unsigned char)type->name[1]));
+}
+
+// PTX has constants only of these, and not of halves or of packed types.
+static bool is_single_or_double(const ScalarType *type) {
+  return type->bits >= 32 && type->value_type[0] == 'f';
+}
+
+static bool untyped_takes_float(const ShapeWalk *walk, const ScalarType *type) {
+  return walk->is_in_braces || walk->named->rule.takes_wider ||
+         (walk->named->float_widths & type->bits);
 }
 
 PtxConstant take_constant(ShapeWalk *walk) {
@@ -56,23 +69,23 @@ static const char *constant_demand(const ShapeWalk *walk,
   bool is_float = constant.kind == CONSTANT_FLOAT;
   if (type->kind == TYPE_IMMEDIATE || !walk->is_strict)
     return is_float && type->kind == TYPE_IMMEDIATE ? "an integer" : NULL;
-  if (type->kind == TYPE_POINTER && walk->is_in_address &&
-      !(type->space && type->space->has_absolute_addresses))
-    return "a register or a variable";
-  if (type->is_handle && walk->is_in_address)
-    return "a register or a variable";
-  if (!scalar || (scalar->is_integer && !is_untyped(scalar)))
+  if (type->kind == TYPE_POINTER) {
+    if (walk->is_in_address &&
+        !(type->space && type->space->has_absolute_addresses))
+      return "a register or a variable";
     return is_float ? "an integer" : NULL;
-  if (scalar->is_integer)
-    return is_float && !walk->is_in_braces &&
-                   scalar->bits != (constant.is_single ? 32 : 64)
-               ? "an integer"
-               : NULL;
-  // PTX has constants only for its single and double precision.
-  if (!operand->takes_constant &&
-      (scalar->bits < 32 || scalar->value_type[0] != 'f'))
+  }
+  if (is_single_or_double(scalar))
+    return is_float ? NULL : "a floating-point number";
+  if (!operand->takes_constant && !walk->named->rule.takes_constants)
     return "a register";
-  return constant.kind == CONSTANT_INTEGER ? "a floating-point number" : NULL;
+  if (!is_untyped(scalar))
+    return is_float && scalar->is_integer ? "an integer" : NULL;
+  bool has_width =
+      walk->is_in_braces || scalar->bits == (constant.is_single ? 32 : 64);
+  return is_float && !(has_width && untyped_takes_float(walk, scalar))
+             ? "an integer"
+             : NULL;
 }
 
 bool take_constant_in(ShapeWalk *walk, const Operand *operand,
@@ -104,7 +117,10 @@ static bool register_fits(const ShapeWalk *walk, const PtxName *name,
   if (name->bits != wanted->bits &&
       (name->bits < wanted->bits || wanted->bits == 1 || !may_be_wider(walk)))
     return false;
-  return is_untyped(name->type) || is_untyped(wanted) || name->type == wanted ||
+  if (is_untyped(wanted))
+    return !name->type || !is_single_or_double(name->type) ||
+           untyped_takes_float(walk, wanted);
+  return is_untyped(name->type) || name->type == wanted ||
          (name->type->is_integer && wanted->is_integer);
 }
 
@@ -119,7 +135,7 @@ static int required_address_bits(const Type *type) {
 static bool address_fits(const ShapeWalk *walk, const PtxName *name,
                          const Type *type) {
   int bits = required_address_bits(type);
-  if (name->type && !name->type->is_integer && !bits)
+  if (name->type && !name->type->is_integer)
     return false;
   if (bits)
     return name->bits == bits;
@@ -217,6 +233,12 @@ static void check_special(ShapeWalk *walk, uint32_t at, const Variants *readers,
     check_register(walk, at, &name, operand);
 }
 
+static const char *undeclared_text(PtxToken name) {
+  return name.kind == PTX_PLACEHOLDER
+             ? "past the last operand of the asm statement"
+             : "not declared";
+}
+
 static void check_undeclared(ShapeWalk *walk, uint32_t at,
                              const Operand *operand) {
   PtxToken token = walk->tokens.items[at];
@@ -226,7 +248,7 @@ static void check_undeclared(ShapeWalk *walk, uint32_t at,
   if (readers)
     check_special(walk, at, readers, operand);
   else if (walk->scope && ptx_must_be_declared(walk->scope, token))
-    wrong_value(walk, at, QUOTED " is not declared", token.text);
+    wrong_value(walk, at, QUOTED " is %s", token.text, undeclared_text(token));
 }
 
 // Takes a name, and returns its dotted suffix, which may be empty.
@@ -258,7 +280,8 @@ static const char *skip_component(const PtxName *name, const char *suffix) {
 }
 
 static bool suffix_fits(const Shape *shape, const char *written) {
-  return text_equal(written, shape->suffix ? shape->suffix : "") || operand_takes_suffix(shape->operand, written);
+  return text_equal(written, shape->suffix ? shape->suffix : "") ||
+         operand_takes_suffix(shape->operand, written);
 }
 
 static bool expected_suffix(ShapeWalk *walk, const Shape *shape) {
@@ -269,7 +292,6 @@ static bool expected_suffix(ShapeWalk *walk, const Shape *shape) {
   return expected(walk, "a register with %s for '%s'", wanted, operand->name);
 }
 
-// PTX takes a constant for most inputs, and not every spec says so.
 static bool match_constant(ShapeWalk *walk, const Shape *shape) {
   const Operand *operand = shape->operand;
   // In `!%0`, the placeholder is more likely a register than a constant.
@@ -296,7 +318,8 @@ bool match_value(ShapeWalk *walk, const Shape *shape) {
   const char *suffix = skip_component(name, take_name(walk, operand));
   if (!suffix || !suffix_fits(shape, suffix)) {
     walk->at = start;
-    return suffix ? expected_suffix(walk, shape) : expected(walk, "a single register for '%s'", operand->name);
+    return suffix ? expected_suffix(walk, shape)
+                  : expected(walk, "a single register for '%s'", operand->name);
   }
   if (name)
     check_name(walk, start, name, operand);
@@ -312,7 +335,8 @@ const char *ptx_guard_fault(Arena *arena, const PtxScope *scope,
   PtxToken token = VEC_LAST(guard);
   const PtxName *name = is_name(token) ? ptx_look_up(scope, token.text) : NULL;
   if (is_name(token) && !name && ptx_must_be_declared(scope, token))
-    return text_format(arena, QUOTED " is not declared", token.text);
+    return text_format(arena, QUOTED " is %s", token.text,
+                       undeclared_text(token));
   if (!is_name(token) ||
       (name && (name->kind != PTX_REGISTER || name->bits > 1)))
     return text_format(arena, "the guard " QUOTED " is no predicate",

@@ -110,8 +110,10 @@ static bool is_branch(const Variant *variant) {
 }
 
 static unsigned outside_effects(const AsmCheck *check, const Variant *variant) {
-  unsigned effects = variant->effects &
-                     ~(unsigned)(EFFECT_WRITES_CARRY | EFFECT_BEHIND_HANDLE);
+  // Compilers take all asm for convergent, whatever the statement says.
+  unsigned effects =
+      variant->effects & ~(unsigned)(EFFECT_WRITES_CARRY |
+                                     EFFECT_BEHIND_HANDLE | EFFECT_CONVERGENT);
   unsigned accesses = effects & (EFFECT_READS | EFFECT_WRITES);
   if (is_branch(variant))
     return EFFECT_NONE;
@@ -119,7 +121,7 @@ static unsigned outside_effects(const AsmCheck *check, const Variant *variant) {
     effects &= ~(unsigned)EFFECT_READS_CARRY;
   if (accesses == EFFECT_READS &&
       has_one_of(variant, check->model->constant_reads))
-    return effects & ~(unsigned)(EFFECT_READS | EFFECT_CONVERGENT);
+    return effects & ~(unsigned)EFFECT_READS;
   if (has_one_of(variant, check->model->unordered_accesses))
     return EFFECT_STATE;
   if (accesses && touches_only_hidden_memory(variant))
