@@ -205,8 +205,8 @@ static const char *alternatives_fault(const TypeNode *node,
     return "only a single register can have 'or suffix'";
   if (node->takes_constant && !(is_input && is_register))
     return "only an input in registers can have 'or imm'";
-  if ((node->constants || node->negation) &&
-      !(is_input && type_is_common_register(type)))
+  bool is_restricted = node->negation || (node->constants && type->length == 0);
+  if (is_restricted && !(is_input && type_is_common_register(type)))
     return "only an input in one register of a common width can be negated, "
            "or list its constants";
   if (node->negation && (node->negation == '!') != (type->scalar->bits == 1))

@@ -70,6 +70,14 @@ def test_operands_choose_one_variant(text, operands):
     assert syntaxes(explain(text)) == [f"{text.split()[0]} {operands};"]
 
 
+def test_a_vector_can_list_its_constants(tmp_path):
+    spec = write_spec(
+        tmp_path, "form f { syntax op b; operand b: s32[2] or imm in {0}; effects state; }"
+    )
+    assert "fit no variant" not in ptxspec("explain", "op {0, x};", spec).stdout
+    assert "'b' must be in {0}, not 1" in ptxspec("explain", "op {0, 1};", spec, status=1).stderr
+
+
 def test_a_sink_stands_only_where_the_spec_allows_it(tmp_path):
     spec = write_spec(
         tmp_path,

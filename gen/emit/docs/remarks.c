@@ -50,7 +50,10 @@ static const char *constant_remark(Arena *arena, const Variant *variant,
   if (!operand->constants)
     return operand->type.length > 0 ? "may have constants among its elements"
                                     : "may be a register or a constant";
-  return text_format(arena, "may be a register, or a constant in " CODE("%s"),
+  return text_format(arena, "%s in " CODE("%s"),
+                     operand->type.length > 0
+                         ? "may have, among its elements, constants"
+                         : "may be a register, or a constant",
                      integer_set_text(arena, operand->constants));
 }
 
