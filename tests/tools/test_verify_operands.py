@@ -80,6 +80,13 @@ def test_a_wrong_direction_only_warns_without_strict(tmp_path):
     assert verdict.expect("ptxas-direction")["severity"] == "warning"
 
 
+def test_despite_sets_a_direction_aside(tmp_path):
+    body, (name, _) = next(iter(WRONG.items()))
+    verdict = check(spec_of(tmp_path, f'{body} despite {name} because "It is meant.";'), "--strict")
+    assert verdict.faults() == []
+    assert verdict.row("ptxas", "directions")["proven"] == 0
+
+
 def test_right_directions_are_proven(tmp_path):
     verdict = check(spec_of(tmp_path, *RIGHT), "--strict")
     assert verdict.faults() == []

@@ -2,6 +2,8 @@
 // message for each declaration.
 #include "verify/ptxas/finding.h"
 
+#include "base/text.h"
+
 static bool is_same_declaration(const Operand *a, const Operand *b) {
   return a->span.source == b->span.source && a->span.begin == b->span.begin;
 }
@@ -41,22 +43,35 @@ static void report_direction(const Review *review, const Variant *variant,
   verify_add_repeat(verification, diagnostic, NULL);
 }
 
+// A `despite` that names a pointer is about its space.
+static bool is_overruled(const Variant *variant, const Operand *operand) {
+  return operand->type.kind == TYPE_REGISTER &&
+         strings_contain(variant->overruled, operand->name);
+}
+
 void report_directions(const Review *review, Row *row) {
   bool is_strict = review->prober->verification->options->is_strict;
   VEC_EACH(const Finding *, finding, review->plain) {
     if (!finding->accesses)
       continue;
     bool is_right = true;
+    bool is_set_aside = false;
     VEC_EACH_REF(const Operand *, operand, finding->variant->operands) {
       Access found = finding->accesses[operand_index];
       if (found == operand->access ||
           (found == ACCESS_OUT && operand->access == ACCESS_INOUT &&
            may_be_read(review, operand)))
         continue;
+      if (is_overruled(finding->variant, operand)) {
+        is_set_aside = true;
+        continue;
+      }
       is_right = false;
       report_direction(review, finding->variant, operand, found);
     }
-    if (is_right)
+    if (is_right && is_set_aside)
+      row_out_of_reach(row, 1, "directions that `despite` sets aside");
+    else if (is_right)
       row->proven++;
     else
       ++*(is_strict ? &row->failed : &row->warned);
