@@ -220,4 +220,4 @@ def test_a_spec_in_place_of_the_targets_must_have_them(tmp_path):
 def test_the_fences_are_the_manual_s():
     rows = variants(SPECS / "fence.ptxspec")
     names = {binding["name"] for row in rows for binding in row["intrinsics"]}
-    assert (len(rows), len(names), sum(row["ir"] is not None for row in rows)) == (49, 34, 20)
+    assert (len(rows), len(names), sum(row["ir"] is not None for row in rows)) == (58, 43, 20)

@@ -62,7 +62,7 @@ int count_elsewhere(void) { return sizeof ptxspec_fence_variants / sizeof(ptxspe
 """
 
 EXPECTED = """\
-49 49
+58 58
 ptx_fence_proxy_tensormap_generic_acquire_gpu \
 | fence.proxy.tensormap::generic.acquire.gpu [addr], size; | sm_90 83 \
 | llvm.nvvm.fence.proxy.tensormap_generic.acquire.gpu | - | -

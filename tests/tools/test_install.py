@@ -83,7 +83,7 @@ def test_an_outside_project(tmp_path, prefix, route, generator):
         where = f"-DPTXSPEC_URL={git_url(tmp_path / 'origin')}"
     run(tool("cmake"), "-S", source, "-B", build, "-G", generator, where)
     run("cmake", "--build", build)
-    assert run(build / "count").stdout == "49 fences, 4 of mine\n"
+    assert run(build / "count").stdout == "58 fences, 4 of mine\n"
 
     before = modification_times(build)
     assert "with ptxspec" not in run("cmake", "--build", build).stdout
@@ -92,7 +92,7 @@ def test_an_outside_project(tmp_path, prefix, route, generator):
     time.sleep(0.05)  # Past the file system's clock tick.
     (source / "specs/levels.ptxspec").write_text("set level { .low; .high; }\n")
     run("cmake", "--build", build)
-    assert run(build / "count").stdout == "49 fences, 8 of mine\n"
+    assert run(build / "count").stdout == "58 fences, 8 of mine\n"
 
     if route == "FetchContent":
         run(build / "_deps/ptxspec-build/ptxspec", "generate", "-o", tmp_path / "all")
