@@ -362,8 +362,16 @@ def test_the_mlir_output_is_opt_in_and_joins_the_installed_dialect(tmp_path):
     main.write_text(f'include "mlir/Dialect/LLVMIR/NVVMOps.td"\ninclude "{out}/mlir/fence.td"\n')
     names = re.findall(r'StringLiteral\("(nvvm\.[\w.]+)"\)', mlir_tblgen("-gen-op-decls", main))
     intrinsics = {each["name"] for variant in variants(FENCE) for each in variant["intrinsics"]}
-    for_main = (f"llvm.nvvm.tensormap.cp_fenceproxy.{x}" for x in ("cta", "cluster", "gpu", "sys"))
-    intrinsics -= set(for_main)
+    for_main = [
+        *(f"tensormap.cp_fenceproxy.{scope}" for scope in ("cta", "cluster", "gpu", "sys")),
+        *(
+            f"fence.proxy.{proxies}alias.{order}.sys"
+            for proxies in ("", "generic_fabric.", "fabric_generic.", "fabric_fabric.")
+            for order in ("acquire", "release")
+        ),
+        "fence.proxy.async_generic.release.sync_restrict.space.cluster.read.scope.cluster",
+    ]
+    intrinsics -= {f"llvm.nvvm.{name}" for name in for_main}
     assert {name for name in names if name.startswith("nvvm.intr.")} == {
         name.replace("llvm.nvvm.", "nvvm.intr.") for name in intrinsics
     }
