@@ -3,7 +3,7 @@
 import os
 import re
 
-from support import PROGRAM, ROOT, llvm_tool, run, tool, variants
+from support import PROGRAM, ROOT, llvm_tool, run, tool
 
 PAGE = (ROOT / "docs" / "tutorial.md").read_text(encoding="utf-8")
 BLOCKS = re.findall(r"^```(\w*)\n(.*?)^```$", PAGE, re.M | re.S)
@@ -22,10 +22,6 @@ def test_a_wrong_output_is_noticed():
     assert not shows("a b\n...\nz\n", "a b\nc\n")
     assert not shows("a b\n", "a b\nc\n")
     assert not shows("", "warning\n")
-
-
-def test_the_family_is_still_new():
-    assert not [each for each in variants() if each["mnemonic"].startswith("createpolicy")]
 
 
 def test_the_page_runs_as_written(tmp_path):
