@@ -7,7 +7,7 @@
 #include "llvm/release.h"
 
 // The companion program, for toolchain_companion. It takes llc's arguments and
-// these of its own; docs/tablegen.md has the rest.
+// these of its own; docs/filter.md has the rest.
 #define FILTER_PROGRAM "ptxspec-filter"
 #define FILTER_INDEX_FLAG "--index="
 #define FILTER_LLC_FLAG "--llc="
