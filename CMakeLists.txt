@@ -7,7 +7,7 @@ project(
 
 option(PTXSPEC_WERROR "Treat compiler warnings as errors" OFF)
 option(PTXSPEC_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
-option(PTXSPEC_FUZZ "Also build the libFuzzer target; needs clang" OFF)
+option(PTXSPEC_FUZZ "Also build the libFuzzer targets; needs clang" OFF)
 option(PTXSPEC_TESTS "Register the tests with CTest" ${PROJECT_IS_TOP_LEVEL})
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -288,6 +288,22 @@ static void read_opcode_sets(Expander *expander, Loader *loader,
   }
 }
 
+// A copy of the targets may lack one that a row names, and then does without
+// it.
+static void read_directives(Expander *expander, RowNodes rows) {
+  Diagnostics ignored = {.arena = expander->arena};
+  Expander quiet = *expander;
+  quiet.diagnostics = &ignored;
+  expander->model->directives.arena = expander->arena;
+  VEC_EACH(const RowNode *, row, rows) {
+    const Availability *needs =
+        row->requirement ? evaluate_requirement(&quiet, row->requirement)
+                         : NULL;
+    if (needs)
+      map_add(&expander->model->directives, row->value->text + 1, needs);
+  }
+}
+
 bool read_isa(Expander *expander, Loader *loader, const Unit *targets,
               const Unit *prelude) {
   Arena *arena = expander->arena;
@@ -318,5 +334,10 @@ bool read_isa(Expander *expander, Loader *loader, const Unit *targets,
   VEC_EACH(const RowNode *, row, rules) {
     VEC_PUSH(arena, &model->effect_rules, read_effect_rule(expander, row));
   }
-  return expander->diagnostics->error_count == errors_before;
+  RowNodes directives =
+      hidden_rows(expander, loader, prelude, "ptx_directives");
+  if (expander->diagnostics->error_count > errors_before)
+    return false;
+  read_directives(expander, directives);
+  return true;
 }

@@ -253,6 +253,7 @@ typedef struct Model {
   Map intrinsics_by_name;
   VEC(EffectRule) effect_rules;
   VEC(OperandRule) operand_rules;
+  Map directives; // The Availability of each in `ptx_directives`, by its word.
   // From the prelude's sets of these names. Each has its dot.
   Strings generic_opcodes, compound_opcodes, constant_reads, unordered_accesses;
   Strings files_read; // Every file on disk that it came from, includes too.

@@ -54,7 +54,7 @@ static PtxConstant read_number(const char *text) {
   return number;
 }
 
-// Expressions are those of C, on 64 bits.
+// Expressions are those of C, on 64 bits. No 0f constant may be part of one.
 typedef struct ConstantReader {
   PtxTokens tokens;
   uint32_t at, depth;
@@ -90,6 +90,8 @@ static PtxConstant read_value(PtxToken token) {
 
 static PtxConstant apply_prefix(char mark, PtxConstant value) {
   uint64_t bits = (uint64_t)value.integer;
+  if (value.is_single)
+    return (PtxConstant){0};
   if (mark == '-') {
     value.integer = (int64_t)(0 - bits);
     value.real = -value.real;
@@ -167,7 +169,8 @@ static PtxConstant divide(char mark, uint64_t a, uint64_t b, bool is_unsigned) {
 
 static PtxConstant apply(const char *text, PtxConstant left,
                          PtxConstant right) {
-  if (left.kind == CONSTANT_NONE || right.kind == CONSTANT_NONE)
+  if (left.kind == CONSTANT_NONE || right.kind == CONSTANT_NONE ||
+      left.is_single || right.is_single)
     return (PtxConstant){0};
   if (left.kind != CONSTANT_INTEGER || right.kind != CONSTANT_INTEGER)
     return unknown;

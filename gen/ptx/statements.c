@@ -81,6 +81,16 @@ static void take_values(StatementReader *reader) {
   reader->statement->is_cut = true;
 }
 
+static void take_rest_of_line(StatementReader *reader) {
+  while (next_char(reader)) {
+    const char *end = reader->lexer->text +
+                      ptx_token_end(VEC_LAST(reader->statement->tokens));
+    if (memchr(end, '\n', (size_t)(reader->lexer->at - end)))
+      return;
+    take_token(reader);
+  }
+}
+
 // A section's data has no semicolons and no instructions.
 static void skip_section(StatementReader *reader) {
   while (next_char(reader))
@@ -101,7 +111,7 @@ static void read_function_header(StatementReader *reader) {
     statement->kind = PTX_FUNCTION;
 }
 
-static void read_directive(StatementReader *reader, const char *start) {
+static void read_directive(StatementReader *reader) {
   PtxStatement *statement = reader->statement;
   const char *name = statement->tokens.items[0].text;
   statement->kind = PTX_DIRECTIVE;
@@ -109,8 +119,7 @@ static void read_directive(StatementReader *reader, const char *start) {
       text_equal(name, ".address_size")) {
     take_values(reader);
   } else if (text_equal(name, ".loc") || text_equal(name, ".file")) {
-    reader->lexer->at = start;
-    ptx_skip_line(reader->lexer);
+    take_rest_of_line(reader);
   } else if (text_equal(name, ".section")) {
     skip_section(reader);
   } else {
@@ -145,7 +154,7 @@ static bool read_statement(StatementReader *reader) {
   if (*start == '{' || *start == '}')
     statement->kind = *start == '{' ? PTX_OPEN_BLOCK : PTX_CLOSE_BLOCK;
   else if (first.kind == PTX_DOTTED)
-    read_directive(reader, start);
+    read_directive(reader);
   else
     read_instruction(reader);
   return true;

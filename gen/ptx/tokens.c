@@ -50,6 +50,14 @@ static const char *number_end(const char *start) {
   return word_end(has_signed_exponent ? at + 2 : at);
 }
 
+// `.5` is a number, but `.2d` is a modifier.
+static bool is_fraction(const char *at) {
+  if (*at != '.' || !is_digit(at[1]))
+    return false;
+  at += 1 + strspn(at + 1, "0123456789");
+  return (*at | ' ') == 'e' || (!is_name_char(*at) && *at != '.');
+}
+
 // NULL if no placeholder starts here. A suffix after one is a token of its own.
 static const char *placeholder_end(const char *at) {
   if (*at != '%' && *at != '$')
@@ -74,7 +82,7 @@ static PtxTokenKind scan_token(const char *at, const char **end) {
   *end = placeholder_end(at);
   if (*end)
     return PTX_PLACEHOLDER;
-  if (is_digit(*at)) {
+  if (is_digit(*at) || is_fraction(at)) {
     *end = number_end(at);
     return PTX_NUMBER;
   }

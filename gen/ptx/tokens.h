@@ -18,7 +18,7 @@
 typedef enum PtxTokenKind {
   PTX_WORD,        // A name with its dotted parts: ld.shared::cta, %tid.x, _.
   PTX_DOTTED,      // A directive or a suffix: .reg, .unified.
-  PTX_NUMBER,      // It starts with a digit, and has no sign.
+  PTX_NUMBER,      // It has no sign.
   PTX_PLACEHOLDER, // An operand of inline asm: %0, %[name], $0, ${0}.
   PTX_STRING,      // With its quotes. An open one runs to the end of the text.
   PTX_MARK,        // Any other byte.

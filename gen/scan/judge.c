@@ -163,7 +163,8 @@ static void report_unavailable(Judge *judge, ScannedInstruction *scanned,
     add_note(error, NO_SPAN, "on %s, its first version is PTX " PTX_FORMAT,
              target->name, PTX_PARTS(availability->floors[target->index]));
   const Variant *variant = scanned->variant;
-  if (variant->accepted_because && availability == variant->availability &&
+  if (variant && variant->accepted_because &&
+      availability == variant->availability &&
       is_available(judge->scan.isa, variant->accepted, judge->setting))
     add_note(error, NO_SPAN,
              "that is the manual's rule, and ptxas is laxer. %s",
@@ -238,6 +239,43 @@ static void judge_instruction(Judge *judge, const PtxStatement *statement,
   VEC_PUSH(judge->arena, &judge->scan.instructions, scanned);
 }
 
+static void judge_word(Judge *judge, PtxToken token, const char *word) {
+  size_t size = 0;
+  while (is_word_char(word[size]))
+    size++;
+  ScannedInstruction scanned = {
+      .availability =
+          map_get_bytes(&judge->matcher->model->directives, word, size)};
+  if (!scanned.availability)
+    return;
+  scanned.span = token_span(judge, token);
+  scanned.text =
+      text_format(judge->arena, "%s%.*s", token.kind == PTX_DOTTED ? "." : "",
+                  (int)size, word);
+  if (!is_available(judge->scan.isa, scanned.availability, judge->setting))
+    report_unavailable(judge, &scanned, scanned.text);
+  VEC_PUSH(judge->arena, &judge->scan.directives, scanned);
+}
+
+// Elsewhere than in `.loc` and `.target`, a word with no dot is a user's name.
+static void judge_directive(Judge *judge, PtxTokens tokens) {
+  const char *name = tokens.items[0].text;
+  bool has_keywords = text_equal(name, ".loc") || text_equal(name, ".target");
+  VEC_EACH(PtxToken, token, tokens) {
+    if (token.kind == PTX_WORD && has_keywords)
+      judge_word(judge, token, token.text);
+    if (token.kind == PTX_STRING && !text_equal(name, ".file"))
+      judge_word(judge, token, token.text + 1);
+    for (const char *dot = token.text; token.kind == PTX_DOTTED && dot;
+         dot = strchr(dot + 1, '.'))
+      judge_word(judge, token, dot + 1);
+  }
+}
+
+static bool is_directive(const PtxStatement *statement) {
+  return statement->kind == PTX_DIRECTIVE || statement->kind == PTX_FUNCTION;
+}
+
 static bool is_instruction(const PtxStatement *statement) {
   return statement->kind == PTX_INSTRUCTION || statement->kind == PTX_NONSENSE;
 }
@@ -278,15 +316,15 @@ static void read_target(Judge *judge, PtxTokens tokens) {
 }
 
 static void read_directive(Judge *judge, PtxTokens tokens, ScanSetting flags) {
-  if (tokens.count < 2)
-    return;
-  if (text_equal(tokens.items[0].text, ".version")) {
+  const char *name = tokens.count > 1 ? tokens.items[0].text : "";
+  if (text_equal(name, ".version")) {
     judge->scope.is_module = true;
     if (!flags.ptx)
       read_version(judge, tokens.items[1]);
-  } else if (text_equal(tokens.items[0].text, ".target") && !flags.target) {
+  } else if (text_equal(name, ".target") && !flags.target) {
     read_target(judge, tokens);
   }
+  judge_directive(judge, tokens);
 }
 
 static void judge_module(Judge *judge, ScanSetting flags) {
@@ -304,7 +342,7 @@ static void judge_module(Judge *judge, ScanSetting flags) {
     outermost = judge->scope.depth == 0 ? statement.begin : outermost;
     if (is_instruction(&statement) && !is_cut)
       judge_instruction(judge, &statement, NULL);
-    else if (statement.kind == PTX_DIRECTIVE && !is_cut)
+    else if (is_directive(&statement) && !is_cut)
       read_directive(judge, statement.tokens, flags);
     else if (statement.kind == PTX_CLOSE_BLOCK && judge->scope.depth == 0)
       scan_report(&judge->findings, SEVERITY_ERROR,
@@ -357,6 +395,8 @@ static void judge_asm(Judge *judge, const AsmStatement *statement) {
     ptx_scope_follow(&judge->scope, &next);
     if (is_instruction(&next))
       judge_instruction(judge, &next, &check);
+    else if (is_directive(&next))
+      judge_directive(judge, next.tokens);
   }
   asm_check_finish(&check);
 }

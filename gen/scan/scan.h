@@ -50,6 +50,8 @@ typedef struct ScannedInstruction {
   const Availability *availability;
 } ScannedInstruction;
 
+typedef VEC(ScannedInstruction) ScannedInstructions;
+
 // A target and a PTX version, either of which may be left open.
 typedef struct ScanSetting {
   const Target *target;
@@ -60,7 +62,9 @@ typedef struct Scan {
   const Isa *isa;
   uint32_t file_count;
   uint32_t foreign_count; // Asm statements that are not PTX.
-  VEC(ScannedInstruction) instructions;
+  ScannedInstructions instructions;
+  // The words of directives that require something. They have no variants.
+  ScannedInstructions directives;
   uint32_t counts[SCAN_STATUS_COUNT];
 } Scan;
 
@@ -70,7 +74,8 @@ Scan scan_judge(Diagnostics *diagnostics, PtxMatcher *matcher,
 
 // summary.c
 const char *scan_status_name(ScanStatus status);
-// Where all the instructions that have an availability are legal.
+// Where all the instructions that have an availability are legal, and all the
+// directives.
 const Availability *scan_availability(const Scan *scan);
 // Starts a line with the place of the instruction, and the text.
 void scan_write_place(Buffer *out, const ScannedInstruction *instruction,

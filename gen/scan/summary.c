@@ -20,25 +20,31 @@ typedef struct Narrowing {
 
 typedef VEC(Narrowing) Narrowings;
 
-static const Availability *narrow(Arena *arena, const Scan *scan,
-                                  Narrowings *narrowings) {
-  const Availability *all = availability_of_clause(scan->isa, (Clause){0});
-  Map seen = {.arena = arena};
-  VEC_EACH_REF(const ScannedInstruction *, instruction, scan->instructions) {
+static const Availability *narrow_by(const Isa *isa, const Availability *all,
+                                     ScannedInstructions list,
+                                     Narrowings *narrowings) {
+  Map seen = {.arena = isa->arena};
+  VEC_EACH_REF(const ScannedInstruction *, instruction, list) {
     if (!instruction->availability ||
         map_add_bytes(&seen, (const void *)&instruction->availability,
                       sizeof(const void *), instruction))
       continue;
     const Availability *before = all;
-    all = availability_and(scan->isa, all, instruction->availability);
+    all = availability_and(isa, all, instruction->availability);
     if (all != before)
-      VEC_PUSH(arena, narrowings, (Narrowing){instruction, before});
+      VEC_PUSH(isa->arena, narrowings, (Narrowing){instruction, before});
   }
   return all;
 }
 
+static const Availability *narrow(const Scan *scan, Narrowings *narrowings) {
+  const Availability *all = availability_of_clause(scan->isa, (Clause){0});
+  all = narrow_by(scan->isa, all, scan->instructions, narrowings);
+  return narrow_by(scan->isa, all, scan->directives, narrowings);
+}
+
 const Availability *scan_availability(const Scan *scan) {
-  return narrow(scan->isa->arena, scan, &(Narrowings){0});
+  return narrow(scan, &(Narrowings){0});
 }
 
 // Leaves out each instruction that the others make needless.
@@ -121,7 +127,7 @@ void scan_write_summary(Buffer *out, const Scan *scan) {
   if (known == 0)
     return;
   Narrowings narrowings = {0};
-  const Availability *all = narrow(out->arena, scan, &narrowings);
+  const Availability *all = narrow(scan, &narrowings);
   const char *subject = known == scan->instructions.count
                             ? "them all"
                             : "all those that were recognised";

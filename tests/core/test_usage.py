@@ -4,7 +4,7 @@ import pytest
 
 from support import ptxspec, run
 
-COMMANDS = ["generate", "list", "explain", "verify", "coverage", "draft", "patch", "audit"]
+COMMANDS = ["generate", "list", "explain", "scan", "verify", "coverage", "draft", "patch", "audit"]
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -1,10 +1,11 @@
-"""Writes the fuzzer's seeds and dictionary: seed.py FOLDER.
+"""Writes the fuzzers' seeds and dictionaries: seed.py FOLDER.
 
 Each form of each spec in the repository becomes a spec of its own, small enough
-for most mutations to reach the emitters.
+for most mutations to reach the emitters. The seeds for `scan` are its tests' inputs.
 """
 
 import re
+import shutil
 import sys
 from pathlib import Path
 
@@ -19,6 +20,14 @@ PHRASES = (
     *(" or suffix in ", "[0-7]"),
 )
 
+SCAN_PHRASES = (
+    *("asm volatile(", " asm sideeffect ", "__asm__", "%0", "%%", "%=", "%[a]", "${0}", "${:uid}"),
+    *(".reg ", ".v4 ", ".func ", ".entry ", ".version ", ".target ", ".section ", "WARP_SZ", "<<"),
+    *("#if", "#else", "#define ", "R", "0f3F800000", "%tid.x", "addc.cc.u32", "ldu.global.v2.u8"),
+    *("tld4.r.2d.v4.f32.f32 {a,b,c,_}|p, [t, {x,y}];", "shfl.sync.up.b32 a|p, b, 1, 2, 3;"),
+    *("vabsdiff.s32.s32.s32 d.b0, a.h1, b, c;", "(.s64)", "?1:", "g[1]"),
+)
+
 
 def seeds(text):
     text = re.sub(r"^\s*//.*\n", "", text, flags=re.M)
@@ -27,7 +36,7 @@ def seeds(text):
     return [re.sub(" +", " ", start + form) for form in forms]
 
 
-def main(folder):
+def seed_specs(folder):
     (folder / "corpus").mkdir(parents=True, exist_ok=True)
     for spec in [*ROOT.glob("specs/*.ptxspec"), *ROOT.glob("tests/inputs/**/*.ptxspec")]:
         for number, seed in enumerate(seeds(spec.read_text(encoding="utf-8"))):
@@ -41,5 +50,12 @@ def main(folder):
     (folder / "dictionary").write_text("\n".join(words) + "\n", encoding="utf-8")
 
 
+def seed_scan(folder):
+    shutil.copytree(ROOT / "tests" / "inputs" / "scan", folder / "corpus", dirs_exist_ok=True)
+    words = "".join(f'"{phrase}"\n' for phrase in SCAN_PHRASES)
+    (folder / "dictionary").write_text(words, encoding="utf-8")
+
+
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    seed_specs(Path(sys.argv[1]) / "spec")
+    seed_scan(Path(sys.argv[1]) / "scan")
