@@ -2,7 +2,7 @@
 #                  [EMIT <kind>...] [LLVM 21|22|23|main] [FLAT])
 #
 # Makes <name> an interface library whose include path has the generated
-# headers. docs/install.md describes it.
+# headers. docs/cmake.md describes it.
 include_guard(GLOBAL)
 cmake_policy(VERSION 3.20...3.25)
 

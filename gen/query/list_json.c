@@ -1,4 +1,4 @@
-// Prints variants as JSON, one a line. docs/lookup.md gives the format: fields
+// Prints variants as JSON, one a line. docs/list-json.md has the format: fields
 // may be added to it, and none changed.
 #include "query/list.h"
 
