@@ -22,7 +22,11 @@ Model *compile_for_lookup(Diagnostics *diagnostics, Strings paths,
   if (paths.count == 0)
     load_builtin_specs(&loader);
   VEC_EACH(const char *, path, paths) { load_path(&loader, path); }
-  return expand_and_check(&loader, errors_before, filter, MAX_PRODUCT);
+  if (paths.count > 0 || filter.beginnings.count == 0)
+    return expand_and_check(&loader, errors_before, filter, MAX_PRODUCT);
+  // The built-in specs pass the checks, which would take a third of the time.
+  Model *model = expand_specs(&loader, filter, MAX_PRODUCT);
+  return diagnostics->error_count == errors_before ? model : NULL;
 }
 
 Model *compile_specs(Diagnostics *diagnostics, Strings paths) {

@@ -6,10 +6,15 @@
 typedef struct CReader {
   Arena *arena;
   CLexer lexer;
-  CToken token; // The next one.
+  CToken token;         // The next one.
+  bool may_follow_name; // The one before it may end a declarator.
 } CReader;
 
 static void advance(CReader *reader) {
+  reader->may_follow_name =
+      reader->token.kind == C_WORD ||
+      (reader->token.kind == C_MARK &&
+       strchr(")]", reader->lexer.text[reader->token.begin]));
   reader->token = c_next_token(&reader->lexer);
 }
 
@@ -193,6 +198,7 @@ static bool is_symbol_name(const char *text) {
 static void read_statement(CReader *reader, FoundAsm *found) {
   AsmStatement statement = {.begin = reader->token.begin,
                             .end = reader->token.end};
+  bool may_be_name = reader->may_follow_name;
   for (advance(reader); reader->token.kind == C_WORD; advance(reader)) {
     if (is_keyword(reader, "volatile") || is_keyword(reader, "goto"))
       statement.is_volatile = true;
@@ -219,7 +225,7 @@ static void read_statement(CReader *reader, FoundAsm *found) {
   if (reader->token.kind == C_END) {
     found->cut = "asm statement";
     found->cut_at = statement.begin;
-  } else if (!has_lists && !statement.is_volatile &&
+  } else if (may_be_name && !has_lists && !statement.is_volatile &&
              !statement.has_hidden_arguments &&
              is_symbol_name(buffer_text(&raw.text))) {
     return;

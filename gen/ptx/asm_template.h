@@ -5,6 +5,9 @@
 #include "base/buffer.h"
 #include "ptx/asm.h"
 
+// Code that was copied from a web page may have these for its blanks.
+#define NO_BREAK_SPACE "\xC2\xA0"
+
 // Text that knows where each of its bytes stands in the source.
 typedef struct TracedText {
   Buffer text;

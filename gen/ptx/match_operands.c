@@ -346,10 +346,22 @@ static void add_variant(OperandMatch *match, const ShapeWalk *walk,
   VEC_PUSH(walk->arena, &match->variants, variant);
 }
 
+// One mnemonic has a variant for each of a hundred special registers, and this
+// sets them aside without a walk.
+static bool names_another_register(const Variant *variant, PtxTokens tokens) {
+  if (variant->shape.parts.count == 0 || tokens.count == 0)
+    return false;
+  const Shape *last = &VEC_LAST(variant->shape.parts);
+  return last->kind == SHAPE_LITERAL && *last->text == '%' &&
+         !text_equal(last->text, VEC_LAST(tokens).text);
+}
+
 static OperandMatch match_each(const ShapeWalk *start, Variants variants) {
   OperandMatch best = {0};
   int64_t best_nearness = INT64_MIN;
   VEC_EACH(const Variant *, variant, variants) {
+    if (!start->gives_reasons && names_another_register(variant, start->tokens))
+      continue;
     ShapeWalk walk = *start;
     VEC_EACH_REF(const Operand *, operand, variant->operands) {
       walk.has_handle |= operand->type.is_handle;

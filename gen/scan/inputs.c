@@ -128,6 +128,7 @@ ScanInputs scan_read(Diagnostics *diagnostics, Strings paths) {
       add_folder(diagnostics, &inputs, path);
     else
       add_file(diagnostics, &inputs, path);
+    inputs.has_lost_text |= diagnostics->error_count > errors_before;
     if (inputs.file_count == files_before &&
         diagnostics->error_count == errors_before)
       report_unusable(diagnostics, "unreadable-file",

@@ -280,10 +280,15 @@ static bool is_instruction(const PtxStatement *statement) {
   return statement->kind == PTX_INSTRUCTION || statement->kind == PTX_NONSENSE;
 }
 
-static void report_cut(Judge *judge, uint32_t at, const char *what) {
+static void report_lost_text(Judge *judge, uint32_t at, const char *message) {
+  judge->scan.has_lost_text = true;
   scan_report(&judge->findings, SEVERITY_ERROR,
-              (Span){judge->source, at, at + 1}, "truncated-file",
-              text_format(judge->arena, "the file ends within this %s", what));
+              (Span){judge->source, at, at + 1}, "truncated-file", message);
+}
+
+static void report_cut(Judge *judge, uint32_t at, const char *what) {
+  report_lost_text(
+      judge, at, text_concat(judge->arena, "the file ends within this ", what));
 }
 
 static void warn_of_unknown(Judge *judge, PtxToken value, const char *what) {
@@ -345,9 +350,7 @@ static void judge_module(Judge *judge, ScanSetting flags) {
     else if (is_directive(&statement) && !is_cut)
       read_directive(judge, statement.tokens, flags);
     else if (statement.kind == PTX_CLOSE_BLOCK && judge->scope.depth == 0)
-      scan_report(&judge->findings, SEVERITY_ERROR,
-                  span_of(judge, statement.begin, statement.begin + 1),
-                  "truncated-file", "this brace closes no block");
+      report_lost_text(judge, statement.begin, "this brace closes no block");
     ptx_scope_follow(&judge->scope, &statement);
     if (count % STATEMENTS_PER_SCRATCH == 0)
       arena_release(&judge->scratch);
@@ -413,12 +416,13 @@ static void judge_source(Judge *judge, const FoundAsm *found) {
 
 Scan scan_judge(Diagnostics *diagnostics, PtxMatcher *matcher,
                 ScanInputs inputs, ScanSetting setting) {
-  Judge judge = {
-      .arena = diagnostics->arena,
-      .findings.diagnostics = diagnostics,
-      .matcher = matcher,
-      .suggestions.arena = diagnostics->arena,
-      .scan = {.isa = &matcher->model->isa, .file_count = inputs.file_count}};
+  Judge judge = {.arena = diagnostics->arena,
+                 .findings.diagnostics = diagnostics,
+                 .matcher = matcher,
+                 .suggestions.arena = diagnostics->arena,
+                 .scan = {.isa = &matcher->model->isa,
+                          .file_count = inputs.file_count,
+                          .has_lost_text = inputs.has_lost_text}};
   VEC_EACH_REF(const ScanInput *, input, inputs.list) {
     judge.source = input->source;
     judge.setting = setting;

@@ -21,6 +21,7 @@ typedef struct ScanInput {
 typedef struct ScanInputs {
   VEC(ScanInput) list; // Without the files that cannot hold any asm.
   uint32_t file_count; // With them.
+  bool has_lost_text;  // Some file could not be read.
 } ScanInputs;
 
 // inputs.c: reads files, and those below folders. It reports each that it
@@ -61,6 +62,7 @@ typedef struct ScanSetting {
 typedef struct Scan {
   const Isa *isa;
   uint32_t file_count;
+  bool has_lost_text;     // A file could not be read, or is cut short.
   uint32_t foreign_count; // Asm statements that are not PTX.
   ScannedInstructions instructions;
   // The words of directives that require something. They have no variants.

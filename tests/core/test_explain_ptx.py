@@ -195,6 +195,24 @@ def test_several_instructions(text):
     assert (syntaxes(result), result.stderr) == (["mov.u32 d, %tid.x;", "bra target;"], "")
 
 
+def test_a_raw_string_and_a_macro():
+    result = explain('asm(R"(mov.u32 %0, %tid.x;)" "ld.global." TYPE " %0, [a];" : "=r"(x));')
+    assert syntaxes(result) == ["mov.u32 d, %tid.x;"]
+    assert "fills in the mnemonic of 'ld.global.<TYPE> %0, [a];'" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("lop3.b32 d, a, b, c, 1 << 8;", "'table' must be in 0..255, not 1<<8"),
+        ('asm("popc.b64 %0, %0;" : "+r"(x));', "'%0' is a 32-bit register"),
+        (".reg .f64 x; popc.b64 x, x;", "'x' is a .f64 register"),
+    ],
+)
+def test_an_expression_or_a_declared_register_is_checked(text, reason):
+    assert reason in explain(text, status=1).stderr
+
+
 def test_an_unknown_instruction_among_known_ones_is_a_warning():
     result = explain('asm("popc.b46 %0, %1; bra done;")')
     assert result.stdout.startswith("Instruction 2 of 2:\n\nbra target;\n")

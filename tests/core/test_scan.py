@@ -81,6 +81,7 @@ def test_asm_in_llvm_ir():
         ('asm("popc.b32 %0, %1;" : "=r"(x) : "l"(y));', "illegal"),
         ('asm("popc.b32 %0, %2;" : "=r"(x) : "r"(y));', "illegal"),
         ('asm("popc.b32 %0, %2;" : OUTPUTS : "r"(y));', "legal"),
+        ('{ asm("fence.sc.cta"); }', "illegal"),
         ('asm("popc.b32 %0, %0" : "+r"(x));', "illegal"),
     ],
 )
@@ -220,7 +221,7 @@ def test_files_as_people_save_them(tmp_path, name):
     clean = (SAMPLES / name).read_bytes()
     saved = [
         b"\xef\xbb\xbf" + clean.replace(b"\n", b"\r\n"),
-        clean.replace(b"\n", b"\r"),
+        clean.replace(b"\n", b"\r").replace(b"asm ", "asm\N{NO-BREAK SPACE}".encode()),
         clean.replace(b"\n", b" caf\xe9\f\n", 1) + b"\0",
     ]
     for number, text in enumerate(saved):
@@ -248,7 +249,8 @@ def test_files_as_people_save_them(tmp_path, name):
     ],
 )
 def test_a_binary_or_truncated_file(tmp_path, name, text, place):
-    assert places(ptxspec("scan", write(tmp_path, name, text), status=1)) == [place]
+    result = ptxspec("scan", "--json", write(tmp_path, name, text), status=1)
+    assert (places(result), json.loads(result.stdout)["targets"]) == ([place], {})
 
 
 @pytest.mark.parametrize(
