@@ -78,7 +78,18 @@ void *arena_grow(Arena *arena, void *memory, size_t old_size, size_t new_size) {
   return moved;
 }
 
+Arena *arena_child(Arena *arena) {
+  Arena *child = NEW(arena, Arena);
+  child->next_sibling = arena->first_child;
+  arena->first_child = child;
+  return child;
+}
+
 void arena_release(Arena *arena) {
+  for (Arena *child = arena->first_child, *next; child; child = next) {
+    next = child->next_sibling;
+    arena_release(child);
+  }
   for (ArenaBlock *block = arena->blocks, *next; block; block = next) {
     next = block->next;
     free(block);

@@ -13,6 +13,7 @@ typedef struct Arena {
   struct ArenaBlock *blocks;
   char *next; // In the block that small allocations are cut from.
   size_t room;
+  struct Arena *first_child, *next_sibling;
 } Arena;
 
 // Returns zeroed memory, and never NULL.
@@ -20,6 +21,8 @@ __attribute__((returns_nonnull)) void *arena_alloc(Arena *arena, size_t size);
 // Enlarges an allocation, which may move. The added bytes are not zeroed.
 __attribute__((returns_nonnull)) void *
 arena_grow(Arena *arena, void *memory, size_t old_size, size_t new_size);
+// An arena for another thread, which is released with this one.
+Arena *arena_child(Arena *arena);
 // Frees everything; the arena can be used again.
 void arena_release(Arena *arena);
 

@@ -87,8 +87,9 @@ static bool is_first_report(Diagnostics *diagnostics, Span span,
   return true;
 }
 
-Diagnostic *report_once(Diagnostics *diagnostics, Severity severity, Span span,
-                        const char *name, const char *format, ...) {
+// Counts a report of report_once, and returns whether it is to be shown.
+static bool admit(Diagnostics *diagnostics, Severity severity, Span span,
+                  const char *name) {
   // However many warnings came before it, the first error is shown.
   bool is_first_error =
       severity >= SEVERITY_ERROR && diagnostics->error_count == 0;
@@ -99,19 +100,45 @@ Diagnostic *report_once(Diagnostics *diagnostics, Severity severity, Span span,
     diagnostics->is_past_limit = true;
   if ((reported > MAX_DIAGNOSTICS && !is_first_error) ||
       !is_first_report(diagnostics, span, name))
-    return NULL;
-  if (reported == MAX_DIAGNOSTICS) {
+    return false;
+  if (reported < MAX_DIAGNOSTICS)
+    return true;
+  if (reported == MAX_DIAGNOSTICS)
     add(diagnostics, SEVERITY_NOTE, NO_SPAN, LIMIT_NAME,
         text_format(diagnostics->arena, "only %d diagnostics are shown",
                     MAX_DIAGNOSTICS));
-    if (!is_first_error)
-      return NULL;
-  }
+  return is_first_error;
+}
+
+Diagnostic *report_once(Diagnostics *diagnostics, Severity severity, Span span,
+                        const char *name, const char *format, ...) {
+  if (!admit(diagnostics, severity, span, name))
+    return NULL;
   va_list arguments;
   va_start(arguments, format);
   const char *message = format_message(diagnostics->arena, format, arguments);
   va_end(arguments);
-  return add(diagnostics, severity, span, name, message);
+  Diagnostic *diagnostic = add(diagnostics, severity, span, name, message);
+  diagnostic->is_once = true;
+  return diagnostic;
+}
+
+void diagnostics_replay(Diagnostics *diagnostics, const Diagnostics *part) {
+  VEC_EACH(Diagnostic *, it, part->list) {
+    // The part's own note that it shows no more may not be true of the whole.
+    if (diagnostics->is_past_limit ||
+        (it->severity == SEVERITY_NOTE && text_equal(it->name, LIMIT_NAME)))
+      continue;
+    if (!it->is_once)
+      count(diagnostics, it->severity);
+    if (!it->is_once || admit(diagnostics, it->severity, it->span, it->name))
+      VEC_PUSH(diagnostics->arena, &diagnostics->list, it);
+  }
+  // The part has dropped some, so the whole has too.
+  if (part->reported_once.count > MAX_DIAGNOSTICS &&
+      diagnostics->reported_once.count == MAX_DIAGNOSTICS)
+    admit(diagnostics, SEVERITY_NOTE, part->list.items[0]->span, LIMIT_NAME);
+  diagnostics->is_past_limit |= part->is_past_limit;
 }
 
 void add_note(Diagnostic *diagnostic, Span span, const char *format, ...) {

@@ -36,6 +36,7 @@ typedef struct Diagnostic {
   const char *name;
   Severity severity;
   bool fails_if_strict;
+  bool is_once;    // It comes from report_once.
   bool is_summary; // Its notes are only for the JSON.
   Span span;
   const char *message;
@@ -87,6 +88,10 @@ void diagnostics_be_strict(Diagnostics *diagnostics);
 
 // Appends what a part of the work has collected by itself.
 void diagnostics_append(Diagnostics *diagnostics, const Diagnostics *part);
+
+// The same, but as if each had been reported here, so that what report_once
+// drops or stops at is the same too.
+void diagnostics_replay(Diagnostics *diagnostics, const Diagnostics *part);
 
 // Prints the list and empties it; the status stays. Uses colour if `stream` is
 // a terminal and NO_COLOR is not set.

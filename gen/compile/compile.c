@@ -1,17 +1,23 @@
 #include "compile/compile.h"
 
 #include "base/input_limits.h"
+#include "base/parallel.h"
 #include "check/check.h"
+
+static void (*const model_checks[])(Diagnostics *, const Model *) = {
+    check_clashes, check_effects, check_spaces};
+
+static void check_model(void *model, size_t index, Diagnostics *diagnostics) {
+  model_checks[index](diagnostics, model);
+}
 
 static Model *expand_and_check(Loader *loader, size_t errors_before,
                                FormFilter filter, uint32_t max_product) {
   Diagnostics *diagnostics = loader->diagnostics;
   Model *model = expand_specs(loader, filter, max_product);
-  if (model) {
-    check_clashes(diagnostics, model);
-    check_effects(diagnostics, model);
-    check_spaces(diagnostics, model);
-  }
+  if (model)
+    run_parts(diagnostics, COUNT_OF(model_checks), core_count(), check_model,
+              model);
   return diagnostics->error_count == errors_before ? model : NULL;
 }
 

@@ -1,5 +1,6 @@
 #include "emit/emit.h"
 
+#include "base/parallel.h"
 #include "base/text.h"
 #include "emit/banner.h"
 #include "emit/emitters.h"
@@ -59,17 +60,27 @@ static OutputFile *copy_file(Arena *arena, const OutputFile *file) {
   return copy;
 }
 
+// One output kind of one spec.
+typedef struct EmitPart {
+  Emission emission;
+  const Spec *spec; // NULL for the files that all specs share.
+} EmitPart;
+
 // An emitter makes many times more passing text than output, so it works in an
 // arena of its own, and only its files are kept.
-static void emit_one(Emission *emission, const Spec *spec) {
+static void emit_part(void *parts, size_t index, Diagnostics *diagnostics) {
+  EmitPart *part = (EmitPart *)parts + index;
   Arena passing = {0};
-  Emission part = *emission;
-  part.arena = &passing;
-  part.files = (OutputFiles){0};
-  emitters[part.current_kind].emit_spec(&part, spec);
-  VEC_EACH(const OutputFile *, file, part.files) {
-    VEC_PUSH(emission->arena, &emission->files,
-             copy_file(emission->arena, file));
+  Emission emission = part->emission;
+  emission.arena = &passing;
+  emission.diagnostics = diagnostics;
+  if (part->spec)
+    emitters[emission.current_kind].emit_spec(&emission, part->spec);
+  else
+    emitters[emission.current_kind].emit_shared(&emission);
+  VEC_EACH(const OutputFile *, file, emission.files) {
+    VEC_PUSH(diagnostics->arena, &part->emission.files,
+             copy_file(diagnostics->arena, file));
   }
   arena_release(&passing);
 }
@@ -78,15 +89,26 @@ bool emit_outputs(Emission *emission, OutputKinds kinds) {
   size_t errors_before = emission->diagnostics->error_count;
   const Model *model = emission->model;
   bool is_empty = model->variants.count == 0 && model->intrinsics.count == 0;
+  VEC(EmitPart) parts = {0};
+  Emission start = *emission;
+  start.files = (OutputFiles){0};
   for (OutputKind kind = 0; kind < OUTPUT_KIND_COUNT; kind++) {
     if (!(kinds & OUTPUT_BIT(kind)) || is_empty)
       continue;
-    emission->current_kind = kind;
+    start.current_kind = kind;
     if (emitters[kind].emit_shared)
-      emitters[kind].emit_shared(emission);
+      VEC_PUSH(emission->arena, &parts, (EmitPart){start, NULL});
     VEC_EACH(const Spec *, spec, model->specs) {
       if (spec->forms.count > 0)
-        emit_one(emission, spec);
+        VEC_PUSH(emission->arena, &parts, (EmitPart){start, spec});
+    }
+  }
+  // Later kinds read what earlier ones have left unsaid.
+  run_parts(emission->diagnostics, parts.count,
+            emission->unsaid ? 1 : core_count(), emit_part, parts.items);
+  VEC_EACH(EmitPart, part, parts) {
+    VEC_EACH(OutputFile *, file, part.emission.files) {
+      VEC_PUSH(emission->arena, &emission->files, file);
     }
   }
   return emission->diagnostics->error_count == errors_before;

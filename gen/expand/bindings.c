@@ -121,10 +121,8 @@ static void add_namesake(Intrinsic *first, Intrinsic *added) {
 static IntrinsicDraft *find_draft(Plan *plan, const char *name,
                                   BindingRule *rule, ReleaseClaim claim) {
   Expander *expander = plan->expander;
-  Map *by_name = &expander->model->intrinsics_by_name;
+  Map *by_name = &expander->drafts_by_name;
   IntrinsicDraft *first = map_get(by_name, name);
-  if (first && first->intrinsic.spec != plan->form->spec)
-    return first;
   IntrinsicDraft *draft = draft_for_releases(first, claim);
   if (draft)
     return draft;
@@ -164,12 +162,6 @@ void bind_variant(Plan *plan, Variant *variant, const Statement *statement,
     return;
   IntrinsicDraft *owner = find_draft(plan, name, rule, draft.releases);
   Intrinsic *intrinsic = &owner->intrinsic;
-  if (intrinsic->spec != plan->form->spec) {
-    add_note(plan_error(plan, statement->span, "duplicate-intrinsic",
-                        "'%s' is bound in two files", name),
-             intrinsic->span, "the other is here");
-    return;
-  }
   if (!owner->rule->form->declared_because != !plan->form->declared_because) {
     add_note(
         plan_error(plan, statement->span, "duplicate-intrinsic",

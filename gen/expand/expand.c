@@ -3,6 +3,7 @@
 #include "expand/expand.h"
 
 #include "base/files.h"
+#include "base/parallel.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "expand/intrinsics.h"
@@ -161,9 +162,69 @@ static void add_form(Expander *expander, const Form *form) {
 
 static void add_intrinsic(Expander *expander, const IntrinsicDraft *draft) {
   const Intrinsic *intrinsic = &draft->intrinsic;
+  const Intrinsic *other =
+      map_add(&expander->model->intrinsics_by_name, intrinsic->name, intrinsic);
+  if (other && other->spec != intrinsic->spec) {
+    add_note(report_error(expander->diagnostics, intrinsic->span,
+                          "duplicate-intrinsic", "'%s' is bound in two files",
+                          intrinsic->name),
+             other->span, "the other is here");
+    return;
+  }
+  if (!draft->is_settled)
+    return;
   VEC_PUSH(expander->arena, &draft->rule->intrinsics, intrinsic);
   VEC_PUSH(expander->arena, &((Spec *)intrinsic->spec)->intrinsics, intrinsic);
   VEC_PUSH(expander->arena, &expander->model->intrinsics, intrinsic);
+}
+
+// The plans of one spec. No intrinsic spans two specs, so each is expanded by
+// itself.
+typedef struct SpecExpansion {
+  Expander expander;
+  Plans plans;
+} SpecExpansion;
+
+static void expand_spec(void *parts, size_t index, Diagnostics *diagnostics) {
+  SpecExpansion *part = (SpecExpansion *)parts + index;
+  Expander *expander = &part->expander;
+  expander->diagnostics = diagnostics;
+  expander->arena = diagnostics->arena;
+  expander->scratch = (Buffer){.arena = expander->arena};
+  expander->drafts_by_name.arena = expander->arena;
+  VEC_EACH(Plan *, plan, part->plans) {
+    plan->expander = expander;
+    if (!plan->is_broken)
+      expand_form(plan);
+    if (diagnostics->is_past_limit)
+      return;
+  }
+  VEC_EACH(IntrinsicDraft *, draft, expander->drafts) {
+    draft->is_settled =
+        settle_signature(expander, draft) && settle_block(expander, draft);
+  }
+}
+
+// False if a limit is passed.
+static bool expand_plans(Expander *expander, Plans plans) {
+  VEC(SpecExpansion) parts = {0};
+  VEC_EACH(Plan *, plan, plans) {
+    if (plan_index == 0 ||
+        plan->form->spec != plans.items[plan_index - 1]->form->spec)
+      VEC_PUSH(expander->arena, &parts, (SpecExpansion){.expander = *expander});
+    VEC_PUSH(expander->arena, &VEC_LAST(parts).plans, plan);
+  }
+  run_parts(expander->diagnostics, parts.count, core_count(), expand_spec,
+            parts.items);
+  if (expander->diagnostics->is_past_limit)
+    return false;
+  VEC_EACH(const Plan *, plan, plans) { add_form(expander, plan->form); }
+  VEC_EACH(SpecExpansion, part, parts) {
+    VEC_EACH(const IntrinsicDraft *, draft, part.expander.drafts) {
+      add_intrinsic(expander, draft);
+    }
+  }
+  return true;
 }
 
 // No user sees these names, so a clash between them is no fault of the spec.
@@ -214,17 +275,8 @@ Model *expand_specs(Loader *loader, FormFilter filter, uint32_t max_product) {
       !rehearse_workload(&workload))
     return NULL;
   model->intrinsics_by_name = (Map){.arena = arena};
-  VEC_EACH(Plan *, plan, workload.plans) {
-    if (!plan->is_broken)
-      expand_form(plan);
-    if (loader->diagnostics->is_past_limit)
-      return NULL;
-    add_form(&expander, plan->form);
-  }
+  if (!expand_plans(&expander, workload.plans))
+    return NULL;
   name_unwrapped_variants(arena, model);
-  VEC_EACH(IntrinsicDraft *, draft, expander.drafts) {
-    if (settle_signature(&expander, draft) && settle_block(&expander, draft))
-      add_intrinsic(&expander, draft);
-  }
   return model;
 }

@@ -29,6 +29,7 @@ typedef struct BindingDraft {
 typedef struct IntrinsicDraft {
   Intrinsic intrinsic; // First, so that the model's map leads to the draft.
   BindingRule *rule;
+  bool is_settled;
   VEC(BindingDraft) bindings;
   // For each parameter and each result, the entry that gave it.
   Strings parameter_entries, result_entries;

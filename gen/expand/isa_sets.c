@@ -310,8 +310,7 @@ bool read_isa(Expander *expander, Loader *loader, const Unit *targets,
   Model *model = expander->model;
   size_t errors_before = expander->diagnostics->error_count;
   model->isa.arena = arena;
-  model->isa.availabilities = NEW(arena, Map);
-  model->isa.availabilities->arena = arena;
+  model->isa.availabilities = availability_pool_new(arena);
   read_versions(expander, rows_of(expander, targets, "ptx_versions"));
   read_targets(expander, rows_of(expander, targets, "ptx_targets"));
   RowNodes spaces = rows_of(expander, prelude, "state_spaces");

@@ -108,7 +108,6 @@ void plan_options(Plan *plan) {
   refuse_mentions(plan, plan->node->statements);
   take_rules(plan, STATEMENT_WHERE);
   take_rules(plan, STATEMENT_REQUIRES);
-  plan->option_tables.arena = plan->expander->arena;
 }
 
 typedef struct OptionChoice {
@@ -224,6 +223,7 @@ static const OptionTable *find_table(Plan *plan) {
   const OptionTable *table = map_get(&plan->option_tables, buffer_text(&key));
   if (!table) {
     table = build_table(plan);
+    plan->option_tables.arena = plan->expander->arena;
     map_add(&plan->option_tables, buffer_text(&key), table);
   }
   return table;

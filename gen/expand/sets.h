@@ -53,7 +53,9 @@ typedef struct Expander {
   uint64_t listed_values; // By all `for`s so far.
   size_t longest_word;    // In any file that has a scope.
   Buffer scratch;         // For one text at a time.
+  // Each spec is expanded by a copy of the expander, and these are its own.
   VEC(struct IntrinsicDraft *) drafts;
+  Map drafts_by_name;
 } Expander;
 
 Value literal_value(const Expr *literal);

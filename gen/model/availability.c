@@ -4,7 +4,25 @@
 #include "base/input_limits.h"
 #include "model/clauses.h"
 
+#include <pthread.h>
 #include <string.h>
+
+typedef struct AvailabilityPool {
+  Map by_floors;
+  pthread_mutex_t lock; // It guards the Isa's arena too.
+} AvailabilityPool;
+
+AvailabilityPool *availability_pool_new(Arena *arena) {
+  AvailabilityPool *pool = NEW(arena, AvailabilityPool);
+  pool->by_floors.arena = arena;
+  // Describing one set may make others.
+  pthread_mutexattr_t recursive;
+  pthread_mutexattr_init(&recursive);
+  pthread_mutexattr_settype(&recursive, PTHREAD_MUTEX_RECURSIVE);
+  pthread_mutex_init(&pool->lock, &recursive);
+  pthread_mutexattr_destroy(&recursive);
+  return pool;
+}
 
 const Availability *availability_of_ranges(const Isa *isa,
                                            const PtxVersion *floors,
@@ -20,14 +38,17 @@ const Availability *availability_of_ranges(const Isa *isa,
     key[count + i] = has_range ? end : 0;
   }
   size_t size = 2 * sizeof *key * count;
-  Availability *availability = map_get_bytes(isa->availabilities, key, size);
-  if (availability)
-    return availability;
-  availability = NEW(isa->arena, Availability);
-  availability->floors = memcpy(arena_alloc(isa->arena, size), key, size);
-  availability->ends = availability->floors + count;
-  map_add_bytes(isa->availabilities, availability->floors, size, availability);
-  find_and_describe_clauses(isa, availability);
+  AvailabilityPool *pool = isa->availabilities;
+  pthread_mutex_lock(&pool->lock);
+  Availability *availability = map_get_bytes(&pool->by_floors, key, size);
+  if (!availability) {
+    availability = NEW(isa->arena, Availability);
+    availability->floors = memcpy(arena_alloc(isa->arena, size), key, size);
+    availability->ends = availability->floors + count;
+    map_add_bytes(&pool->by_floors, availability->floors, size, availability);
+    find_and_describe_clauses(isa, availability);
+  }
+  pthread_mutex_unlock(&pool->lock);
   return availability;
 }
 

@@ -37,6 +37,9 @@ typedef struct Availability {
   const char *requirement_prose, *withdrawal_prose;
 } Availability;
 
+// It holds every set that has been made. Any thread may add one.
+struct AvailabilityPool *availability_pool_new(Arena *arena);
+
 // Each array has an entry for each target, and `ends` may be NULL. A floor
 // below its target's first version is raised.
 const Availability *availability_of_ranges(const Isa *isa,

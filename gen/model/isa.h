@@ -118,7 +118,7 @@ typedef struct Isa {
   VEC(const ScalarType *) types;
   VEC(const SymbolKind *) symbols;
   VEC(const PropertyType *) properties;
-  Map *availabilities; // Every Availability made so far, by its floors.
+  struct AvailabilityPool *availabilities;
 } Isa;
 
 // Each returns NULL for an unknown name.

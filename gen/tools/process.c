@@ -1,16 +1,15 @@
 // Runs a batch of jobs: one loop starts them, reads their pipes and ends them.
 // process_job.c builds and describes a job.
-#define _GNU_SOURCE // NOLINT: the C library reads it, for sched_getaffinity.
 #include "tools/process.h"
 
 #include "base/buffer.h"
+#include "base/parallel.h"
 #include "base/text.h"
 #include "tools/interrupts.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/resource.h>
@@ -46,15 +45,7 @@ typedef struct Batch {
 } Batch;
 
 size_t runner_width(const Runner *runner) {
-  if (runner->width > 0)
-    return (size_t)runner->width;
-#ifdef CPU_COUNT
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-    return (size_t)CPU_COUNT(&allowed);
-#endif
-  long cores = sysconf(_SC_NPROCESSORS_ONLN);
-  return cores > 0 ? (size_t)cores : 1;
+  return runner->width > 0 ? (size_t)runner->width : core_count();
 }
 
 static int64_t now_ms(void) {

@@ -104,7 +104,7 @@ static const char *constraint(Arena *arena, const Parameter *parameter) {
 
 // The numbers of the targets of one kind that the availability allows, without
 // those that an allowed `f` target of the same name's family covers.
-static const char *target_numbers(const Isa *isa,
+static const char *target_numbers(Arena *arena, const Isa *isa,
                                   const Availability *availability,
                                   TargetKind kind) {
   enum { SMS_PER_FAMILY = 10 };
@@ -117,9 +117,9 @@ static const char *target_numbers(const Isa *isa,
                    family->sm / SMS_PER_FAMILY != target->sm / SMS_PER_FAMILY;
     }
     if (is_needed)
-      VEC_PUSH(isa->arena, &numbers, text_format(isa->arena, "%d", target->sm));
+      VEC_PUSH(arena, &numbers, text_format(arena, "%d", target->sm));
   }
-  return text_join(isa->arena, numbers, ", ");
+  return text_join(arena, numbers, ", ");
 }
 
 // Where the dialect has no exact trait, this gives the weaker lower bound.
@@ -131,9 +131,10 @@ static const char *target_trait(const Emission *emission,
   const Target *oldest = availability_floor(isa, availability).target;
   if (!oldest || oldest->first_llvm == 0)
     return NULL;
-  const char *exact = target_numbers(isa, availability, TARGET_ARCH);
-  const char *families = target_numbers(isa, availability, TARGET_FAMILY);
-  if (*target_numbers(isa, availability, TARGET_PLAIN) ||
+  const char *exact = target_numbers(arena, isa, availability, TARGET_ARCH);
+  const char *families =
+      target_numbers(arena, isa, availability, TARGET_FAMILY);
+  if (*target_numbers(arena, isa, availability, TARGET_PLAIN) ||
       (*families && !emission->llvm->has_family_traits))
     return text_format(arena, "NVVMRequiresSM<%d>", oldest->sm);
   if (!*families)
