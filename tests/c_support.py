@@ -1,6 +1,5 @@
 """Compiles C and CUDA against generated headers."""
 
-import os
 import re
 import textwrap
 
@@ -74,11 +73,11 @@ def nvrtc(out, source, *flags, target="sm_90", **options):
     """Compiles and assembles CUDA with no include path but ours; the PTX is the result's stdout."""
     ptx, program = source.with_suffix(".ptx"), out.parent / "nvrtc"
     if not program.exists():
-        run(tool("gcc"), ROOT / "gen/verify/cc/data/nvrtc.c", "-o", program, "-ldl")
-    library = conda_prefix("cuda-13.2") / "lib" / "libnvrtc.so.13"
+        folder = conda_prefix("cuda-13.2") / "lib"
+        linking = [folder / "libnvrtc.so.13", f"-Wl,-rpath,{folder}"]
+        run(tool("gcc"), ROOT / "gen/tools/data/nvrtc_nvcc.c", "-o", program, *linking)
     result = run(
         *[program, source, "-o", ptx, f"-arch={target}", f"-I{out}/include", *flags],
-        env={**os.environ, "NVRTC_LIBRARY": str(library)},
         **options,
     )
     assert "warning" not in result.stderr

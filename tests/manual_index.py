@@ -57,7 +57,8 @@ THROUGH_9_2 = [
         match.sync activemask redux.sync griddepcontrol elect.sync mbarrier.init mbarrier.inval
         mbarrier.expect_tx mbarrier.complete_tx mbarrier.arrive mbarrier.arrive_drop
         cp.async.mbarrier.arrive mbarrier.test_wait mbarrier.try_wait mbarrier.pending_count
-        tensormap.cp_fenceproxy clusterlaunchcontrol.try_cancel clusterlaunchcontrol.query_cancel""",
+        tensormap.cp_fenceproxy clusterlaunchcontrol.try_cancel
+        clusterlaunchcontrol.query_cancel""",
     ),
     Chapter(
         "Warp matrix instructions",

@@ -40,6 +40,7 @@ def test_all_that_it_prints():
         "  requires   ptx 8.6 and sm_100f",
         "  targets    from PTX 8.6: sm_100a",
         "             from PTX 8.8: sm_100f, sm_103a, sm_103f",
+        "             from PTX 9.4: sm_107a, sm_107f",
         "  doc        The tests need a generic pointer to one space.",
         f"  spec       {SPEC}:22, form move",
     ]

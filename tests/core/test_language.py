@@ -126,7 +126,14 @@ def test_an_operand_may_be_optional_for_some_variants_only(expand):
         ("sm_90a", {"sm_90a": "8.0"}),
         (
             "ptx 8.7 and sm_100f",
-            {"sm_100a": "8.7", "sm_100f": "8.8", "sm_103a": "8.8", "sm_103f": "8.8"},
+            {
+                "sm_100a": "8.7",
+                "sm_100f": "8.8",
+                "sm_103a": "8.8",
+                "sm_103f": "8.8",
+                "sm_107a": "9.4",
+                "sm_107f": "9.4",
+            },
         ),
         ("sm_101f", {"sm_101a": "8.6", "sm_101f": "8.8", "sm_110a": "9.0", "sm_110f": "9.0"}),
         ("sm_121", {"sm_121": "8.8", "sm_121a": "8.8", "sm_121f": "8.8"}),
@@ -207,7 +214,7 @@ def test_an_include_is_found_beside_the_file_before_the_built_in_one(tmp_path):
 def test_a_new_target_needs_only_a_spec(tmp_path):
     targets = (SPECS / "targets.ptxspec").read_text(encoding="utf-8")
     targets = targets.replace("8.8;\n}", "8.8;\n  .sm_130 sm = 130 requires ptx 10.0;\n}")
-    write_spec(tmp_path, targets.replace("= 23;\n}", "= 23; .10.0;\n}"), "targets")
+    write_spec(tmp_path, targets.replace("= 24;\n}", "= 24; .10.0;\n}"), "targets")
     write_spec(tmp_path, "form f { syntax op; effects fence; requires sm_130; }")
     assert variants(tmp_path)[0]["targets"] == {"sm_130": "10.0"}
 

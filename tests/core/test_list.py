@@ -45,7 +45,14 @@ def test_every_field_of_a_variant():
                 {"name": "src", "type": "ptr", "points_to": ".global", **read, **generic},
                 {"name": "size", "type": "imm b32", "values": "{128}", **read, **number},
             ],
-            "targets": {"sm_100a": "8.6", "sm_100f": "8.8", "sm_103a": "8.8", "sm_103f": "8.8"},
+            "targets": {
+                "sm_100a": "8.6",
+                "sm_100f": "8.8",
+                "sm_103a": "8.8",
+                "sm_103f": "8.8",
+                "sm_107a": "9.4",
+                "sm_107f": "9.4",
+            },
             "intrinsics": [
                 {
                     "name": name,
