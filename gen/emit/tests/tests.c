@@ -70,7 +70,7 @@ static void write_floor_runs(Buffer *out, const Emission *emission,
   Clause floor = file->plan.floor;
   bool runs_long = file->plan.pointers != POINTERS_SHORT;
   bool runs_short = file->plan.pointers != POINTERS_LONG;
-  if (emission->is_for_tree && runs_long && file->cases.items[0].binding)
+  if (runs_long && file->cases.items[0].binding)
     runs_short &= has_pointer_to_shorten(file->cases);
   const char *long_llc = llc_command(out->arena, floor, NULL);
   const char *short_llc =
