@@ -8,7 +8,8 @@ class ATOMIC_ADD_GEN_I_CTA_IN_AS<SDPatternOperator op, int n, int addrspace> :
           "return cast<MemSDNode>(N)->getAddressSpace() == " #
           addrspace # ";">;
 
-// atom.<scope>.<op>.<type> d, [addr], b, c;
+// atom.<semantics?>.<scope?>.<space?>.<op>.<cache_hint?>.<type> d, [addr], b,
+// policy;
 let Predicates = [hasPTX<50>, hasSM<60>] in {
   foreach scope = ["cta", "sys"] in {
     foreach op = ["add", "min", "max"] in {
@@ -39,20 +40,6 @@ let Predicates = [hasPTX<50>, hasSM<60>] in {
   }
 
   foreach scope = ["cta", "sys"] in {
-    foreach op = ["and", "or", "xor", "exch"] in {
-      defvar intr =
-        !cast<Intrinsic>("int_nvvm_atomic_" # op # "_gen_i_" # scope);
-      def INT_NVVM_ATOMIC_ # !toupper(op) # "_GEN_I_" # !toupper(scope) #
-          "_as_0_i32_r" :
-        BasicNVPTXInst<(outs B32:$d), (ins ADDR:$addr, B32:$b),
-          "atom." # scope # "." # op # ".b32",
-          [(set i32:$d,
-                (ATOMIC_ADD_GEN_I_CTA_IN_AS<intr, 2, 0> addr:$addr,
-                  (i32 i32:$b)))]>;
-    }
-  }
-
-  foreach scope = ["cta", "sys"] in {
     foreach op = ["add", "min", "max"] in {
       defvar intr =
         !cast<Intrinsic>("int_nvvm_atomic_" # op # "_gen_i_" # scope);
@@ -74,20 +61,6 @@ let Predicates = [hasPTX<50>, hasSM<60>] in {
           "_as_0_i32_i" :
         BasicNVPTXInst<(outs B32:$d), (ins ADDR:$addr, i32imm:$b),
           "atom." # scope # "." # op # ".u32",
-          [(set i32:$d,
-                (ATOMIC_ADD_GEN_I_CTA_IN_AS<intr, 2, 0> addr:$addr,
-                  (i32 imm:$b)))]>;
-    }
-  }
-
-  foreach scope = ["cta", "sys"] in {
-    foreach op = ["and", "or", "xor", "exch"] in {
-      defvar intr =
-        !cast<Intrinsic>("int_nvvm_atomic_" # op # "_gen_i_" # scope);
-      def INT_NVVM_ATOMIC_ # !toupper(op) # "_GEN_I_" # !toupper(scope) #
-          "_as_0_i32_i" :
-        BasicNVPTXInst<(outs B32:$d), (ins ADDR:$addr, i32imm:$b),
-          "atom." # scope # "." # op # ".b32",
           [(set i32:$d,
                 (ATOMIC_ADD_GEN_I_CTA_IN_AS<intr, 2, 0> addr:$addr,
                   (i32 imm:$b)))]>;
@@ -119,20 +92,6 @@ let Predicates = [hasPTX<50>, hasSM<60>] in {
   }
 
   foreach scope = ["cta", "sys"] in {
-    foreach op = ["and", "or", "xor", "exch"] in {
-      defvar intr =
-        !cast<Intrinsic>("int_nvvm_atomic_" # op # "_gen_i_" # scope);
-      def INT_NVVM_ATOMIC_ # !toupper(op) # "_GEN_I_" # !toupper(scope) #
-          "_as_0_i64_r" :
-        BasicNVPTXInst<(outs B64:$d), (ins ADDR:$addr, B64:$b),
-          "atom." # scope # "." # op # ".b64",
-          [(set i64:$d,
-                (ATOMIC_ADD_GEN_I_CTA_IN_AS<intr, 2, 0> addr:$addr,
-                  (i64 i64:$b)))]>;
-    }
-  }
-
-  foreach scope = ["cta", "sys"] in {
     defvar intr = !cast<Intrinsic>("int_nvvm_atomic_add_gen_i_" # scope);
     def INT_NVVM_ATOMIC_ADD_GEN_I_ # !toupper(scope) # "_as_0_i64_i" :
       BasicNVPTXInst<(outs B64:$d), (ins ADDR:$addr, i64imm:$b),
@@ -150,20 +109,6 @@ let Predicates = [hasPTX<50>, hasSM<60>] in {
           "_as_0_i64_i" :
         BasicNVPTXInst<(outs B64:$d), (ins ADDR:$addr, i64imm:$b),
           "atom." # scope # "." # op # ".s64",
-          [(set i64:$d,
-                (ATOMIC_ADD_GEN_I_CTA_IN_AS<intr, 2, 0> addr:$addr,
-                  (i64 imm:$b)))]>;
-    }
-  }
-
-  foreach scope = ["cta", "sys"] in {
-    foreach op = ["and", "or", "xor", "exch"] in {
-      defvar intr =
-        !cast<Intrinsic>("int_nvvm_atomic_" # op # "_gen_i_" # scope);
-      def INT_NVVM_ATOMIC_ # !toupper(op) # "_GEN_I_" # !toupper(scope) #
-          "_as_0_i64_i" :
-        BasicNVPTXInst<(outs B64:$d), (ins ADDR:$addr, i64imm:$b),
-          "atom." # scope # "." # op # ".b64",
           [(set i64:$d,
                 (ATOMIC_ADD_GEN_I_CTA_IN_AS<intr, 2, 0> addr:$addr,
                   (i64 imm:$b)))]>;
@@ -208,41 +153,5 @@ let Predicates = [hasPTX<50>, hasSM<60>] in {
         [(set f64:$d,
               (ATOMIC_ADD_GEN_I_CTA_IN_AS<intr, 2, 0> addr:$addr,
                 (f64 fpimm:$b)))]>;
-  }
-
-  foreach scope = ["cta", "sys"] in {
-    foreach b_is_imm = [false, true] in {
-      foreach c_is_imm = [false, true] in {
-        defvar intr = !cast<Intrinsic>("int_nvvm_atomic_cas_gen_i_" # scope);
-        def INT_NVVM_ATOMIC_CAS_GEN_I_ # !toupper(scope) # "_as_0_i32" #
-          !if(b_is_imm, "_i", "_r") # !if(c_is_imm, "i", "r") :
-          BasicNVPTXInst<(outs B32:$d),
-            (ins ADDR:$addr, !if(b_is_imm, i32imm, B32):$b,
-                 !if(c_is_imm, i32imm, B32):$c),
-            "atom." # scope # ".cas.b32",
-            [(set i32:$d,
-                  (ATOMIC_ADD_GEN_I_CTA_IN_AS<intr, 3, 0> addr:$addr,
-                    (i32 !if(b_is_imm, imm, i32):$b),
-                    (i32 !if(c_is_imm, imm, i32):$c)))]>;
-      }
-    }
-  }
-
-  foreach scope = ["cta", "sys"] in {
-    foreach b_is_imm = [false, true] in {
-      foreach c_is_imm = [false, true] in {
-        defvar intr = !cast<Intrinsic>("int_nvvm_atomic_cas_gen_i_" # scope);
-        def INT_NVVM_ATOMIC_CAS_GEN_I_ # !toupper(scope) # "_as_0_i64" #
-          !if(b_is_imm, "_i", "_r") # !if(c_is_imm, "i", "r") :
-          BasicNVPTXInst<(outs B64:$d),
-            (ins ADDR:$addr, !if(b_is_imm, i64imm, B64):$b,
-                 !if(c_is_imm, i64imm, B64):$c),
-            "atom." # scope # ".cas.b64",
-            [(set i64:$d,
-                  (ATOMIC_ADD_GEN_I_CTA_IN_AS<intr, 3, 0> addr:$addr,
-                    (i64 !if(b_is_imm, imm, i64):$b),
-                    (i64 !if(c_is_imm, imm, i64):$c)))]>;
-      }
-    }
   }
 }

@@ -87,142 +87,160 @@ let Predicates = [hasPTX<60>, hasSM<30>], isConvergent = true in {
   }
 }
 
+// Widens a constant, so that one with its top bit set prints without a sign.
+def BARRIER_CTA_RED_POPC_ALIGNED_ALL_ZEXT : SDNodeXForm<imm, [{
+  return CurDAG->getTargetConstant(N->getZExtValue(), SDLoc(N), MVT::i64);
+}]>;
+
+def barrier_red_vote_imm :
+  PatLeaf<(i1 imm), "", BARRIER_CTA_RED_POPC_ALIGNED_ALL_ZEXT>;
+
 // <barrier>.<cta?>.red.<op>.<aligned?>.<type> total, id, count, vote;
 let isConvergent = true in {
-  def INT_NVVM_BARRIER_CTA_RED_POPC_ALIGNED_ALL_r :
-    BasicNVPTXInst<(outs B32:$total), (ins B32:$id, B1:$vote),
-      "bar.red.popc.u32",
-      [(set i32:$total,
-            (int_nvvm_barrier_cta_red_popc_aligned_all i32:$id, i1:$vote))]>;
-
-  def INT_NVVM_BARRIER_CTA_RED_POPC_ALIGNED_ALL_i :
-    BasicNVPTXInst<(outs B32:$total), (ins i32imm:$id, B1:$vote),
-      "bar.red.popc.u32",
-      [(set i32:$total,
-            (int_nvvm_barrier_cta_red_popc_aligned_all barrier_sync_id_imm:$id,
-              i1:$vote))]>;
-
   foreach id_is_imm = [false, true] in {
-    foreach count_is_imm = [false, true] in {
-      def INT_NVVM_BARRIER_CTA_RED_POPC_ALIGNED_COUNT #
-        !if(id_is_imm, "_i", "_r") # !if(count_is_imm, "i", "r") :
+    foreach vote_is_imm = [false, true] in {
+      def INT_NVVM_BARRIER_CTA_RED_POPC_ALIGNED_ALL #
+        !if(id_is_imm, "_i", "_r") # !if(vote_is_imm, "i", "r") :
         BasicNVPTXInst<(outs B32:$total),
           (ins !if(id_is_imm, i32imm, B32):$id,
-               !if(count_is_imm, i32imm, B32):$count, B1:$vote),
+               !if(vote_is_imm, i1imm, B1):$vote),
           "bar.red.popc.u32",
           [(set i32:$total,
-                (int_nvvm_barrier_cta_red_popc_aligned_count
+                (int_nvvm_barrier_cta_red_popc_aligned_all
                   !if(id_is_imm, barrier_sync_id_imm, i32):$id,
-                  !if(count_is_imm, barrier_sync_count_imm, i32):$count,
-                  i1:$vote))]>;
+                  !if(vote_is_imm, barrier_red_vote_imm, i1):$vote))]>;
     }
   }
 
-  def INT_NVVM_BARRIER_CTA_RED_AND_ALIGNED_ALL_r :
-    BasicNVPTXInst<(outs B1:$total), (ins B32:$id, B1:$vote),
-      "bar.red.and.pred",
-      [(set i1:$total,
-            (int_nvvm_barrier_cta_red_and_aligned_all i32:$id, i1:$vote))]>;
-
-  def INT_NVVM_BARRIER_CTA_RED_OR_ALIGNED_ALL_r :
-    BasicNVPTXInst<(outs B1:$total), (ins B32:$id, B1:$vote), "bar.red.or.pred",
-      [(set i1:$total,
-            (int_nvvm_barrier_cta_red_or_aligned_all i32:$id, i1:$vote))]>;
-
-  foreach op = ["and", "or"] in {
-    defvar intr =
-      !cast<Intrinsic>("int_nvvm_barrier_cta_red_" # op # "_aligned_all");
-    def INT_NVVM_BARRIER_CTA_RED_ # !toupper(op) # "_ALIGNED_ALL_i" :
-      BasicNVPTXInst<(outs B1:$total), (ins i32imm:$id, B1:$vote),
-        "bar.red." # op # ".pred",
-        [(set i1:$total, (intr barrier_sync_id_imm:$id, i1:$vote))]>;
+  foreach id_is_imm = [false, true] in {
+    foreach count_is_imm = [false, true] in {
+      foreach vote_is_imm = [false, true] in {
+        def INT_NVVM_BARRIER_CTA_RED_POPC_ALIGNED_COUNT #
+          !if(id_is_imm, "_i", "_r") # !if(count_is_imm, "i", "r") #
+          !if(vote_is_imm, "i", "r") :
+          BasicNVPTXInst<(outs B32:$total),
+            (ins !if(id_is_imm, i32imm, B32):$id,
+                 !if(count_is_imm, i32imm, B32):$count,
+                 !if(vote_is_imm, i1imm, B1):$vote),
+            "bar.red.popc.u32",
+            [(set i32:$total,
+                  (int_nvvm_barrier_cta_red_popc_aligned_count
+                    !if(id_is_imm, barrier_sync_id_imm, i32):$id,
+                    !if(count_is_imm, barrier_sync_count_imm, i32):$count,
+                    !if(vote_is_imm, barrier_red_vote_imm, i1):$vote))]>;
+      }
+    }
   }
 
   foreach op = ["and", "or"] in {
     foreach id_is_imm = [false, true] in {
-      foreach count_is_imm = [false, true] in {
+      foreach vote_is_imm = [false, true] in {
         defvar intr =
-          !cast<Intrinsic>("int_nvvm_barrier_cta_red_" # op # "_aligned_count");
-        def INT_NVVM_BARRIER_CTA_RED_ # !toupper(op) # "_ALIGNED_COUNT" #
-          !if(id_is_imm, "_i", "_r") # !if(count_is_imm, "i", "r") :
+          !cast<Intrinsic>("int_nvvm_barrier_cta_red_" # op # "_aligned_all");
+        def INT_NVVM_BARRIER_CTA_RED_ # !toupper(op) # "_ALIGNED_ALL" #
+          !if(id_is_imm, "_i", "_r") # !if(vote_is_imm, "i", "r") :
           BasicNVPTXInst<(outs B1:$total),
             (ins !if(id_is_imm, i32imm, B32):$id,
-                 !if(count_is_imm, i32imm, B32):$count, B1:$vote),
+                 !if(vote_is_imm, i1imm, B1):$vote),
             "bar.red." # op # ".pred",
             [(set i1:$total,
                   (intr !if(id_is_imm, barrier_sync_id_imm, i32):$id,
-                    !if(count_is_imm, barrier_sync_count_imm, i32):$count,
-                    i1:$vote))]>;
+                    !if(vote_is_imm, barrier_red_vote_imm, i1):$vote))]>;
       }
     }
+  }
+
+  foreach op = ["and", "or"] in
+  foreach id_is_imm = [false, true] in
+  foreach count_is_imm = [false, true] in
+  foreach vote_is_imm = [false, true] in {
+    defvar intr =
+      !cast<Intrinsic>("int_nvvm_barrier_cta_red_" # op # "_aligned_count");
+    def INT_NVVM_BARRIER_CTA_RED_ # !toupper(op) # "_ALIGNED_COUNT" #
+      !if(id_is_imm, "_i", "_r") # !if(count_is_imm, "i", "r") #
+      !if(vote_is_imm, "i", "r") :
+      BasicNVPTXInst<(outs B1:$total),
+        (ins !if(id_is_imm, i32imm, B32):$id,
+             !if(count_is_imm, i32imm, B32):$count,
+             !if(vote_is_imm, i1imm, B1):$vote),
+        "bar.red." # op # ".pred",
+        [(set i1:$total,
+              (intr !if(id_is_imm, barrier_sync_id_imm, i32):$id,
+                !if(count_is_imm, barrier_sync_count_imm, i32):$count,
+                !if(vote_is_imm, barrier_red_vote_imm, i1):$vote))]>;
   }
 }
 
 let Predicates = [hasPTX<60>, hasSM<30>], isConvergent = true in {
-  def INT_NVVM_BARRIER_CTA_RED_POPC_ALL_r :
-    BasicNVPTXInst<(outs B32:$total), (ins B32:$id, B1:$vote),
-      "barrier.red.popc.u32",
-      [(set i32:$total,
-            (int_nvvm_barrier_cta_red_popc_all i32:$id, i1:$vote))]>;
-
-  def INT_NVVM_BARRIER_CTA_RED_POPC_ALL_i :
-    BasicNVPTXInst<(outs B32:$total), (ins i32imm:$id, B1:$vote),
-      "barrier.red.popc.u32",
-      [(set i32:$total,
-            (int_nvvm_barrier_cta_red_popc_all barrier_sync_id_imm:$id,
-              i1:$vote))]>;
-
   foreach id_is_imm = [false, true] in {
-    foreach count_is_imm = [false, true] in {
-      def INT_NVVM_BARRIER_CTA_RED_POPC_COUNT # !if(id_is_imm, "_i", "_r") #
-        !if(count_is_imm, "i", "r") :
+    foreach vote_is_imm = [false, true] in {
+      def INT_NVVM_BARRIER_CTA_RED_POPC_ALL # !if(id_is_imm, "_i", "_r") #
+        !if(vote_is_imm, "i", "r") :
         BasicNVPTXInst<(outs B32:$total),
           (ins !if(id_is_imm, i32imm, B32):$id,
-               !if(count_is_imm, i32imm, B32):$count, B1:$vote),
+               !if(vote_is_imm, i1imm, B1):$vote),
           "barrier.red.popc.u32",
           [(set i32:$total,
-                (int_nvvm_barrier_cta_red_popc_count
+                (int_nvvm_barrier_cta_red_popc_all
                   !if(id_is_imm, barrier_sync_id_imm, i32):$id,
-                  !if(count_is_imm, barrier_sync_count_imm, i32):$count,
-                  i1:$vote))]>;
+                  !if(vote_is_imm, barrier_red_vote_imm, i1):$vote))]>;
     }
   }
 
-  def INT_NVVM_BARRIER_CTA_RED_AND_ALL_r :
-    BasicNVPTXInst<(outs B1:$total), (ins B32:$id, B1:$vote),
-      "barrier.red.and.pred",
-      [(set i1:$total, (int_nvvm_barrier_cta_red_and_all i32:$id, i1:$vote))]>;
-
-  def INT_NVVM_BARRIER_CTA_RED_OR_ALL_r :
-    BasicNVPTXInst<(outs B1:$total), (ins B32:$id, B1:$vote),
-      "barrier.red.or.pred",
-      [(set i1:$total, (int_nvvm_barrier_cta_red_or_all i32:$id, i1:$vote))]>;
-
-  foreach op = ["and", "or"] in {
-    defvar intr = !cast<Intrinsic>("int_nvvm_barrier_cta_red_" # op # "_all");
-    def INT_NVVM_BARRIER_CTA_RED_ # !toupper(op) # "_ALL_i" :
-      BasicNVPTXInst<(outs B1:$total), (ins i32imm:$id, B1:$vote),
-        "barrier.red." # op # ".pred",
-        [(set i1:$total, (intr barrier_sync_id_imm:$id, i1:$vote))]>;
+  foreach id_is_imm = [false, true] in {
+    foreach count_is_imm = [false, true] in {
+      foreach vote_is_imm = [false, true] in {
+        def INT_NVVM_BARRIER_CTA_RED_POPC_COUNT # !if(id_is_imm, "_i", "_r") #
+          !if(count_is_imm, "i", "r") # !if(vote_is_imm, "i", "r") :
+          BasicNVPTXInst<(outs B32:$total),
+            (ins !if(id_is_imm, i32imm, B32):$id,
+                 !if(count_is_imm, i32imm, B32):$count,
+                 !if(vote_is_imm, i1imm, B1):$vote),
+            "barrier.red.popc.u32",
+            [(set i32:$total,
+                  (int_nvvm_barrier_cta_red_popc_count
+                    !if(id_is_imm, barrier_sync_id_imm, i32):$id,
+                    !if(count_is_imm, barrier_sync_count_imm, i32):$count,
+                    !if(vote_is_imm, barrier_red_vote_imm, i1):$vote))]>;
+      }
+    }
   }
 
   foreach op = ["and", "or"] in {
     foreach id_is_imm = [false, true] in {
-      foreach count_is_imm = [false, true] in {
+      foreach vote_is_imm = [false, true] in {
         defvar intr =
-          !cast<Intrinsic>("int_nvvm_barrier_cta_red_" # op # "_count");
-        def INT_NVVM_BARRIER_CTA_RED_ # !toupper(op) # "_COUNT" #
-          !if(id_is_imm, "_i", "_r") # !if(count_is_imm, "i", "r") :
+          !cast<Intrinsic>("int_nvvm_barrier_cta_red_" # op # "_all");
+        def INT_NVVM_BARRIER_CTA_RED_ # !toupper(op) # "_ALL" #
+          !if(id_is_imm, "_i", "_r") # !if(vote_is_imm, "i", "r") :
           BasicNVPTXInst<(outs B1:$total),
             (ins !if(id_is_imm, i32imm, B32):$id,
-                 !if(count_is_imm, i32imm, B32):$count, B1:$vote),
+                 !if(vote_is_imm, i1imm, B1):$vote),
             "barrier.red." # op # ".pred",
             [(set i1:$total,
                   (intr !if(id_is_imm, barrier_sync_id_imm, i32):$id,
-                    !if(count_is_imm, barrier_sync_count_imm, i32):$count,
-                    i1:$vote))]>;
+                    !if(vote_is_imm, barrier_red_vote_imm, i1):$vote))]>;
       }
     }
+  }
+
+  foreach op = ["and", "or"] in
+  foreach id_is_imm = [false, true] in
+  foreach count_is_imm = [false, true] in
+  foreach vote_is_imm = [false, true] in {
+    defvar intr = !cast<Intrinsic>("int_nvvm_barrier_cta_red_" # op # "_count");
+    def INT_NVVM_BARRIER_CTA_RED_ # !toupper(op) # "_COUNT" #
+      !if(id_is_imm, "_i", "_r") # !if(count_is_imm, "i", "r") #
+      !if(vote_is_imm, "i", "r") :
+      BasicNVPTXInst<(outs B1:$total),
+        (ins !if(id_is_imm, i32imm, B32):$id,
+             !if(count_is_imm, i32imm, B32):$count,
+             !if(vote_is_imm, i1imm, B1):$vote),
+        "barrier.red." # op # ".pred",
+        [(set i1:$total,
+              (intr !if(id_is_imm, barrier_sync_id_imm, i32):$id,
+                !if(count_is_imm, barrier_sync_count_imm, i32):$count,
+                !if(vote_is_imm, barrier_red_vote_imm, i1):$vote))]>;
   }
 }
 

@@ -4,8 +4,8 @@
 defvar cp_async_bulk_tensor_preds = [PTXWithFamilySMs<86, [100, 101, 110]>];
 
 // cp.async.bulk.tensor.<dim>.shared::cta.global.<mode?>
-// .mbarrier::complete_tx::bytes.<cache_hint?>.<cta_group?> [dst], [map,
-// coords], [mbar], offsets, policy;
+// .mbarrier::complete_tx::bytes.<report?>.<cache_hint?>.<cta_group?> [dst],
+// [map, coords], [mbar], offsets, policy;
 let Predicates = [hasPTX<86>, hasSM<90>], isConvergent = true in {
   def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_TILE_1D_flags_0 :
     NVPTXInst<(outs), (ins ADDR:$dst, B64:$map, B32:$coords0, ADDR:$mbar),
@@ -14,14 +14,19 @@ let Predicates = [hasPTX<86>, hasSM<90>], isConvergent = true in {
       [(int_nvvm_cp_async_bulk_tensor_g2s_cta_tile_1d addr:$dst, addr:$mbar,
          i64:$map, i32:$coords0, (i64 srcvalue), (i1 0))]>;
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_TILE_1D_flags_1 :
-    NVPTXInst<(outs),
-      (ins ADDR:$dst, B64:$map, B32:$coords0, ADDR:$mbar, B64:$policy),
-      "cp.async.bulk.tensor.1d.shared::cta.global.tile."
-      "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, "
-      "{{$coords0}}], [$mbar], $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_g2s_cta_tile_1d addr:$dst, addr:$mbar,
-         i64:$map, i32:$coords0, i64:$policy, (i1 -1))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_TILE_1D_flags_1 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins ADDR:$dst, B64:$map, B32:$coords0, ADDR:$mbar,
+             !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.tensor.1d.shared::cta.global.tile."
+        "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, "
+        "{{$coords0}}], [$mbar], $policy;",
+        [(int_nvvm_cp_async_bulk_tensor_g2s_cta_tile_1d addr:$dst, addr:$mbar,
+           i64:$map, i32:$coords0, !if(policy_is_imm, imm, i64):$policy,
+           (i1 -1))]>;
+  }
 
   def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_TILE_2D_flags_0 :
     NVPTXInst<(outs),
@@ -32,15 +37,19 @@ let Predicates = [hasPTX<86>, hasSM<90>], isConvergent = true in {
       [(int_nvvm_cp_async_bulk_tensor_g2s_cta_tile_2d addr:$dst, addr:$mbar,
          i64:$map, i32:$coords0, i32:$coords1, (i64 srcvalue), (i1 0))]>;
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_TILE_2D_flags_1 :
-    NVPTXInst<(outs),
-      (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, ADDR:$mbar,
-           B64:$policy),
-      "cp.async.bulk.tensor.2d.shared::cta.global.tile."
-      "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, {{$coords0, "
-      "$coords1}}], [$mbar], $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_g2s_cta_tile_2d addr:$dst, addr:$mbar,
-         i64:$map, i32:$coords0, i32:$coords1, i64:$policy, (i1 -1))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_TILE_2D_flags_1 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, ADDR:$mbar,
+             !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.tensor.2d.shared::cta.global.tile."
+        "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, "
+        "{{$coords0, $coords1}}], [$mbar], $policy;",
+        [(int_nvvm_cp_async_bulk_tensor_g2s_cta_tile_2d addr:$dst, addr:$mbar,
+           i64:$map, i32:$coords0, i32:$coords1,
+           !if(policy_is_imm, imm, i64):$policy, (i1 -1))]>;
+  }
 
   def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_TILE_3D_flags_0 :
     NVPTXInst<(outs),
@@ -53,16 +62,19 @@ let Predicates = [hasPTX<86>, hasSM<90>], isConvergent = true in {
          i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, (i64 srcvalue),
          (i1 0))]>;
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_TILE_3D_flags_1 :
-    NVPTXInst<(outs),
-      (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-           ADDR:$mbar, B64:$policy),
-      "cp.async.bulk.tensor.3d.shared::cta.global.tile."
-      "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, {{$coords0, "
-      "$coords1, $coords2}}], [$mbar], $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_g2s_cta_tile_3d addr:$dst, addr:$mbar,
-         i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i64:$policy,
-         (i1 -1))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_TILE_3D_flags_1 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+             ADDR:$mbar, !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.tensor.3d.shared::cta.global.tile."
+        "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, "
+        "{{$coords0, $coords1, $coords2}}], [$mbar], $policy;",
+        [(int_nvvm_cp_async_bulk_tensor_g2s_cta_tile_3d addr:$dst, addr:$mbar,
+           i64:$map, i32:$coords0, i32:$coords1, i32:$coords2,
+           !if(policy_is_imm, imm, i64):$policy, (i1 -1))]>;
+  }
 
   def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_3D_flags_0 :
     NVPTXInst<(outs),
@@ -75,16 +87,20 @@ let Predicates = [hasPTX<86>, hasSM<90>], isConvergent = true in {
          i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i16:$offsets0,
          (i64 srcvalue), (i1 0))]>;
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_3D_flags_1 :
-    NVPTXInst<(outs),
-      (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-           ADDR:$mbar, B16:$offsets0, B64:$policy),
-      "cp.async.bulk.tensor.3d.shared::cta.global.im2col."
-      "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, {{$coords0, "
-      "$coords1, $coords2}}], [$mbar], {{$offsets0}}, $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_g2s_cta_im2col_3d addr:$dst, addr:$mbar,
-         i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i16:$offsets0,
-         i64:$policy, (i1 -1))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_3D_flags_1 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+             ADDR:$mbar, B16:$offsets0,
+             !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.tensor.3d.shared::cta.global.im2col."
+        "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, "
+        "{{$coords0, $coords1, $coords2}}], [$mbar], {{$offsets0}}, $policy;",
+        [(int_nvvm_cp_async_bulk_tensor_g2s_cta_im2col_3d addr:$dst, addr:$mbar,
+           i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i16:$offsets0,
+           !if(policy_is_imm, imm, i64):$policy, (i1 -1))]>;
+  }
 
   def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_TILE_4D_flags_0 :
     NVPTXInst<(outs),
@@ -97,16 +113,19 @@ let Predicates = [hasPTX<86>, hasSM<90>], isConvergent = true in {
          i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
          (i64 srcvalue), (i1 0))]>;
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_TILE_4D_flags_1 :
-    NVPTXInst<(outs),
-      (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-           B32:$coords3, ADDR:$mbar, B64:$policy),
-      "cp.async.bulk.tensor.4d.shared::cta.global.tile."
-      "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, {{$coords0, "
-      "$coords1, $coords2, $coords3}}], [$mbar], $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_g2s_cta_tile_4d addr:$dst, addr:$mbar,
-         i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
-         i64:$policy, (i1 -1))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_TILE_4D_flags_1 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+             B32:$coords3, ADDR:$mbar, !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.tensor.4d.shared::cta.global.tile."
+        "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, "
+        "{{$coords0, $coords1, $coords2, $coords3}}], [$mbar], $policy;",
+        [(int_nvvm_cp_async_bulk_tensor_g2s_cta_tile_4d addr:$dst, addr:$mbar,
+           i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
+           !if(policy_is_imm, imm, i64):$policy, (i1 -1))]>;
+  }
 
   def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_4D_flags_0 :
     NVPTXInst<(outs),
@@ -119,17 +138,22 @@ let Predicates = [hasPTX<86>, hasSM<90>], isConvergent = true in {
          i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
          i16:$offsets0, i16:$offsets1, (i64 srcvalue), (i1 0))]>;
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_4D_flags_1 :
-    NVPTXInst<(outs),
-      (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-           B32:$coords3, ADDR:$mbar, B16:$offsets0, B16:$offsets1, B64:$policy),
-      "cp.async.bulk.tensor.4d.shared::cta.global.im2col."
-      "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, {{$coords0, "
-      "$coords1, $coords2, $coords3}}], [$mbar], {{$offsets0, $offsets1}}, "
-      "$policy;",
-      [(int_nvvm_cp_async_bulk_tensor_g2s_cta_im2col_4d addr:$dst, addr:$mbar,
-         i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
-         i16:$offsets0, i16:$offsets1, i64:$policy, (i1 -1))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_4D_flags_1 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+             B32:$coords3, ADDR:$mbar, B16:$offsets0, B16:$offsets1,
+             !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.tensor.4d.shared::cta.global.im2col."
+        "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, "
+        "{{$coords0, $coords1, $coords2, $coords3}}], [$mbar], {{$offsets0, "
+        "$offsets1}}, $policy;",
+        [(int_nvvm_cp_async_bulk_tensor_g2s_cta_im2col_4d addr:$dst, addr:$mbar,
+           i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
+           i16:$offsets0, i16:$offsets1, !if(policy_is_imm, imm, i64):$policy,
+           (i1 -1))]>;
+  }
 
   def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_TILE_5D_flags_0 :
     NVPTXInst<(outs),
@@ -142,16 +166,21 @@ let Predicates = [hasPTX<86>, hasSM<90>], isConvergent = true in {
          i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
          i32:$coords4, (i64 srcvalue), (i1 0))]>;
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_TILE_5D_flags_1 :
-    NVPTXInst<(outs),
-      (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-           B32:$coords3, B32:$coords4, ADDR:$mbar, B64:$policy),
-      "cp.async.bulk.tensor.5d.shared::cta.global.tile."
-      "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, {{$coords0, "
-      "$coords1, $coords2, $coords3, $coords4}}], [$mbar], $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_g2s_cta_tile_5d addr:$dst, addr:$mbar,
-         i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
-         i32:$coords4, i64:$policy, (i1 -1))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_TILE_5D_flags_1 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+             B32:$coords3, B32:$coords4, ADDR:$mbar,
+             !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.tensor.5d.shared::cta.global.tile."
+        "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, "
+        "{{$coords0, $coords1, $coords2, $coords3, $coords4}}], [$mbar], "
+        "$policy;",
+        [(int_nvvm_cp_async_bulk_tensor_g2s_cta_tile_5d addr:$dst, addr:$mbar,
+           i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
+           i32:$coords4, !if(policy_is_imm, imm, i64):$policy, (i1 -1))]>;
+  }
 
   def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_5D_flags_0 :
     NVPTXInst<(outs),
@@ -167,19 +196,23 @@ let Predicates = [hasPTX<86>, hasSM<90>], isConvergent = true in {
          i32:$coords4, i16:$offsets0, i16:$offsets1, i16:$offsets2,
          (i64 srcvalue), (i1 0))]>;
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_5D_flags_1 :
-    NVPTXInst<(outs),
-      (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-           B32:$coords3, B32:$coords4, ADDR:$mbar, B16:$offsets0, B16:$offsets1,
-           B16:$offsets2, B64:$policy),
-      "cp.async.bulk.tensor.5d.shared::cta.global.im2col."
-      "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, {{$coords0, "
-      "$coords1, $coords2, $coords3, $coords4}}], [$mbar], {{$offsets0, "
-      "$offsets1, $offsets2}}, $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_g2s_cta_im2col_5d addr:$dst, addr:$mbar,
-         i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
-         i32:$coords4, i16:$offsets0, i16:$offsets1, i16:$offsets2, i64:$policy,
-         (i1 -1))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_5D_flags_1 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+             B32:$coords3, B32:$coords4, ADDR:$mbar, B16:$offsets0,
+             B16:$offsets1, B16:$offsets2,
+             !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.tensor.5d.shared::cta.global.im2col."
+        "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, "
+        "{{$coords0, $coords1, $coords2, $coords3, $coords4}}], [$mbar], "
+        "{{$offsets0, $offsets1, $offsets2}}, $policy;",
+        [(int_nvvm_cp_async_bulk_tensor_g2s_cta_im2col_5d addr:$dst, addr:$mbar,
+           i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
+           i32:$coords4, i16:$offsets0, i16:$offsets1, i16:$offsets2,
+           !if(policy_is_imm, imm, i64):$policy, (i1 -1))]>;
+  }
 }
 
 let Predicates = [hasPTX<86>, hasSM<100>], isConvergent = true in {
@@ -194,16 +227,22 @@ let Predicates = [hasPTX<86>, hasSM<100>], isConvergent = true in {
          addr:$mbar, i64:$map, i32:$coords0, i32:$coords1, i32:$coords2,
          i32:$coords3, i32:$coords4, (i64 srcvalue), (i1 0))]>;
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_TILE_GATHER4_2D_flags_1 :
-    NVPTXInst<(outs),
-      (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-           B32:$coords3, B32:$coords4, ADDR:$mbar, B64:$policy),
-      "cp.async.bulk.tensor.2d.shared::cta.global.tile::gather4."
-      "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, {{$coords0, "
-      "$coords1, $coords2, $coords3, $coords4}}], [$mbar], $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_g2s_cta_tile_gather4_2d addr:$dst,
-         addr:$mbar, i64:$map, i32:$coords0, i32:$coords1, i32:$coords2,
-         i32:$coords3, i32:$coords4, i64:$policy, (i1 -1))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_TILE_GATHER4_2D_flags_1 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+             B32:$coords3, B32:$coords4, ADDR:$mbar,
+             !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.tensor.2d.shared::cta.global.tile::gather4."
+        "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, "
+        "{{$coords0, $coords1, $coords2, $coords3, $coords4}}], [$mbar], "
+        "$policy;",
+        [(int_nvvm_cp_async_bulk_tensor_g2s_cta_tile_gather4_2d addr:$dst,
+           addr:$mbar, i64:$map, i32:$coords0, i32:$coords1, i32:$coords2,
+           i32:$coords3, i32:$coords4, !if(policy_is_imm, imm, i64):$policy,
+           (i1 -1))]>;
+  }
 
   def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_3D_flags_0 :
     NVPTXInst<(outs),
@@ -216,16 +255,22 @@ let Predicates = [hasPTX<86>, hasSM<100>], isConvergent = true in {
          i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i16:$offsets0,
          i16:$offsets1, (i64 srcvalue), (i1 0))]>;
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_3D_flags_1 :
-    NVPTXInst<(outs),
-      (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-           ADDR:$mbar, B16:$offsets0, B16:$offsets1, B64:$policy),
-      "cp.async.bulk.tensor.3d.shared::cta.global.im2col::w."
-      "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, {{$coords0, "
-      "$coords1, $coords2}}], [$mbar], {{$offsets0, $offsets1}}, $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_g2s_cta_im2col_w_3d addr:$dst, addr:$mbar,
-         i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i16:$offsets0,
-         i16:$offsets1, i64:$policy, (i1 -1))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_3D_flags_1 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+             ADDR:$mbar, B16:$offsets0, B16:$offsets1,
+             !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.tensor.3d.shared::cta.global.im2col::w."
+        "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, "
+        "{{$coords0, $coords1, $coords2}}], [$mbar], {{$offsets0, $offsets1}}, "
+        "$policy;",
+        [(int_nvvm_cp_async_bulk_tensor_g2s_cta_im2col_w_3d addr:$dst,
+           addr:$mbar, i64:$map, i32:$coords0, i32:$coords1, i32:$coords2,
+           i16:$offsets0, i16:$offsets1, !if(policy_is_imm, imm, i64):$policy,
+           (i1 -1))]>;
+  }
 
   def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_4D_flags_0 :
     NVPTXInst<(outs),
@@ -238,17 +283,22 @@ let Predicates = [hasPTX<86>, hasSM<100>], isConvergent = true in {
          i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
          i16:$offsets0, i16:$offsets1, (i64 srcvalue), (i1 0))]>;
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_4D_flags_1 :
-    NVPTXInst<(outs),
-      (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-           B32:$coords3, ADDR:$mbar, B16:$offsets0, B16:$offsets1, B64:$policy),
-      "cp.async.bulk.tensor.4d.shared::cta.global.im2col::w."
-      "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, {{$coords0, "
-      "$coords1, $coords2, $coords3}}], [$mbar], {{$offsets0, $offsets1}}, "
-      "$policy;",
-      [(int_nvvm_cp_async_bulk_tensor_g2s_cta_im2col_w_4d addr:$dst, addr:$mbar,
-         i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
-         i16:$offsets0, i16:$offsets1, i64:$policy, (i1 -1))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_4D_flags_1 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+             B32:$coords3, ADDR:$mbar, B16:$offsets0, B16:$offsets1,
+             !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.tensor.4d.shared::cta.global.im2col::w."
+        "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, "
+        "{{$coords0, $coords1, $coords2, $coords3}}], [$mbar], {{$offsets0, "
+        "$offsets1}}, $policy;",
+        [(int_nvvm_cp_async_bulk_tensor_g2s_cta_im2col_w_4d addr:$dst,
+           addr:$mbar, i64:$map, i32:$coords0, i32:$coords1, i32:$coords2,
+           i32:$coords3, i16:$offsets0, i16:$offsets1,
+           !if(policy_is_imm, imm, i64):$policy, (i1 -1))]>;
+  }
 
   def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_5D_flags_0 :
     NVPTXInst<(outs),
@@ -262,18 +312,22 @@ let Predicates = [hasPTX<86>, hasSM<100>], isConvergent = true in {
          i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
          i32:$coords4, i16:$offsets0, i16:$offsets1, (i64 srcvalue), (i1 0))]>;
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_5D_flags_1 :
-    NVPTXInst<(outs),
-      (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-           B32:$coords3, B32:$coords4, ADDR:$mbar, B16:$offsets0, B16:$offsets1,
-           B64:$policy),
-      "cp.async.bulk.tensor.5d.shared::cta.global.im2col::w."
-      "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, {{$coords0, "
-      "$coords1, $coords2, $coords3, $coords4}}], [$mbar], {{$offsets0, "
-      "$offsets1}}, $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_g2s_cta_im2col_w_5d addr:$dst, addr:$mbar,
-         i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
-         i32:$coords4, i16:$offsets0, i16:$offsets1, i64:$policy, (i1 -1))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_5D_flags_1 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+             B32:$coords3, B32:$coords4, ADDR:$mbar, B16:$offsets0,
+             B16:$offsets1, !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.tensor.5d.shared::cta.global.im2col::w."
+        "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, "
+        "{{$coords0, $coords1, $coords2, $coords3, $coords4}}], [$mbar], "
+        "{{$offsets0, $offsets1}}, $policy;",
+        [(int_nvvm_cp_async_bulk_tensor_g2s_cta_im2col_w_5d addr:$dst,
+           addr:$mbar, i64:$map, i32:$coords0, i32:$coords1, i32:$coords2,
+           i32:$coords3, i32:$coords4, i16:$offsets0, i16:$offsets1,
+           !if(policy_is_imm, imm, i64):$policy, (i1 -1))]>;
+  }
 }
 
 let Predicates = cp_async_bulk_tensor_preds, isConvergent = true in {
@@ -288,16 +342,22 @@ let Predicates = cp_async_bulk_tensor_preds, isConvergent = true in {
          addr:$mbar, i64:$map, i32:$coords0, i32:$coords1, i32:$coords2,
          i16:$offsets0, i16:$offsets1, (i64 srcvalue), (i1 0))]>;
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_128_3D_flags_1 :
-    NVPTXInst<(outs),
-      (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-           ADDR:$mbar, B16:$offsets0, B16:$offsets1, B64:$policy),
-      "cp.async.bulk.tensor.3d.shared::cta.global.im2col::w::128."
-      "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, {{$coords0, "
-      "$coords1, $coords2}}], [$mbar], {{$offsets0, $offsets1}}, $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_g2s_cta_im2col_w_128_3d addr:$dst,
-         addr:$mbar, i64:$map, i32:$coords0, i32:$coords1, i32:$coords2,
-         i16:$offsets0, i16:$offsets1, i64:$policy, (i1 -1))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_128_3D_flags_1 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+             ADDR:$mbar, B16:$offsets0, B16:$offsets1,
+             !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.tensor.3d.shared::cta.global.im2col::w::128."
+        "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, "
+        "{{$coords0, $coords1, $coords2}}], [$mbar], {{$offsets0, $offsets1}}, "
+        "$policy;",
+        [(int_nvvm_cp_async_bulk_tensor_g2s_cta_im2col_w_128_3d addr:$dst,
+           addr:$mbar, i64:$map, i32:$coords0, i32:$coords1, i32:$coords2,
+           i16:$offsets0, i16:$offsets1, !if(policy_is_imm, imm, i64):$policy,
+           (i1 -1))]>;
+  }
 
   def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_128_4D_flags_0 :
     NVPTXInst<(outs),
@@ -310,17 +370,22 @@ let Predicates = cp_async_bulk_tensor_preds, isConvergent = true in {
          addr:$mbar, i64:$map, i32:$coords0, i32:$coords1, i32:$coords2,
          i32:$coords3, i16:$offsets0, i16:$offsets1, (i64 srcvalue), (i1 0))]>;
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_128_4D_flags_1 :
-    NVPTXInst<(outs),
-      (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-           B32:$coords3, ADDR:$mbar, B16:$offsets0, B16:$offsets1, B64:$policy),
-      "cp.async.bulk.tensor.4d.shared::cta.global.im2col::w::128."
-      "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, {{$coords0, "
-      "$coords1, $coords2, $coords3}}], [$mbar], {{$offsets0, $offsets1}}, "
-      "$policy;",
-      [(int_nvvm_cp_async_bulk_tensor_g2s_cta_im2col_w_128_4d addr:$dst,
-         addr:$mbar, i64:$map, i32:$coords0, i32:$coords1, i32:$coords2,
-         i32:$coords3, i16:$offsets0, i16:$offsets1, i64:$policy, (i1 -1))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_128_4D_flags_1 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+             B32:$coords3, ADDR:$mbar, B16:$offsets0, B16:$offsets1,
+             !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.tensor.4d.shared::cta.global.im2col::w::128."
+        "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, "
+        "{{$coords0, $coords1, $coords2, $coords3}}], [$mbar], {{$offsets0, "
+        "$offsets1}}, $policy;",
+        [(int_nvvm_cp_async_bulk_tensor_g2s_cta_im2col_w_128_4d addr:$dst,
+           addr:$mbar, i64:$map, i32:$coords0, i32:$coords1, i32:$coords2,
+           i32:$coords3, i16:$offsets0, i16:$offsets1,
+           !if(policy_is_imm, imm, i64):$policy, (i1 -1))]>;
+  }
 
   def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_128_5D_flags_0 :
     NVPTXInst<(outs),
@@ -335,24 +400,27 @@ let Predicates = cp_async_bulk_tensor_preds, isConvergent = true in {
          i32:$coords3, i32:$coords4, i16:$offsets0, i16:$offsets1,
          (i64 srcvalue), (i1 0))]>;
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_128_5D_flags_1 :
-    NVPTXInst<(outs),
-      (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-           B32:$coords3, B32:$coords4, ADDR:$mbar, B16:$offsets0, B16:$offsets1,
-           B64:$policy),
-      "cp.async.bulk.tensor.5d.shared::cta.global.im2col::w::128."
-      "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, {{$coords0, "
-      "$coords1, $coords2, $coords3, $coords4}}], [$mbar], {{$offsets0, "
-      "$offsets1}}, $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_g2s_cta_im2col_w_128_5d addr:$dst,
-         addr:$mbar, i64:$map, i32:$coords0, i32:$coords1, i32:$coords2,
-         i32:$coords3, i32:$coords4, i16:$offsets0, i16:$offsets1, i64:$policy,
-         (i1 -1))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_CTA_IM2COL_W_128_5D_flags_1 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+             B32:$coords3, B32:$coords4, ADDR:$mbar, B16:$offsets0,
+             B16:$offsets1, !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.tensor.5d.shared::cta.global.im2col::w::128."
+        "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, "
+        "{{$coords0, $coords1, $coords2, $coords3, $coords4}}], [$mbar], "
+        "{{$offsets0, $offsets1}}, $policy;",
+        [(int_nvvm_cp_async_bulk_tensor_g2s_cta_im2col_w_128_5d addr:$dst,
+           addr:$mbar, i64:$map, i32:$coords0, i32:$coords1, i32:$coords2,
+           i32:$coords3, i32:$coords4, i16:$offsets0, i16:$offsets1,
+           !if(policy_is_imm, imm, i64):$policy, (i1 -1))]>;
+  }
 }
 
 // cp.async.bulk.tensor.<dim>.shared::cluster.global.<mode?>
-// .mbarrier::complete_tx::bytes.<multicast?>.<cache_hint?>.<cta_group?> [dst],
-// [map, coords], [mbar], offsets, cta_mask, policy;
+// .mbarrier::complete_tx::bytes.<report?>.<multicast?>.<cache_hint?>
+// .<cta_group?> [dst], [map, coords], [mbar], offsets, cta_mask, policy;
 let Predicates = [hasPTX<80>, hasSM<90>], isConvergent = true in {
   def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_1D_flags_0_0_0 :
     NVPTXInst<(outs), (ins ADDR:$dst, B64:$map, B32:$coords0, ADDR:$mbar),
@@ -362,36 +430,50 @@ let Predicates = [hasPTX<80>, hasSM<90>], isConvergent = true in {
          i64:$map, i32:$coords0, (i16 srcvalue), (i64 srcvalue), (i1 0), (i1 0),
          (i32 0))]>;
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_1D_flags_0_1_0 :
-    NVPTXInst<(outs),
-      (ins ADDR:$dst, B64:$map, B32:$coords0, ADDR:$mbar, B64:$policy),
-      "cp.async.bulk.tensor.1d.shared::cluster.global.tile."
-      "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, "
-      "{{$coords0}}], [$mbar], $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_g2s_tile_1d addr:$dst, addr:$mbar,
-         i64:$map, i32:$coords0, (i16 srcvalue), i64:$policy, (i1 0), (i1 -1),
-         (i32 0))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_1D_flags_0_1_0 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins ADDR:$dst, B64:$map, B32:$coords0, ADDR:$mbar,
+             !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.tensor.1d.shared::cluster.global.tile."
+        "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, "
+        "{{$coords0}}], [$mbar], $policy;",
+        [(int_nvvm_cp_async_bulk_tensor_g2s_tile_1d addr:$dst, addr:$mbar,
+           i64:$map, i32:$coords0, (i16 srcvalue),
+           !if(policy_is_imm, imm, i64):$policy, (i1 0), (i1 -1), (i32 0))]>;
+  }
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_1D_flags_1_0_0 :
-    NVPTXInst<(outs),
-      (ins ADDR:$dst, B64:$map, B32:$coords0, ADDR:$mbar, B16:$cta_mask),
-      "cp.async.bulk.tensor.1d.shared::cluster.global.tile."
-      "mbarrier::complete_tx::bytes.multicast::cluster [$dst], [$map, "
-      "{{$coords0}}], [$mbar], $cta_mask;",
-      [(int_nvvm_cp_async_bulk_tensor_g2s_tile_1d addr:$dst, addr:$mbar,
-         i64:$map, i32:$coords0, i16:$cta_mask, (i64 srcvalue), (i1 -1), (i1 0),
-         (i32 0))]>;
+  foreach cta_mask_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_1D_flags_1_0_0 #
+      !if(cta_mask_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins ADDR:$dst, B64:$map, B32:$coords0, ADDR:$mbar,
+             !if(cta_mask_is_imm, i16imm, B16):$cta_mask),
+        "cp.async.bulk.tensor.1d.shared::cluster.global.tile."
+        "mbarrier::complete_tx::bytes.multicast::cluster [$dst], [$map, "
+        "{{$coords0}}], [$mbar], $cta_mask;",
+        [(int_nvvm_cp_async_bulk_tensor_g2s_tile_1d addr:$dst, addr:$mbar,
+           i64:$map, i32:$coords0, !if(cta_mask_is_imm, imm, i16):$cta_mask,
+           (i64 srcvalue), (i1 -1), (i1 0), (i32 0))]>;
+  }
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_1D_flags_1_1_0 :
-    NVPTXInst<(outs),
-      (ins ADDR:$dst, B64:$map, B32:$coords0, ADDR:$mbar, B16:$cta_mask,
-           B64:$policy),
-      "cp.async.bulk.tensor.1d.shared::cluster.global.tile."
-      "mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint [$dst], "
-      "[$map, {{$coords0}}], [$mbar], $cta_mask, $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_g2s_tile_1d addr:$dst, addr:$mbar,
-         i64:$map, i32:$coords0, i16:$cta_mask, i64:$policy, (i1 -1), (i1 -1),
-         (i32 0))]>;
+  foreach cta_mask_is_imm = [false, true] in {
+    foreach policy_is_imm = [false, true] in {
+      def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_1D_flags_1_1_0 #
+        !if(cta_mask_is_imm, "_i", "_r") # !if(policy_is_imm, "i", "r") :
+        NVPTXInst<(outs),
+          (ins ADDR:$dst, B64:$map, B32:$coords0, ADDR:$mbar,
+               !if(cta_mask_is_imm, i16imm, B16):$cta_mask,
+               !if(policy_is_imm, i64imm, B64):$policy),
+          "cp.async.bulk.tensor.1d.shared::cluster.global.tile."
+          "mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint "
+          "[$dst], [$map, {{$coords0}}], [$mbar], $cta_mask, $policy;",
+          [(int_nvvm_cp_async_bulk_tensor_g2s_tile_1d addr:$dst, addr:$mbar,
+             i64:$map, i32:$coords0, !if(cta_mask_is_imm, imm, i16):$cta_mask,
+             !if(policy_is_imm, imm, i64):$policy, (i1 -1), (i1 -1), (i32 0))]>;
+    }
+  }
 
   def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_2D_flags_0_0_0 :
     NVPTXInst<(outs),
@@ -403,38 +485,53 @@ let Predicates = [hasPTX<80>, hasSM<90>], isConvergent = true in {
          i64:$map, i32:$coords0, i32:$coords1, (i16 srcvalue), (i64 srcvalue),
          (i1 0), (i1 0), (i32 0))]>;
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_2D_flags_0_1_0 :
-    NVPTXInst<(outs),
-      (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, ADDR:$mbar,
-           B64:$policy),
-      "cp.async.bulk.tensor.2d.shared::cluster.global.tile."
-      "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, {{$coords0, "
-      "$coords1}}], [$mbar], $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_g2s_tile_2d addr:$dst, addr:$mbar,
-         i64:$map, i32:$coords0, i32:$coords1, (i16 srcvalue), i64:$policy,
-         (i1 0), (i1 -1), (i32 0))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_2D_flags_0_1_0 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, ADDR:$mbar,
+             !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.tensor.2d.shared::cluster.global.tile."
+        "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, "
+        "{{$coords0, $coords1}}], [$mbar], $policy;",
+        [(int_nvvm_cp_async_bulk_tensor_g2s_tile_2d addr:$dst, addr:$mbar,
+           i64:$map, i32:$coords0, i32:$coords1, (i16 srcvalue),
+           !if(policy_is_imm, imm, i64):$policy, (i1 0), (i1 -1), (i32 0))]>;
+  }
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_2D_flags_1_0_0 :
-    NVPTXInst<(outs),
-      (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, ADDR:$mbar,
-           B16:$cta_mask),
-      "cp.async.bulk.tensor.2d.shared::cluster.global.tile."
-      "mbarrier::complete_tx::bytes.multicast::cluster [$dst], [$map, "
-      "{{$coords0, $coords1}}], [$mbar], $cta_mask;",
-      [(int_nvvm_cp_async_bulk_tensor_g2s_tile_2d addr:$dst, addr:$mbar,
-         i64:$map, i32:$coords0, i32:$coords1, i16:$cta_mask, (i64 srcvalue),
-         (i1 -1), (i1 0), (i32 0))]>;
+  foreach cta_mask_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_2D_flags_1_0_0 #
+      !if(cta_mask_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, ADDR:$mbar,
+             !if(cta_mask_is_imm, i16imm, B16):$cta_mask),
+        "cp.async.bulk.tensor.2d.shared::cluster.global.tile."
+        "mbarrier::complete_tx::bytes.multicast::cluster [$dst], [$map, "
+        "{{$coords0, $coords1}}], [$mbar], $cta_mask;",
+        [(int_nvvm_cp_async_bulk_tensor_g2s_tile_2d addr:$dst, addr:$mbar,
+           i64:$map, i32:$coords0, i32:$coords1,
+           !if(cta_mask_is_imm, imm, i16):$cta_mask, (i64 srcvalue), (i1 -1),
+           (i1 0), (i32 0))]>;
+  }
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_2D_flags_1_1_0 :
-    NVPTXInst<(outs),
-      (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, ADDR:$mbar,
-           B16:$cta_mask, B64:$policy),
-      "cp.async.bulk.tensor.2d.shared::cluster.global.tile."
-      "mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint [$dst], "
-      "[$map, {{$coords0, $coords1}}], [$mbar], $cta_mask, $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_g2s_tile_2d addr:$dst, addr:$mbar,
-         i64:$map, i32:$coords0, i32:$coords1, i16:$cta_mask, i64:$policy,
-         (i1 -1), (i1 -1), (i32 0))]>;
+  foreach cta_mask_is_imm = [false, true] in {
+    foreach policy_is_imm = [false, true] in {
+      def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_2D_flags_1_1_0 #
+        !if(cta_mask_is_imm, "_i", "_r") # !if(policy_is_imm, "i", "r") :
+        NVPTXInst<(outs),
+          (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, ADDR:$mbar,
+               !if(cta_mask_is_imm, i16imm, B16):$cta_mask,
+               !if(policy_is_imm, i64imm, B64):$policy),
+          "cp.async.bulk.tensor.2d.shared::cluster.global.tile."
+          "mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint "
+          "[$dst], [$map, {{$coords0, $coords1}}], [$mbar], $cta_mask, "
+          "$policy;",
+          [(int_nvvm_cp_async_bulk_tensor_g2s_tile_2d addr:$dst, addr:$mbar,
+             i64:$map, i32:$coords0, i32:$coords1,
+             !if(cta_mask_is_imm, imm, i16):$cta_mask,
+             !if(policy_is_imm, imm, i64):$policy, (i1 -1), (i1 -1), (i32 0))]>;
+    }
+  }
 
   def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_3D_flags_0_0_0 :
     NVPTXInst<(outs),
@@ -447,38 +544,53 @@ let Predicates = [hasPTX<80>, hasSM<90>], isConvergent = true in {
          i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, (i16 srcvalue),
          (i64 srcvalue), (i1 0), (i1 0), (i32 0))]>;
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_3D_flags_0_1_0 :
-    NVPTXInst<(outs),
-      (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-           ADDR:$mbar, B64:$policy),
-      "cp.async.bulk.tensor.3d.shared::cluster.global.tile."
-      "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, {{$coords0, "
-      "$coords1, $coords2}}], [$mbar], $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_g2s_tile_3d addr:$dst, addr:$mbar,
-         i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, (i16 srcvalue),
-         i64:$policy, (i1 0), (i1 -1), (i32 0))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_3D_flags_0_1_0 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+             ADDR:$mbar, !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.tensor.3d.shared::cluster.global.tile."
+        "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, "
+        "{{$coords0, $coords1, $coords2}}], [$mbar], $policy;",
+        [(int_nvvm_cp_async_bulk_tensor_g2s_tile_3d addr:$dst, addr:$mbar,
+           i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, (i16 srcvalue),
+           !if(policy_is_imm, imm, i64):$policy, (i1 0), (i1 -1), (i32 0))]>;
+  }
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_3D_flags_1_0_0 :
-    NVPTXInst<(outs),
-      (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-           ADDR:$mbar, B16:$cta_mask),
-      "cp.async.bulk.tensor.3d.shared::cluster.global.tile."
-      "mbarrier::complete_tx::bytes.multicast::cluster [$dst], [$map, "
-      "{{$coords0, $coords1, $coords2}}], [$mbar], $cta_mask;",
-      [(int_nvvm_cp_async_bulk_tensor_g2s_tile_3d addr:$dst, addr:$mbar,
-         i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i16:$cta_mask,
-         (i64 srcvalue), (i1 -1), (i1 0), (i32 0))]>;
+  foreach cta_mask_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_3D_flags_1_0_0 #
+      !if(cta_mask_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+             ADDR:$mbar, !if(cta_mask_is_imm, i16imm, B16):$cta_mask),
+        "cp.async.bulk.tensor.3d.shared::cluster.global.tile."
+        "mbarrier::complete_tx::bytes.multicast::cluster [$dst], [$map, "
+        "{{$coords0, $coords1, $coords2}}], [$mbar], $cta_mask;",
+        [(int_nvvm_cp_async_bulk_tensor_g2s_tile_3d addr:$dst, addr:$mbar,
+           i64:$map, i32:$coords0, i32:$coords1, i32:$coords2,
+           !if(cta_mask_is_imm, imm, i16):$cta_mask, (i64 srcvalue), (i1 -1),
+           (i1 0), (i32 0))]>;
+  }
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_3D_flags_1_1_0 :
-    NVPTXInst<(outs),
-      (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-           ADDR:$mbar, B16:$cta_mask, B64:$policy),
-      "cp.async.bulk.tensor.3d.shared::cluster.global.tile."
-      "mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint [$dst], "
-      "[$map, {{$coords0, $coords1, $coords2}}], [$mbar], $cta_mask, $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_g2s_tile_3d addr:$dst, addr:$mbar,
-         i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i16:$cta_mask,
-         i64:$policy, (i1 -1), (i1 -1), (i32 0))]>;
+  foreach cta_mask_is_imm = [false, true] in {
+    foreach policy_is_imm = [false, true] in {
+      def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_3D_flags_1_1_0 #
+        !if(cta_mask_is_imm, "_i", "_r") # !if(policy_is_imm, "i", "r") :
+        NVPTXInst<(outs),
+          (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+               ADDR:$mbar, !if(cta_mask_is_imm, i16imm, B16):$cta_mask,
+               !if(policy_is_imm, i64imm, B64):$policy),
+          "cp.async.bulk.tensor.3d.shared::cluster.global.tile."
+          "mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint "
+          "[$dst], [$map, {{$coords0, $coords1, $coords2}}], [$mbar], "
+          "$cta_mask, $policy;",
+          [(int_nvvm_cp_async_bulk_tensor_g2s_tile_3d addr:$dst, addr:$mbar,
+             i64:$map, i32:$coords0, i32:$coords1, i32:$coords2,
+             !if(cta_mask_is_imm, imm, i16):$cta_mask,
+             !if(policy_is_imm, imm, i64):$policy, (i1 -1), (i1 -1), (i32 0))]>;
+    }
+  }
 
   def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_3D_flags_0_0_0 :
     NVPTXInst<(outs),
@@ -491,39 +603,57 @@ let Predicates = [hasPTX<80>, hasSM<90>], isConvergent = true in {
          i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i16:$offsets0,
          (i16 srcvalue), (i64 srcvalue), (i1 0), (i1 0), (i32 0))]>;
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_3D_flags_0_1_0 :
-    NVPTXInst<(outs),
-      (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-           ADDR:$mbar, B16:$offsets0, B64:$policy),
-      "cp.async.bulk.tensor.3d.shared::cluster.global.im2col."
-      "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, {{$coords0, "
-      "$coords1, $coords2}}], [$mbar], {{$offsets0}}, $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_g2s_im2col_3d addr:$dst, addr:$mbar,
-         i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i16:$offsets0,
-         (i16 srcvalue), i64:$policy, (i1 0), (i1 -1), (i32 0))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_3D_flags_0_1_0 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+             ADDR:$mbar, B16:$offsets0,
+             !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.tensor.3d.shared::cluster.global.im2col."
+        "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, "
+        "{{$coords0, $coords1, $coords2}}], [$mbar], {{$offsets0}}, $policy;",
+        [(int_nvvm_cp_async_bulk_tensor_g2s_im2col_3d addr:$dst, addr:$mbar,
+           i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i16:$offsets0,
+           (i16 srcvalue), !if(policy_is_imm, imm, i64):$policy, (i1 0),
+           (i1 -1), (i32 0))]>;
+  }
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_3D_flags_1_0_0 :
-    NVPTXInst<(outs),
-      (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-           ADDR:$mbar, B16:$offsets0, B16:$cta_mask),
-      "cp.async.bulk.tensor.3d.shared::cluster.global.im2col."
-      "mbarrier::complete_tx::bytes.multicast::cluster [$dst], [$map, "
-      "{{$coords0, $coords1, $coords2}}], [$mbar], {{$offsets0}}, $cta_mask;",
-      [(int_nvvm_cp_async_bulk_tensor_g2s_im2col_3d addr:$dst, addr:$mbar,
-         i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i16:$offsets0,
-         i16:$cta_mask, (i64 srcvalue), (i1 -1), (i1 0), (i32 0))]>;
+  foreach cta_mask_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_3D_flags_1_0_0 #
+      !if(cta_mask_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+             ADDR:$mbar, B16:$offsets0,
+             !if(cta_mask_is_imm, i16imm, B16):$cta_mask),
+        "cp.async.bulk.tensor.3d.shared::cluster.global.im2col."
+        "mbarrier::complete_tx::bytes.multicast::cluster [$dst], [$map, "
+        "{{$coords0, $coords1, $coords2}}], [$mbar], {{$offsets0}}, $cta_mask;",
+        [(int_nvvm_cp_async_bulk_tensor_g2s_im2col_3d addr:$dst, addr:$mbar,
+           i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i16:$offsets0,
+           !if(cta_mask_is_imm, imm, i16):$cta_mask, (i64 srcvalue), (i1 -1),
+           (i1 0), (i32 0))]>;
+  }
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_3D_flags_1_1_0 :
-    NVPTXInst<(outs),
-      (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-           ADDR:$mbar, B16:$offsets0, B16:$cta_mask, B64:$policy),
-      "cp.async.bulk.tensor.3d.shared::cluster.global.im2col."
-      "mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint [$dst], "
-      "[$map, {{$coords0, $coords1, $coords2}}], [$mbar], {{$offsets0}}, "
-      "$cta_mask, $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_g2s_im2col_3d addr:$dst, addr:$mbar,
-         i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i16:$offsets0,
-         i16:$cta_mask, i64:$policy, (i1 -1), (i1 -1), (i32 0))]>;
+  foreach cta_mask_is_imm = [false, true] in {
+    foreach policy_is_imm = [false, true] in {
+      def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_3D_flags_1_1_0 #
+        !if(cta_mask_is_imm, "_i", "_r") # !if(policy_is_imm, "i", "r") :
+        NVPTXInst<(outs),
+          (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+               ADDR:$mbar, B16:$offsets0,
+               !if(cta_mask_is_imm, i16imm, B16):$cta_mask,
+               !if(policy_is_imm, i64imm, B64):$policy),
+          "cp.async.bulk.tensor.3d.shared::cluster.global.im2col."
+          "mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint "
+          "[$dst], [$map, {{$coords0, $coords1, $coords2}}], [$mbar], "
+          "{{$offsets0}}, $cta_mask, $policy;",
+          [(int_nvvm_cp_async_bulk_tensor_g2s_im2col_3d addr:$dst, addr:$mbar,
+             i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i16:$offsets0,
+             !if(cta_mask_is_imm, imm, i16):$cta_mask,
+             !if(policy_is_imm, imm, i64):$policy, (i1 -1), (i1 -1), (i32 0))]>;
+    }
+  }
 
   def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_4D_flags_0_0_0 :
     NVPTXInst<(outs),
@@ -536,39 +666,56 @@ let Predicates = [hasPTX<80>, hasSM<90>], isConvergent = true in {
          i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
          (i16 srcvalue), (i64 srcvalue), (i1 0), (i1 0), (i32 0))]>;
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_4D_flags_0_1_0 :
-    NVPTXInst<(outs),
-      (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-           B32:$coords3, ADDR:$mbar, B64:$policy),
-      "cp.async.bulk.tensor.4d.shared::cluster.global.tile."
-      "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, {{$coords0, "
-      "$coords1, $coords2, $coords3}}], [$mbar], $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_g2s_tile_4d addr:$dst, addr:$mbar,
-         i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
-         (i16 srcvalue), i64:$policy, (i1 0), (i1 -1), (i32 0))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_4D_flags_0_1_0 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+             B32:$coords3, ADDR:$mbar, !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.tensor.4d.shared::cluster.global.tile."
+        "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, "
+        "{{$coords0, $coords1, $coords2, $coords3}}], [$mbar], $policy;",
+        [(int_nvvm_cp_async_bulk_tensor_g2s_tile_4d addr:$dst, addr:$mbar,
+           i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
+           (i16 srcvalue), !if(policy_is_imm, imm, i64):$policy, (i1 0),
+           (i1 -1), (i32 0))]>;
+  }
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_4D_flags_1_0_0 :
-    NVPTXInst<(outs),
-      (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-           B32:$coords3, ADDR:$mbar, B16:$cta_mask),
-      "cp.async.bulk.tensor.4d.shared::cluster.global.tile."
-      "mbarrier::complete_tx::bytes.multicast::cluster [$dst], [$map, "
-      "{{$coords0, $coords1, $coords2, $coords3}}], [$mbar], $cta_mask;",
-      [(int_nvvm_cp_async_bulk_tensor_g2s_tile_4d addr:$dst, addr:$mbar,
-         i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
-         i16:$cta_mask, (i64 srcvalue), (i1 -1), (i1 0), (i32 0))]>;
+  foreach cta_mask_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_4D_flags_1_0_0 #
+      !if(cta_mask_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+             B32:$coords3, ADDR:$mbar,
+             !if(cta_mask_is_imm, i16imm, B16):$cta_mask),
+        "cp.async.bulk.tensor.4d.shared::cluster.global.tile."
+        "mbarrier::complete_tx::bytes.multicast::cluster [$dst], [$map, "
+        "{{$coords0, $coords1, $coords2, $coords3}}], [$mbar], $cta_mask;",
+        [(int_nvvm_cp_async_bulk_tensor_g2s_tile_4d addr:$dst, addr:$mbar,
+           i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
+           !if(cta_mask_is_imm, imm, i16):$cta_mask, (i64 srcvalue), (i1 -1),
+           (i1 0), (i32 0))]>;
+  }
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_4D_flags_1_1_0 :
-    NVPTXInst<(outs),
-      (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-           B32:$coords3, ADDR:$mbar, B16:$cta_mask, B64:$policy),
-      "cp.async.bulk.tensor.4d.shared::cluster.global.tile."
-      "mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint [$dst], "
-      "[$map, {{$coords0, $coords1, $coords2, $coords3}}], [$mbar], $cta_mask, "
-      "$policy;",
-      [(int_nvvm_cp_async_bulk_tensor_g2s_tile_4d addr:$dst, addr:$mbar,
-         i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
-         i16:$cta_mask, i64:$policy, (i1 -1), (i1 -1), (i32 0))]>;
+  foreach cta_mask_is_imm = [false, true] in {
+    foreach policy_is_imm = [false, true] in {
+      def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_4D_flags_1_1_0 #
+        !if(cta_mask_is_imm, "_i", "_r") # !if(policy_is_imm, "i", "r") :
+        NVPTXInst<(outs),
+          (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+               B32:$coords3, ADDR:$mbar,
+               !if(cta_mask_is_imm, i16imm, B16):$cta_mask,
+               !if(policy_is_imm, i64imm, B64):$policy),
+          "cp.async.bulk.tensor.4d.shared::cluster.global.tile."
+          "mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint "
+          "[$dst], [$map, {{$coords0, $coords1, $coords2, $coords3}}], "
+          "[$mbar], $cta_mask, $policy;",
+          [(int_nvvm_cp_async_bulk_tensor_g2s_tile_4d addr:$dst, addr:$mbar,
+             i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
+             !if(cta_mask_is_imm, imm, i16):$cta_mask,
+             !if(policy_is_imm, imm, i64):$policy, (i1 -1), (i1 -1), (i32 0))]>;
+    }
+  }
 
   def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_4D_flags_0_0_0 :
     NVPTXInst<(outs),
@@ -582,46 +729,61 @@ let Predicates = [hasPTX<80>, hasSM<90>], isConvergent = true in {
          i16:$offsets0, i16:$offsets1, (i16 srcvalue), (i64 srcvalue), (i1 0),
          (i1 0), (i32 0))]>;
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_4D_flags_0_1_0 :
-    NVPTXInst<(outs),
-      (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-           B32:$coords3, ADDR:$mbar, B16:$offsets0, B16:$offsets1, B64:$policy),
-      "cp.async.bulk.tensor.4d.shared::cluster.global.im2col."
-      "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, {{$coords0, "
-      "$coords1, $coords2, $coords3}}], [$mbar], {{$offsets0, $offsets1}}, "
-      "$policy;",
-      [(int_nvvm_cp_async_bulk_tensor_g2s_im2col_4d addr:$dst, addr:$mbar,
-         i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
-         i16:$offsets0, i16:$offsets1, (i16 srcvalue), i64:$policy, (i1 0),
-         (i1 -1), (i32 0))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_4D_flags_0_1_0 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+             B32:$coords3, ADDR:$mbar, B16:$offsets0, B16:$offsets1,
+             !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.tensor.4d.shared::cluster.global.im2col."
+        "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, "
+        "{{$coords0, $coords1, $coords2, $coords3}}], [$mbar], {{$offsets0, "
+        "$offsets1}}, $policy;",
+        [(int_nvvm_cp_async_bulk_tensor_g2s_im2col_4d addr:$dst, addr:$mbar,
+           i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
+           i16:$offsets0, i16:$offsets1, (i16 srcvalue),
+           !if(policy_is_imm, imm, i64):$policy, (i1 0), (i1 -1), (i32 0))]>;
+  }
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_4D_flags_1_0_0 :
-    NVPTXInst<(outs),
-      (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-           B32:$coords3, ADDR:$mbar, B16:$offsets0, B16:$offsets1,
-           B16:$cta_mask),
-      "cp.async.bulk.tensor.4d.shared::cluster.global.im2col."
-      "mbarrier::complete_tx::bytes.multicast::cluster [$dst], [$map, "
-      "{{$coords0, $coords1, $coords2, $coords3}}], [$mbar], {{$offsets0, "
-      "$offsets1}}, $cta_mask;",
-      [(int_nvvm_cp_async_bulk_tensor_g2s_im2col_4d addr:$dst, addr:$mbar,
-         i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
-         i16:$offsets0, i16:$offsets1, i16:$cta_mask, (i64 srcvalue), (i1 -1),
-         (i1 0), (i32 0))]>;
+  foreach cta_mask_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_4D_flags_1_0_0 #
+      !if(cta_mask_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+             B32:$coords3, ADDR:$mbar, B16:$offsets0, B16:$offsets1,
+             !if(cta_mask_is_imm, i16imm, B16):$cta_mask),
+        "cp.async.bulk.tensor.4d.shared::cluster.global.im2col."
+        "mbarrier::complete_tx::bytes.multicast::cluster [$dst], [$map, "
+        "{{$coords0, $coords1, $coords2, $coords3}}], [$mbar], {{$offsets0, "
+        "$offsets1}}, $cta_mask;",
+        [(int_nvvm_cp_async_bulk_tensor_g2s_im2col_4d addr:$dst, addr:$mbar,
+           i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
+           i16:$offsets0, i16:$offsets1,
+           !if(cta_mask_is_imm, imm, i16):$cta_mask, (i64 srcvalue), (i1 -1),
+           (i1 0), (i32 0))]>;
+  }
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_4D_flags_1_1_0 :
-    NVPTXInst<(outs),
-      (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-           B32:$coords3, ADDR:$mbar, B16:$offsets0, B16:$offsets1,
-           B16:$cta_mask, B64:$policy),
-      "cp.async.bulk.tensor.4d.shared::cluster.global.im2col."
-      "mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint [$dst], "
-      "[$map, {{$coords0, $coords1, $coords2, $coords3}}], [$mbar], "
-      "{{$offsets0, $offsets1}}, $cta_mask, $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_g2s_im2col_4d addr:$dst, addr:$mbar,
-         i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
-         i16:$offsets0, i16:$offsets1, i16:$cta_mask, i64:$policy, (i1 -1),
-         (i1 -1), (i32 0))]>;
+  foreach cta_mask_is_imm = [false, true] in {
+    foreach policy_is_imm = [false, true] in {
+      def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_4D_flags_1_1_0 #
+        !if(cta_mask_is_imm, "_i", "_r") # !if(policy_is_imm, "i", "r") :
+        NVPTXInst<(outs),
+          (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+               B32:$coords3, ADDR:$mbar, B16:$offsets0, B16:$offsets1,
+               !if(cta_mask_is_imm, i16imm, B16):$cta_mask,
+               !if(policy_is_imm, i64imm, B64):$policy),
+          "cp.async.bulk.tensor.4d.shared::cluster.global.im2col."
+          "mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint "
+          "[$dst], [$map, {{$coords0, $coords1, $coords2, $coords3}}], "
+          "[$mbar], {{$offsets0, $offsets1}}, $cta_mask, $policy;",
+          [(int_nvvm_cp_async_bulk_tensor_g2s_im2col_4d addr:$dst, addr:$mbar,
+             i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
+             i16:$offsets0, i16:$offsets1,
+             !if(cta_mask_is_imm, imm, i16):$cta_mask,
+             !if(policy_is_imm, imm, i64):$policy, (i1 -1), (i1 -1), (i32 0))]>;
+    }
+  }
 
   def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_5D_flags_0_0_0 :
     NVPTXInst<(outs),
@@ -635,41 +797,59 @@ let Predicates = [hasPTX<80>, hasSM<90>], isConvergent = true in {
          i32:$coords4, (i16 srcvalue), (i64 srcvalue), (i1 0), (i1 0),
          (i32 0))]>;
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_5D_flags_0_1_0 :
-    NVPTXInst<(outs),
-      (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-           B32:$coords3, B32:$coords4, ADDR:$mbar, B64:$policy),
-      "cp.async.bulk.tensor.5d.shared::cluster.global.tile."
-      "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, {{$coords0, "
-      "$coords1, $coords2, $coords3, $coords4}}], [$mbar], $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_g2s_tile_5d addr:$dst, addr:$mbar,
-         i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
-         i32:$coords4, (i16 srcvalue), i64:$policy, (i1 0), (i1 -1), (i32 0))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_5D_flags_0_1_0 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+             B32:$coords3, B32:$coords4, ADDR:$mbar,
+             !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.tensor.5d.shared::cluster.global.tile."
+        "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, "
+        "{{$coords0, $coords1, $coords2, $coords3, $coords4}}], [$mbar], "
+        "$policy;",
+        [(int_nvvm_cp_async_bulk_tensor_g2s_tile_5d addr:$dst, addr:$mbar,
+           i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
+           i32:$coords4, (i16 srcvalue), !if(policy_is_imm, imm, i64):$policy,
+           (i1 0), (i1 -1), (i32 0))]>;
+  }
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_5D_flags_1_0_0 :
-    NVPTXInst<(outs),
-      (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-           B32:$coords3, B32:$coords4, ADDR:$mbar, B16:$cta_mask),
-      "cp.async.bulk.tensor.5d.shared::cluster.global.tile."
-      "mbarrier::complete_tx::bytes.multicast::cluster [$dst], [$map, "
-      "{{$coords0, $coords1, $coords2, $coords3, $coords4}}], [$mbar], "
-      "$cta_mask;",
-      [(int_nvvm_cp_async_bulk_tensor_g2s_tile_5d addr:$dst, addr:$mbar,
-         i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
-         i32:$coords4, i16:$cta_mask, (i64 srcvalue), (i1 -1), (i1 0),
-         (i32 0))]>;
+  foreach cta_mask_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_5D_flags_1_0_0 #
+      !if(cta_mask_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+             B32:$coords3, B32:$coords4, ADDR:$mbar,
+             !if(cta_mask_is_imm, i16imm, B16):$cta_mask),
+        "cp.async.bulk.tensor.5d.shared::cluster.global.tile."
+        "mbarrier::complete_tx::bytes.multicast::cluster [$dst], [$map, "
+        "{{$coords0, $coords1, $coords2, $coords3, $coords4}}], [$mbar], "
+        "$cta_mask;",
+        [(int_nvvm_cp_async_bulk_tensor_g2s_tile_5d addr:$dst, addr:$mbar,
+           i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
+           i32:$coords4, !if(cta_mask_is_imm, imm, i16):$cta_mask,
+           (i64 srcvalue), (i1 -1), (i1 0), (i32 0))]>;
+  }
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_5D_flags_1_1_0 :
-    NVPTXInst<(outs),
-      (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-           B32:$coords3, B32:$coords4, ADDR:$mbar, B16:$cta_mask, B64:$policy),
-      "cp.async.bulk.tensor.5d.shared::cluster.global.tile."
-      "mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint [$dst], "
-      "[$map, {{$coords0, $coords1, $coords2, $coords3, $coords4}}], [$mbar], "
-      "$cta_mask, $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_g2s_tile_5d addr:$dst, addr:$mbar,
-         i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
-         i32:$coords4, i16:$cta_mask, i64:$policy, (i1 -1), (i1 -1), (i32 0))]>;
+  foreach cta_mask_is_imm = [false, true] in {
+    foreach policy_is_imm = [false, true] in {
+      def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_5D_flags_1_1_0 #
+        !if(cta_mask_is_imm, "_i", "_r") # !if(policy_is_imm, "i", "r") :
+        NVPTXInst<(outs),
+          (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+               B32:$coords3, B32:$coords4, ADDR:$mbar,
+               !if(cta_mask_is_imm, i16imm, B16):$cta_mask,
+               !if(policy_is_imm, i64imm, B64):$policy),
+          "cp.async.bulk.tensor.5d.shared::cluster.global.tile."
+          "mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint "
+          "[$dst], [$map, {{$coords0, $coords1, $coords2, $coords3, "
+          "$coords4}}], [$mbar], $cta_mask, $policy;",
+          [(int_nvvm_cp_async_bulk_tensor_g2s_tile_5d addr:$dst, addr:$mbar,
+             i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
+             i32:$coords4, !if(cta_mask_is_imm, imm, i16):$cta_mask,
+             !if(policy_is_imm, imm, i64):$policy, (i1 -1), (i1 -1), (i32 0))]>;
+    }
+  }
 
   def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_5D_flags_0_0_0 :
     NVPTXInst<(outs),
@@ -685,47 +865,66 @@ let Predicates = [hasPTX<80>, hasSM<90>], isConvergent = true in {
          i32:$coords4, i16:$offsets0, i16:$offsets1, i16:$offsets2,
          (i16 srcvalue), (i64 srcvalue), (i1 0), (i1 0), (i32 0))]>;
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_5D_flags_0_1_0 :
-    NVPTXInst<(outs),
-      (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-           B32:$coords3, B32:$coords4, ADDR:$mbar, B16:$offsets0, B16:$offsets1,
-           B16:$offsets2, B64:$policy),
-      "cp.async.bulk.tensor.5d.shared::cluster.global.im2col."
-      "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, {{$coords0, "
-      "$coords1, $coords2, $coords3, $coords4}}], [$mbar], {{$offsets0, "
-      "$offsets1, $offsets2}}, $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_g2s_im2col_5d addr:$dst, addr:$mbar,
-         i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
-         i32:$coords4, i16:$offsets0, i16:$offsets1, i16:$offsets2,
-         (i16 srcvalue), i64:$policy, (i1 0), (i1 -1), (i32 0))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_5D_flags_0_1_0 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+             B32:$coords3, B32:$coords4, ADDR:$mbar, B16:$offsets0,
+             B16:$offsets1, B16:$offsets2,
+             !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.tensor.5d.shared::cluster.global.im2col."
+        "mbarrier::complete_tx::bytes.L2::cache_hint [$dst], [$map, "
+        "{{$coords0, $coords1, $coords2, $coords3, $coords4}}], [$mbar], "
+        "{{$offsets0, $offsets1, $offsets2}}, $policy;",
+        [(int_nvvm_cp_async_bulk_tensor_g2s_im2col_5d addr:$dst, addr:$mbar,
+           i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
+           i32:$coords4, i16:$offsets0, i16:$offsets1, i16:$offsets2,
+           (i16 srcvalue), !if(policy_is_imm, imm, i64):$policy, (i1 0),
+           (i1 -1), (i32 0))]>;
+  }
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_5D_flags_1_0_0 :
-    NVPTXInst<(outs),
-      (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-           B32:$coords3, B32:$coords4, ADDR:$mbar, B16:$offsets0, B16:$offsets1,
-           B16:$offsets2, B16:$cta_mask),
-      "cp.async.bulk.tensor.5d.shared::cluster.global.im2col."
-      "mbarrier::complete_tx::bytes.multicast::cluster [$dst], [$map, "
-      "{{$coords0, $coords1, $coords2, $coords3, $coords4}}], [$mbar], "
-      "{{$offsets0, $offsets1, $offsets2}}, $cta_mask;",
-      [(int_nvvm_cp_async_bulk_tensor_g2s_im2col_5d addr:$dst, addr:$mbar,
-         i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
-         i32:$coords4, i16:$offsets0, i16:$offsets1, i16:$offsets2,
-         i16:$cta_mask, (i64 srcvalue), (i1 -1), (i1 0), (i32 0))]>;
+  foreach cta_mask_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_5D_flags_1_0_0 #
+      !if(cta_mask_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+             B32:$coords3, B32:$coords4, ADDR:$mbar, B16:$offsets0,
+             B16:$offsets1, B16:$offsets2,
+             !if(cta_mask_is_imm, i16imm, B16):$cta_mask),
+        "cp.async.bulk.tensor.5d.shared::cluster.global.im2col."
+        "mbarrier::complete_tx::bytes.multicast::cluster [$dst], [$map, "
+        "{{$coords0, $coords1, $coords2, $coords3, $coords4}}], [$mbar], "
+        "{{$offsets0, $offsets1, $offsets2}}, $cta_mask;",
+        [(int_nvvm_cp_async_bulk_tensor_g2s_im2col_5d addr:$dst, addr:$mbar,
+           i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
+           i32:$coords4, i16:$offsets0, i16:$offsets1, i16:$offsets2,
+           !if(cta_mask_is_imm, imm, i16):$cta_mask, (i64 srcvalue), (i1 -1),
+           (i1 0), (i32 0))]>;
+  }
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_5D_flags_1_1_0 :
-    NVPTXInst<(outs),
-      (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-           B32:$coords3, B32:$coords4, ADDR:$mbar, B16:$offsets0, B16:$offsets1,
-           B16:$offsets2, B16:$cta_mask, B64:$policy),
-      "cp.async.bulk.tensor.5d.shared::cluster.global.im2col."
-      "mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint [$dst], "
-      "[$map, {{$coords0, $coords1, $coords2, $coords3, $coords4}}], [$mbar], "
-      "{{$offsets0, $offsets1, $offsets2}}, $cta_mask, $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_g2s_im2col_5d addr:$dst, addr:$mbar,
-         i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
-         i32:$coords4, i16:$offsets0, i16:$offsets1, i16:$offsets2,
-         i16:$cta_mask, i64:$policy, (i1 -1), (i1 -1), (i32 0))]>;
+  foreach cta_mask_is_imm = [false, true] in {
+    foreach policy_is_imm = [false, true] in {
+      def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_5D_flags_1_1_0 #
+        !if(cta_mask_is_imm, "_i", "_r") # !if(policy_is_imm, "i", "r") :
+        NVPTXInst<(outs),
+          (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+               B32:$coords3, B32:$coords4, ADDR:$mbar, B16:$offsets0,
+               B16:$offsets1, B16:$offsets2,
+               !if(cta_mask_is_imm, i16imm, B16):$cta_mask,
+               !if(policy_is_imm, i64imm, B64):$policy),
+          "cp.async.bulk.tensor.5d.shared::cluster.global.im2col."
+          "mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint "
+          "[$dst], [$map, {{$coords0, $coords1, $coords2, $coords3, "
+          "$coords4}}], [$mbar], {{$offsets0, $offsets1, $offsets2}}, "
+          "$cta_mask, $policy;",
+          [(int_nvvm_cp_async_bulk_tensor_g2s_im2col_5d addr:$dst, addr:$mbar,
+             i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
+             i32:$coords4, i16:$offsets0, i16:$offsets1, i16:$offsets2,
+             !if(cta_mask_is_imm, imm, i16):$cta_mask,
+             !if(policy_is_imm, imm, i64):$policy, (i1 -1), (i1 -1), (i32 0))]>;
+    }
+  }
 }
 
 let Predicates = cp_async_bulk_tensor_preds, isConvergent = true in {
@@ -741,41 +940,57 @@ let Predicates = cp_async_bulk_tensor_preds, isConvergent = true in {
   }
 
   foreach cta_group = [1, 2] in {
-    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_1D_flags_0_1_ # cta_group :
-      NVPTXInst<(outs),
-        (ins ADDR:$dst, B64:$map, B32:$coords0, ADDR:$mbar, B64:$policy),
-        "cp.async.bulk.tensor.1d.shared::cluster.global.tile."
-        "mbarrier::complete_tx::bytes.L2::cache_hint.cta_group::" # cta_group #
-        " [$dst], [$map, {{$coords0}}], [$mbar], $policy;",
-        [(int_nvvm_cp_async_bulk_tensor_g2s_tile_1d addr:$dst, addr:$mbar,
-           i64:$map, i32:$coords0, (i16 srcvalue), i64:$policy, (i1 0), (i1 -1),
-           (i32 cta_group))]>;
+    foreach policy_is_imm = [false, true] in {
+      def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_1D_flags_0_1_ # cta_group #
+        !if(policy_is_imm, "_i", "_r") :
+        NVPTXInst<(outs),
+          (ins ADDR:$dst, B64:$map, B32:$coords0, ADDR:$mbar,
+               !if(policy_is_imm, i64imm, B64):$policy),
+          "cp.async.bulk.tensor.1d.shared::cluster.global.tile."
+          "mbarrier::complete_tx::bytes.L2::cache_hint.cta_group::" #
+          cta_group # " [$dst], [$map, {{$coords0}}], [$mbar], $policy;",
+          [(int_nvvm_cp_async_bulk_tensor_g2s_tile_1d addr:$dst, addr:$mbar,
+             i64:$map, i32:$coords0, (i16 srcvalue),
+             !if(policy_is_imm, imm, i64):$policy, (i1 0), (i1 -1),
+             (i32 cta_group))]>;
+    }
   }
 
   foreach cta_group = [1, 2] in {
-    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_1D_flags_1_0_ # cta_group :
-      NVPTXInst<(outs),
-        (ins ADDR:$dst, B64:$map, B32:$coords0, ADDR:$mbar, B16:$cta_mask),
-        "cp.async.bulk.tensor.1d.shared::cluster.global.tile."
-        "mbarrier::complete_tx::bytes.multicast::cluster.cta_group::" #
-        cta_group # " [$dst], [$map, {{$coords0}}], [$mbar], $cta_mask;",
-        [(int_nvvm_cp_async_bulk_tensor_g2s_tile_1d addr:$dst, addr:$mbar,
-           i64:$map, i32:$coords0, i16:$cta_mask, (i64 srcvalue), (i1 -1),
-           (i1 0), (i32 cta_group))]>;
+    foreach cta_mask_is_imm = [false, true] in {
+      def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_1D_flags_1_0_ # cta_group #
+        !if(cta_mask_is_imm, "_i", "_r") :
+        NVPTXInst<(outs),
+          (ins ADDR:$dst, B64:$map, B32:$coords0, ADDR:$mbar,
+               !if(cta_mask_is_imm, i16imm, B16):$cta_mask),
+          "cp.async.bulk.tensor.1d.shared::cluster.global.tile."
+          "mbarrier::complete_tx::bytes.multicast::cluster.cta_group::" #
+          cta_group # " [$dst], [$map, {{$coords0}}], [$mbar], $cta_mask;",
+          [(int_nvvm_cp_async_bulk_tensor_g2s_tile_1d addr:$dst, addr:$mbar,
+             i64:$map, i32:$coords0, !if(cta_mask_is_imm, imm, i16):$cta_mask,
+             (i64 srcvalue), (i1 -1), (i1 0), (i32 cta_group))]>;
+    }
   }
 
   foreach cta_group = [1, 2] in {
-    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_1D_flags_1_1_ # cta_group :
-      NVPTXInst<(outs),
-        (ins ADDR:$dst, B64:$map, B32:$coords0, ADDR:$mbar, B16:$cta_mask,
-             B64:$policy),
-        "cp.async.bulk.tensor.1d.shared::cluster.global.tile."
-        "mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint."
-        "cta_group::" # cta_group #
-        " [$dst], [$map, {{$coords0}}], [$mbar], $cta_mask, $policy;",
-        [(int_nvvm_cp_async_bulk_tensor_g2s_tile_1d addr:$dst, addr:$mbar,
-           i64:$map, i32:$coords0, i16:$cta_mask, i64:$policy, (i1 -1), (i1 -1),
-           (i32 cta_group))]>;
+    foreach cta_mask_is_imm = [false, true] in {
+      foreach policy_is_imm = [false, true] in {
+        def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_1D_flags_1_1_ # cta_group #
+          !if(cta_mask_is_imm, "_i", "_r") # !if(policy_is_imm, "i", "r") :
+          NVPTXInst<(outs),
+            (ins ADDR:$dst, B64:$map, B32:$coords0, ADDR:$mbar,
+                 !if(cta_mask_is_imm, i16imm, B16):$cta_mask,
+                 !if(policy_is_imm, i64imm, B64):$policy),
+            "cp.async.bulk.tensor.1d.shared::cluster.global.tile."
+            "mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint."
+            "cta_group::" # cta_group #
+            " [$dst], [$map, {{$coords0}}], [$mbar], $cta_mask, $policy;",
+            [(int_nvvm_cp_async_bulk_tensor_g2s_tile_1d addr:$dst, addr:$mbar,
+               i64:$map, i32:$coords0, !if(cta_mask_is_imm, imm, i16):$cta_mask,
+               !if(policy_is_imm, imm, i64):$policy, (i1 -1), (i1 -1),
+               (i32 cta_group))]>;
+      }
+    }
   }
 
   foreach cta_group = [1, 2] in {
@@ -791,44 +1006,62 @@ let Predicates = cp_async_bulk_tensor_preds, isConvergent = true in {
   }
 
   foreach cta_group = [1, 2] in {
-    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_2D_flags_0_1_ # cta_group :
-      NVPTXInst<(outs),
-        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, ADDR:$mbar,
-             B64:$policy),
-        "cp.async.bulk.tensor.2d.shared::cluster.global.tile."
-        "mbarrier::complete_tx::bytes.L2::cache_hint.cta_group::" # cta_group #
-        " [$dst], [$map, {{$coords0, $coords1}}], [$mbar], $policy;",
-        [(int_nvvm_cp_async_bulk_tensor_g2s_tile_2d addr:$dst, addr:$mbar,
-           i64:$map, i32:$coords0, i32:$coords1, (i16 srcvalue), i64:$policy,
-           (i1 0), (i1 -1), (i32 cta_group))]>;
+    foreach policy_is_imm = [false, true] in {
+      def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_2D_flags_0_1_ # cta_group #
+        !if(policy_is_imm, "_i", "_r") :
+        NVPTXInst<(outs),
+          (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, ADDR:$mbar,
+               !if(policy_is_imm, i64imm, B64):$policy),
+          "cp.async.bulk.tensor.2d.shared::cluster.global.tile."
+          "mbarrier::complete_tx::bytes.L2::cache_hint.cta_group::" #
+          cta_group #
+          " [$dst], [$map, {{$coords0, $coords1}}], [$mbar], $policy;",
+          [(int_nvvm_cp_async_bulk_tensor_g2s_tile_2d addr:$dst, addr:$mbar,
+             i64:$map, i32:$coords0, i32:$coords1, (i16 srcvalue),
+             !if(policy_is_imm, imm, i64):$policy, (i1 0), (i1 -1),
+             (i32 cta_group))]>;
+    }
   }
 
   foreach cta_group = [1, 2] in {
-    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_2D_flags_1_0_ # cta_group :
-      NVPTXInst<(outs),
-        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, ADDR:$mbar,
-             B16:$cta_mask),
-        "cp.async.bulk.tensor.2d.shared::cluster.global.tile."
-        "mbarrier::complete_tx::bytes.multicast::cluster.cta_group::" #
-        cta_group #
-        " [$dst], [$map, {{$coords0, $coords1}}], [$mbar], $cta_mask;",
-        [(int_nvvm_cp_async_bulk_tensor_g2s_tile_2d addr:$dst, addr:$mbar,
-           i64:$map, i32:$coords0, i32:$coords1, i16:$cta_mask, (i64 srcvalue),
-           (i1 -1), (i1 0), (i32 cta_group))]>;
+    foreach cta_mask_is_imm = [false, true] in {
+      def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_2D_flags_1_0_ # cta_group #
+        !if(cta_mask_is_imm, "_i", "_r") :
+        NVPTXInst<(outs),
+          (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, ADDR:$mbar,
+               !if(cta_mask_is_imm, i16imm, B16):$cta_mask),
+          "cp.async.bulk.tensor.2d.shared::cluster.global.tile."
+          "mbarrier::complete_tx::bytes.multicast::cluster.cta_group::" #
+          cta_group #
+          " [$dst], [$map, {{$coords0, $coords1}}], [$mbar], $cta_mask;",
+          [(int_nvvm_cp_async_bulk_tensor_g2s_tile_2d addr:$dst, addr:$mbar,
+             i64:$map, i32:$coords0, i32:$coords1,
+             !if(cta_mask_is_imm, imm, i16):$cta_mask, (i64 srcvalue), (i1 -1),
+             (i1 0), (i32 cta_group))]>;
+    }
   }
 
   foreach cta_group = [1, 2] in {
-    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_2D_flags_1_1_ # cta_group :
-      NVPTXInst<(outs),
-        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, ADDR:$mbar,
-             B16:$cta_mask, B64:$policy),
-        "cp.async.bulk.tensor.2d.shared::cluster.global.tile."
-        "mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint."
-        "cta_group::" # cta_group #
-        " [$dst], [$map, {{$coords0, $coords1}}], [$mbar], $cta_mask, $policy;",
-        [(int_nvvm_cp_async_bulk_tensor_g2s_tile_2d addr:$dst, addr:$mbar,
-           i64:$map, i32:$coords0, i32:$coords1, i16:$cta_mask, i64:$policy,
-           (i1 -1), (i1 -1), (i32 cta_group))]>;
+    foreach cta_mask_is_imm = [false, true] in {
+      foreach policy_is_imm = [false, true] in {
+        def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_2D_flags_1_1_ # cta_group #
+          !if(cta_mask_is_imm, "_i", "_r") # !if(policy_is_imm, "i", "r") :
+          NVPTXInst<(outs),
+            (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, ADDR:$mbar,
+                 !if(cta_mask_is_imm, i16imm, B16):$cta_mask,
+                 !if(policy_is_imm, i64imm, B64):$policy),
+            "cp.async.bulk.tensor.2d.shared::cluster.global.tile."
+            "mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint."
+            "cta_group::" # cta_group #
+            " [$dst], [$map, {{$coords0, $coords1}}], [$mbar], $cta_mask, "
+            "$policy;",
+            [(int_nvvm_cp_async_bulk_tensor_g2s_tile_2d addr:$dst, addr:$mbar,
+               i64:$map, i32:$coords0, i32:$coords1,
+               !if(cta_mask_is_imm, imm, i16):$cta_mask,
+               !if(policy_is_imm, imm, i64):$policy, (i1 -1), (i1 -1),
+               (i32 cta_group))]>;
+      }
+    }
   }
 
   foreach cta_group = ["", ".cta_group::1", ".cta_group::2"] in {
@@ -865,107 +1098,142 @@ let Predicates = cp_async_bulk_tensor_preds, isConvergent = true in {
   }
 
   foreach cta_group = ["", ".cta_group::1", ".cta_group::2"] in {
-    defvar group =
-      !cond(!eq(cta_group, ""): 0, !eq(cta_group, ".cta_group::1"): 1,
-            !eq(cta_group, ".cta_group::2"): 2);
-    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_GATHER4_2D_flags_0_1_ # group :
-      NVPTXInst<(outs),
-        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-             B32:$coords3, B32:$coords4, ADDR:$mbar, B64:$policy),
-        "cp.async.bulk.tensor.2d.shared::cluster.global.tile::gather4."
-        "mbarrier::complete_tx::bytes.L2::cache_hint" # cta_group #
-        " [$dst], [$map, {{$coords0, $coords1, $coords2, $coords3, "
-        "$coords4}}], [$mbar], $policy;",
-        [(int_nvvm_cp_async_bulk_tensor_g2s_tile_gather4_2d addr:$dst,
-           addr:$mbar, i64:$map, i32:$coords0, i32:$coords1, i32:$coords2,
-           i32:$coords3, i32:$coords4, (i16 srcvalue), i64:$policy, (i1 0),
-           (i1 -1), (i32 group))]>;
+    foreach policy_is_imm = [false, true] in {
+      defvar group =
+        !cond(!eq(cta_group, ""): 0, !eq(cta_group, ".cta_group::1"): 1,
+              !eq(cta_group, ".cta_group::2"): 2);
+      def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_GATHER4_2D_flags_0_1_ # group #
+        !if(policy_is_imm, "_i", "_r") :
+        NVPTXInst<(outs),
+          (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+               B32:$coords3, B32:$coords4, ADDR:$mbar,
+               !if(policy_is_imm, i64imm, B64):$policy),
+          "cp.async.bulk.tensor.2d.shared::cluster.global.tile::gather4."
+          "mbarrier::complete_tx::bytes.L2::cache_hint" # cta_group #
+          " [$dst], [$map, {{$coords0, $coords1, $coords2, $coords3, "
+          "$coords4}}], [$mbar], $policy;",
+          [(int_nvvm_cp_async_bulk_tensor_g2s_tile_gather4_2d addr:$dst,
+             addr:$mbar, i64:$map, i32:$coords0, i32:$coords1, i32:$coords2,
+             i32:$coords3, i32:$coords4, (i16 srcvalue),
+             !if(policy_is_imm, imm, i64):$policy, (i1 0), (i1 -1),
+             (i32 group))]>;
+    }
   }
 
   foreach cta_group = [1, 2] in {
-    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_5D_flags_0_1_ # cta_group :
-      NVPTXInst<(outs),
-        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-             B32:$coords3, B32:$coords4, ADDR:$mbar, B64:$policy),
-        "cp.async.bulk.tensor.5d.shared::cluster.global.tile."
-        "mbarrier::complete_tx::bytes.L2::cache_hint.cta_group::" # cta_group #
-        " [$dst], [$map, {{$coords0, $coords1, $coords2, $coords3, "
-        "$coords4}}], [$mbar], $policy;",
-        [(int_nvvm_cp_async_bulk_tensor_g2s_tile_5d addr:$dst, addr:$mbar,
-           i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
-           i32:$coords4, (i16 srcvalue), i64:$policy, (i1 0), (i1 -1),
-           (i32 cta_group))]>;
+    foreach policy_is_imm = [false, true] in {
+      def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_5D_flags_0_1_ # cta_group #
+        !if(policy_is_imm, "_i", "_r") :
+        NVPTXInst<(outs),
+          (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+               B32:$coords3, B32:$coords4, ADDR:$mbar,
+               !if(policy_is_imm, i64imm, B64):$policy),
+          "cp.async.bulk.tensor.5d.shared::cluster.global.tile."
+          "mbarrier::complete_tx::bytes.L2::cache_hint.cta_group::" #
+          cta_group #
+          " [$dst], [$map, {{$coords0, $coords1, $coords2, $coords3, "
+          "$coords4}}], [$mbar], $policy;",
+          [(int_nvvm_cp_async_bulk_tensor_g2s_tile_5d addr:$dst, addr:$mbar,
+             i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
+             i32:$coords4, (i16 srcvalue), !if(policy_is_imm, imm, i64):$policy,
+             (i1 0), (i1 -1), (i32 cta_group))]>;
+    }
   }
 
   foreach cta_group = ["", ".cta_group::1", ".cta_group::2"] in {
-    defvar group =
-      !cond(!eq(cta_group, ""): 0, !eq(cta_group, ".cta_group::1"): 1,
-            !eq(cta_group, ".cta_group::2"): 2);
-    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_GATHER4_2D_flags_1_0_ # group :
-      NVPTXInst<(outs),
-        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-             B32:$coords3, B32:$coords4, ADDR:$mbar, B16:$cta_mask),
-        "cp.async.bulk.tensor.2d.shared::cluster.global.tile::gather4."
-        "mbarrier::complete_tx::bytes.multicast::cluster" # cta_group #
-        " [$dst], [$map, {{$coords0, $coords1, $coords2, $coords3, "
-        "$coords4}}], [$mbar], $cta_mask;",
-        [(int_nvvm_cp_async_bulk_tensor_g2s_tile_gather4_2d addr:$dst,
-           addr:$mbar, i64:$map, i32:$coords0, i32:$coords1, i32:$coords2,
-           i32:$coords3, i32:$coords4, i16:$cta_mask, (i64 srcvalue), (i1 -1),
-           (i1 0), (i32 group))]>;
+    foreach cta_mask_is_imm = [false, true] in {
+      defvar group =
+        !cond(!eq(cta_group, ""): 0, !eq(cta_group, ".cta_group::1"): 1,
+              !eq(cta_group, ".cta_group::2"): 2);
+      def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_GATHER4_2D_flags_1_0_ # group #
+        !if(cta_mask_is_imm, "_i", "_r") :
+        NVPTXInst<(outs),
+          (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+               B32:$coords3, B32:$coords4, ADDR:$mbar,
+               !if(cta_mask_is_imm, i16imm, B16):$cta_mask),
+          "cp.async.bulk.tensor.2d.shared::cluster.global.tile::gather4."
+          "mbarrier::complete_tx::bytes.multicast::cluster" # cta_group #
+          " [$dst], [$map, {{$coords0, $coords1, $coords2, $coords3, "
+          "$coords4}}], [$mbar], $cta_mask;",
+          [(int_nvvm_cp_async_bulk_tensor_g2s_tile_gather4_2d addr:$dst,
+             addr:$mbar, i64:$map, i32:$coords0, i32:$coords1, i32:$coords2,
+             i32:$coords3, i32:$coords4,
+             !if(cta_mask_is_imm, imm, i16):$cta_mask, (i64 srcvalue), (i1 -1),
+             (i1 0), (i32 group))]>;
+    }
   }
 
   foreach cta_group = [1, 2] in {
-    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_5D_flags_1_0_ # cta_group :
-      NVPTXInst<(outs),
-        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-             B32:$coords3, B32:$coords4, ADDR:$mbar, B16:$cta_mask),
-        "cp.async.bulk.tensor.5d.shared::cluster.global.tile."
-        "mbarrier::complete_tx::bytes.multicast::cluster.cta_group::" #
-        cta_group #
-        " [$dst], [$map, {{$coords0, $coords1, $coords2, $coords3, "
-        "$coords4}}], [$mbar], $cta_mask;",
-        [(int_nvvm_cp_async_bulk_tensor_g2s_tile_5d addr:$dst, addr:$mbar,
-           i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
-           i32:$coords4, i16:$cta_mask, (i64 srcvalue), (i1 -1), (i1 0),
-           (i32 cta_group))]>;
+    foreach cta_mask_is_imm = [false, true] in {
+      def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_5D_flags_1_0_ # cta_group #
+        !if(cta_mask_is_imm, "_i", "_r") :
+        NVPTXInst<(outs),
+          (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+               B32:$coords3, B32:$coords4, ADDR:$mbar,
+               !if(cta_mask_is_imm, i16imm, B16):$cta_mask),
+          "cp.async.bulk.tensor.5d.shared::cluster.global.tile."
+          "mbarrier::complete_tx::bytes.multicast::cluster.cta_group::" #
+          cta_group #
+          " [$dst], [$map, {{$coords0, $coords1, $coords2, $coords3, "
+          "$coords4}}], [$mbar], $cta_mask;",
+          [(int_nvvm_cp_async_bulk_tensor_g2s_tile_5d addr:$dst, addr:$mbar,
+             i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
+             i32:$coords4, !if(cta_mask_is_imm, imm, i16):$cta_mask,
+             (i64 srcvalue), (i1 -1), (i1 0), (i32 cta_group))]>;
+    }
   }
 
   foreach cta_group = ["", ".cta_group::1", ".cta_group::2"] in {
-    defvar group =
-      !cond(!eq(cta_group, ""): 0, !eq(cta_group, ".cta_group::1"): 1,
-            !eq(cta_group, ".cta_group::2"): 2);
-    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_GATHER4_2D_flags_1_1_ # group :
-      NVPTXInst<(outs),
-        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-             B32:$coords3, B32:$coords4, ADDR:$mbar, B16:$cta_mask,
-             B64:$policy),
-        "cp.async.bulk.tensor.2d.shared::cluster.global.tile::gather4."
-        "mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint" #
-        cta_group #
-        " [$dst], [$map, {{$coords0, $coords1, $coords2, $coords3, "
-        "$coords4}}], [$mbar], $cta_mask, $policy;",
-        [(int_nvvm_cp_async_bulk_tensor_g2s_tile_gather4_2d addr:$dst,
-           addr:$mbar, i64:$map, i32:$coords0, i32:$coords1, i32:$coords2,
-           i32:$coords3, i32:$coords4, i16:$cta_mask, i64:$policy, (i1 -1),
-           (i1 -1), (i32 group))]>;
+    foreach cta_mask_is_imm = [false, true] in {
+      foreach policy_is_imm = [false, true] in {
+        defvar group =
+          !cond(!eq(cta_group, ""): 0, !eq(cta_group, ".cta_group::1"): 1,
+                !eq(cta_group, ".cta_group::2"): 2);
+        def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_GATHER4_2D_flags_1_1_ #
+            group #
+          !if(cta_mask_is_imm, "_i", "_r") # !if(policy_is_imm, "i", "r") :
+          NVPTXInst<(outs),
+            (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+                 B32:$coords3, B32:$coords4, ADDR:$mbar,
+                 !if(cta_mask_is_imm, i16imm, B16):$cta_mask,
+                 !if(policy_is_imm, i64imm, B64):$policy),
+            "cp.async.bulk.tensor.2d.shared::cluster.global.tile::gather4."
+            "mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint" #
+            cta_group #
+            " [$dst], [$map, {{$coords0, $coords1, $coords2, $coords3, "
+            "$coords4}}], [$mbar], $cta_mask, $policy;",
+            [(int_nvvm_cp_async_bulk_tensor_g2s_tile_gather4_2d addr:$dst,
+               addr:$mbar, i64:$map, i32:$coords0, i32:$coords1, i32:$coords2,
+               i32:$coords3, i32:$coords4,
+               !if(cta_mask_is_imm, imm, i16):$cta_mask,
+               !if(policy_is_imm, imm, i64):$policy, (i1 -1), (i1 -1),
+               (i32 group))]>;
+      }
+    }
   }
 
   foreach cta_group = [1, 2] in {
-    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_5D_flags_1_1_ # cta_group :
-      NVPTXInst<(outs),
-        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-             B32:$coords3, B32:$coords4, ADDR:$mbar, B16:$cta_mask,
-             B64:$policy),
-        "cp.async.bulk.tensor.5d.shared::cluster.global.tile."
-        "mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint."
-        "cta_group::" # cta_group #
-        " [$dst], [$map, {{$coords0, $coords1, $coords2, $coords3, "
-        "$coords4}}], [$mbar], $cta_mask, $policy;",
-        [(int_nvvm_cp_async_bulk_tensor_g2s_tile_5d addr:$dst, addr:$mbar,
-           i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
-           i32:$coords4, i16:$cta_mask, i64:$policy, (i1 -1), (i1 -1),
-           (i32 cta_group))]>;
+    foreach cta_mask_is_imm = [false, true] in {
+      foreach policy_is_imm = [false, true] in {
+        def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_5D_flags_1_1_ # cta_group #
+          !if(cta_mask_is_imm, "_i", "_r") # !if(policy_is_imm, "i", "r") :
+          NVPTXInst<(outs),
+            (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+                 B32:$coords3, B32:$coords4, ADDR:$mbar,
+                 !if(cta_mask_is_imm, i16imm, B16):$cta_mask,
+                 !if(policy_is_imm, i64imm, B64):$policy),
+            "cp.async.bulk.tensor.5d.shared::cluster.global.tile."
+            "mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint."
+            "cta_group::" # cta_group #
+            " [$dst], [$map, {{$coords0, $coords1, $coords2, $coords3, "
+            "$coords4}}], [$mbar], $cta_mask, $policy;",
+            [(int_nvvm_cp_async_bulk_tensor_g2s_tile_5d addr:$dst, addr:$mbar,
+               i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
+               i32:$coords4, !if(cta_mask_is_imm, imm, i16):$cta_mask,
+               !if(policy_is_imm, imm, i64):$policy, (i1 -1), (i1 -1),
+               (i32 cta_group))]>;
+      }
+    }
   }
 
   foreach cta_group = [1, 2] in {
@@ -982,46 +1250,64 @@ let Predicates = cp_async_bulk_tensor_preds, isConvergent = true in {
   }
 
   foreach cta_group = [1, 2] in {
-    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_3D_flags_0_1_ # cta_group :
-      NVPTXInst<(outs),
-        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-             ADDR:$mbar, B64:$policy),
-        "cp.async.bulk.tensor.3d.shared::cluster.global.tile."
-        "mbarrier::complete_tx::bytes.L2::cache_hint.cta_group::" # cta_group #
-        " [$dst], [$map, {{$coords0, $coords1, $coords2}}], [$mbar], $policy;",
-        [(int_nvvm_cp_async_bulk_tensor_g2s_tile_3d addr:$dst, addr:$mbar,
-           i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, (i16 srcvalue),
-           i64:$policy, (i1 0), (i1 -1), (i32 cta_group))]>;
+    foreach policy_is_imm = [false, true] in {
+      def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_3D_flags_0_1_ # cta_group #
+        !if(policy_is_imm, "_i", "_r") :
+        NVPTXInst<(outs),
+          (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+               ADDR:$mbar, !if(policy_is_imm, i64imm, B64):$policy),
+          "cp.async.bulk.tensor.3d.shared::cluster.global.tile."
+          "mbarrier::complete_tx::bytes.L2::cache_hint.cta_group::" #
+          cta_group #
+          " [$dst], [$map, {{$coords0, $coords1, $coords2}}], [$mbar], "
+          "$policy;",
+          [(int_nvvm_cp_async_bulk_tensor_g2s_tile_3d addr:$dst, addr:$mbar,
+             i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, (i16 srcvalue),
+             !if(policy_is_imm, imm, i64):$policy, (i1 0), (i1 -1),
+             (i32 cta_group))]>;
+    }
   }
 
   foreach cta_group = [1, 2] in {
-    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_3D_flags_1_0_ # cta_group :
-      NVPTXInst<(outs),
-        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-             ADDR:$mbar, B16:$cta_mask),
-        "cp.async.bulk.tensor.3d.shared::cluster.global.tile."
-        "mbarrier::complete_tx::bytes.multicast::cluster.cta_group::" #
-        cta_group #
-        " [$dst], [$map, {{$coords0, $coords1, $coords2}}], [$mbar], "
-        "$cta_mask;",
-        [(int_nvvm_cp_async_bulk_tensor_g2s_tile_3d addr:$dst, addr:$mbar,
-           i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i16:$cta_mask,
-           (i64 srcvalue), (i1 -1), (i1 0), (i32 cta_group))]>;
+    foreach cta_mask_is_imm = [false, true] in {
+      def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_3D_flags_1_0_ # cta_group #
+        !if(cta_mask_is_imm, "_i", "_r") :
+        NVPTXInst<(outs),
+          (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+               ADDR:$mbar, !if(cta_mask_is_imm, i16imm, B16):$cta_mask),
+          "cp.async.bulk.tensor.3d.shared::cluster.global.tile."
+          "mbarrier::complete_tx::bytes.multicast::cluster.cta_group::" #
+          cta_group #
+          " [$dst], [$map, {{$coords0, $coords1, $coords2}}], [$mbar], "
+          "$cta_mask;",
+          [(int_nvvm_cp_async_bulk_tensor_g2s_tile_3d addr:$dst, addr:$mbar,
+             i64:$map, i32:$coords0, i32:$coords1, i32:$coords2,
+             !if(cta_mask_is_imm, imm, i16):$cta_mask, (i64 srcvalue), (i1 -1),
+             (i1 0), (i32 cta_group))]>;
+    }
   }
 
   foreach cta_group = [1, 2] in {
-    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_3D_flags_1_1_ # cta_group :
-      NVPTXInst<(outs),
-        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-             ADDR:$mbar, B16:$cta_mask, B64:$policy),
-        "cp.async.bulk.tensor.3d.shared::cluster.global.tile."
-        "mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint."
-        "cta_group::" # cta_group #
-        " [$dst], [$map, {{$coords0, $coords1, $coords2}}], [$mbar], "
-        "$cta_mask, $policy;",
-        [(int_nvvm_cp_async_bulk_tensor_g2s_tile_3d addr:$dst, addr:$mbar,
-           i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i16:$cta_mask,
-           i64:$policy, (i1 -1), (i1 -1), (i32 cta_group))]>;
+    foreach cta_mask_is_imm = [false, true] in {
+      foreach policy_is_imm = [false, true] in {
+        def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_3D_flags_1_1_ # cta_group #
+          !if(cta_mask_is_imm, "_i", "_r") # !if(policy_is_imm, "i", "r") :
+          NVPTXInst<(outs),
+            (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+                 ADDR:$mbar, !if(cta_mask_is_imm, i16imm, B16):$cta_mask,
+                 !if(policy_is_imm, i64imm, B64):$policy),
+            "cp.async.bulk.tensor.3d.shared::cluster.global.tile."
+            "mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint."
+            "cta_group::" # cta_group #
+            " [$dst], [$map, {{$coords0, $coords1, $coords2}}], [$mbar], "
+            "$cta_mask, $policy;",
+            [(int_nvvm_cp_async_bulk_tensor_g2s_tile_3d addr:$dst, addr:$mbar,
+               i64:$map, i32:$coords0, i32:$coords1, i32:$coords2,
+               !if(cta_mask_is_imm, imm, i16):$cta_mask,
+               !if(policy_is_imm, imm, i64):$policy, (i1 -1), (i1 -1),
+               (i32 cta_group))]>;
+      }
+    }
   }
 
   foreach cta_group = [1, 2] in {
@@ -1039,47 +1325,67 @@ let Predicates = cp_async_bulk_tensor_preds, isConvergent = true in {
   }
 
   foreach cta_group = [1, 2] in {
-    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_3D_flags_0_1_ # cta_group :
-      NVPTXInst<(outs),
-        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-             ADDR:$mbar, B16:$offsets0, B64:$policy),
-        "cp.async.bulk.tensor.3d.shared::cluster.global.im2col."
-        "mbarrier::complete_tx::bytes.L2::cache_hint.cta_group::" # cta_group #
-        " [$dst], [$map, {{$coords0, $coords1, $coords2}}], [$mbar], "
-        "{{$offsets0}}, $policy;",
-        [(int_nvvm_cp_async_bulk_tensor_g2s_im2col_3d addr:$dst, addr:$mbar,
-           i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i16:$offsets0,
-           (i16 srcvalue), i64:$policy, (i1 0), (i1 -1), (i32 cta_group))]>;
+    foreach policy_is_imm = [false, true] in {
+      def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_3D_flags_0_1_ # cta_group #
+        !if(policy_is_imm, "_i", "_r") :
+        NVPTXInst<(outs),
+          (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+               ADDR:$mbar, B16:$offsets0,
+               !if(policy_is_imm, i64imm, B64):$policy),
+          "cp.async.bulk.tensor.3d.shared::cluster.global.im2col."
+          "mbarrier::complete_tx::bytes.L2::cache_hint.cta_group::" #
+          cta_group #
+          " [$dst], [$map, {{$coords0, $coords1, $coords2}}], [$mbar], "
+          "{{$offsets0}}, $policy;",
+          [(int_nvvm_cp_async_bulk_tensor_g2s_im2col_3d addr:$dst, addr:$mbar,
+             i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i16:$offsets0,
+             (i16 srcvalue), !if(policy_is_imm, imm, i64):$policy, (i1 0),
+             (i1 -1), (i32 cta_group))]>;
+    }
   }
 
   foreach cta_group = [1, 2] in {
-    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_3D_flags_1_0_ # cta_group :
-      NVPTXInst<(outs),
-        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-             ADDR:$mbar, B16:$offsets0, B16:$cta_mask),
-        "cp.async.bulk.tensor.3d.shared::cluster.global.im2col."
-        "mbarrier::complete_tx::bytes.multicast::cluster.cta_group::" #
-        cta_group #
-        " [$dst], [$map, {{$coords0, $coords1, $coords2}}], [$mbar], "
-        "{{$offsets0}}, $cta_mask;",
-        [(int_nvvm_cp_async_bulk_tensor_g2s_im2col_3d addr:$dst, addr:$mbar,
-           i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i16:$offsets0,
-           i16:$cta_mask, (i64 srcvalue), (i1 -1), (i1 0), (i32 cta_group))]>;
+    foreach cta_mask_is_imm = [false, true] in {
+      def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_3D_flags_1_0_ # cta_group #
+        !if(cta_mask_is_imm, "_i", "_r") :
+        NVPTXInst<(outs),
+          (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+               ADDR:$mbar, B16:$offsets0,
+               !if(cta_mask_is_imm, i16imm, B16):$cta_mask),
+          "cp.async.bulk.tensor.3d.shared::cluster.global.im2col."
+          "mbarrier::complete_tx::bytes.multicast::cluster.cta_group::" #
+          cta_group #
+          " [$dst], [$map, {{$coords0, $coords1, $coords2}}], [$mbar], "
+          "{{$offsets0}}, $cta_mask;",
+          [(int_nvvm_cp_async_bulk_tensor_g2s_im2col_3d addr:$dst, addr:$mbar,
+             i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i16:$offsets0,
+             !if(cta_mask_is_imm, imm, i16):$cta_mask, (i64 srcvalue), (i1 -1),
+             (i1 0), (i32 cta_group))]>;
+    }
   }
 
   foreach cta_group = [1, 2] in {
-    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_3D_flags_1_1_ # cta_group :
-      NVPTXInst<(outs),
-        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-             ADDR:$mbar, B16:$offsets0, B16:$cta_mask, B64:$policy),
-        "cp.async.bulk.tensor.3d.shared::cluster.global.im2col."
-        "mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint."
-        "cta_group::" # cta_group #
-        " [$dst], [$map, {{$coords0, $coords1, $coords2}}], [$mbar], "
-        "{{$offsets0}}, $cta_mask, $policy;",
-        [(int_nvvm_cp_async_bulk_tensor_g2s_im2col_3d addr:$dst, addr:$mbar,
-           i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i16:$offsets0,
-           i16:$cta_mask, i64:$policy, (i1 -1), (i1 -1), (i32 cta_group))]>;
+    foreach cta_mask_is_imm = [false, true] in {
+      foreach policy_is_imm = [false, true] in {
+        def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_3D_flags_1_1_ # cta_group #
+          !if(cta_mask_is_imm, "_i", "_r") # !if(policy_is_imm, "i", "r") :
+          NVPTXInst<(outs),
+            (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+                 ADDR:$mbar, B16:$offsets0,
+                 !if(cta_mask_is_imm, i16imm, B16):$cta_mask,
+                 !if(policy_is_imm, i64imm, B64):$policy),
+            "cp.async.bulk.tensor.3d.shared::cluster.global.im2col."
+            "mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint."
+            "cta_group::" # cta_group #
+            " [$dst], [$map, {{$coords0, $coords1, $coords2}}], [$mbar], "
+            "{{$offsets0}}, $cta_mask, $policy;",
+            [(int_nvvm_cp_async_bulk_tensor_g2s_im2col_3d addr:$dst, addr:$mbar,
+               i64:$map, i32:$coords0, i32:$coords1, i32:$coords2,
+               i16:$offsets0, !if(cta_mask_is_imm, imm, i16):$cta_mask,
+               !if(policy_is_imm, imm, i64):$policy, (i1 -1), (i1 -1),
+               (i32 cta_group))]>;
+      }
+    }
   }
 
   foreach mode = ["", "::128"] in {
@@ -1108,76 +1414,91 @@ let Predicates = cp_async_bulk_tensor_preds, isConvergent = true in {
 
   foreach mode = ["", "::128"] in {
     foreach cta_group = ["", ".cta_group::1", ".cta_group::2"] in {
-      defvar group =
-        !cond(!eq(cta_group, ""): 0, !eq(cta_group, ".cta_group::1"): 1,
-              !eq(cta_group, ".cta_group::2"): 2);
-      defvar mode_id = !subst("::", "_", mode);
-      defvar intr =
-        !cast<Intrinsic>("int_nvvm_cp_async_bulk_tensor_g2s_im2col_w" #
-                         mode_id # "_3d");
-      def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W # mode_id #
-          "_3D_flags_0_1_" # group :
-        NVPTXInst<(outs),
-          (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-               ADDR:$mbar, B16:$offsets0, B16:$offsets1, B64:$policy),
-          "cp.async.bulk.tensor.3d.shared::cluster.global.im2col::w" # mode #
-          ".mbarrier::complete_tx::bytes.L2::cache_hint" # cta_group #
-          " [$dst], [$map, {{$coords0, $coords1, $coords2}}], [$mbar], "
-          "{{$offsets0, $offsets1}}, $policy;",
-          [(intr addr:$dst, addr:$mbar, i64:$map, i32:$coords0, i32:$coords1,
-             i32:$coords2, i16:$offsets0, i16:$offsets1, (i16 srcvalue),
-             i64:$policy, (i1 0), (i1 -1), (i32 group))]>;
+      foreach policy_is_imm = [false, true] in {
+        defvar group =
+          !cond(!eq(cta_group, ""): 0, !eq(cta_group, ".cta_group::1"): 1,
+                !eq(cta_group, ".cta_group::2"): 2);
+        defvar mode_id = !subst("::", "_", mode);
+        defvar intr =
+          !cast<Intrinsic>("int_nvvm_cp_async_bulk_tensor_g2s_im2col_w" #
+                           mode_id # "_3d");
+        def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W # mode_id #
+            "_3D_flags_0_1_" # group #
+          !if(policy_is_imm, "_i", "_r") :
+          NVPTXInst<(outs),
+            (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+                 ADDR:$mbar, B16:$offsets0, B16:$offsets1,
+                 !if(policy_is_imm, i64imm, B64):$policy),
+            "cp.async.bulk.tensor.3d.shared::cluster.global.im2col::w" # mode #
+            ".mbarrier::complete_tx::bytes.L2::cache_hint" # cta_group #
+            " [$dst], [$map, {{$coords0, $coords1, $coords2}}], [$mbar], "
+            "{{$offsets0, $offsets1}}, $policy;",
+            [(intr addr:$dst, addr:$mbar, i64:$map, i32:$coords0, i32:$coords1,
+               i32:$coords2, i16:$offsets0, i16:$offsets1, (i16 srcvalue),
+               !if(policy_is_imm, imm, i64):$policy, (i1 0), (i1 -1),
+               (i32 group))]>;
+      }
     }
   }
 
   foreach mode = ["", "::128"] in {
     foreach cta_group = ["", ".cta_group::1", ".cta_group::2"] in {
-      defvar group =
-        !cond(!eq(cta_group, ""): 0, !eq(cta_group, ".cta_group::1"): 1,
-              !eq(cta_group, ".cta_group::2"): 2);
-      defvar mode_id = !subst("::", "_", mode);
-      defvar intr =
-        !cast<Intrinsic>("int_nvvm_cp_async_bulk_tensor_g2s_im2col_w" #
-                         mode_id # "_3d");
-      def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W # mode_id #
-          "_3D_flags_1_0_" # group :
-        NVPTXInst<(outs),
-          (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-               ADDR:$mbar, B16:$offsets0, B16:$offsets1, B16:$cta_mask),
-          "cp.async.bulk.tensor.3d.shared::cluster.global.im2col::w" # mode #
-          ".mbarrier::complete_tx::bytes.multicast::cluster" # cta_group #
-          " [$dst], [$map, {{$coords0, $coords1, $coords2}}], [$mbar], "
-          "{{$offsets0, $offsets1}}, $cta_mask;",
-          [(intr addr:$dst, addr:$mbar, i64:$map, i32:$coords0, i32:$coords1,
-             i32:$coords2, i16:$offsets0, i16:$offsets1, i16:$cta_mask,
-             (i64 srcvalue), (i1 -1), (i1 0), (i32 group))]>;
+      foreach cta_mask_is_imm = [false, true] in {
+        defvar group =
+          !cond(!eq(cta_group, ""): 0, !eq(cta_group, ".cta_group::1"): 1,
+                !eq(cta_group, ".cta_group::2"): 2);
+        defvar mode_id = !subst("::", "_", mode);
+        defvar intr =
+          !cast<Intrinsic>("int_nvvm_cp_async_bulk_tensor_g2s_im2col_w" #
+                           mode_id # "_3d");
+        def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W # mode_id #
+            "_3D_flags_1_0_" # group #
+          !if(cta_mask_is_imm, "_i", "_r") :
+          NVPTXInst<(outs),
+            (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+                 ADDR:$mbar, B16:$offsets0, B16:$offsets1,
+                 !if(cta_mask_is_imm, i16imm, B16):$cta_mask),
+            "cp.async.bulk.tensor.3d.shared::cluster.global.im2col::w" # mode #
+            ".mbarrier::complete_tx::bytes.multicast::cluster" # cta_group #
+            " [$dst], [$map, {{$coords0, $coords1, $coords2}}], [$mbar], "
+            "{{$offsets0, $offsets1}}, $cta_mask;",
+            [(intr addr:$dst, addr:$mbar, i64:$map, i32:$coords0, i32:$coords1,
+               i32:$coords2, i16:$offsets0, i16:$offsets1,
+               !if(cta_mask_is_imm, imm, i16):$cta_mask, (i64 srcvalue),
+               (i1 -1), (i1 0), (i32 group))]>;
+      }
     }
   }
 
-  foreach mode = ["", "::128"] in {
-    foreach cta_group = ["", ".cta_group::1", ".cta_group::2"] in {
-      defvar group =
-        !cond(!eq(cta_group, ""): 0, !eq(cta_group, ".cta_group::1"): 1,
-              !eq(cta_group, ".cta_group::2"): 2);
-      defvar mode_id = !subst("::", "_", mode);
-      defvar intr =
-        !cast<Intrinsic>("int_nvvm_cp_async_bulk_tensor_g2s_im2col_w" #
-                         mode_id # "_3d");
-      def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W # mode_id #
-          "_3D_flags_1_1_" # group :
-        NVPTXInst<(outs),
-          (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-               ADDR:$mbar, B16:$offsets0, B16:$offsets1, B16:$cta_mask,
-               B64:$policy),
-          "cp.async.bulk.tensor.3d.shared::cluster.global.im2col::w" # mode #
-          ".mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint" #
-          cta_group #
-          " [$dst], [$map, {{$coords0, $coords1, $coords2}}], [$mbar], "
-          "{{$offsets0, $offsets1}}, $cta_mask, $policy;",
-          [(intr addr:$dst, addr:$mbar, i64:$map, i32:$coords0, i32:$coords1,
-             i32:$coords2, i16:$offsets0, i16:$offsets1, i16:$cta_mask,
-             i64:$policy, (i1 -1), (i1 -1), (i32 group))]>;
-    }
+  foreach mode = ["", "::128"] in
+  foreach cta_group = ["", ".cta_group::1", ".cta_group::2"] in
+  foreach cta_mask_is_imm = [false, true] in
+  foreach policy_is_imm = [false, true] in {
+    defvar group =
+      !cond(!eq(cta_group, ""): 0, !eq(cta_group, ".cta_group::1"): 1,
+            !eq(cta_group, ".cta_group::2"): 2);
+    defvar mode_id = !subst("::", "_", mode);
+    defvar intr =
+      !cast<Intrinsic>("int_nvvm_cp_async_bulk_tensor_g2s_im2col_w" # mode_id #
+                       "_3d");
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W # mode_id #
+        "_3D_flags_1_1_" # group #
+      !if(cta_mask_is_imm, "_i", "_r") # !if(policy_is_imm, "i", "r") :
+      NVPTXInst<(outs),
+        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+             ADDR:$mbar, B16:$offsets0, B16:$offsets1,
+             !if(cta_mask_is_imm, i16imm, B16):$cta_mask,
+             !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.tensor.3d.shared::cluster.global.im2col::w" # mode #
+        ".mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint" #
+        cta_group #
+        " [$dst], [$map, {{$coords0, $coords1, $coords2}}], [$mbar], "
+        "{{$offsets0, $offsets1}}, $cta_mask, $policy;",
+        [(intr addr:$dst, addr:$mbar, i64:$map, i32:$coords0, i32:$coords1,
+           i32:$coords2, i16:$offsets0, i16:$offsets1,
+           !if(cta_mask_is_imm, imm, i16):$cta_mask,
+           !if(policy_is_imm, imm, i64):$policy, (i1 -1), (i1 -1),
+           (i32 group))]>;
   }
 
   foreach cta_group = [1, 2] in {
@@ -1194,47 +1515,67 @@ let Predicates = cp_async_bulk_tensor_preds, isConvergent = true in {
   }
 
   foreach cta_group = [1, 2] in {
-    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_4D_flags_0_1_ # cta_group :
-      NVPTXInst<(outs),
-        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-             B32:$coords3, ADDR:$mbar, B64:$policy),
-        "cp.async.bulk.tensor.4d.shared::cluster.global.tile."
-        "mbarrier::complete_tx::bytes.L2::cache_hint.cta_group::" # cta_group #
-        " [$dst], [$map, {{$coords0, $coords1, $coords2, $coords3}}], [$mbar], "
-        "$policy;",
-        [(int_nvvm_cp_async_bulk_tensor_g2s_tile_4d addr:$dst, addr:$mbar,
-           i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
-           (i16 srcvalue), i64:$policy, (i1 0), (i1 -1), (i32 cta_group))]>;
+    foreach policy_is_imm = [false, true] in {
+      def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_4D_flags_0_1_ # cta_group #
+        !if(policy_is_imm, "_i", "_r") :
+        NVPTXInst<(outs),
+          (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+               B32:$coords3, ADDR:$mbar,
+               !if(policy_is_imm, i64imm, B64):$policy),
+          "cp.async.bulk.tensor.4d.shared::cluster.global.tile."
+          "mbarrier::complete_tx::bytes.L2::cache_hint.cta_group::" #
+          cta_group #
+          " [$dst], [$map, {{$coords0, $coords1, $coords2, $coords3}}], "
+          "[$mbar], $policy;",
+          [(int_nvvm_cp_async_bulk_tensor_g2s_tile_4d addr:$dst, addr:$mbar,
+             i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
+             (i16 srcvalue), !if(policy_is_imm, imm, i64):$policy, (i1 0),
+             (i1 -1), (i32 cta_group))]>;
+    }
   }
 
   foreach cta_group = [1, 2] in {
-    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_4D_flags_1_0_ # cta_group :
-      NVPTXInst<(outs),
-        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-             B32:$coords3, ADDR:$mbar, B16:$cta_mask),
-        "cp.async.bulk.tensor.4d.shared::cluster.global.tile."
-        "mbarrier::complete_tx::bytes.multicast::cluster.cta_group::" #
-        cta_group #
-        " [$dst], [$map, {{$coords0, $coords1, $coords2, $coords3}}], [$mbar], "
-        "$cta_mask;",
-        [(int_nvvm_cp_async_bulk_tensor_g2s_tile_4d addr:$dst, addr:$mbar,
-           i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
-           i16:$cta_mask, (i64 srcvalue), (i1 -1), (i1 0), (i32 cta_group))]>;
+    foreach cta_mask_is_imm = [false, true] in {
+      def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_4D_flags_1_0_ # cta_group #
+        !if(cta_mask_is_imm, "_i", "_r") :
+        NVPTXInst<(outs),
+          (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+               B32:$coords3, ADDR:$mbar,
+               !if(cta_mask_is_imm, i16imm, B16):$cta_mask),
+          "cp.async.bulk.tensor.4d.shared::cluster.global.tile."
+          "mbarrier::complete_tx::bytes.multicast::cluster.cta_group::" #
+          cta_group #
+          " [$dst], [$map, {{$coords0, $coords1, $coords2, $coords3}}], "
+          "[$mbar], $cta_mask;",
+          [(int_nvvm_cp_async_bulk_tensor_g2s_tile_4d addr:$dst, addr:$mbar,
+             i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
+             !if(cta_mask_is_imm, imm, i16):$cta_mask, (i64 srcvalue), (i1 -1),
+             (i1 0), (i32 cta_group))]>;
+    }
   }
 
   foreach cta_group = [1, 2] in {
-    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_4D_flags_1_1_ # cta_group :
-      NVPTXInst<(outs),
-        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-             B32:$coords3, ADDR:$mbar, B16:$cta_mask, B64:$policy),
-        "cp.async.bulk.tensor.4d.shared::cluster.global.tile."
-        "mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint."
-        "cta_group::" # cta_group #
-        " [$dst], [$map, {{$coords0, $coords1, $coords2, $coords3}}], [$mbar], "
-        "$cta_mask, $policy;",
-        [(int_nvvm_cp_async_bulk_tensor_g2s_tile_4d addr:$dst, addr:$mbar,
-           i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
-           i16:$cta_mask, i64:$policy, (i1 -1), (i1 -1), (i32 cta_group))]>;
+    foreach cta_mask_is_imm = [false, true] in {
+      foreach policy_is_imm = [false, true] in {
+        def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_TILE_4D_flags_1_1_ # cta_group #
+          !if(cta_mask_is_imm, "_i", "_r") # !if(policy_is_imm, "i", "r") :
+          NVPTXInst<(outs),
+            (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+                 B32:$coords3, ADDR:$mbar,
+                 !if(cta_mask_is_imm, i16imm, B16):$cta_mask,
+                 !if(policy_is_imm, i64imm, B64):$policy),
+            "cp.async.bulk.tensor.4d.shared::cluster.global.tile."
+            "mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint."
+            "cta_group::" # cta_group #
+            " [$dst], [$map, {{$coords0, $coords1, $coords2, $coords3}}], "
+            "[$mbar], $cta_mask, $policy;",
+            [(int_nvvm_cp_async_bulk_tensor_g2s_tile_4d addr:$dst, addr:$mbar,
+               i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
+               !if(cta_mask_is_imm, imm, i16):$cta_mask,
+               !if(policy_is_imm, imm, i64):$policy, (i1 -1), (i1 -1),
+               (i32 cta_group))]>;
+      }
+    }
   }
 
   foreach cta_group = [1, 2] in {
@@ -1277,129 +1618,159 @@ let Predicates = cp_async_bulk_tensor_preds, isConvergent = true in {
   }
 
   foreach cta_group = [1, 2] in {
-    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_4D_flags_0_1_ # cta_group :
-      NVPTXInst<(outs),
-        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-             B32:$coords3, ADDR:$mbar, B16:$offsets0, B16:$offsets1,
-             B64:$policy),
-        "cp.async.bulk.tensor.4d.shared::cluster.global.im2col."
-        "mbarrier::complete_tx::bytes.L2::cache_hint.cta_group::" # cta_group #
-        " [$dst], [$map, {{$coords0, $coords1, $coords2, $coords3}}], [$mbar], "
-        "{{$offsets0, $offsets1}}, $policy;",
-        [(int_nvvm_cp_async_bulk_tensor_g2s_im2col_4d addr:$dst, addr:$mbar,
-           i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
-           i16:$offsets0, i16:$offsets1, (i16 srcvalue), i64:$policy, (i1 0),
-           (i1 -1), (i32 cta_group))]>;
-  }
-
-  foreach mode = ["", "::128"] in {
-    foreach cta_group = ["", ".cta_group::1", ".cta_group::2"] in {
-      defvar group =
-        !cond(!eq(cta_group, ""): 0, !eq(cta_group, ".cta_group::1"): 1,
-              !eq(cta_group, ".cta_group::2"): 2);
-      defvar mode_id = !subst("::", "_", mode);
-      defvar intr =
-        !cast<Intrinsic>("int_nvvm_cp_async_bulk_tensor_g2s_im2col_w" #
-                         mode_id # "_4d");
-      def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W # mode_id #
-          "_4D_flags_0_1_" # group :
+    foreach policy_is_imm = [false, true] in {
+      def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_4D_flags_0_1_ # cta_group #
+        !if(policy_is_imm, "_i", "_r") :
         NVPTXInst<(outs),
           (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
                B32:$coords3, ADDR:$mbar, B16:$offsets0, B16:$offsets1,
-               B64:$policy),
-          "cp.async.bulk.tensor.4d.shared::cluster.global.im2col::w" # mode #
-          ".mbarrier::complete_tx::bytes.L2::cache_hint" # cta_group #
-          " [$dst], [$map, {{$coords0, $coords1, $coords2, $coords3}}], "
-          "[$mbar], {{$offsets0, $offsets1}}, $policy;",
-          [(intr addr:$dst, addr:$mbar, i64:$map, i32:$coords0, i32:$coords1,
-             i32:$coords2, i32:$coords3, i16:$offsets0, i16:$offsets1,
-             (i16 srcvalue), i64:$policy, (i1 0), (i1 -1), (i32 group))]>;
-    }
-  }
-
-  foreach cta_group = [1, 2] in {
-    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_4D_flags_1_0_ # cta_group :
-      NVPTXInst<(outs),
-        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-             B32:$coords3, ADDR:$mbar, B16:$offsets0, B16:$offsets1,
-             B16:$cta_mask),
-        "cp.async.bulk.tensor.4d.shared::cluster.global.im2col."
-        "mbarrier::complete_tx::bytes.multicast::cluster.cta_group::" #
-        cta_group #
-        " [$dst], [$map, {{$coords0, $coords1, $coords2, $coords3}}], [$mbar], "
-        "{{$offsets0, $offsets1}}, $cta_mask;",
-        [(int_nvvm_cp_async_bulk_tensor_g2s_im2col_4d addr:$dst, addr:$mbar,
-           i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
-           i16:$offsets0, i16:$offsets1, i16:$cta_mask, (i64 srcvalue), (i1 -1),
-           (i1 0), (i32 cta_group))]>;
-  }
-
-  foreach mode = ["", "::128"] in {
-    foreach cta_group = ["", ".cta_group::1", ".cta_group::2"] in {
-      defvar group =
-        !cond(!eq(cta_group, ""): 0, !eq(cta_group, ".cta_group::1"): 1,
-              !eq(cta_group, ".cta_group::2"): 2);
-      defvar mode_id = !subst("::", "_", mode);
-      defvar intr =
-        !cast<Intrinsic>("int_nvvm_cp_async_bulk_tensor_g2s_im2col_w" #
-                         mode_id # "_4d");
-      def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W # mode_id #
-          "_4D_flags_1_0_" # group :
-        NVPTXInst<(outs),
-          (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-               B32:$coords3, ADDR:$mbar, B16:$offsets0, B16:$offsets1,
-               B16:$cta_mask),
-          "cp.async.bulk.tensor.4d.shared::cluster.global.im2col::w" # mode #
-          ".mbarrier::complete_tx::bytes.multicast::cluster" # cta_group #
-          " [$dst], [$map, {{$coords0, $coords1, $coords2, $coords3}}], "
-          "[$mbar], {{$offsets0, $offsets1}}, $cta_mask;",
-          [(intr addr:$dst, addr:$mbar, i64:$map, i32:$coords0, i32:$coords1,
-             i32:$coords2, i32:$coords3, i16:$offsets0, i16:$offsets1,
-             i16:$cta_mask, (i64 srcvalue), (i1 -1), (i1 0), (i32 group))]>;
-    }
-  }
-
-  foreach cta_group = [1, 2] in {
-    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_4D_flags_1_1_ # cta_group :
-      NVPTXInst<(outs),
-        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-             B32:$coords3, ADDR:$mbar, B16:$offsets0, B16:$offsets1,
-             B16:$cta_mask, B64:$policy),
-        "cp.async.bulk.tensor.4d.shared::cluster.global.im2col."
-        "mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint."
-        "cta_group::" # cta_group #
-        " [$dst], [$map, {{$coords0, $coords1, $coords2, $coords3}}], [$mbar], "
-        "{{$offsets0, $offsets1}}, $cta_mask, $policy;",
-        [(int_nvvm_cp_async_bulk_tensor_g2s_im2col_4d addr:$dst, addr:$mbar,
-           i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
-           i16:$offsets0, i16:$offsets1, i16:$cta_mask, i64:$policy, (i1 -1),
-           (i1 -1), (i32 cta_group))]>;
-  }
-
-  foreach mode = ["", "::128"] in {
-    foreach cta_group = ["", ".cta_group::1", ".cta_group::2"] in {
-      defvar group =
-        !cond(!eq(cta_group, ""): 0, !eq(cta_group, ".cta_group::1"): 1,
-              !eq(cta_group, ".cta_group::2"): 2);
-      defvar mode_id = !subst("::", "_", mode);
-      defvar intr =
-        !cast<Intrinsic>("int_nvvm_cp_async_bulk_tensor_g2s_im2col_w" #
-                         mode_id # "_4d");
-      def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W # mode_id #
-          "_4D_flags_1_1_" # group :
-        NVPTXInst<(outs),
-          (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-               B32:$coords3, ADDR:$mbar, B16:$offsets0, B16:$offsets1,
-               B16:$cta_mask, B64:$policy),
-          "cp.async.bulk.tensor.4d.shared::cluster.global.im2col::w" # mode #
-          ".mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint" #
+               !if(policy_is_imm, i64imm, B64):$policy),
+          "cp.async.bulk.tensor.4d.shared::cluster.global.im2col."
+          "mbarrier::complete_tx::bytes.L2::cache_hint.cta_group::" #
           cta_group #
           " [$dst], [$map, {{$coords0, $coords1, $coords2, $coords3}}], "
-          "[$mbar], {{$offsets0, $offsets1}}, $cta_mask, $policy;",
-          [(intr addr:$dst, addr:$mbar, i64:$map, i32:$coords0, i32:$coords1,
-             i32:$coords2, i32:$coords3, i16:$offsets0, i16:$offsets1,
-             i16:$cta_mask, i64:$policy, (i1 -1), (i1 -1), (i32 group))]>;
+          "[$mbar], {{$offsets0, $offsets1}}, $policy;",
+          [(int_nvvm_cp_async_bulk_tensor_g2s_im2col_4d addr:$dst, addr:$mbar,
+             i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
+             i16:$offsets0, i16:$offsets1, (i16 srcvalue),
+             !if(policy_is_imm, imm, i64):$policy, (i1 0), (i1 -1),
+             (i32 cta_group))]>;
     }
+  }
+
+  foreach mode = ["", "::128"] in {
+    foreach cta_group = ["", ".cta_group::1", ".cta_group::2"] in {
+      foreach policy_is_imm = [false, true] in {
+        defvar group =
+          !cond(!eq(cta_group, ""): 0, !eq(cta_group, ".cta_group::1"): 1,
+                !eq(cta_group, ".cta_group::2"): 2);
+        defvar mode_id = !subst("::", "_", mode);
+        defvar intr =
+          !cast<Intrinsic>("int_nvvm_cp_async_bulk_tensor_g2s_im2col_w" #
+                           mode_id # "_4d");
+        def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W # mode_id #
+            "_4D_flags_0_1_" # group #
+          !if(policy_is_imm, "_i", "_r") :
+          NVPTXInst<(outs),
+            (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+                 B32:$coords3, ADDR:$mbar, B16:$offsets0, B16:$offsets1,
+                 !if(policy_is_imm, i64imm, B64):$policy),
+            "cp.async.bulk.tensor.4d.shared::cluster.global.im2col::w" # mode #
+            ".mbarrier::complete_tx::bytes.L2::cache_hint" # cta_group #
+            " [$dst], [$map, {{$coords0, $coords1, $coords2, $coords3}}], "
+            "[$mbar], {{$offsets0, $offsets1}}, $policy;",
+            [(intr addr:$dst, addr:$mbar, i64:$map, i32:$coords0, i32:$coords1,
+               i32:$coords2, i32:$coords3, i16:$offsets0, i16:$offsets1,
+               (i16 srcvalue), !if(policy_is_imm, imm, i64):$policy, (i1 0),
+               (i1 -1), (i32 group))]>;
+      }
+    }
+  }
+
+  foreach cta_group = [1, 2] in {
+    foreach cta_mask_is_imm = [false, true] in {
+      def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_4D_flags_1_0_ # cta_group #
+        !if(cta_mask_is_imm, "_i", "_r") :
+        NVPTXInst<(outs),
+          (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+               B32:$coords3, ADDR:$mbar, B16:$offsets0, B16:$offsets1,
+               !if(cta_mask_is_imm, i16imm, B16):$cta_mask),
+          "cp.async.bulk.tensor.4d.shared::cluster.global.im2col."
+          "mbarrier::complete_tx::bytes.multicast::cluster.cta_group::" #
+          cta_group #
+          " [$dst], [$map, {{$coords0, $coords1, $coords2, $coords3}}], "
+          "[$mbar], {{$offsets0, $offsets1}}, $cta_mask;",
+          [(int_nvvm_cp_async_bulk_tensor_g2s_im2col_4d addr:$dst, addr:$mbar,
+             i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
+             i16:$offsets0, i16:$offsets1,
+             !if(cta_mask_is_imm, imm, i16):$cta_mask, (i64 srcvalue), (i1 -1),
+             (i1 0), (i32 cta_group))]>;
+    }
+  }
+
+  foreach mode = ["", "::128"] in {
+    foreach cta_group = ["", ".cta_group::1", ".cta_group::2"] in {
+      foreach cta_mask_is_imm = [false, true] in {
+        defvar group =
+          !cond(!eq(cta_group, ""): 0, !eq(cta_group, ".cta_group::1"): 1,
+                !eq(cta_group, ".cta_group::2"): 2);
+        defvar mode_id = !subst("::", "_", mode);
+        defvar intr =
+          !cast<Intrinsic>("int_nvvm_cp_async_bulk_tensor_g2s_im2col_w" #
+                           mode_id # "_4d");
+        def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W # mode_id #
+            "_4D_flags_1_0_" # group #
+          !if(cta_mask_is_imm, "_i", "_r") :
+          NVPTXInst<(outs),
+            (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+                 B32:$coords3, ADDR:$mbar, B16:$offsets0, B16:$offsets1,
+                 !if(cta_mask_is_imm, i16imm, B16):$cta_mask),
+            "cp.async.bulk.tensor.4d.shared::cluster.global.im2col::w" # mode #
+            ".mbarrier::complete_tx::bytes.multicast::cluster" # cta_group #
+            " [$dst], [$map, {{$coords0, $coords1, $coords2, $coords3}}], "
+            "[$mbar], {{$offsets0, $offsets1}}, $cta_mask;",
+            [(intr addr:$dst, addr:$mbar, i64:$map, i32:$coords0, i32:$coords1,
+               i32:$coords2, i32:$coords3, i16:$offsets0, i16:$offsets1,
+               !if(cta_mask_is_imm, imm, i16):$cta_mask, (i64 srcvalue),
+               (i1 -1), (i1 0), (i32 group))]>;
+      }
+    }
+  }
+
+  foreach cta_group = [1, 2] in {
+    foreach cta_mask_is_imm = [false, true] in {
+      foreach policy_is_imm = [false, true] in {
+        def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_4D_flags_1_1_ # cta_group #
+          !if(cta_mask_is_imm, "_i", "_r") # !if(policy_is_imm, "i", "r") :
+          NVPTXInst<(outs),
+            (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+                 B32:$coords3, ADDR:$mbar, B16:$offsets0, B16:$offsets1,
+                 !if(cta_mask_is_imm, i16imm, B16):$cta_mask,
+                 !if(policy_is_imm, i64imm, B64):$policy),
+            "cp.async.bulk.tensor.4d.shared::cluster.global.im2col."
+            "mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint."
+            "cta_group::" # cta_group #
+            " [$dst], [$map, {{$coords0, $coords1, $coords2, $coords3}}], "
+            "[$mbar], {{$offsets0, $offsets1}}, $cta_mask, $policy;",
+            [(int_nvvm_cp_async_bulk_tensor_g2s_im2col_4d addr:$dst, addr:$mbar,
+               i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
+               i16:$offsets0, i16:$offsets1,
+               !if(cta_mask_is_imm, imm, i16):$cta_mask,
+               !if(policy_is_imm, imm, i64):$policy, (i1 -1), (i1 -1),
+               (i32 cta_group))]>;
+      }
+    }
+  }
+
+  foreach mode = ["", "::128"] in
+  foreach cta_group = ["", ".cta_group::1", ".cta_group::2"] in
+  foreach cta_mask_is_imm = [false, true] in
+  foreach policy_is_imm = [false, true] in {
+    defvar group =
+      !cond(!eq(cta_group, ""): 0, !eq(cta_group, ".cta_group::1"): 1,
+            !eq(cta_group, ".cta_group::2"): 2);
+    defvar mode_id = !subst("::", "_", mode);
+    defvar intr =
+      !cast<Intrinsic>("int_nvvm_cp_async_bulk_tensor_g2s_im2col_w" # mode_id #
+                       "_4d");
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W # mode_id #
+        "_4D_flags_1_1_" # group #
+      !if(cta_mask_is_imm, "_i", "_r") # !if(policy_is_imm, "i", "r") :
+      NVPTXInst<(outs),
+        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+             B32:$coords3, ADDR:$mbar, B16:$offsets0, B16:$offsets1,
+             !if(cta_mask_is_imm, i16imm, B16):$cta_mask,
+             !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.tensor.4d.shared::cluster.global.im2col::w" # mode #
+        ".mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint" #
+        cta_group #
+        " [$dst], [$map, {{$coords0, $coords1, $coords2, $coords3}}], [$mbar], "
+        "{{$offsets0, $offsets1}}, $cta_mask, $policy;",
+        [(intr addr:$dst, addr:$mbar, i64:$map, i32:$coords0, i32:$coords1,
+           i32:$coords2, i32:$coords3, i16:$offsets0, i16:$offsets1,
+           !if(cta_mask_is_imm, imm, i16):$cta_mask,
+           !if(policy_is_imm, imm, i64):$policy, (i1 -1), (i1 -1),
+           (i32 group))]>;
   }
 
   foreach cta_group = [1, 2] in {
@@ -1419,54 +1790,75 @@ let Predicates = cp_async_bulk_tensor_preds, isConvergent = true in {
   }
 
   foreach cta_group = [1, 2] in {
-    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_5D_flags_0_1_ # cta_group :
-      NVPTXInst<(outs),
-        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-             B32:$coords3, B32:$coords4, ADDR:$mbar, B16:$offsets0,
-             B16:$offsets1, B16:$offsets2, B64:$policy),
-        "cp.async.bulk.tensor.5d.shared::cluster.global.im2col."
-        "mbarrier::complete_tx::bytes.L2::cache_hint.cta_group::" # cta_group #
-        " [$dst], [$map, {{$coords0, $coords1, $coords2, $coords3, "
-        "$coords4}}], [$mbar], {{$offsets0, $offsets1, $offsets2}}, $policy;",
-        [(int_nvvm_cp_async_bulk_tensor_g2s_im2col_5d addr:$dst, addr:$mbar,
-           i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
-           i32:$coords4, i16:$offsets0, i16:$offsets1, i16:$offsets2,
-           (i16 srcvalue), i64:$policy, (i1 0), (i1 -1), (i32 cta_group))]>;
+    foreach policy_is_imm = [false, true] in {
+      def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_5D_flags_0_1_ # cta_group #
+        !if(policy_is_imm, "_i", "_r") :
+        NVPTXInst<(outs),
+          (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+               B32:$coords3, B32:$coords4, ADDR:$mbar, B16:$offsets0,
+               B16:$offsets1, B16:$offsets2,
+               !if(policy_is_imm, i64imm, B64):$policy),
+          "cp.async.bulk.tensor.5d.shared::cluster.global.im2col."
+          "mbarrier::complete_tx::bytes.L2::cache_hint.cta_group::" #
+          cta_group #
+          " [$dst], [$map, {{$coords0, $coords1, $coords2, $coords3, "
+          "$coords4}}], [$mbar], {{$offsets0, $offsets1, $offsets2}}, $policy;",
+          [(int_nvvm_cp_async_bulk_tensor_g2s_im2col_5d addr:$dst, addr:$mbar,
+             i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
+             i32:$coords4, i16:$offsets0, i16:$offsets1, i16:$offsets2,
+             (i16 srcvalue), !if(policy_is_imm, imm, i64):$policy, (i1 0),
+             (i1 -1), (i32 cta_group))]>;
+    }
   }
 
   foreach cta_group = [1, 2] in {
-    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_5D_flags_1_0_ # cta_group :
-      NVPTXInst<(outs),
-        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-             B32:$coords3, B32:$coords4, ADDR:$mbar, B16:$offsets0,
-             B16:$offsets1, B16:$offsets2, B16:$cta_mask),
-        "cp.async.bulk.tensor.5d.shared::cluster.global.im2col."
-        "mbarrier::complete_tx::bytes.multicast::cluster.cta_group::" #
-        cta_group #
-        " [$dst], [$map, {{$coords0, $coords1, $coords2, $coords3, "
-        "$coords4}}], [$mbar], {{$offsets0, $offsets1, $offsets2}}, $cta_mask;",
-        [(int_nvvm_cp_async_bulk_tensor_g2s_im2col_5d addr:$dst, addr:$mbar,
-           i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
-           i32:$coords4, i16:$offsets0, i16:$offsets1, i16:$offsets2,
-           i16:$cta_mask, (i64 srcvalue), (i1 -1), (i1 0), (i32 cta_group))]>;
+    foreach cta_mask_is_imm = [false, true] in {
+      def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_5D_flags_1_0_ # cta_group #
+        !if(cta_mask_is_imm, "_i", "_r") :
+        NVPTXInst<(outs),
+          (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+               B32:$coords3, B32:$coords4, ADDR:$mbar, B16:$offsets0,
+               B16:$offsets1, B16:$offsets2,
+               !if(cta_mask_is_imm, i16imm, B16):$cta_mask),
+          "cp.async.bulk.tensor.5d.shared::cluster.global.im2col."
+          "mbarrier::complete_tx::bytes.multicast::cluster.cta_group::" #
+          cta_group #
+          " [$dst], [$map, {{$coords0, $coords1, $coords2, $coords3, "
+          "$coords4}}], [$mbar], {{$offsets0, $offsets1, $offsets2}}, "
+          "$cta_mask;",
+          [(int_nvvm_cp_async_bulk_tensor_g2s_im2col_5d addr:$dst, addr:$mbar,
+             i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
+             i32:$coords4, i16:$offsets0, i16:$offsets1, i16:$offsets2,
+             !if(cta_mask_is_imm, imm, i16):$cta_mask, (i64 srcvalue), (i1 -1),
+             (i1 0), (i32 cta_group))]>;
+    }
   }
 
   foreach cta_group = [1, 2] in {
-    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_5D_flags_1_1_ # cta_group :
-      NVPTXInst<(outs),
-        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-             B32:$coords3, B32:$coords4, ADDR:$mbar, B16:$offsets0,
-             B16:$offsets1, B16:$offsets2, B16:$cta_mask, B64:$policy),
-        "cp.async.bulk.tensor.5d.shared::cluster.global.im2col."
-        "mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint."
-        "cta_group::" # cta_group #
-        " [$dst], [$map, {{$coords0, $coords1, $coords2, $coords3, "
-        "$coords4}}], [$mbar], {{$offsets0, $offsets1, $offsets2}}, $cta_mask, "
-        "$policy;",
-        [(int_nvvm_cp_async_bulk_tensor_g2s_im2col_5d addr:$dst, addr:$mbar,
-           i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
-           i32:$coords4, i16:$offsets0, i16:$offsets1, i16:$offsets2,
-           i16:$cta_mask, i64:$policy, (i1 -1), (i1 -1), (i32 cta_group))]>;
+    foreach cta_mask_is_imm = [false, true] in {
+      foreach policy_is_imm = [false, true] in {
+        def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_5D_flags_1_1_ # cta_group #
+          !if(cta_mask_is_imm, "_i", "_r") # !if(policy_is_imm, "i", "r") :
+          NVPTXInst<(outs),
+            (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+                 B32:$coords3, B32:$coords4, ADDR:$mbar, B16:$offsets0,
+                 B16:$offsets1, B16:$offsets2,
+                 !if(cta_mask_is_imm, i16imm, B16):$cta_mask,
+                 !if(policy_is_imm, i64imm, B64):$policy),
+            "cp.async.bulk.tensor.5d.shared::cluster.global.im2col."
+            "mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint."
+            "cta_group::" # cta_group #
+            " [$dst], [$map, {{$coords0, $coords1, $coords2, $coords3, "
+            "$coords4}}], [$mbar], {{$offsets0, $offsets1, $offsets2}}, "
+            "$cta_mask, $policy;",
+            [(int_nvvm_cp_async_bulk_tensor_g2s_im2col_5d addr:$dst, addr:$mbar,
+               i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
+               i32:$coords4, i16:$offsets0, i16:$offsets1, i16:$offsets2,
+               !if(cta_mask_is_imm, imm, i16):$cta_mask,
+               !if(policy_is_imm, imm, i64):$policy, (i1 -1), (i1 -1),
+               (i32 cta_group))]>;
+      }
+    }
   }
 
   foreach mode = ["", "::128"] in {
@@ -1497,81 +1889,92 @@ let Predicates = cp_async_bulk_tensor_preds, isConvergent = true in {
 
   foreach mode = ["", "::128"] in {
     foreach cta_group = ["", ".cta_group::1", ".cta_group::2"] in {
-      defvar group =
-        !cond(!eq(cta_group, ""): 0, !eq(cta_group, ".cta_group::1"): 1,
-              !eq(cta_group, ".cta_group::2"): 2);
-      defvar mode_id = !subst("::", "_", mode);
-      defvar intr =
-        !cast<Intrinsic>("int_nvvm_cp_async_bulk_tensor_g2s_im2col_w" #
-                         mode_id # "_5d");
-      def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W # mode_id #
-          "_5D_flags_0_1_" # group :
-        NVPTXInst<(outs),
-          (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-               B32:$coords3, B32:$coords4, ADDR:$mbar, B16:$offsets0,
-               B16:$offsets1, B64:$policy),
-          "cp.async.bulk.tensor.5d.shared::cluster.global.im2col::w" # mode #
-          ".mbarrier::complete_tx::bytes.L2::cache_hint" # cta_group #
-          " [$dst], [$map, {{$coords0, $coords1, $coords2, $coords3, "
-          "$coords4}}], [$mbar], {{$offsets0, $offsets1}}, $policy;",
-          [(intr addr:$dst, addr:$mbar, i64:$map, i32:$coords0, i32:$coords1,
-             i32:$coords2, i32:$coords3, i32:$coords4, i16:$offsets0,
-             i16:$offsets1, (i16 srcvalue), i64:$policy, (i1 0), (i1 -1),
-             (i32 group))]>;
+      foreach policy_is_imm = [false, true] in {
+        defvar group =
+          !cond(!eq(cta_group, ""): 0, !eq(cta_group, ".cta_group::1"): 1,
+                !eq(cta_group, ".cta_group::2"): 2);
+        defvar mode_id = !subst("::", "_", mode);
+        defvar intr =
+          !cast<Intrinsic>("int_nvvm_cp_async_bulk_tensor_g2s_im2col_w" #
+                           mode_id # "_5d");
+        def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W # mode_id #
+            "_5D_flags_0_1_" # group #
+          !if(policy_is_imm, "_i", "_r") :
+          NVPTXInst<(outs),
+            (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+                 B32:$coords3, B32:$coords4, ADDR:$mbar, B16:$offsets0,
+                 B16:$offsets1, !if(policy_is_imm, i64imm, B64):$policy),
+            "cp.async.bulk.tensor.5d.shared::cluster.global.im2col::w" # mode #
+            ".mbarrier::complete_tx::bytes.L2::cache_hint" # cta_group #
+            " [$dst], [$map, {{$coords0, $coords1, $coords2, $coords3, "
+            "$coords4}}], [$mbar], {{$offsets0, $offsets1}}, $policy;",
+            [(intr addr:$dst, addr:$mbar, i64:$map, i32:$coords0, i32:$coords1,
+               i32:$coords2, i32:$coords3, i32:$coords4, i16:$offsets0,
+               i16:$offsets1, (i16 srcvalue),
+               !if(policy_is_imm, imm, i64):$policy, (i1 0), (i1 -1),
+               (i32 group))]>;
+      }
     }
   }
 
   foreach mode = ["", "::128"] in {
     foreach cta_group = ["", ".cta_group::1", ".cta_group::2"] in {
-      defvar group =
-        !cond(!eq(cta_group, ""): 0, !eq(cta_group, ".cta_group::1"): 1,
-              !eq(cta_group, ".cta_group::2"): 2);
-      defvar mode_id = !subst("::", "_", mode);
-      defvar intr =
-        !cast<Intrinsic>("int_nvvm_cp_async_bulk_tensor_g2s_im2col_w" #
-                         mode_id # "_5d");
-      def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W # mode_id #
-          "_5D_flags_1_0_" # group :
-        NVPTXInst<(outs),
-          (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-               B32:$coords3, B32:$coords4, ADDR:$mbar, B16:$offsets0,
-               B16:$offsets1, B16:$cta_mask),
-          "cp.async.bulk.tensor.5d.shared::cluster.global.im2col::w" # mode #
-          ".mbarrier::complete_tx::bytes.multicast::cluster" # cta_group #
-          " [$dst], [$map, {{$coords0, $coords1, $coords2, $coords3, "
-          "$coords4}}], [$mbar], {{$offsets0, $offsets1}}, $cta_mask;",
-          [(intr addr:$dst, addr:$mbar, i64:$map, i32:$coords0, i32:$coords1,
-             i32:$coords2, i32:$coords3, i32:$coords4, i16:$offsets0,
-             i16:$offsets1, i16:$cta_mask, (i64 srcvalue), (i1 -1), (i1 0),
-             (i32 group))]>;
+      foreach cta_mask_is_imm = [false, true] in {
+        defvar group =
+          !cond(!eq(cta_group, ""): 0, !eq(cta_group, ".cta_group::1"): 1,
+                !eq(cta_group, ".cta_group::2"): 2);
+        defvar mode_id = !subst("::", "_", mode);
+        defvar intr =
+          !cast<Intrinsic>("int_nvvm_cp_async_bulk_tensor_g2s_im2col_w" #
+                           mode_id # "_5d");
+        def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W # mode_id #
+            "_5D_flags_1_0_" # group #
+          !if(cta_mask_is_imm, "_i", "_r") :
+          NVPTXInst<(outs),
+            (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+                 B32:$coords3, B32:$coords4, ADDR:$mbar, B16:$offsets0,
+                 B16:$offsets1, !if(cta_mask_is_imm, i16imm, B16):$cta_mask),
+            "cp.async.bulk.tensor.5d.shared::cluster.global.im2col::w" # mode #
+            ".mbarrier::complete_tx::bytes.multicast::cluster" # cta_group #
+            " [$dst], [$map, {{$coords0, $coords1, $coords2, $coords3, "
+            "$coords4}}], [$mbar], {{$offsets0, $offsets1}}, $cta_mask;",
+            [(intr addr:$dst, addr:$mbar, i64:$map, i32:$coords0, i32:$coords1,
+               i32:$coords2, i32:$coords3, i32:$coords4, i16:$offsets0,
+               i16:$offsets1, !if(cta_mask_is_imm, imm, i16):$cta_mask,
+               (i64 srcvalue), (i1 -1), (i1 0), (i32 group))]>;
+      }
     }
   }
 
-  foreach mode = ["", "::128"] in {
-    foreach cta_group = ["", ".cta_group::1", ".cta_group::2"] in {
-      defvar group =
-        !cond(!eq(cta_group, ""): 0, !eq(cta_group, ".cta_group::1"): 1,
-              !eq(cta_group, ".cta_group::2"): 2);
-      defvar mode_id = !subst("::", "_", mode);
-      defvar intr =
-        !cast<Intrinsic>("int_nvvm_cp_async_bulk_tensor_g2s_im2col_w" #
-                         mode_id # "_5d");
-      def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W # mode_id #
-          "_5D_flags_1_1_" # group :
-        NVPTXInst<(outs),
-          (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
-               B32:$coords3, B32:$coords4, ADDR:$mbar, B16:$offsets0,
-               B16:$offsets1, B16:$cta_mask, B64:$policy),
-          "cp.async.bulk.tensor.5d.shared::cluster.global.im2col::w" # mode #
-          ".mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint" #
-          cta_group #
-          " [$dst], [$map, {{$coords0, $coords1, $coords2, $coords3, "
-          "$coords4}}], [$mbar], {{$offsets0, $offsets1}}, $cta_mask, $policy;",
-          [(intr addr:$dst, addr:$mbar, i64:$map, i32:$coords0, i32:$coords1,
-             i32:$coords2, i32:$coords3, i32:$coords4, i16:$offsets0,
-             i16:$offsets1, i16:$cta_mask, i64:$policy, (i1 -1), (i1 -1),
-             (i32 group))]>;
-    }
+  foreach mode = ["", "::128"] in
+  foreach cta_group = ["", ".cta_group::1", ".cta_group::2"] in
+  foreach cta_mask_is_imm = [false, true] in
+  foreach policy_is_imm = [false, true] in {
+    defvar group =
+      !cond(!eq(cta_group, ""): 0, !eq(cta_group, ".cta_group::1"): 1,
+            !eq(cta_group, ".cta_group::2"): 2);
+    defvar mode_id = !subst("::", "_", mode);
+    defvar intr =
+      !cast<Intrinsic>("int_nvvm_cp_async_bulk_tensor_g2s_im2col_w" # mode_id #
+                       "_5d");
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_G2S_IM2COL_W # mode_id #
+        "_5D_flags_1_1_" # group #
+      !if(cta_mask_is_imm, "_i", "_r") # !if(policy_is_imm, "i", "r") :
+      NVPTXInst<(outs),
+        (ins ADDR:$dst, B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+             B32:$coords3, B32:$coords4, ADDR:$mbar, B16:$offsets0,
+             B16:$offsets1, !if(cta_mask_is_imm, i16imm, B16):$cta_mask,
+             !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.tensor.5d.shared::cluster.global.im2col::w" # mode #
+        ".mbarrier::complete_tx::bytes.multicast::cluster.L2::cache_hint" #
+        cta_group #
+        " [$dst], [$map, {{$coords0, $coords1, $coords2, $coords3, "
+        "$coords4}}], [$mbar], {{$offsets0, $offsets1}}, $cta_mask, $policy;",
+        [(intr addr:$dst, addr:$mbar, i64:$map, i32:$coords0, i32:$coords1,
+           i32:$coords2, i32:$coords3, i32:$coords4, i16:$offsets0,
+           i16:$offsets1, !if(cta_mask_is_imm, imm, i16):$cta_mask,
+           !if(policy_is_imm, imm, i64):$policy, (i1 -1), (i1 -1),
+           (i32 group))]>;
   }
 }
 
@@ -1585,12 +1988,17 @@ let Predicates = [hasPTX<80>, hasSM<90>], isConvergent = true in {
       [(int_nvvm_cp_async_bulk_tensor_s2g_tile_1d addr:$src, i64:$map,
          i32:$coords0, (i64 srcvalue), (i1 0))]>;
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_S2G_TILE_1D_flags_1 :
-    NVPTXInst<(outs), (ins B64:$map, B32:$coords0, ADDR:$src, B64:$policy),
-      "cp.async.bulk.tensor.1d.global.shared::cta.tile.bulk_group."
-      "L2::cache_hint [$map, {{$coords0}}], [$src], $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_s2g_tile_1d addr:$src, i64:$map,
-         i32:$coords0, i64:$policy, (i1 -1))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_S2G_TILE_1D_flags_1 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins B64:$map, B32:$coords0, ADDR:$src,
+             !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.tensor.1d.global.shared::cta.tile.bulk_group."
+        "L2::cache_hint [$map, {{$coords0}}], [$src], $policy;",
+        [(int_nvvm_cp_async_bulk_tensor_s2g_tile_1d addr:$src, i64:$map,
+           i32:$coords0, !if(policy_is_imm, imm, i64):$policy, (i1 -1))]>;
+  }
 
   def INT_NVVM_CP_ASYNC_BULK_TENSOR_S2G_TILE_2D_flags_0 :
     NVPTXInst<(outs), (ins B64:$map, B32:$coords0, B32:$coords1, ADDR:$src),
@@ -1599,13 +2007,18 @@ let Predicates = [hasPTX<80>, hasSM<90>], isConvergent = true in {
       [(int_nvvm_cp_async_bulk_tensor_s2g_tile_2d addr:$src, i64:$map,
          i32:$coords0, i32:$coords1, (i64 srcvalue), (i1 0))]>;
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_S2G_TILE_2D_flags_1 :
-    NVPTXInst<(outs),
-      (ins B64:$map, B32:$coords0, B32:$coords1, ADDR:$src, B64:$policy),
-      "cp.async.bulk.tensor.2d.global.shared::cta.tile.bulk_group."
-      "L2::cache_hint [$map, {{$coords0, $coords1}}], [$src], $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_s2g_tile_2d addr:$src, i64:$map,
-         i32:$coords0, i32:$coords1, i64:$policy, (i1 -1))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_S2G_TILE_2D_flags_1 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins B64:$map, B32:$coords0, B32:$coords1, ADDR:$src,
+             !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.tensor.2d.global.shared::cta.tile.bulk_group."
+        "L2::cache_hint [$map, {{$coords0, $coords1}}], [$src], $policy;",
+        [(int_nvvm_cp_async_bulk_tensor_s2g_tile_2d addr:$src, i64:$map,
+           i32:$coords0, i32:$coords1, !if(policy_is_imm, imm, i64):$policy,
+           (i1 -1))]>;
+  }
 
   def INT_NVVM_CP_ASYNC_BULK_TENSOR_S2G_TILE_3D_flags_0 :
     NVPTXInst<(outs),
@@ -1623,25 +2036,33 @@ let Predicates = [hasPTX<80>, hasSM<90>], isConvergent = true in {
       [(int_nvvm_cp_async_bulk_tensor_s2g_im2col_3d addr:$src, i64:$map,
          i32:$coords0, i32:$coords1, i32:$coords2, (i64 srcvalue), (i1 0))]>;
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_S2G_TILE_3D_flags_1 :
-    NVPTXInst<(outs),
-      (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2, ADDR:$src,
-           B64:$policy),
-      "cp.async.bulk.tensor.3d.global.shared::cta.tile.bulk_group."
-      "L2::cache_hint [$map, {{$coords0, $coords1, $coords2}}], [$src], "
-      "$policy;",
-      [(int_nvvm_cp_async_bulk_tensor_s2g_tile_3d addr:$src, i64:$map,
-         i32:$coords0, i32:$coords1, i32:$coords2, i64:$policy, (i1 -1))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_S2G_TILE_3D_flags_1 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2, ADDR:$src,
+             !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.tensor.3d.global.shared::cta.tile.bulk_group."
+        "L2::cache_hint [$map, {{$coords0, $coords1, $coords2}}], [$src], "
+        "$policy;",
+        [(int_nvvm_cp_async_bulk_tensor_s2g_tile_3d addr:$src, i64:$map,
+           i32:$coords0, i32:$coords1, i32:$coords2,
+           !if(policy_is_imm, imm, i64):$policy, (i1 -1))]>;
+  }
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_S2G_IM2COL_3D_flags_1 :
-    NVPTXInst<(outs),
-      (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2, ADDR:$src,
-           B64:$policy),
-      "cp.async.bulk.tensor.3d.global.shared::cta.im2col_no_offs.bulk_group."
-      "L2::cache_hint [$map, {{$coords0, $coords1, $coords2}}], [$src], "
-      "$policy;",
-      [(int_nvvm_cp_async_bulk_tensor_s2g_im2col_3d addr:$src, i64:$map,
-         i32:$coords0, i32:$coords1, i32:$coords2, i64:$policy, (i1 -1))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_S2G_IM2COL_3D_flags_1 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2, ADDR:$src,
+             !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.tensor.3d.global.shared::cta.im2col_no_offs.bulk_group."
+        "L2::cache_hint [$map, {{$coords0, $coords1, $coords2}}], [$src], "
+        "$policy;",
+        [(int_nvvm_cp_async_bulk_tensor_s2g_im2col_3d addr:$src, i64:$map,
+           i32:$coords0, i32:$coords1, i32:$coords2,
+           !if(policy_is_imm, imm, i64):$policy, (i1 -1))]>;
+  }
 
   def INT_NVVM_CP_ASYNC_BULK_TENSOR_S2G_TILE_4D_flags_0 :
     NVPTXInst<(outs),
@@ -1663,27 +2084,33 @@ let Predicates = [hasPTX<80>, hasSM<90>], isConvergent = true in {
          i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3, (i64 srcvalue),
          (i1 0))]>;
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_S2G_TILE_4D_flags_1 :
-    NVPTXInst<(outs),
-      (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2, B32:$coords3,
-           ADDR:$src, B64:$policy),
-      "cp.async.bulk.tensor.4d.global.shared::cta.tile.bulk_group."
-      "L2::cache_hint [$map, {{$coords0, $coords1, $coords2, $coords3}}], "
-      "[$src], $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_s2g_tile_4d addr:$src, i64:$map,
-         i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3, i64:$policy,
-         (i1 -1))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_S2G_TILE_4D_flags_1 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2, B32:$coords3,
+             ADDR:$src, !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.tensor.4d.global.shared::cta.tile.bulk_group."
+        "L2::cache_hint [$map, {{$coords0, $coords1, $coords2, $coords3}}], "
+        "[$src], $policy;",
+        [(int_nvvm_cp_async_bulk_tensor_s2g_tile_4d addr:$src, i64:$map,
+           i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
+           !if(policy_is_imm, imm, i64):$policy, (i1 -1))]>;
+  }
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_S2G_IM2COL_4D_flags_1 :
-    NVPTXInst<(outs),
-      (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2, B32:$coords3,
-           ADDR:$src, B64:$policy),
-      "cp.async.bulk.tensor.4d.global.shared::cta.im2col_no_offs.bulk_group."
-      "L2::cache_hint [$map, {{$coords0, $coords1, $coords2, $coords3}}], "
-      "[$src], $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_s2g_im2col_4d addr:$src, i64:$map,
-         i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3, i64:$policy,
-         (i1 -1))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_S2G_IM2COL_4D_flags_1 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2, B32:$coords3,
+             ADDR:$src, !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.tensor.4d.global.shared::cta.im2col_no_offs.bulk_group."
+        "L2::cache_hint [$map, {{$coords0, $coords1, $coords2, $coords3}}], "
+        "[$src], $policy;",
+        [(int_nvvm_cp_async_bulk_tensor_s2g_im2col_4d addr:$src, i64:$map,
+           i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
+           !if(policy_is_imm, imm, i64):$policy, (i1 -1))]>;
+  }
 
   def INT_NVVM_CP_ASYNC_BULK_TENSOR_S2G_TILE_5D_flags_0 :
     NVPTXInst<(outs),
@@ -1705,27 +2132,33 @@ let Predicates = [hasPTX<80>, hasSM<90>], isConvergent = true in {
          i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3, i32:$coords4,
          (i64 srcvalue), (i1 0))]>;
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_S2G_TILE_5D_flags_1 :
-    NVPTXInst<(outs),
-      (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2, B32:$coords3,
-           B32:$coords4, ADDR:$src, B64:$policy),
-      "cp.async.bulk.tensor.5d.global.shared::cta.tile.bulk_group."
-      "L2::cache_hint [$map, {{$coords0, $coords1, $coords2, $coords3, "
-      "$coords4}}], [$src], $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_s2g_tile_5d addr:$src, i64:$map,
-         i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3, i32:$coords4,
-         i64:$policy, (i1 -1))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_S2G_TILE_5D_flags_1 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2, B32:$coords3,
+             B32:$coords4, ADDR:$src, !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.tensor.5d.global.shared::cta.tile.bulk_group."
+        "L2::cache_hint [$map, {{$coords0, $coords1, $coords2, $coords3, "
+        "$coords4}}], [$src], $policy;",
+        [(int_nvvm_cp_async_bulk_tensor_s2g_tile_5d addr:$src, i64:$map,
+           i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3, i32:$coords4,
+           !if(policy_is_imm, imm, i64):$policy, (i1 -1))]>;
+  }
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_S2G_IM2COL_5D_flags_1 :
-    NVPTXInst<(outs),
-      (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2, B32:$coords3,
-           B32:$coords4, ADDR:$src, B64:$policy),
-      "cp.async.bulk.tensor.5d.global.shared::cta.im2col_no_offs.bulk_group."
-      "L2::cache_hint [$map, {{$coords0, $coords1, $coords2, $coords3, "
-      "$coords4}}], [$src], $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_s2g_im2col_5d addr:$src, i64:$map,
-         i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3, i32:$coords4,
-         i64:$policy, (i1 -1))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_S2G_IM2COL_5D_flags_1 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2, B32:$coords3,
+             B32:$coords4, ADDR:$src, !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.tensor.5d.global.shared::cta.im2col_no_offs.bulk_group."
+        "L2::cache_hint [$map, {{$coords0, $coords1, $coords2, $coords3, "
+        "$coords4}}], [$src], $policy;",
+        [(int_nvvm_cp_async_bulk_tensor_s2g_im2col_5d addr:$src, i64:$map,
+           i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3, i32:$coords4,
+           !if(policy_is_imm, imm, i64):$policy, (i1 -1))]>;
+  }
 }
 
 let Predicates = cp_async_bulk_tensor_preds, isConvergent = true in {
@@ -1739,16 +2172,19 @@ let Predicates = cp_async_bulk_tensor_preds, isConvergent = true in {
          i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3, i32:$coords4,
          (i64 srcvalue), (i1 0))]>;
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_S2G_TILE_SCATTER4_2D_flags_1 :
-    NVPTXInst<(outs),
-      (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2, B32:$coords3,
-           B32:$coords4, ADDR:$src, B64:$policy),
-      "cp.async.bulk.tensor.2d.global.shared::cta.tile::scatter4.bulk_group."
-      "L2::cache_hint [$map, {{$coords0, $coords1, $coords2, $coords3, "
-      "$coords4}}], [$src], $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_s2g_tile_scatter4_2d addr:$src, i64:$map,
-         i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3, i32:$coords4,
-         i64:$policy, (i1 -1))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_S2G_TILE_SCATTER4_2D_flags_1 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2, B32:$coords3,
+             B32:$coords4, ADDR:$src, !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.tensor.2d.global.shared::cta.tile::scatter4.bulk_group."
+        "L2::cache_hint [$map, {{$coords0, $coords1, $coords2, $coords3, "
+        "$coords4}}], [$src], $policy;",
+        [(int_nvvm_cp_async_bulk_tensor_s2g_tile_scatter4_2d addr:$src,
+           i64:$map, i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
+           i32:$coords4, !if(policy_is_imm, imm, i64):$policy, (i1 -1))]>;
+  }
 }
 
 // cp.reduce.async.bulk.tensor.<dim>.global.shared::cta.<op>.<mode?>.bulk_group
@@ -1767,16 +2203,22 @@ let Predicates = [hasPTX<80>, hasSM<90>], isConvergent = true in {
   }
 
   foreach op = ["add", "min", "max", "inc", "dec", "and", "or", "xor"] in {
-    defvar intr =
-      !cast<Intrinsic>("int_nvvm_cp_async_bulk_tensor_reduce_" # op #
-                       "_tile_1d");
-    def INT_NVVM_CP_ASYNC_BULK_TENSOR_REDUCE_ # !toupper(op) #
-        "_TILE_1D_flags_1" :
-      NVPTXInst<(outs), (ins B64:$map, B32:$coords0, ADDR:$src, B64:$policy),
-        "cp.reduce.async.bulk.tensor.1d.global.shared::cta." # op #
-        ".tile.bulk_group.L2::cache_hint [$map, {{$coords0}}], [$src], "
-        "$policy;",
-        [(intr addr:$src, i64:$map, i32:$coords0, i64:$policy, (i1 -1))]>;
+    foreach policy_is_imm = [false, true] in {
+      defvar intr =
+        !cast<Intrinsic>("int_nvvm_cp_async_bulk_tensor_reduce_" # op #
+                         "_tile_1d");
+      def INT_NVVM_CP_ASYNC_BULK_TENSOR_REDUCE_ # !toupper(op) #
+          "_TILE_1D_flags_1" #
+        !if(policy_is_imm, "_i", "_r") :
+        NVPTXInst<(outs),
+          (ins B64:$map, B32:$coords0, ADDR:$src,
+               !if(policy_is_imm, i64imm, B64):$policy),
+          "cp.reduce.async.bulk.tensor.1d.global.shared::cta." # op #
+          ".tile.bulk_group.L2::cache_hint [$map, {{$coords0}}], [$src], "
+          "$policy;",
+          [(intr addr:$src, i64:$map, i32:$coords0,
+             !if(policy_is_imm, imm, i64):$policy, (i1 -1))]>;
+    }
   }
 
   foreach op = ["add", "min", "max", "inc", "dec", "and", "or", "xor"] in {
@@ -1793,18 +2235,22 @@ let Predicates = [hasPTX<80>, hasSM<90>], isConvergent = true in {
   }
 
   foreach op = ["add", "min", "max", "inc", "dec", "and", "or", "xor"] in {
-    defvar intr =
-      !cast<Intrinsic>("int_nvvm_cp_async_bulk_tensor_reduce_" # op #
-                       "_tile_2d");
-    def INT_NVVM_CP_ASYNC_BULK_TENSOR_REDUCE_ # !toupper(op) #
-        "_TILE_2D_flags_1" :
-      NVPTXInst<(outs),
-        (ins B64:$map, B32:$coords0, B32:$coords1, ADDR:$src, B64:$policy),
-        "cp.reduce.async.bulk.tensor.2d.global.shared::cta." # op #
-        ".tile.bulk_group.L2::cache_hint [$map, {{$coords0, $coords1}}], "
-        "[$src], $policy;",
-        [(intr addr:$src, i64:$map, i32:$coords0, i32:$coords1, i64:$policy,
-           (i1 -1))]>;
+    foreach policy_is_imm = [false, true] in {
+      defvar intr =
+        !cast<Intrinsic>("int_nvvm_cp_async_bulk_tensor_reduce_" # op #
+                         "_tile_2d");
+      def INT_NVVM_CP_ASYNC_BULK_TENSOR_REDUCE_ # !toupper(op) #
+          "_TILE_2D_flags_1" #
+        !if(policy_is_imm, "_i", "_r") :
+        NVPTXInst<(outs),
+          (ins B64:$map, B32:$coords0, B32:$coords1, ADDR:$src,
+               !if(policy_is_imm, i64imm, B64):$policy),
+          "cp.reduce.async.bulk.tensor.2d.global.shared::cta." # op #
+          ".tile.bulk_group.L2::cache_hint [$map, {{$coords0, $coords1}}], "
+          "[$src], $policy;",
+          [(intr addr:$src, i64:$map, i32:$coords0, i32:$coords1,
+             !if(policy_is_imm, imm, i64):$policy, (i1 -1))]>;
+    }
   }
 
   foreach op = ["add", "min", "max", "inc", "dec", "and", "or", "xor"] in {
@@ -1827,21 +2273,24 @@ let Predicates = [hasPTX<80>, hasSM<90>], isConvergent = true in {
 
   foreach op = ["add", "min", "max", "inc", "dec", "and", "or", "xor"] in {
     foreach mode = ["tile", "im2col_no_offs"] in {
-      defvar mode_id = !if(!eq(mode, "tile"), "tile", "im2col");
-      defvar intr =
-        !cast<Intrinsic>("int_nvvm_cp_async_bulk_tensor_reduce_" # op # "_" #
-                         mode_id # "_3d");
-      def INT_NVVM_CP_ASYNC_BULK_TENSOR_REDUCE_ # !toupper(op) # "_" #
-          !toupper(mode_id) # "_3D_flags_1" :
-        NVPTXInst<(outs),
-          (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2, ADDR:$src,
-               B64:$policy),
-          "cp.reduce.async.bulk.tensor.3d.global.shared::cta." # op # "." #
-          mode #
-          ".bulk_group.L2::cache_hint [$map, {{$coords0, $coords1, "
-          "$coords2}}], [$src], $policy;",
-          [(intr addr:$src, i64:$map, i32:$coords0, i32:$coords1, i32:$coords2,
-             i64:$policy, (i1 -1))]>;
+      foreach policy_is_imm = [false, true] in {
+        defvar mode_id = !if(!eq(mode, "tile"), "tile", "im2col");
+        defvar intr =
+          !cast<Intrinsic>("int_nvvm_cp_async_bulk_tensor_reduce_" # op # "_" #
+                           mode_id # "_3d");
+        def INT_NVVM_CP_ASYNC_BULK_TENSOR_REDUCE_ # !toupper(op) # "_" #
+            !toupper(mode_id) # "_3D_flags_1" #
+          !if(policy_is_imm, "_i", "_r") :
+          NVPTXInst<(outs),
+            (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2, ADDR:$src,
+                 !if(policy_is_imm, i64imm, B64):$policy),
+            "cp.reduce.async.bulk.tensor.3d.global.shared::cta." # op # "." #
+            mode #
+            ".bulk_group.L2::cache_hint [$map, {{$coords0, $coords1, "
+            "$coords2}}], [$src], $policy;",
+            [(intr addr:$src, i64:$map, i32:$coords0, i32:$coords1,
+               i32:$coords2, !if(policy_is_imm, imm, i64):$policy, (i1 -1))]>;
+      }
     }
   }
 
@@ -1867,21 +2316,26 @@ let Predicates = [hasPTX<80>, hasSM<90>], isConvergent = true in {
 
   foreach op = ["add", "min", "max", "inc", "dec", "and", "or", "xor"] in {
     foreach mode = ["tile", "im2col_no_offs"] in {
-      defvar mode_id = !if(!eq(mode, "tile"), "tile", "im2col");
-      defvar intr =
-        !cast<Intrinsic>("int_nvvm_cp_async_bulk_tensor_reduce_" # op # "_" #
-                         mode_id # "_4d");
-      def INT_NVVM_CP_ASYNC_BULK_TENSOR_REDUCE_ # !toupper(op) # "_" #
-          !toupper(mode_id) # "_4D_flags_1" :
-        NVPTXInst<(outs),
-          (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2, B32:$coords3,
-               ADDR:$src, B64:$policy),
-          "cp.reduce.async.bulk.tensor.4d.global.shared::cta." # op # "." #
-          mode #
-          ".bulk_group.L2::cache_hint [$map, {{$coords0, $coords1, $coords2, "
-          "$coords3}}], [$src], $policy;",
-          [(intr addr:$src, i64:$map, i32:$coords0, i32:$coords1, i32:$coords2,
-             i32:$coords3, i64:$policy, (i1 -1))]>;
+      foreach policy_is_imm = [false, true] in {
+        defvar mode_id = !if(!eq(mode, "tile"), "tile", "im2col");
+        defvar intr =
+          !cast<Intrinsic>("int_nvvm_cp_async_bulk_tensor_reduce_" # op # "_" #
+                           mode_id # "_4d");
+        def INT_NVVM_CP_ASYNC_BULK_TENSOR_REDUCE_ # !toupper(op) # "_" #
+            !toupper(mode_id) # "_4D_flags_1" #
+          !if(policy_is_imm, "_i", "_r") :
+          NVPTXInst<(outs),
+            (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+                 B32:$coords3, ADDR:$src,
+                 !if(policy_is_imm, i64imm, B64):$policy),
+            "cp.reduce.async.bulk.tensor.4d.global.shared::cta." # op # "." #
+            mode #
+            ".bulk_group.L2::cache_hint [$map, {{$coords0, $coords1, $coords2, "
+            "$coords3}}], [$src], $policy;",
+            [(intr addr:$src, i64:$map, i32:$coords0, i32:$coords1,
+               i32:$coords2, i32:$coords3, !if(policy_is_imm, imm, i64):$policy,
+               (i1 -1))]>;
+      }
     }
   }
 
@@ -1907,27 +2361,32 @@ let Predicates = [hasPTX<80>, hasSM<90>], isConvergent = true in {
 
   foreach op = ["add", "min", "max", "inc", "dec", "and", "or", "xor"] in {
     foreach mode = ["tile", "im2col_no_offs"] in {
-      defvar mode_id = !if(!eq(mode, "tile"), "tile", "im2col");
-      defvar intr =
-        !cast<Intrinsic>("int_nvvm_cp_async_bulk_tensor_reduce_" # op # "_" #
-                         mode_id # "_5d");
-      def INT_NVVM_CP_ASYNC_BULK_TENSOR_REDUCE_ # !toupper(op) # "_" #
-          !toupper(mode_id) # "_5D_flags_1" :
-        NVPTXInst<(outs),
-          (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2, B32:$coords3,
-               B32:$coords4, ADDR:$src, B64:$policy),
-          "cp.reduce.async.bulk.tensor.5d.global.shared::cta." # op # "." #
-          mode #
-          ".bulk_group.L2::cache_hint [$map, {{$coords0, $coords1, $coords2, "
-          "$coords3, $coords4}}], [$src], $policy;",
-          [(intr addr:$src, i64:$map, i32:$coords0, i32:$coords1, i32:$coords2,
-             i32:$coords3, i32:$coords4, i64:$policy, (i1 -1))]>;
+      foreach policy_is_imm = [false, true] in {
+        defvar mode_id = !if(!eq(mode, "tile"), "tile", "im2col");
+        defvar intr =
+          !cast<Intrinsic>("int_nvvm_cp_async_bulk_tensor_reduce_" # op # "_" #
+                           mode_id # "_5d");
+        def INT_NVVM_CP_ASYNC_BULK_TENSOR_REDUCE_ # !toupper(op) # "_" #
+            !toupper(mode_id) # "_5D_flags_1" #
+          !if(policy_is_imm, "_i", "_r") :
+          NVPTXInst<(outs),
+            (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+                 B32:$coords3, B32:$coords4, ADDR:$src,
+                 !if(policy_is_imm, i64imm, B64):$policy),
+            "cp.reduce.async.bulk.tensor.5d.global.shared::cta." # op # "." #
+            mode #
+            ".bulk_group.L2::cache_hint [$map, {{$coords0, $coords1, $coords2, "
+            "$coords3, $coords4}}], [$src], $policy;",
+            [(intr addr:$src, i64:$map, i32:$coords0, i32:$coords1,
+               i32:$coords2, i32:$coords3, i32:$coords4,
+               !if(policy_is_imm, imm, i64):$policy, (i1 -1))]>;
+      }
     }
   }
 }
 
-// cp.async.bulk.prefetch.tensor.<dim>.L2.global.<mode?>.<cache_hint?> [map,
-// coords], offsets, policy;
+// cp.async.bulk.prefetch.tensor.<dim>.L2.global.<mode?>.<cache_hint?>
+// .<eviction?> [map, coords], offsets, policy;
 let Predicates = [hasPTX<80>, hasSM<90>], isConvergent = true in {
   def INT_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_TILE_1D_flags_0 :
     NVPTXInst<(outs), (ins B64:$map, B32:$coords0),
@@ -1935,12 +2394,16 @@ let Predicates = [hasPTX<80>, hasSM<90>], isConvergent = true in {
       [(int_nvvm_cp_async_bulk_tensor_prefetch_tile_1d i64:$map, i32:$coords0,
          (i64 srcvalue), (i1 0))]>;
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_TILE_1D_flags_1 :
-    NVPTXInst<(outs), (ins B64:$map, B32:$coords0, B64:$policy),
-      "cp.async.bulk.prefetch.tensor.1d.L2.global.tile.L2::cache_hint [$map, "
-      "{{$coords0}}], $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_prefetch_tile_1d i64:$map, i32:$coords0,
-         i64:$policy, (i1 -1))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_TILE_1D_flags_1 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins B64:$map, B32:$coords0, !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.prefetch.tensor.1d.L2.global.tile.L2::cache_hint [$map, "
+        "{{$coords0}}], $policy;",
+        [(int_nvvm_cp_async_bulk_tensor_prefetch_tile_1d i64:$map, i32:$coords0,
+           !if(policy_is_imm, imm, i64):$policy, (i1 -1))]>;
+  }
 
   def INT_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_TILE_2D_flags_0 :
     NVPTXInst<(outs), (ins B64:$map, B32:$coords0, B32:$coords1),
@@ -1949,12 +2412,17 @@ let Predicates = [hasPTX<80>, hasSM<90>], isConvergent = true in {
       [(int_nvvm_cp_async_bulk_tensor_prefetch_tile_2d i64:$map, i32:$coords0,
          i32:$coords1, (i64 srcvalue), (i1 0))]>;
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_TILE_2D_flags_1 :
-    NVPTXInst<(outs), (ins B64:$map, B32:$coords0, B32:$coords1, B64:$policy),
-      "cp.async.bulk.prefetch.tensor.2d.L2.global.tile.L2::cache_hint [$map, "
-      "{{$coords0, $coords1}}], $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_prefetch_tile_2d i64:$map, i32:$coords0,
-         i32:$coords1, i64:$policy, (i1 -1))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_TILE_2D_flags_1 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins B64:$map, B32:$coords0, B32:$coords1,
+             !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.prefetch.tensor.2d.L2.global.tile.L2::cache_hint [$map, "
+        "{{$coords0, $coords1}}], $policy;",
+        [(int_nvvm_cp_async_bulk_tensor_prefetch_tile_2d i64:$map, i32:$coords0,
+           i32:$coords1, !if(policy_is_imm, imm, i64):$policy, (i1 -1))]>;
+  }
 
   def INT_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_TILE_3D_flags_0 :
     NVPTXInst<(outs), (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2),
@@ -1963,13 +2431,18 @@ let Predicates = [hasPTX<80>, hasSM<90>], isConvergent = true in {
       [(int_nvvm_cp_async_bulk_tensor_prefetch_tile_3d i64:$map, i32:$coords0,
          i32:$coords1, i32:$coords2, (i64 srcvalue), (i1 0))]>;
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_TILE_3D_flags_1 :
-    NVPTXInst<(outs),
-      (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2, B64:$policy),
-      "cp.async.bulk.prefetch.tensor.3d.L2.global.tile.L2::cache_hint [$map, "
-      "{{$coords0, $coords1, $coords2}}], $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_prefetch_tile_3d i64:$map, i32:$coords0,
-         i32:$coords1, i32:$coords2, i64:$policy, (i1 -1))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_TILE_3D_flags_1 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2,
+             !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.prefetch.tensor.3d.L2.global.tile.L2::cache_hint [$map, "
+        "{{$coords0, $coords1, $coords2}}], $policy;",
+        [(int_nvvm_cp_async_bulk_tensor_prefetch_tile_3d i64:$map, i32:$coords0,
+           i32:$coords1, i32:$coords2, !if(policy_is_imm, imm, i64):$policy,
+           (i1 -1))]>;
+  }
 
   def INT_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_3D_flags_0 :
     NVPTXInst<(outs),
@@ -1979,14 +2452,18 @@ let Predicates = [hasPTX<80>, hasSM<90>], isConvergent = true in {
       [(int_nvvm_cp_async_bulk_tensor_prefetch_im2col_3d i64:$map, i32:$coords0,
          i32:$coords1, i32:$coords2, i16:$offsets0, (i64 srcvalue), (i1 0))]>;
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_3D_flags_1 :
-    NVPTXInst<(outs),
-      (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2, B16:$offsets0,
-           B64:$policy),
-      "cp.async.bulk.prefetch.tensor.3d.L2.global.im2col.L2::cache_hint [$map, "
-      "{{$coords0, $coords1, $coords2}}], {{$offsets0}}, $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_prefetch_im2col_3d i64:$map, i32:$coords0,
-         i32:$coords1, i32:$coords2, i16:$offsets0, i64:$policy, (i1 -1))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_3D_flags_1 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2, B16:$offsets0,
+             !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.prefetch.tensor.3d.L2.global.im2col.L2::cache_hint "
+        "[$map, {{$coords0, $coords1, $coords2}}], {{$offsets0}}, $policy;",
+        [(int_nvvm_cp_async_bulk_tensor_prefetch_im2col_3d i64:$map,
+           i32:$coords0, i32:$coords1, i32:$coords2, i16:$offsets0,
+           !if(policy_is_imm, imm, i64):$policy, (i1 -1))]>;
+  }
 
   def INT_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_TILE_4D_flags_0 :
     NVPTXInst<(outs),
@@ -1996,14 +2473,18 @@ let Predicates = [hasPTX<80>, hasSM<90>], isConvergent = true in {
       [(int_nvvm_cp_async_bulk_tensor_prefetch_tile_4d i64:$map, i32:$coords0,
          i32:$coords1, i32:$coords2, i32:$coords3, (i64 srcvalue), (i1 0))]>;
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_TILE_4D_flags_1 :
-    NVPTXInst<(outs),
-      (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2, B32:$coords3,
-           B64:$policy),
-      "cp.async.bulk.prefetch.tensor.4d.L2.global.tile.L2::cache_hint [$map, "
-      "{{$coords0, $coords1, $coords2, $coords3}}], $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_prefetch_tile_4d i64:$map, i32:$coords0,
-         i32:$coords1, i32:$coords2, i32:$coords3, i64:$policy, (i1 -1))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_TILE_4D_flags_1 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2, B32:$coords3,
+             !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.prefetch.tensor.4d.L2.global.tile.L2::cache_hint [$map, "
+        "{{$coords0, $coords1, $coords2, $coords3}}], $policy;",
+        [(int_nvvm_cp_async_bulk_tensor_prefetch_tile_4d i64:$map, i32:$coords0,
+           i32:$coords1, i32:$coords2, i32:$coords3,
+           !if(policy_is_imm, imm, i64):$policy, (i1 -1))]>;
+  }
 
   def INT_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_4D_flags_0 :
     NVPTXInst<(outs),
@@ -2015,16 +2496,21 @@ let Predicates = [hasPTX<80>, hasSM<90>], isConvergent = true in {
          i32:$coords1, i32:$coords2, i32:$coords3, i16:$offsets0, i16:$offsets1,
          (i64 srcvalue), (i1 0))]>;
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_4D_flags_1 :
-    NVPTXInst<(outs),
-      (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2, B32:$coords3,
-           B16:$offsets0, B16:$offsets1, B64:$policy),
-      "cp.async.bulk.prefetch.tensor.4d.L2.global.im2col.L2::cache_hint [$map, "
-      "{{$coords0, $coords1, $coords2, $coords3}}], {{$offsets0, $offsets1}}, "
-      "$policy;",
-      [(int_nvvm_cp_async_bulk_tensor_prefetch_im2col_4d i64:$map, i32:$coords0,
-         i32:$coords1, i32:$coords2, i32:$coords3, i16:$offsets0, i16:$offsets1,
-         i64:$policy, (i1 -1))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_4D_flags_1 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2, B32:$coords3,
+             B16:$offsets0, B16:$offsets1,
+             !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.prefetch.tensor.4d.L2.global.im2col.L2::cache_hint "
+        "[$map, {{$coords0, $coords1, $coords2, $coords3}}], {{$offsets0, "
+        "$offsets1}}, $policy;",
+        [(int_nvvm_cp_async_bulk_tensor_prefetch_im2col_4d i64:$map,
+           i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
+           i16:$offsets0, i16:$offsets1, !if(policy_is_imm, imm, i64):$policy,
+           (i1 -1))]>;
+  }
 
   def INT_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_TILE_5D_flags_0 :
     NVPTXInst<(outs),
@@ -2036,15 +2522,18 @@ let Predicates = [hasPTX<80>, hasSM<90>], isConvergent = true in {
          i32:$coords1, i32:$coords2, i32:$coords3, i32:$coords4, (i64 srcvalue),
          (i1 0))]>;
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_TILE_5D_flags_1 :
-    NVPTXInst<(outs),
-      (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2, B32:$coords3,
-           B32:$coords4, B64:$policy),
-      "cp.async.bulk.prefetch.tensor.5d.L2.global.tile.L2::cache_hint [$map, "
-      "{{$coords0, $coords1, $coords2, $coords3, $coords4}}], $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_prefetch_tile_5d i64:$map, i32:$coords0,
-         i32:$coords1, i32:$coords2, i32:$coords3, i32:$coords4, i64:$policy,
-         (i1 -1))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_TILE_5D_flags_1 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2, B32:$coords3,
+             B32:$coords4, !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.prefetch.tensor.5d.L2.global.tile.L2::cache_hint [$map, "
+        "{{$coords0, $coords1, $coords2, $coords3, $coords4}}], $policy;",
+        [(int_nvvm_cp_async_bulk_tensor_prefetch_tile_5d i64:$map, i32:$coords0,
+           i32:$coords1, i32:$coords2, i32:$coords3, i32:$coords4,
+           !if(policy_is_imm, imm, i64):$policy, (i1 -1))]>;
+  }
 
   def INT_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_5D_flags_0 :
     NVPTXInst<(outs),
@@ -2057,17 +2546,21 @@ let Predicates = [hasPTX<80>, hasSM<90>], isConvergent = true in {
          i32:$coords1, i32:$coords2, i32:$coords3, i32:$coords4, i16:$offsets0,
          i16:$offsets1, i16:$offsets2, (i64 srcvalue), (i1 0))]>;
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_5D_flags_1 :
-    NVPTXInst<(outs),
-      (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2, B32:$coords3,
-           B32:$coords4, B16:$offsets0, B16:$offsets1, B16:$offsets2,
-           B64:$policy),
-      "cp.async.bulk.prefetch.tensor.5d.L2.global.im2col.L2::cache_hint [$map, "
-      "{{$coords0, $coords1, $coords2, $coords3, $coords4}}], {{$offsets0, "
-      "$offsets1, $offsets2}}, $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_prefetch_im2col_5d i64:$map, i32:$coords0,
-         i32:$coords1, i32:$coords2, i32:$coords3, i32:$coords4, i16:$offsets0,
-         i16:$offsets1, i16:$offsets2, i64:$policy, (i1 -1))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_5D_flags_1 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2, B32:$coords3,
+             B32:$coords4, B16:$offsets0, B16:$offsets1, B16:$offsets2,
+             !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.prefetch.tensor.5d.L2.global.im2col.L2::cache_hint "
+        "[$map, {{$coords0, $coords1, $coords2, $coords3, $coords4}}], "
+        "{{$offsets0, $offsets1, $offsets2}}, $policy;",
+        [(int_nvvm_cp_async_bulk_tensor_prefetch_im2col_5d i64:$map,
+           i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3, i32:$coords4,
+           i16:$offsets0, i16:$offsets1, i16:$offsets2,
+           !if(policy_is_imm, imm, i64):$policy, (i1 -1))]>;
+  }
 }
 
 let Predicates = cp_async_bulk_tensor_preds, isConvergent = true in {
@@ -2081,15 +2574,19 @@ let Predicates = cp_async_bulk_tensor_preds, isConvergent = true in {
          i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3, i32:$coords4,
          (i64 srcvalue), (i1 0))]>;
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_TILE_GATHER4_2D_flags_1 :
-    NVPTXInst<(outs),
-      (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2, B32:$coords3,
-           B32:$coords4, B64:$policy),
-      "cp.async.bulk.prefetch.tensor.2d.L2.global.tile::gather4.L2::cache_hint "
-      "[$map, {{$coords0, $coords1, $coords2, $coords3, $coords4}}], $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_prefetch_tile_gather4_2d i64:$map,
-         i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3, i32:$coords4,
-         i64:$policy, (i1 -1))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_TILE_GATHER4_2D_flags_1 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2, B32:$coords3,
+             B32:$coords4, !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.prefetch.tensor.2d.L2.global.tile::gather4."
+        "L2::cache_hint [$map, {{$coords0, $coords1, $coords2, $coords3, "
+        "$coords4}}], $policy;",
+        [(int_nvvm_cp_async_bulk_tensor_prefetch_tile_gather4_2d i64:$map,
+           i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3, i32:$coords4,
+           !if(policy_is_imm, imm, i64):$policy, (i1 -1))]>;
+  }
 
   def INT_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_W_3D_flags_0 :
     NVPTXInst<(outs),
@@ -2111,27 +2608,33 @@ let Predicates = cp_async_bulk_tensor_preds, isConvergent = true in {
          i32:$coords0, i32:$coords1, i32:$coords2, i16:$offsets0, i16:$offsets1,
          (i64 srcvalue), (i1 0))]>;
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_W_3D_flags_1 :
-    NVPTXInst<(outs),
-      (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2, B16:$offsets0,
-           B16:$offsets1, B64:$policy),
-      "cp.async.bulk.prefetch.tensor.3d.L2.global.im2col::w.L2::cache_hint "
-      "[$map, {{$coords0, $coords1, $coords2}}], {{$offsets0, $offsets1}}, "
-      "$policy;",
-      [(int_nvvm_cp_async_bulk_tensor_prefetch_im2col_w_3d i64:$map,
-         i32:$coords0, i32:$coords1, i32:$coords2, i16:$offsets0, i16:$offsets1,
-         i64:$policy, (i1 -1))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_W_3D_flags_1 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2, B16:$offsets0,
+             B16:$offsets1, !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.prefetch.tensor.3d.L2.global.im2col::w.L2::cache_hint "
+        "[$map, {{$coords0, $coords1, $coords2}}], {{$offsets0, $offsets1}}, "
+        "$policy;",
+        [(int_nvvm_cp_async_bulk_tensor_prefetch_im2col_w_3d i64:$map,
+           i32:$coords0, i32:$coords1, i32:$coords2, i16:$offsets0,
+           i16:$offsets1, !if(policy_is_imm, imm, i64):$policy, (i1 -1))]>;
+  }
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_W_128_3D_flags_1 :
-    NVPTXInst<(outs),
-      (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2, B16:$offsets0,
-           B16:$offsets1, B64:$policy),
-      "cp.async.bulk.prefetch.tensor.3d.L2.global.im2col::w::128."
-      "L2::cache_hint [$map, {{$coords0, $coords1, $coords2}}], {{$offsets0, "
-      "$offsets1}}, $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_prefetch_im2col_w_128_3d i64:$map,
-         i32:$coords0, i32:$coords1, i32:$coords2, i16:$offsets0, i16:$offsets1,
-         i64:$policy, (i1 -1))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_W_128_3D_flags_1 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2, B16:$offsets0,
+             B16:$offsets1, !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.prefetch.tensor.3d.L2.global.im2col::w::128."
+        "L2::cache_hint [$map, {{$coords0, $coords1, $coords2}}], {{$offsets0, "
+        "$offsets1}}, $policy;",
+        [(int_nvvm_cp_async_bulk_tensor_prefetch_im2col_w_128_3d i64:$map,
+           i32:$coords0, i32:$coords1, i32:$coords2, i16:$offsets0,
+           i16:$offsets1, !if(policy_is_imm, imm, i64):$policy, (i1 -1))]>;
+  }
 
   def INT_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_W_4D_flags_0 :
     NVPTXInst<(outs),
@@ -2153,27 +2656,37 @@ let Predicates = cp_async_bulk_tensor_preds, isConvergent = true in {
          i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3, i16:$offsets0,
          i16:$offsets1, (i64 srcvalue), (i1 0))]>;
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_W_4D_flags_1 :
-    NVPTXInst<(outs),
-      (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2, B32:$coords3,
-           B16:$offsets0, B16:$offsets1, B64:$policy),
-      "cp.async.bulk.prefetch.tensor.4d.L2.global.im2col::w.L2::cache_hint "
-      "[$map, {{$coords0, $coords1, $coords2, $coords3}}], {{$offsets0, "
-      "$offsets1}}, $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_prefetch_im2col_w_4d i64:$map,
-         i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3, i16:$offsets0,
-         i16:$offsets1, i64:$policy, (i1 -1))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_W_4D_flags_1 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2, B32:$coords3,
+             B16:$offsets0, B16:$offsets1,
+             !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.prefetch.tensor.4d.L2.global.im2col::w.L2::cache_hint "
+        "[$map, {{$coords0, $coords1, $coords2, $coords3}}], {{$offsets0, "
+        "$offsets1}}, $policy;",
+        [(int_nvvm_cp_async_bulk_tensor_prefetch_im2col_w_4d i64:$map,
+           i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
+           i16:$offsets0, i16:$offsets1, !if(policy_is_imm, imm, i64):$policy,
+           (i1 -1))]>;
+  }
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_W_128_4D_flags_1 :
-    NVPTXInst<(outs),
-      (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2, B32:$coords3,
-           B16:$offsets0, B16:$offsets1, B64:$policy),
-      "cp.async.bulk.prefetch.tensor.4d.L2.global.im2col::w::128."
-      "L2::cache_hint [$map, {{$coords0, $coords1, $coords2, $coords3}}], "
-      "{{$offsets0, $offsets1}}, $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_prefetch_im2col_w_128_4d i64:$map,
-         i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3, i16:$offsets0,
-         i16:$offsets1, i64:$policy, (i1 -1))]>;
+  foreach policy_is_imm = [false, true] in {
+    def INT_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_W_128_4D_flags_1 #
+      !if(policy_is_imm, "_i", "_r") :
+      NVPTXInst<(outs),
+        (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2, B32:$coords3,
+             B16:$offsets0, B16:$offsets1,
+             !if(policy_is_imm, i64imm, B64):$policy),
+        "cp.async.bulk.prefetch.tensor.4d.L2.global.im2col::w::128."
+        "L2::cache_hint [$map, {{$coords0, $coords1, $coords2, $coords3}}], "
+        "{{$offsets0, $offsets1}}, $policy;",
+        [(int_nvvm_cp_async_bulk_tensor_prefetch_im2col_w_128_4d i64:$map,
+           i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3,
+           i16:$offsets0, i16:$offsets1, !if(policy_is_imm, imm, i64):$policy,
+           (i1 -1))]>;
+  }
 
   def INT_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_W_5D_flags_0 :
     NVPTXInst<(outs),
@@ -2196,25 +2709,25 @@ let Predicates = cp_async_bulk_tensor_preds, isConvergent = true in {
          i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3, i32:$coords4,
          i16:$offsets0, i16:$offsets1, (i64 srcvalue), (i1 0))]>;
 
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_W_5D_flags_1 :
-    NVPTXInst<(outs),
-      (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2, B32:$coords3,
-           B32:$coords4, B16:$offsets0, B16:$offsets1, B64:$policy),
-      "cp.async.bulk.prefetch.tensor.5d.L2.global.im2col::w.L2::cache_hint "
-      "[$map, {{$coords0, $coords1, $coords2, $coords3, $coords4}}], "
-      "{{$offsets0, $offsets1}}, $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_prefetch_im2col_w_5d i64:$map,
-         i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3, i32:$coords4,
-         i16:$offsets0, i16:$offsets1, i64:$policy, (i1 -1))]>;
-
-  def INT_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_W_128_5D_flags_1 :
-    NVPTXInst<(outs),
-      (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2, B32:$coords3,
-           B32:$coords4, B16:$offsets0, B16:$offsets1, B64:$policy),
-      "cp.async.bulk.prefetch.tensor.5d.L2.global.im2col::w::128."
-      "L2::cache_hint [$map, {{$coords0, $coords1, $coords2, $coords3, "
-      "$coords4}}], {{$offsets0, $offsets1}}, $policy;",
-      [(int_nvvm_cp_async_bulk_tensor_prefetch_im2col_w_128_5d i64:$map,
-         i32:$coords0, i32:$coords1, i32:$coords2, i32:$coords3, i32:$coords4,
-         i16:$offsets0, i16:$offsets1, i64:$policy, (i1 -1))]>;
+  foreach mode = ["", "::128"] in {
+    foreach policy_is_imm = [false, true] in {
+      defvar mode_id = !subst("::", "_", mode);
+      defvar intr =
+        !cast<Intrinsic>("int_nvvm_cp_async_bulk_tensor_prefetch_im2col_w" #
+                         mode_id # "_5d");
+      def INT_NVVM_CP_ASYNC_BULK_TENSOR_PREFETCH_IM2COL_W # mode_id #
+          "_5D_flags_1" #
+        !if(policy_is_imm, "_i", "_r") :
+        NVPTXInst<(outs),
+          (ins B64:$map, B32:$coords0, B32:$coords1, B32:$coords2, B32:$coords3,
+               B32:$coords4, B16:$offsets0, B16:$offsets1,
+               !if(policy_is_imm, i64imm, B64):$policy),
+          "cp.async.bulk.prefetch.tensor.5d.L2.global.im2col::w" # mode #
+          ".L2::cache_hint [$map, {{$coords0, $coords1, $coords2, $coords3, "
+          "$coords4}}], {{$offsets0, $offsets1}}, $policy;",
+          [(intr i64:$map, i32:$coords0, i32:$coords1, i32:$coords2,
+             i32:$coords3, i32:$coords4, i16:$offsets0, i16:$offsets1,
+             !if(policy_is_imm, imm, i64):$policy, (i1 -1))]>;
+    }
+  }
 }

@@ -12,25 +12,21 @@ defvar cvt_narrow_sm_100f_preds = [PTXWithFamilySMs<86, [100, 101, 110, 120]>];
 
 // cvt.rn.satfinite.<relu?>.<pair>.<source> d, a, b;
 let Predicates = cvt_narrow_preds in {
-  def INT_NVVM_FF_TO_E4M3X2_RN :
-    BasicNVPTXInst<(outs B16:$d), (ins B32:$a, B32:$b),
-      "cvt.rn.satfinite.e4m3x2.f32",
-      [(set i16:$d, (int_nvvm_ff_to_e4m3x2_rn f32:$a, f32:$b))]>;
-
-  def INT_NVVM_FF_TO_E5M2X2_RN :
-    BasicNVPTXInst<(outs B16:$d), (ins B32:$a, B32:$b),
-      "cvt.rn.satfinite.e5m2x2.f32",
-      [(set i16:$d, (int_nvvm_ff_to_e5m2x2_rn f32:$a, f32:$b))]>;
-
-  def INT_NVVM_FF_TO_E4M3X2_RN_RELU :
-    BasicNVPTXInst<(outs B16:$d), (ins B32:$a, B32:$b),
-      "cvt.rn.satfinite.relu.e4m3x2.f32",
-      [(set i16:$d, (int_nvvm_ff_to_e4m3x2_rn_relu f32:$a, f32:$b))]>;
-
-  def INT_NVVM_FF_TO_E5M2X2_RN_RELU :
-    BasicNVPTXInst<(outs B16:$d), (ins B32:$a, B32:$b),
-      "cvt.rn.satfinite.relu.e5m2x2.f32",
-      [(set i16:$d, (int_nvvm_ff_to_e5m2x2_rn_relu f32:$a, f32:$b))]>;
+  foreach relu = ["", ".relu"] in
+  foreach pair = ["e4m3x2", "e5m2x2"] in
+  foreach a_is_imm = [false, true] in
+  foreach b_is_imm = [false, true] in {
+    defvar relu_id = !subst(".", "_", relu);
+    defvar intr = !cast<Intrinsic>("int_nvvm_ff_to_" # pair # "_rn" # relu_id);
+    def INT_NVVM_FF_TO_ # !toupper(pair) # "_RN" # !toupper(relu_id) #
+      !if(a_is_imm, "_i", "_r") # !if(b_is_imm, "i", "r") :
+      BasicNVPTXInst<(outs B16:$d),
+        (ins !if(a_is_imm, f32imm, B32):$a, !if(b_is_imm, f32imm, B32):$b),
+        "cvt.rn.satfinite" # relu # "." # pair # ".f32",
+        [(set i16:$d,
+              (intr !if(a_is_imm, fpimm, f32):$a,
+                !if(b_is_imm, fpimm, f32):$b))]>;
+  }
 
   def INT_NVVM_F16X2_TO_E4M3X2_RN :
     BasicNVPTXInst<(outs B16:$d), (ins B32:$a), "cvt.rn.satfinite.e4m3x2.f16x2",
@@ -52,39 +48,56 @@ let Predicates = cvt_narrow_preds in {
 }
 
 let Predicates = cvt_narrow_sm_100f_preds in {
-  def INT_NVVM_FF_TO_E2M3X2_RN_SATFINITE :
-    BasicNVPTXInst<(outs B16:$d), (ins B32:$a, B32:$b),
-      "cvt.rn.satfinite.e2m3x2.f32",
-      [(set i16:$d, (int_nvvm_ff_to_e2m3x2_rn_satfinite f32:$a, f32:$b))]>;
+  foreach relu = ["", ".relu"] in
+  foreach pair = ["e2m3x2", "e3m2x2"] in
+  foreach a_is_imm = [false, true] in
+  foreach b_is_imm = [false, true] in {
+    defvar relu_id = !subst(".", "_", relu);
+    defvar intr =
+      !cast<Intrinsic>("int_nvvm_ff_to_" # pair # "_rn" # relu_id #
+                       "_satfinite");
+    def INT_NVVM_FF_TO_ # !toupper(pair) # "_RN" # !toupper(relu_id) #
+        "_SATFINITE" #
+      !if(a_is_imm, "_i", "_r") # !if(b_is_imm, "i", "r") :
+      BasicNVPTXInst<(outs B16:$d),
+        (ins !if(a_is_imm, f32imm, B32):$a, !if(b_is_imm, f32imm, B32):$b),
+        "cvt.rn.satfinite" # relu # "." # pair # ".f32",
+        [(set i16:$d,
+              (intr !if(a_is_imm, fpimm, f32):$a,
+                !if(b_is_imm, fpimm, f32):$b))]>;
+  }
 
-  def INT_NVVM_FF_TO_E3M2X2_RN_SATFINITE :
-    BasicNVPTXInst<(outs B16:$d), (ins B32:$a, B32:$b),
-      "cvt.rn.satfinite.e3m2x2.f32",
-      [(set i16:$d, (int_nvvm_ff_to_e3m2x2_rn_satfinite f32:$a, f32:$b))]>;
+  foreach a_is_imm = [false, true] in {
+    foreach b_is_imm = [false, true] in {
+      def INT_NVVM_FF_TO_E2M1X2_RN_SATFINITE # !if(a_is_imm, "_i", "_r") #
+        !if(b_is_imm, "i", "r") :
+        NVPTXInst<(outs B16:$d),
+          (ins !if(a_is_imm, f32imm, B32):$a, !if(b_is_imm, f32imm, B32):$b),
+          "{{\n\t" # ".reg .b8 %d_b8;\n\t" #
+          "cvt.rn.satfinite.e2m1x2.f32 %d_b8, $a, $b;\n\t" #
+          "cvt.u16.u8 $d, %d_b8;\n\t" # "}}",
+          [(set i16:$d,
+                (int_nvvm_ff_to_e2m1x2_rn_satfinite
+                  !if(a_is_imm, fpimm, f32):$a,
+                  !if(b_is_imm, fpimm, f32):$b))]>;
+    }
+  }
 
-  def INT_NVVM_FF_TO_E2M3X2_RN_RELU_SATFINITE :
-    BasicNVPTXInst<(outs B16:$d), (ins B32:$a, B32:$b),
-      "cvt.rn.satfinite.relu.e2m3x2.f32",
-      [(set i16:$d, (int_nvvm_ff_to_e2m3x2_rn_relu_satfinite f32:$a, f32:$b))]>;
-
-  def INT_NVVM_FF_TO_E3M2X2_RN_RELU_SATFINITE :
-    BasicNVPTXInst<(outs B16:$d), (ins B32:$a, B32:$b),
-      "cvt.rn.satfinite.relu.e3m2x2.f32",
-      [(set i16:$d, (int_nvvm_ff_to_e3m2x2_rn_relu_satfinite f32:$a, f32:$b))]>;
-
-  def INT_NVVM_FF_TO_E2M1X2_RN_SATFINITE :
-    NVPTXInst<(outs B16:$d), (ins B32:$a, B32:$b),
-      "{{\n\t" # ".reg .b8 %d_b8;\n\t" #
-      "cvt.rn.satfinite.e2m1x2.f32 %d_b8, $a, $b;\n\t" #
-      "cvt.u16.u8 $d, %d_b8;\n\t" # "}}",
-      [(set i16:$d, (int_nvvm_ff_to_e2m1x2_rn_satfinite f32:$a, f32:$b))]>;
-
-  def INT_NVVM_FF_TO_E2M1X2_RN_RELU_SATFINITE :
-    NVPTXInst<(outs B16:$d), (ins B32:$a, B32:$b),
-      "{{\n\t" # ".reg .b8 %d_b8;\n\t" #
-      "cvt.rn.satfinite.relu.e2m1x2.f32 %d_b8, $a, $b;\n\t" #
-      "cvt.u16.u8 $d, %d_b8;\n\t" # "}}",
-      [(set i16:$d, (int_nvvm_ff_to_e2m1x2_rn_relu_satfinite f32:$a, f32:$b))]>;
+  foreach a_is_imm = [false, true] in {
+    foreach b_is_imm = [false, true] in {
+      def INT_NVVM_FF_TO_E2M1X2_RN_RELU_SATFINITE # !if(a_is_imm, "_i", "_r") #
+        !if(b_is_imm, "i", "r") :
+        NVPTXInst<(outs B16:$d),
+          (ins !if(a_is_imm, f32imm, B32):$a, !if(b_is_imm, f32imm, B32):$b),
+          "{{\n\t" # ".reg .b8 %d_b8;\n\t" #
+          "cvt.rn.satfinite.relu.e2m1x2.f32 %d_b8, $a, $b;\n\t" #
+          "cvt.u16.u8 $d, %d_b8;\n\t" # "}}",
+          [(set i16:$d,
+                (int_nvvm_ff_to_e2m1x2_rn_relu_satfinite
+                  !if(a_is_imm, fpimm, f32):$a,
+                  !if(b_is_imm, fpimm, f32):$b))]>;
+    }
+  }
 }
 
 // cvt.rn.<relu?>.f16x2.<pair> d, a;
@@ -194,23 +207,22 @@ let Predicates = [PTXWithAccelSMs<87, [100, 103]>] in {
 
 // cvt.<rounding>.<satfinite?>.ue8m0x2.<source> d, a, b;
 let Predicates = cvt_narrow_sm_100f_preds in {
-  def INT_NVVM_FF_TO_UE8M0X2_RZ :
-    BasicNVPTXInst<(outs B16:$d), (ins B32:$a, B32:$b), "cvt.rz.ue8m0x2.f32",
-      [(set i16:$d, (int_nvvm_ff_to_ue8m0x2_rz f32:$a, f32:$b))]>;
-
-  def INT_NVVM_FF_TO_UE8M0X2_RZ_SATFINITE :
-    BasicNVPTXInst<(outs B16:$d), (ins B32:$a, B32:$b),
-      "cvt.rz.satfinite.ue8m0x2.f32",
-      [(set i16:$d, (int_nvvm_ff_to_ue8m0x2_rz_satfinite f32:$a, f32:$b))]>;
-
-  def INT_NVVM_FF_TO_UE8M0X2_RP :
-    BasicNVPTXInst<(outs B16:$d), (ins B32:$a, B32:$b), "cvt.rp.ue8m0x2.f32",
-      [(set i16:$d, (int_nvvm_ff_to_ue8m0x2_rp f32:$a, f32:$b))]>;
-
-  def INT_NVVM_FF_TO_UE8M0X2_RP_SATFINITE :
-    BasicNVPTXInst<(outs B16:$d), (ins B32:$a, B32:$b),
-      "cvt.rp.satfinite.ue8m0x2.f32",
-      [(set i16:$d, (int_nvvm_ff_to_ue8m0x2_rp_satfinite f32:$a, f32:$b))]>;
+  foreach rounding = ["rz", "rp"] in
+  foreach satfinite = ["", ".satfinite"] in
+  foreach a_is_imm = [false, true] in
+  foreach b_is_imm = [false, true] in {
+    defvar satfinite_id = !subst(".", "_", satfinite);
+    defvar intr =
+      !cast<Intrinsic>("int_nvvm_ff_to_ue8m0x2_" # rounding # satfinite_id);
+    def INT_NVVM_FF_TO_UE8M0X2_ # !toupper(rounding) # !toupper(satfinite_id) #
+      !if(a_is_imm, "_i", "_r") # !if(b_is_imm, "i", "r") :
+      BasicNVPTXInst<(outs B16:$d),
+        (ins !if(a_is_imm, f32imm, B32):$a, !if(b_is_imm, f32imm, B32):$b),
+        "cvt." # rounding # satfinite # ".ue8m0x2.f32",
+        [(set i16:$d,
+              (intr !if(a_is_imm, fpimm, f32):$a,
+                !if(b_is_imm, fpimm, f32):$b))]>;
+  }
 
   def INT_NVVM_BF16X2_TO_UE8M0X2_RZ :
     BasicNVPTXInst<(outs B16:$d), (ins B32:$a), "cvt.rz.ue8m0x2.bf16x2",

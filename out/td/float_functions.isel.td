@@ -8,7 +8,7 @@ foreach op = ["rcp", "sqrt"] in {
       defvar intr =
         !cast<Intrinsic>("int_nvvm_" # op # "_" # rounding # ftz_id # "_f");
       def INT_NVVM_ # !toupper(op) # "_" # !toupper(rounding) #
-          !toupper(ftz_id) # "_F" :
+          !toupper(ftz_id) # "_F_r" :
         BasicNVPTXInst<(outs B32:$d), (ins B32:$a),
           op # "." # rounding # ftz # ".f32", [(set f32:$d, (intr f32:$a))]>;
     }
@@ -17,19 +17,46 @@ foreach op = ["rcp", "sqrt"] in {
 
 foreach op = ["rcp", "sqrt"] in {
   foreach rounding = ["rn", "rz", "rm", "rp"] in {
+    foreach ftz = ["", ".ftz"] in {
+      defvar ftz_id = !subst(".", "_", ftz);
+      defvar intr =
+        !cast<Intrinsic>("int_nvvm_" # op # "_" # rounding # ftz_id # "_f");
+      def INT_NVVM_ # !toupper(op) # "_" # !toupper(rounding) #
+          !toupper(ftz_id) # "_F_i" :
+        BasicNVPTXInst<(outs B32:$d), (ins f32imm:$a),
+          op # "." # rounding # ftz # ".f32", [(set f32:$d, (intr fpimm:$a))]>;
+    }
+  }
+}
+
+foreach op = ["rcp", "sqrt"] in {
+  foreach rounding = ["rn", "rz", "rm", "rp"] in {
     defvar intr = !cast<Intrinsic>("int_nvvm_" # op # "_" # rounding # "_d");
-    def INT_NVVM_ # !toupper(op) # "_" # !toupper(rounding) # "_D" :
+    def INT_NVVM_ # !toupper(op) # "_" # !toupper(rounding) # "_D_r" :
       BasicNVPTXInst<(outs B64:$d), (ins B64:$a), op # "." # rounding # ".f64",
         [(set f64:$d, (intr f64:$a))]>;
   }
 }
 
-def INT_NVVM_SQRT_F :
+foreach op = ["rcp", "sqrt"] in {
+  foreach rounding = ["rn", "rz", "rm", "rp"] in {
+    defvar intr = !cast<Intrinsic>("int_nvvm_" # op # "_" # rounding # "_d");
+    def INT_NVVM_ # !toupper(op) # "_" # !toupper(rounding) # "_D_i" :
+      BasicNVPTXInst<(outs B64:$d), (ins f64imm:$a),
+        op # "." # rounding # ".f64", [(set f64:$d, (intr fpimm:$a))]>;
+  }
+}
+
+def INT_NVVM_SQRT_F_r :
   BasicNVPTXInst<(outs B32:$d), (ins B32:$a), "sqrt.rn.f32",
     [(set f32:$d, (int_nvvm_sqrt_f f32:$a))]>;
 
+def INT_NVVM_SQRT_F_i :
+  BasicNVPTXInst<(outs B32:$d), (ins f32imm:$a), "sqrt.rn.f32",
+    [(set f32:$d, (int_nvvm_sqrt_f fpimm:$a))]>;
+
 // <op>.approx.<ftz?>.<float> d, a;
-def INT_NVVM_RCP_APPROX_FTZ_F :
+def INT_NVVM_RCP_APPROX_FTZ_F_r :
   BasicNVPTXInst<(outs B32:$d), (ins B32:$a), "rcp.approx.ftz.f32",
     [(set f32:$d, (int_nvvm_rcp_approx_ftz_f f32:$a))]>;
 
@@ -38,33 +65,69 @@ foreach op = ["sqrt", "rsqrt", "sin", "cos", "lg2"] in {
     defvar ftz_id = !subst(".", "_", ftz);
     defvar intr =
       !cast<Intrinsic>("int_nvvm_" # op # "_approx" # ftz_id # "_f");
-    def INT_NVVM_ # !toupper(op) # "_APPROX" # !toupper(ftz_id) # "_F" :
+    def INT_NVVM_ # !toupper(op) # "_APPROX" # !toupper(ftz_id) # "_F_r" :
       BasicNVPTXInst<(outs B32:$d), (ins B32:$a), op # ".approx" # ftz # ".f32",
         [(set f32:$d, (intr f32:$a))]>;
   }
 }
 
-def INT_NVVM_RCP_APPROX_FTZ_D :
+def INT_NVVM_RCP_APPROX_FTZ_F_i :
+  BasicNVPTXInst<(outs B32:$d), (ins f32imm:$a), "rcp.approx.ftz.f32",
+    [(set f32:$d, (int_nvvm_rcp_approx_ftz_f fpimm:$a))]>;
+
+foreach op = ["sqrt", "rsqrt", "sin", "cos", "lg2"] in {
+  foreach ftz = ["", ".ftz"] in {
+    defvar ftz_id = !subst(".", "_", ftz);
+    defvar intr =
+      !cast<Intrinsic>("int_nvvm_" # op # "_approx" # ftz_id # "_f");
+    def INT_NVVM_ # !toupper(op) # "_APPROX" # !toupper(ftz_id) # "_F_i" :
+      BasicNVPTXInst<(outs B32:$d), (ins f32imm:$a),
+        op # ".approx" # ftz # ".f32", [(set f32:$d, (intr fpimm:$a))]>;
+  }
+}
+
+def INT_NVVM_RCP_APPROX_FTZ_D_r :
   BasicNVPTXInst<(outs B64:$d), (ins B64:$a), "rcp.approx.ftz.f64",
     [(set f64:$d, (int_nvvm_rcp_approx_ftz_d f64:$a))]>;
 
-def INT_NVVM_RSQRT_APPROX_D :
+def INT_NVVM_RSQRT_APPROX_D_r :
   BasicNVPTXInst<(outs B64:$d), (ins B64:$a), "rsqrt.approx.f64",
     [(set f64:$d, (int_nvvm_rsqrt_approx_d f64:$a))]>;
 
-let Predicates = [hasPTX<40>] in
-def INT_NVVM_RSQRT_APPROX_FTZ_D :
-  BasicNVPTXInst<(outs B64:$d), (ins B64:$a), "rsqrt.approx.ftz.f64",
-    [(set f64:$d, (int_nvvm_rsqrt_approx_ftz_d f64:$a))]>;
+def INT_NVVM_RCP_APPROX_FTZ_D_i :
+  BasicNVPTXInst<(outs B64:$d), (ins f64imm:$a), "rcp.approx.ftz.f64",
+    [(set f64:$d, (int_nvvm_rcp_approx_ftz_d fpimm:$a))]>;
+
+def INT_NVVM_RSQRT_APPROX_D_i :
+  BasicNVPTXInst<(outs B64:$d), (ins f64imm:$a), "rsqrt.approx.f64",
+    [(set f64:$d, (int_nvvm_rsqrt_approx_d fpimm:$a))]>;
+
+let Predicates = [hasPTX<40>] in {
+  def INT_NVVM_RSQRT_APPROX_FTZ_D_r :
+    BasicNVPTXInst<(outs B64:$d), (ins B64:$a), "rsqrt.approx.ftz.f64",
+      [(set f64:$d, (int_nvvm_rsqrt_approx_ftz_d f64:$a))]>;
+
+  def INT_NVVM_RSQRT_APPROX_FTZ_D_i :
+    BasicNVPTXInst<(outs B64:$d), (ins f64imm:$a), "rsqrt.approx.ftz.f64",
+      [(set f64:$d, (int_nvvm_rsqrt_approx_ftz_d fpimm:$a))]>;
+}
 
 // ex2.approx.<ftz?>.<float> d, a;
-def INT_NVVM_EX2_APPROX_f32 :
+def INT_NVVM_EX2_APPROX_f32_r :
   BasicNVPTXInst<(outs B32:$d), (ins B32:$a), "ex2.approx.f32",
-    [(set f32:$d, (int_nvvm_ex2_approx f32:$a))]>;
+    [(set f32:$d, (int_nvvm_ex2_approx (f32 f32:$a)))]>;
 
-def INT_NVVM_EX2_APPROX_FTZ_f32 :
+def INT_NVVM_EX2_APPROX_FTZ_f32_r :
   BasicNVPTXInst<(outs B32:$d), (ins B32:$a), "ex2.approx.ftz.f32",
-    [(set f32:$d, (int_nvvm_ex2_approx_ftz f32:$a))]>;
+    [(set f32:$d, (int_nvvm_ex2_approx_ftz (f32 f32:$a)))]>;
+
+def INT_NVVM_EX2_APPROX_f32_i :
+  BasicNVPTXInst<(outs B32:$d), (ins f32imm:$a), "ex2.approx.f32",
+    [(set f32:$d, (int_nvvm_ex2_approx (f32 fpimm:$a)))]>;
+
+def INT_NVVM_EX2_APPROX_FTZ_f32_i :
+  BasicNVPTXInst<(outs B32:$d), (ins f32imm:$a), "ex2.approx.ftz.f32",
+    [(set f32:$d, (int_nvvm_ex2_approx_ftz (f32 fpimm:$a)))]>;
 
 let Predicates = [hasPTX<70>, hasSM<75>] in {
   def INT_NVVM_EX2_APPROX_f16 :

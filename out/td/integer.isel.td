@@ -165,40 +165,64 @@ foreach a_is_imm = [false, true] in {
 
 // dp4a.<atype>.<btype> d, a, b, c;
 let Predicates = [hasPTX<50>, hasSM<61>] in {
-  def INT_NVVM_IDP4A_U_U :
+  def INT_NVVM_IDP4A_U_U_r :
     BasicNVPTXInst<(outs B32:$d), (ins B32:$a, B32:$b, B32:$c), "dp4a.u32.u32",
       [(set i32:$d, (int_nvvm_idp4a_u_u i32:$a, i32:$b, i32:$c))]>;
 
-  def INT_NVVM_IDP4A_U_S :
+  def INT_NVVM_IDP4A_U_S_r :
     BasicNVPTXInst<(outs B32:$d), (ins B32:$a, B32:$b, B32:$c), "dp4a.u32.s32",
       [(set i32:$d, (int_nvvm_idp4a_u_s i32:$a, i32:$b, i32:$c))]>;
 
-  def INT_NVVM_IDP4A_S_U :
+  def INT_NVVM_IDP4A_S_U_r :
     BasicNVPTXInst<(outs B32:$d), (ins B32:$a, B32:$b, B32:$c), "dp4a.s32.u32",
       [(set i32:$d, (int_nvvm_idp4a_s_u i32:$a, i32:$b, i32:$c))]>;
 
-  def INT_NVVM_IDP4A_S_S :
+  def INT_NVVM_IDP4A_S_S_r :
     BasicNVPTXInst<(outs B32:$d), (ins B32:$a, B32:$b, B32:$c), "dp4a.s32.s32",
       [(set i32:$d, (int_nvvm_idp4a_s_s i32:$a, i32:$b, i32:$c))]>;
+
+  def INT_NVVM_IDP4A_U_U_i :
+    BasicNVPTXInst<(outs B32:$d), (ins B32:$a, B32:$b, i32imm:$c),
+      "dp4a.u32.u32",
+      [(set i32:$d, (int_nvvm_idp4a_u_u i32:$a, i32:$b, imm:$c))]>;
+
+  def INT_NVVM_IDP4A_U_S_i :
+    BasicNVPTXInst<(outs B32:$d), (ins B32:$a, B32:$b, i32imm:$c),
+      "dp4a.u32.s32",
+      [(set i32:$d, (int_nvvm_idp4a_u_s i32:$a, i32:$b, imm:$c))]>;
+
+  def INT_NVVM_IDP4A_S_U_i :
+    BasicNVPTXInst<(outs B32:$d), (ins B32:$a, B32:$b, i32imm:$c),
+      "dp4a.s32.u32",
+      [(set i32:$d, (int_nvvm_idp4a_s_u i32:$a, i32:$b, imm:$c))]>;
+
+  def INT_NVVM_IDP4A_S_S_i :
+    BasicNVPTXInst<(outs B32:$d), (ins B32:$a, B32:$b, i32imm:$c),
+      "dp4a.s32.s32",
+      [(set i32:$d, (int_nvvm_idp4a_s_s i32:$a, i32:$b, imm:$c))]>;
 }
 
 // dp2a.<half>.<atype>.<btype> d, a, b, c;
 let Predicates = [hasPTX<50>, hasSM<61>] in {
-  foreach half = ["lo", "hi"] in {
-    foreach atype = ["u32", "s32"] in {
-      foreach btype = ["u32", "s32"] in {
-        defvar is_high = !if(!eq(half, "lo"), 0, 1);
-        defvar atype_id = !if(!eq(atype, "u32"), "u", "s");
-        defvar btype_id = !if(!eq(btype, "u32"), "u", "s");
-        defvar intr =
-          !cast<Intrinsic>("int_nvvm_idp2a_" # atype_id # "_" # btype_id);
-        def INT_NVVM_IDP2A_ # !toupper(atype_id) # "_" # !toupper(btype_id) #
-            "_flags_" # is_high :
-          BasicNVPTXInst<(outs B32:$d), (ins B32:$a, B32:$b, B32:$c),
-            "dp2a." # half # "." # atype # "." # btype,
-            [(set i32:$d,
-                  (intr i32:$a, i32:$b, (i1 !if(is_high, -1, 0)), i32:$c))]>;
-      }
-    }
+  foreach half = ["lo", "hi"] in
+  foreach atype = ["u32", "s32"] in
+  foreach btype = ["u32", "s32"] in
+  foreach a_is_imm = [false, true] in
+  foreach c_is_imm = [false, true] in {
+    defvar is_high = !if(!eq(half, "lo"), 0, 1);
+    defvar atype_id = !if(!eq(atype, "u32"), "u", "s");
+    defvar btype_id = !if(!eq(btype, "u32"), "u", "s");
+    defvar intr =
+      !cast<Intrinsic>("int_nvvm_idp2a_" # atype_id # "_" # btype_id);
+    def INT_NVVM_IDP2A_ # !toupper(atype_id) # "_" # !toupper(btype_id) #
+        "_flags_" # is_high #
+      !if(a_is_imm, "_i", "_r") # !if(c_is_imm, "i", "r") :
+      BasicNVPTXInst<(outs B32:$d),
+        (ins !if(a_is_imm, i32imm, B32):$a, B32:$b,
+             !if(c_is_imm, i32imm, B32):$c),
+        "dp2a." # half # "." # atype # "." # btype,
+        [(set i32:$d,
+              (intr !if(a_is_imm, imm, i32):$a, i32:$b,
+                (i1 !if(is_high, -1, 0)), !if(c_is_imm, imm, i32):$c))]>;
   }
 }

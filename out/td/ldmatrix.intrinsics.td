@@ -4,20 +4,19 @@
 let IntrProperties = [IntrReadMem, IntrArgMemOnly, IntrConvergent,
                       IntrNoCallback, NoCapture<ArgIndex<0>>,
                       ReadOnly<ArgIndex<0>>] in {
-  def int_nvvm_ldmatrix_sync_aligned_m8n8_x1_b16 :
-    Intrinsic<[llvm_i32_ty], [llvm_anyptr_ty]>;
+  foreach variant = ["m8n8_x1_b16", "m8n8_x1_trans_b16", "m8n16_x1_s8_s4"] in {
+    def int_nvvm_ldmatrix_sync_aligned_ # variant :
+      Intrinsic<[llvm_i32_ty], [llvm_anyptr_ty]>;
+  }
 
-  def int_nvvm_ldmatrix_sync_aligned_m8n8_x1_trans_b16 :
-    Intrinsic<[llvm_i32_ty], [llvm_anyptr_ty]>;
-
-  foreach variant = ["m8n8_x2_b16", "m8n8_x2_trans_b16",
-                     "m16n16_x1_trans_b8"] in {
+  foreach variant = ["m8n8_x2_b16", "m8n8_x2_trans_b16", "m16n16_x1_trans_b8",
+                     "m8n16_x2_s8_s4"] in {
     def int_nvvm_ldmatrix_sync_aligned_ # variant :
       Intrinsic<[llvm_i32_ty, llvm_i32_ty], [llvm_anyptr_ty]>;
   }
 
-  foreach variant = ["m8n8_x4_b16", "m8n8_x4_trans_b16",
-                     "m16n16_x2_trans_b8"] in {
+  foreach variant = ["m8n8_x4_b16", "m8n8_x4_trans_b16", "m16n16_x2_trans_b8",
+                     "m8n16_x4_s8_s4"] in {
     def int_nvvm_ldmatrix_sync_aligned_ # variant :
       Intrinsic<[llvm_i32_ty, llvm_i32_ty, llvm_i32_ty, llvm_i32_ty],
                 [llvm_anyptr_ty]>;
@@ -75,3 +74,8 @@ let IntrProperties = [IntrWriteMem, IntrArgMemOnly, IntrConvergent,
                  llvm_i32_ty]>;
   }
 }
+
+// movmatrix.sync.aligned.m8n8.trans.b16 d, a;
+def int_nvvm_movmatrix_sync_aligned_m8n8_trans_b16 :
+  DefaultAttrsIntrinsic<[llvm_i32_ty], [llvm_i32_ty],
+    [IntrInaccessibleMemOnly, IntrConvergent]>;

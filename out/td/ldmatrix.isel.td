@@ -173,6 +173,60 @@ let Predicates = ldmatrix_preds, isConvergent = true in {
   }
 }
 
+let Predicates = [Predicate<
+                    "Subtarget->hasPTXWithAccelSMs(94, {90}) || "
+                    "Subtarget->hasPTXWithFamilySMs(94, {100, 110, 120})">],
+    isConvergent = true in {
+  def INT_NVVM_LDMATRIX_SYNC_ALIGNED_M8N16_X1_S8_S4_as_0 :
+    NVPTXInst<(outs B32:$r0), (ins ADDR:$addr),
+      "ldmatrix.sync.aligned.m8n16.x1.s8.s4 {{$r0}}, [$addr];",
+      [(set i32:$r0,
+            (LDMATRIX_SYNC_ALIGNED_M8N8_X1_B16_IN_AS<
+               int_nvvm_ldmatrix_sync_aligned_m8n16_x1_s8_s4, 1, 0>
+              addr:$addr))]>;
+
+  def INT_NVVM_LDMATRIX_SYNC_ALIGNED_M8N16_X1_S8_S4_as_3 :
+    NVPTXInst<(outs B32:$r0), (ins ADDR:$addr),
+      "ldmatrix.sync.aligned.m8n16.x1.shared.s8.s4 {{$r0}}, [$addr];",
+      [(set i32:$r0,
+            (LDMATRIX_SYNC_ALIGNED_M8N8_X1_B16_IN_AS<
+               int_nvvm_ldmatrix_sync_aligned_m8n16_x1_s8_s4, 1, 3>
+              addr:$addr))]>;
+
+  def INT_NVVM_LDMATRIX_SYNC_ALIGNED_M8N16_X2_S8_S4_as_0 :
+    NVPTXInst<(outs B32:$r0, B32:$r1), (ins ADDR:$addr),
+      "ldmatrix.sync.aligned.m8n16.x2.s8.s4 {{$r0, $r1}}, [$addr];",
+      [(set i32:$r0, i32:$r1,
+            (LDMATRIX_SYNC_ALIGNED_M8N8_X1_B16_IN_AS<
+               int_nvvm_ldmatrix_sync_aligned_m8n16_x2_s8_s4, 1, 0>
+              addr:$addr))]>;
+
+  def INT_NVVM_LDMATRIX_SYNC_ALIGNED_M8N16_X2_S8_S4_as_3 :
+    NVPTXInst<(outs B32:$r0, B32:$r1), (ins ADDR:$addr),
+      "ldmatrix.sync.aligned.m8n16.x2.shared.s8.s4 {{$r0, $r1}}, [$addr];",
+      [(set i32:$r0, i32:$r1,
+            (LDMATRIX_SYNC_ALIGNED_M8N8_X1_B16_IN_AS<
+               int_nvvm_ldmatrix_sync_aligned_m8n16_x2_s8_s4, 1, 3>
+              addr:$addr))]>;
+
+  def INT_NVVM_LDMATRIX_SYNC_ALIGNED_M8N16_X4_S8_S4_as_0 :
+    NVPTXInst<(outs B32:$r0, B32:$r1, B32:$r2, B32:$r3), (ins ADDR:$addr),
+      "ldmatrix.sync.aligned.m8n16.x4.s8.s4 {{$r0, $r1, $r2, $r3}}, [$addr];",
+      [(set i32:$r0, i32:$r1, i32:$r2, i32:$r3,
+            (LDMATRIX_SYNC_ALIGNED_M8N8_X1_B16_IN_AS<
+               int_nvvm_ldmatrix_sync_aligned_m8n16_x4_s8_s4, 1, 0>
+              addr:$addr))]>;
+
+  def INT_NVVM_LDMATRIX_SYNC_ALIGNED_M8N16_X4_S8_S4_as_3 :
+    NVPTXInst<(outs B32:$r0, B32:$r1, B32:$r2, B32:$r3), (ins ADDR:$addr),
+      "ldmatrix.sync.aligned.m8n16.x4.shared.s8.s4 {{$r0, $r1, $r2, $r3}}, "
+      "[$addr];",
+      [(set i32:$r0, i32:$r1, i32:$r2, i32:$r3,
+            (LDMATRIX_SYNC_ALIGNED_M8N8_X1_B16_IN_AS<
+               int_nvvm_ldmatrix_sync_aligned_m8n16_x4_s8_s4, 1, 3>
+              addr:$addr))]>;
+}
+
 // stmatrix.sync.aligned.<shape>.<count>.<trans?>.<space?>.<type> [addr], r;
 let Predicates = [hasPTX<78>, hasSM<90>], isConvergent = true in {
   def INT_NVVM_STMATRIX_SYNC_ALIGNED_M8N8_X1_B16_as_0 :
@@ -294,3 +348,10 @@ let Predicates = ldmatrix_preds, isConvergent = true in {
           int_nvvm_stmatrix_sync_aligned_m16n8_x4_trans_b8, 5, 3>
          addr:$addr, i32:$r0, i32:$r1, i32:$r2, i32:$r3)]>;
 }
+
+// movmatrix.sync.aligned.m8n8.trans.b16 d, a;
+let Predicates = [hasPTX<78>, hasSM<75>], isConvergent = true in
+def INT_NVVM_MOVMATRIX_SYNC_ALIGNED_M8N8_TRANS_B16 :
+  BasicNVPTXInst<(outs B32:$d), (ins B32:$a),
+    "movmatrix.sync.aligned.m8n8.trans.b16",
+    [(set i32:$d, (int_nvvm_movmatrix_sync_aligned_m8n8_trans_b16 i32:$a))]>;

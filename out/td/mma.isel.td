@@ -4,7 +4,7 @@
 defvar mma_preds = [PTXWithFamilySMs<87, [120]>];
 
 // mma.sync.aligned.m<m>n8k<k>.<alayout>.<blayout>.<kind?>.<satfinite?>.<dtype>
-// .<atype>.<btype>.<ctype>.<bit_op?> d, a, b, c;
+// .<atype>.<btype>.<ctype>.<bit_op?>.<rounding?> d, a, b, c;
 let Predicates = [hasPTX<64>, hasSM<70>], isConvergent = true in {
   foreach alayout = ["row", "col"] in {
     foreach blayout = ["row", "col"] in {
@@ -1865,181 +1865,242 @@ let Predicates = mma_preds, isConvergent = true in {
   }
 }
 
+def mma_block_scale_byte_a_imm : ImmLeaf<i16, "return Imm >= 0 && Imm <= 3;">;
+
+def mma_block_scale_lane_a_imm : ImmLeaf<i16, "return Imm == 0 || Imm == 1;">;
+
+def mma_block_scale_byte_a_imm2 : ImmLeaf<i16, "return Imm == 0 || Imm == 2;">;
+
+def mma_block_scale_byte_a_imm3 : ImmLeaf<i16, "return Imm >= 0 && Imm <= 0;">;
+
 // mma.<sparse?>.sync.aligned.m16n8k<k>.row.col.<format>.block_scale.<scales?>
 // .f32.<atype>.<btype>.f32.<stype> d, a, b, c, metadata, selector, scale_a,
 // {byte_a, lane_a}, scale_b, {byte_b, lane_b};
 let Predicates = mma_preds, isConvergent = true in {
-  foreach scales = ["", ".scale_vec::1X"] in {
-    foreach atype = ["e4m3", "e5m2", "e3m2", "e2m3"] in {
-      foreach btype = ["e4m3", "e5m2", "e3m2", "e2m3", "e2m1"] in {
-        defvar scales_id = !if(!eq(scales, ""), "", "_scale_1x");
-        defvar intr =
-          !cast<Intrinsic>("int_nvvm_mma_block_scale_m16n8k32_row_col_"
-                           "mxf8f6f4" # scales_id # "_f32_" # atype # "_" #
-                           btype # "_f32_ue8m0");
-        def INT_NVVM_MMA_BLOCK_SCALE_M16N8K32_ROW_COL_MXF8F6F4 #
-            !toupper(scales_id) # "_F32_" # !toupper(atype) # "_" #
-            !toupper(btype) # "_F32_UE8M0" :
-          NVPTXInst<(outs B32:$d0, B32:$d1, B32:$d2, B32:$d3),
-            (ins B32:$a0, B32:$a1, B32:$a2, B32:$a3, B32:$b0, B32:$b1, B32:$c0,
-                 B32:$c1, B32:$c2, B32:$c3, B32:$scale_a, B16:$byte_a,
-                 B16:$lane_a, B32:$scale_b, B16:$byte_b, B16:$lane_b),
-            "mma.sync.aligned.m16n8k32.row.col.kind::mxf8f6f4.block_scale" #
-            scales # ".f32." # atype # "." # btype #
-            ".f32.ue8m0 {{$d0, $d1, $d2, $d3}}, {{$a0, $a1, $a2, $a3}}, {{$b0, "
-            "$b1}}, {{$c0, $c1, $c2, $c3}}, $scale_a, {{$byte_a, $lane_a}}, "
-            "$scale_b, {{$byte_b, $lane_b}};",
-            [(set f32:$d0, f32:$d1, f32:$d2, f32:$d3,
-                  (intr i32:$a0, i32:$a1, i32:$a2, i32:$a3, i32:$b0, i32:$b1,
-                    f32:$c0, f32:$c1, f32:$c2, f32:$c3, i32:$scale_a,
-                    i16:$byte_a, i16:$lane_a, i32:$scale_b, i16:$byte_b,
-                    i16:$lane_b))]>;
-      }
-    }
-  }
-
-  foreach scales = ["", ".scale_vec::1X"] in {
-    foreach btype = ["e4m3", "e5m2", "e3m2", "e2m3"] in {
-      defvar scales_id = !if(!eq(scales, ""), "", "_scale_1x");
-      defvar intr =
-        !cast<Intrinsic>("int_nvvm_mma_block_scale_m16n8k32_row_col_mxf8f6f4" #
-                         scales_id # "_f32_e2m1_" # btype # "_f32_ue8m0");
-      def INT_NVVM_MMA_BLOCK_SCALE_M16N8K32_ROW_COL_MXF8F6F4 #
-          !toupper(scales_id) # "_F32_E2M1_" # !toupper(btype) # "_F32_UE8M0" :
-        NVPTXInst<(outs B32:$d0, B32:$d1, B32:$d2, B32:$d3),
-          (ins B32:$a0, B32:$a1, B32:$a2, B32:$a3, B32:$b0, B32:$b1, B32:$c0,
-               B32:$c1, B32:$c2, B32:$c3, B32:$scale_a, B16:$byte_a,
-               B16:$lane_a, B32:$scale_b, B16:$byte_b, B16:$lane_b),
-          "mma.sync.aligned.m16n8k32.row.col.kind::mxf8f6f4.block_scale" #
-          scales # ".f32.e2m1." # btype #
-          ".f32.ue8m0 {{$d0, $d1, $d2, $d3}}, {{$a0, $a1, $a2, $a3}}, {{$b0, "
-          "$b1}}, {{$c0, $c1, $c2, $c3}}, $scale_a, {{$byte_a, $lane_a}}, "
-          "$scale_b, {{$byte_b, $lane_b}};",
-          [(set f32:$d0, f32:$d1, f32:$d2, f32:$d3,
-                (intr i32:$a0, i32:$a1, i32:$a2, i32:$a3, i32:$b0, i32:$b1,
-                  f32:$c0, f32:$c1, f32:$c2, f32:$c3, i32:$scale_a, i16:$byte_a,
-                  i16:$lane_a, i32:$scale_b, i16:$byte_b, i16:$lane_b))]>;
-    }
-  }
-
-  foreach scales = ["", ".scale_vec::1X"] in {
+  foreach scales = ["", ".scale_vec::1X"] in
+  foreach atype = ["e4m3", "e5m2", "e3m2", "e2m3", "e2m1"] in
+  foreach btype = ["e4m3", "e5m2", "e3m2", "e2m3", "e2m1"] in
+  foreach byte_a_is_imm = [false, true] in
+  foreach lane_a_is_imm = [false, true] in
+  foreach byte_b_is_imm = [false, true] in
+  foreach lane_b_is_imm = [false, true] in {
     defvar scales_id = !if(!eq(scales, ""), "", "_scale_1x");
     defvar intr =
       !cast<Intrinsic>("int_nvvm_mma_block_scale_m16n8k32_row_col_mxf8f6f4" #
-                       scales_id # "_f32_e2m1_e2m1_f32_ue8m0");
+                       scales_id # "_f32_" # atype # "_" # btype #
+                       "_f32_ue8m0");
     def INT_NVVM_MMA_BLOCK_SCALE_M16N8K32_ROW_COL_MXF8F6F4 #
-        !toupper(scales_id) # "_F32_E2M1_E2M1_F32_UE8M0" :
+        !toupper(scales_id) # "_F32_" # !toupper(atype) # "_" #
+        !toupper(btype) # "_F32_UE8M0" #
+      !if(byte_a_is_imm, "_i", "_r") # !if(lane_a_is_imm, "i", "r") #
+      !if(byte_b_is_imm, "i", "r") # !if(lane_b_is_imm, "i", "r") :
       NVPTXInst<(outs B32:$d0, B32:$d1, B32:$d2, B32:$d3),
         (ins B32:$a0, B32:$a1, B32:$a2, B32:$a3, B32:$b0, B32:$b1, B32:$c0,
-             B32:$c1, B32:$c2, B32:$c3, B32:$scale_a, B16:$byte_a, B16:$lane_a,
-             B32:$scale_b, B16:$byte_b, B16:$lane_b),
+             B32:$c1, B32:$c2, B32:$c3, B32:$scale_a,
+             !if(byte_a_is_imm, i16imm, B16):$byte_a,
+             !if(lane_a_is_imm, i16imm, B16):$lane_a, B32:$scale_b,
+             !if(byte_b_is_imm, i16imm, B16):$byte_b,
+             !if(lane_b_is_imm, i16imm, B16):$lane_b),
         "mma.sync.aligned.m16n8k32.row.col.kind::mxf8f6f4.block_scale" #
-        scales #
-        ".f32.e2m1.e2m1.f32.ue8m0 {{$d0, $d1, $d2, $d3}}, {{$a0, $a1, $a2, "
-        "$a3}}, {{$b0, $b1}}, {{$c0, $c1, $c2, $c3}}, $scale_a, {{$byte_a, "
-        "$lane_a}}, $scale_b, {{$byte_b, $lane_b}};",
+        scales # ".f32." # atype # "." # btype #
+        ".f32.ue8m0 {{$d0, $d1, $d2, $d3}}, {{$a0, $a1, $a2, $a3}}, {{$b0, "
+        "$b1}}, {{$c0, $c1, $c2, $c3}}, $scale_a, {{$byte_a, $lane_a}}, "
+        "$scale_b, {{$byte_b, $lane_b}};",
         [(set f32:$d0, f32:$d1, f32:$d2, f32:$d3,
               (intr i32:$a0, i32:$a1, i32:$a2, i32:$a3, i32:$b0, i32:$b1,
-                f32:$c0, f32:$c1, f32:$c2, f32:$c3, i32:$scale_a, i16:$byte_a,
-                i16:$lane_a, i32:$scale_b, i16:$byte_b, i16:$lane_b))]>;
+                f32:$c0, f32:$c1, f32:$c2, f32:$c3, i32:$scale_a,
+                !if(byte_a_is_imm, mma_block_scale_byte_a_imm, i16):$byte_a,
+                !if(lane_a_is_imm, mma_block_scale_lane_a_imm, i16):$lane_a,
+                i32:$scale_b,
+                !if(byte_b_is_imm, mma_block_scale_byte_a_imm, i16):$byte_b,
+                !if(lane_b_is_imm, mma_block_scale_byte_a_imm, i16):$lane_b))]>;
   }
 
-  foreach scales = ["", ".scale_vec::2X"] in {
+  foreach scales = ["", ".scale_vec::2X"] in
+  foreach byte_a_is_imm = [false, true] in
+  foreach lane_a_is_imm = [false, true] in
+  foreach byte_b_is_imm = [false, true] in
+  foreach lane_b_is_imm = [false, true] in {
     defvar scales_id = !if(!eq(scales, ""), "", "_scale_2x");
     defvar intr =
       !cast<Intrinsic>("int_nvvm_mma_block_scale_m16n8k64_row_col_mxf4" #
                        scales_id # "_f32_e2m1_e2m1_f32_ue8m0");
     def INT_NVVM_MMA_BLOCK_SCALE_M16N8K64_ROW_COL_MXF4 # !toupper(scales_id) #
-        "_F32_E2M1_E2M1_F32_UE8M0" :
+        "_F32_E2M1_E2M1_F32_UE8M0" #
+      !if(byte_a_is_imm, "_i", "_r") # !if(lane_a_is_imm, "i", "r") #
+      !if(byte_b_is_imm, "i", "r") # !if(lane_b_is_imm, "i", "r") :
       NVPTXInst<(outs B32:$d0, B32:$d1, B32:$d2, B32:$d3),
         (ins B32:$a0, B32:$a1, B32:$a2, B32:$a3, B32:$b0, B32:$b1, B32:$c0,
-             B32:$c1, B32:$c2, B32:$c3, B32:$scale_a, B16:$byte_a, B16:$lane_a,
-             B32:$scale_b, B16:$byte_b, B16:$lane_b),
+             B32:$c1, B32:$c2, B32:$c3, B32:$scale_a,
+             !if(byte_a_is_imm, i16imm, B16):$byte_a,
+             !if(lane_a_is_imm, i16imm, B16):$lane_a, B32:$scale_b,
+             !if(byte_b_is_imm, i16imm, B16):$byte_b,
+             !if(lane_b_is_imm, i16imm, B16):$lane_b),
         "mma.sync.aligned.m16n8k64.row.col.kind::mxf4.block_scale" # scales #
         ".f32.e2m1.e2m1.f32.ue8m0 {{$d0, $d1, $d2, $d3}}, {{$a0, $a1, $a2, "
         "$a3}}, {{$b0, $b1}}, {{$c0, $c1, $c2, $c3}}, $scale_a, {{$byte_a, "
         "$lane_a}}, $scale_b, {{$byte_b, $lane_b}};",
         [(set f32:$d0, f32:$d1, f32:$d2, f32:$d3,
               (intr i32:$a0, i32:$a1, i32:$a2, i32:$a3, i32:$b0, i32:$b1,
-                f32:$c0, f32:$c1, f32:$c2, f32:$c3, i32:$scale_a, i16:$byte_a,
-                i16:$lane_a, i32:$scale_b, i16:$byte_b, i16:$lane_b))]>;
+                f32:$c0, f32:$c1, f32:$c2, f32:$c3, i32:$scale_a,
+                !if(byte_a_is_imm, mma_block_scale_byte_a_imm2, i16):$byte_a,
+                !if(lane_a_is_imm, mma_block_scale_lane_a_imm, i16):$lane_a,
+                i32:$scale_b,
+                !if(byte_b_is_imm, mma_block_scale_byte_a_imm2, i16):$byte_b,
+                !if(lane_b_is_imm, mma_block_scale_byte_a_imm, i16):$lane_b))]>;
   }
 
-  def INT_NVVM_MMA_BLOCK_SCALE_M16N8K64_ROW_COL_MXF4NVF4_SCALE_2X_F32_E2M1_E2M1_F32_UE8M0 :
-    NVPTXInst<(outs B32:$d0, B32:$d1, B32:$d2, B32:$d3),
-      (ins B32:$a0, B32:$a1, B32:$a2, B32:$a3, B32:$b0, B32:$b1, B32:$c0,
-           B32:$c1, B32:$c2, B32:$c3, B32:$scale_a, B16:$byte_a, B16:$lane_a,
-           B32:$scale_b, B16:$byte_b, B16:$lane_b),
-      "mma.sync.aligned.m16n8k64.row.col.kind::mxf4nvf4.block_scale."
-      "scale_vec::2X.f32.e2m1.e2m1.f32.ue8m0 {{$d0, $d1, $d2, $d3}}, {{$a0, "
-      "$a1, $a2, $a3}}, {{$b0, $b1}}, {{$c0, $c1, $c2, $c3}}, $scale_a, "
-      "{{$byte_a, $lane_a}}, $scale_b, {{$byte_b, $lane_b}};",
-      [(set f32:$d0, f32:$d1, f32:$d2, f32:$d3,
-            (int_nvvm_mma_block_scale_m16n8k64_row_col_mxf4nvf4_scale_2x_f32_e2m1_e2m1_f32_ue8m0
-              i32:$a0, i32:$a1, i32:$a2, i32:$a3, i32:$b0, i32:$b1, f32:$c0,
-              f32:$c1, f32:$c2, f32:$c3, i32:$scale_a, i16:$byte_a, i16:$lane_a,
-              i32:$scale_b, i16:$byte_b, i16:$lane_b))]>;
+  foreach byte_a_is_imm = [false, true] in
+  foreach lane_a_is_imm = [false, true] in
+  foreach byte_b_is_imm = [false, true] in
+  foreach lane_b_is_imm = [false, true] in {
+    def INT_NVVM_MMA_BLOCK_SCALE_M16N8K64_ROW_COL_MXF4NVF4_SCALE_2X_F32_E2M1_E2M1_F32_UE8M0 #
+      !if(byte_a_is_imm, "_i", "_r") # !if(lane_a_is_imm, "i", "r") #
+      !if(byte_b_is_imm, "i", "r") # !if(lane_b_is_imm, "i", "r") :
+      NVPTXInst<(outs B32:$d0, B32:$d1, B32:$d2, B32:$d3),
+        (ins B32:$a0, B32:$a1, B32:$a2, B32:$a3, B32:$b0, B32:$b1, B32:$c0,
+             B32:$c1, B32:$c2, B32:$c3, B32:$scale_a,
+             !if(byte_a_is_imm, i16imm, B16):$byte_a,
+             !if(lane_a_is_imm, i16imm, B16):$lane_a, B32:$scale_b,
+             !if(byte_b_is_imm, i16imm, B16):$byte_b,
+             !if(lane_b_is_imm, i16imm, B16):$lane_b),
+        "mma.sync.aligned.m16n8k64.row.col.kind::mxf4nvf4.block_scale."
+        "scale_vec::2X.f32.e2m1.e2m1.f32.ue8m0 {{$d0, $d1, $d2, $d3}}, {{$a0, "
+        "$a1, $a2, $a3}}, {{$b0, $b1}}, {{$c0, $c1, $c2, $c3}}, $scale_a, "
+        "{{$byte_a, $lane_a}}, $scale_b, {{$byte_b, $lane_b}};",
+        [(set f32:$d0, f32:$d1, f32:$d2, f32:$d3,
+              (int_nvvm_mma_block_scale_m16n8k64_row_col_mxf4nvf4_scale_2x_f32_e2m1_e2m1_f32_ue8m0
+                i32:$a0, i32:$a1, i32:$a2, i32:$a3, i32:$b0, i32:$b1, f32:$c0,
+                f32:$c1, f32:$c2, f32:$c3, i32:$scale_a,
+                !if(byte_a_is_imm, mma_block_scale_byte_a_imm2, i16):$byte_a,
+                !if(lane_a_is_imm, mma_block_scale_lane_a_imm, i16):$lane_a,
+                i32:$scale_b,
+                !if(byte_b_is_imm, mma_block_scale_byte_a_imm2, i16):$byte_b,
+                !if(lane_b_is_imm, mma_block_scale_byte_a_imm, i16):$lane_b))]>;
+  }
 
-  def INT_NVVM_MMA_BLOCK_SCALE_M16N8K64_ROW_COL_MXF4NVF4_SCALE_4X_F32_E2M1_E2M1_F32_UE4M3 :
-    NVPTXInst<(outs B32:$d0, B32:$d1, B32:$d2, B32:$d3),
-      (ins B32:$a0, B32:$a1, B32:$a2, B32:$a3, B32:$b0, B32:$b1, B32:$c0,
-           B32:$c1, B32:$c2, B32:$c3, B32:$scale_a, B16:$byte_a, B16:$lane_a,
-           B32:$scale_b, B16:$byte_b, B16:$lane_b),
-      "mma.sync.aligned.m16n8k64.row.col.kind::mxf4nvf4.block_scale."
-      "scale_vec::4X.f32.e2m1.e2m1.f32.ue4m3 {{$d0, $d1, $d2, $d3}}, {{$a0, "
-      "$a1, $a2, $a3}}, {{$b0, $b1}}, {{$c0, $c1, $c2, $c3}}, $scale_a, "
-      "{{$byte_a, $lane_a}}, $scale_b, {{$byte_b, $lane_b}};",
-      [(set f32:$d0, f32:$d1, f32:$d2, f32:$d3,
-            (int_nvvm_mma_block_scale_m16n8k64_row_col_mxf4nvf4_scale_4x_f32_e2m1_e2m1_f32_ue4m3
-              i32:$a0, i32:$a1, i32:$a2, i32:$a3, i32:$b0, i32:$b1, f32:$c0,
-              f32:$c1, f32:$c2, f32:$c3, i32:$scale_a, i16:$byte_a, i16:$lane_a,
-              i32:$scale_b, i16:$byte_b, i16:$lane_b))]>;
+  foreach byte_a_is_imm = [false, true] in
+  foreach lane_a_is_imm = [false, true] in
+  foreach byte_b_is_imm = [false, true] in
+  foreach lane_b_is_imm = [false, true] in {
+    def INT_NVVM_MMA_BLOCK_SCALE_M16N8K64_ROW_COL_MXF4NVF4_SCALE_4X_F32_E2M1_E2M1_F32_UE4M3 #
+      !if(byte_a_is_imm, "_i", "_r") # !if(lane_a_is_imm, "i", "r") #
+      !if(byte_b_is_imm, "i", "r") # !if(lane_b_is_imm, "i", "r") :
+      NVPTXInst<(outs B32:$d0, B32:$d1, B32:$d2, B32:$d3),
+        (ins B32:$a0, B32:$a1, B32:$a2, B32:$a3, B32:$b0, B32:$b1, B32:$c0,
+             B32:$c1, B32:$c2, B32:$c3, B32:$scale_a,
+             !if(byte_a_is_imm, i16imm, B16):$byte_a,
+             !if(lane_a_is_imm, i16imm, B16):$lane_a, B32:$scale_b,
+             !if(byte_b_is_imm, i16imm, B16):$byte_b,
+             !if(lane_b_is_imm, i16imm, B16):$lane_b),
+        "mma.sync.aligned.m16n8k64.row.col.kind::mxf4nvf4.block_scale."
+        "scale_vec::4X.f32.e2m1.e2m1.f32.ue4m3 {{$d0, $d1, $d2, $d3}}, {{$a0, "
+        "$a1, $a2, $a3}}, {{$b0, $b1}}, {{$c0, $c1, $c2, $c3}}, $scale_a, "
+        "{{$byte_a, $lane_a}}, $scale_b, {{$byte_b, $lane_b}};",
+        [(set f32:$d0, f32:$d1, f32:$d2, f32:$d3,
+              (int_nvvm_mma_block_scale_m16n8k64_row_col_mxf4nvf4_scale_4x_f32_e2m1_e2m1_f32_ue4m3
+                i32:$a0, i32:$a1, i32:$a2, i32:$a3, i32:$b0, i32:$b1, f32:$c0,
+                f32:$c1, f32:$c2, f32:$c3, i32:$scale_a,
+                !if(byte_a_is_imm, mma_block_scale_byte_a_imm3, i16):$byte_a,
+                !if(lane_a_is_imm, mma_block_scale_lane_a_imm, i16):$lane_a,
+                i32:$scale_b,
+                !if(byte_b_is_imm, mma_block_scale_byte_a_imm3, i16):$byte_b,
+                !if(lane_b_is_imm, mma_block_scale_byte_a_imm, i16):$lane_b))]>;
+  }
 
-  foreach scales = ["", ".scale_vec::1X"] in {
-    foreach atype = ["e4m3", "e5m2", "e3m2", "e2m3", "e2m1"] in {
-      foreach btype = ["e4m3", "e5m2", "e3m2", "e2m3", "e2m1"] in {
-        defvar scales_id = !if(!eq(scales, ""), "", "_scale_1x");
-        defvar intr =
-          !cast<Intrinsic>("int_nvvm_mma_sp_ordered_metadata_block_scale_"
-                           "m16n8k64_row_col_mxf8f6f4" # scales_id # "_f32_" #
-                           atype # "_" # btype # "_f32_ue8m0");
-        def INT_NVVM_MMA_SP_ORDERED_METADATA_BLOCK_SCALE_M16N8K64_ROW_COL_ #
-            "MXF8F6F4" # !toupper(scales_id) # "_F32_" # !toupper(atype) # "_" #
-            !toupper(btype) # "_F32_UE8M0" :
-          NVPTXInst<(outs B32:$d0, B32:$d1, B32:$d2, B32:$d3),
-            (ins B32:$a0, B32:$a1, B32:$a2, B32:$a3, B32:$b0, B32:$b1, B32:$b2,
-                 B32:$b3, B32:$c0, B32:$c1, B32:$c2, B32:$c3, B32:$metadata,
-                 B32:$scale_a, B16:$byte_a, B16:$lane_a, B32:$scale_b,
-                 B16:$byte_b, B16:$lane_b),
-            "mma.sp::ordered_metadata.sync.aligned.m16n8k64.row.col."
-            "kind::mxf8f6f4.block_scale" # scales # ".f32." # atype # "." #
-            btype #
-            ".f32.ue8m0 {{$d0, $d1, $d2, $d3}}, {{$a0, $a1, $a2, $a3}}, {{$b0, "
-            "$b1, $b2, $b3}}, {{$c0, $c1, $c2, $c3}}, $metadata, 0, $scale_a, "
-            "{{$byte_a, $lane_a}}, $scale_b, {{$byte_b, $lane_b}};",
-            [(set f32:$d0, f32:$d1, f32:$d2, f32:$d3,
-                  (intr i32:$a0, i32:$a1, i32:$a2, i32:$a3, i32:$b0, i32:$b1,
-                    i32:$b2, i32:$b3, f32:$c0, f32:$c1, f32:$c2, f32:$c3,
-                    i32:$metadata, (i32 0), i32:$scale_a, i16:$byte_a,
-                    i16:$lane_a, i32:$scale_b, i16:$byte_b, i16:$lane_b))]>;
-      }
-    }
+  foreach scales = ["", ".scale_vec::1X"] in
+  foreach atype = ["e4m3", "e5m2", "e3m2", "e2m3", "e2m1"] in
+  foreach btype = ["e4m3", "e5m2", "e3m2", "e2m3", "e2m1"] in
+  foreach byte_a_is_imm = [false, true] in
+  foreach lane_a_is_imm = [false, true] in
+  foreach byte_b_is_imm = [false, true] in
+  foreach lane_b_is_imm = [false, true] in {
+    defvar scales_id = !if(!eq(scales, ""), "", "_scale_1x");
+    defvar intr =
+      !cast<Intrinsic>("int_nvvm_mma_sp_ordered_metadata_block_scale_m16n8k64_"
+                       "row_col_mxf8f6f4" # scales_id # "_f32_" # atype # "_" #
+                       btype # "_f32_ue8m0");
+    def INT_NVVM_MMA_SP_ORDERED_METADATA_BLOCK_SCALE_M16N8K64_ROW_COL_ #
+        "MXF8F6F4" # !toupper(scales_id) # "_F32_" # !toupper(atype) # "_" #
+        !toupper(btype) # "_F32_UE8M0" #
+      !if(byte_a_is_imm, "_i", "_r") # !if(lane_a_is_imm, "i", "r") #
+      !if(byte_b_is_imm, "i", "r") # !if(lane_b_is_imm, "i", "r") :
+      NVPTXInst<(outs B32:$d0, B32:$d1, B32:$d2, B32:$d3),
+        (ins B32:$a0, B32:$a1, B32:$a2, B32:$a3, B32:$b0, B32:$b1, B32:$b2,
+             B32:$b3, B32:$c0, B32:$c1, B32:$c2, B32:$c3, B32:$metadata,
+             B32:$scale_a, !if(byte_a_is_imm, i16imm, B16):$byte_a,
+             !if(lane_a_is_imm, i16imm, B16):$lane_a, B32:$scale_b,
+             !if(byte_b_is_imm, i16imm, B16):$byte_b,
+             !if(lane_b_is_imm, i16imm, B16):$lane_b),
+        "mma.sp::ordered_metadata.sync.aligned.m16n8k64.row.col.kind::mxf8f6f4."
+        "block_scale" # scales # ".f32." # atype # "." # btype #
+        ".f32.ue8m0 {{$d0, $d1, $d2, $d3}}, {{$a0, $a1, $a2, $a3}}, {{$b0, "
+        "$b1, $b2, $b3}}, {{$c0, $c1, $c2, $c3}}, $metadata, 0, $scale_a, "
+        "{{$byte_a, $lane_a}}, $scale_b, {{$byte_b, $lane_b}};",
+        [(set f32:$d0, f32:$d1, f32:$d2, f32:$d3,
+              (intr i32:$a0, i32:$a1, i32:$a2, i32:$a3, i32:$b0, i32:$b1,
+                i32:$b2, i32:$b3, f32:$c0, f32:$c1, f32:$c2, f32:$c3,
+                i32:$metadata, (i32 0), i32:$scale_a,
+                !if(byte_a_is_imm, mma_block_scale_byte_a_imm, i16):$byte_a,
+                !if(lane_a_is_imm, mma_block_scale_lane_a_imm, i16):$lane_a,
+                i32:$scale_b,
+                !if(byte_b_is_imm, mma_block_scale_byte_a_imm, i16):$byte_b,
+                !if(lane_b_is_imm, mma_block_scale_byte_a_imm, i16):$lane_b))]>;
+  }
+}
+
+let Predicates = [PTXWithFamilySMs<91, [120]>], isConvergent = true in {
+  foreach byte_a_is_imm = [false, true] in
+  foreach lane_a_is_imm = [false, true] in
+  foreach byte_b_is_imm = [false, true] in
+  foreach lane_b_is_imm = [false, true] in {
+    def INT_NVVM_MMA_BLOCK_SCALE_M16N8K64_ROW_COL_MXF4NVF4_SCALE_4X_F32_E2M1_E2M1_F32_UE8M0 #
+      !if(byte_a_is_imm, "_i", "_r") # !if(lane_a_is_imm, "i", "r") #
+      !if(byte_b_is_imm, "i", "r") # !if(lane_b_is_imm, "i", "r") :
+      NVPTXInst<(outs B32:$d0, B32:$d1, B32:$d2, B32:$d3),
+        (ins B32:$a0, B32:$a1, B32:$a2, B32:$a3, B32:$b0, B32:$b1, B32:$c0,
+             B32:$c1, B32:$c2, B32:$c3, B32:$scale_a,
+             !if(byte_a_is_imm, i16imm, B16):$byte_a,
+             !if(lane_a_is_imm, i16imm, B16):$lane_a, B32:$scale_b,
+             !if(byte_b_is_imm, i16imm, B16):$byte_b,
+             !if(lane_b_is_imm, i16imm, B16):$lane_b),
+        "mma.sync.aligned.m16n8k64.row.col.kind::mxf4nvf4.block_scale."
+        "scale_vec::4X.f32.e2m1.e2m1.f32.ue8m0 {{$d0, $d1, $d2, $d3}}, {{$a0, "
+        "$a1, $a2, $a3}}, {{$b0, $b1}}, {{$c0, $c1, $c2, $c3}}, $scale_a, "
+        "{{$byte_a, $lane_a}}, $scale_b, {{$byte_b, $lane_b}};",
+        [(set f32:$d0, f32:$d1, f32:$d2, f32:$d3,
+              (int_nvvm_mma_block_scale_m16n8k64_row_col_mxf4nvf4_scale_4x_f32_e2m1_e2m1_f32_ue8m0
+                i32:$a0, i32:$a1, i32:$a2, i32:$a3, i32:$b0, i32:$b1, f32:$c0,
+                f32:$c1, f32:$c2, f32:$c3, i32:$scale_a,
+                !if(byte_a_is_imm, mma_block_scale_byte_a_imm3, i16):$byte_a,
+                !if(lane_a_is_imm, mma_block_scale_lane_a_imm, i16):$lane_a,
+                i32:$scale_b,
+                !if(byte_b_is_imm, mma_block_scale_byte_a_imm3, i16):$byte_b,
+                !if(lane_b_is_imm, mma_block_scale_byte_a_imm, i16):$lane_b))]>;
   }
 }
 
 let Predicates = [PTXWithAccelSMs<87, [120, 121]>], isConvergent = true in {
-  foreach scales = ["", ".scale_vec::2X"] in {
+  foreach scales = ["", ".scale_vec::2X"] in
+  foreach byte_a_is_imm = [false, true] in
+  foreach lane_a_is_imm = [false, true] in
+  foreach byte_b_is_imm = [false, true] in
+  foreach lane_b_is_imm = [false, true] in {
     defvar scales_id = !if(!eq(scales, ""), "", "_scale_2x");
     defvar intr =
       !cast<Intrinsic>("int_nvvm_mma_sp_ordered_metadata_block_scale_m16n8k128_"
                        "row_col_mxf4" # scales_id # "_f32_e2m1_e2m1_f32_ue8m0");
     def INT_NVVM_MMA_SP_ORDERED_METADATA_BLOCK_SCALE_M16N8K128_ROW_COL_ #
-        "MXF4" # !toupper(scales_id) # "_F32_E2M1_E2M1_F32_UE8M0" :
+        "MXF4" # !toupper(scales_id) # "_F32_E2M1_E2M1_F32_UE8M0" #
+      !if(byte_a_is_imm, "_i", "_r") # !if(lane_a_is_imm, "i", "r") #
+      !if(byte_b_is_imm, "i", "r") # !if(lane_b_is_imm, "i", "r") :
       NVPTXInst<(outs B32:$d0, B32:$d1, B32:$d2, B32:$d3),
         (ins B32:$a0, B32:$a1, B32:$a2, B32:$a3, B32:$b0, B32:$b1, B32:$b2,
              B32:$b3, B32:$c0, B32:$c1, B32:$c2, B32:$c3, B32:$metadata,
-             B32:$scale_a, B16:$byte_a, B16:$lane_a, B32:$scale_b, B16:$byte_b,
-             B16:$lane_b),
+             B32:$scale_a, !if(byte_a_is_imm, i16imm, B16):$byte_a,
+             !if(lane_a_is_imm, i16imm, B16):$lane_a, B32:$scale_b,
+             !if(byte_b_is_imm, i16imm, B16):$byte_b,
+             !if(lane_b_is_imm, i16imm, B16):$lane_b),
         "mma.sp::ordered_metadata.sync.aligned.m16n8k128.row.col.kind::mxf4."
         "block_scale" # scales #
         ".f32.e2m1.e2m1.f32.ue8m0 {{$d0, $d1, $d2, $d3}}, {{$a0, $a1, $a2, "
@@ -2048,34 +2109,106 @@ let Predicates = [PTXWithAccelSMs<87, [120, 121]>], isConvergent = true in {
         [(set f32:$d0, f32:$d1, f32:$d2, f32:$d3,
               (intr i32:$a0, i32:$a1, i32:$a2, i32:$a3, i32:$b0, i32:$b1,
                 i32:$b2, i32:$b3, f32:$c0, f32:$c1, f32:$c2, f32:$c3,
-                i32:$metadata, (i32 0), i32:$scale_a, i16:$byte_a, i16:$lane_a,
-                i32:$scale_b, i16:$byte_b, i16:$lane_b))]>;
+                i32:$metadata, (i32 0), i32:$scale_a,
+                !if(byte_a_is_imm, mma_block_scale_byte_a_imm2, i16):$byte_a,
+                !if(lane_a_is_imm, mma_block_scale_lane_a_imm, i16):$lane_a,
+                i32:$scale_b,
+                !if(byte_b_is_imm, mma_block_scale_byte_a_imm2, i16):$byte_b,
+                !if(lane_b_is_imm, mma_block_scale_byte_a_imm, i16):$lane_b))]>;
   }
 
-  foreach scales = ["2X.f32.e2m1.e2m1.f32.ue8m0",
-                    "4X.f32.e2m1.e2m1.f32.ue4m3"] in {
-    defvar scales_id =
-      !if(!eq(scales, "2X.f32.e2m1.e2m1.f32.ue8m0"),
-          "2x_f32_e2m1_e2m1_f32_ue8m0", "4x_f32_e2m1_e2m1_f32_ue4m3");
-    defvar intr =
-      !cast<Intrinsic>("int_nvvm_mma_sp_ordered_metadata_block_scale_m16n8k128_"
-                       "row_col_mxf4nvf4_scale_" # scales_id);
-    def INT_NVVM_MMA_SP_ORDERED_METADATA_BLOCK_SCALE_M16N8K128_ROW_COL_ #
-        "MXF4NVF4_SCALE_" # !toupper(scales_id) :
+  foreach byte_a_is_imm = [false, true] in
+  foreach lane_a_is_imm = [false, true] in
+  foreach byte_b_is_imm = [false, true] in
+  foreach lane_b_is_imm = [false, true] in {
+    def INT_NVVM_MMA_SP_ORDERED_METADATA_BLOCK_SCALE_M16N8K128_ROW_COL_MXF4NVF4_SCALE_2X_F32_E2M1_E2M1_F32_UE8M0 #
+      !if(byte_a_is_imm, "_i", "_r") # !if(lane_a_is_imm, "i", "r") #
+      !if(byte_b_is_imm, "i", "r") # !if(lane_b_is_imm, "i", "r") :
       NVPTXInst<(outs B32:$d0, B32:$d1, B32:$d2, B32:$d3),
         (ins B32:$a0, B32:$a1, B32:$a2, B32:$a3, B32:$b0, B32:$b1, B32:$b2,
              B32:$b3, B32:$c0, B32:$c1, B32:$c2, B32:$c3, B32:$metadata,
-             B32:$scale_a, B16:$byte_a, B16:$lane_a, B32:$scale_b, B16:$byte_b,
-             B16:$lane_b),
+             B32:$scale_a, !if(byte_a_is_imm, i16imm, B16):$byte_a,
+             !if(lane_a_is_imm, i16imm, B16):$lane_a, B32:$scale_b,
+             !if(byte_b_is_imm, i16imm, B16):$byte_b,
+             !if(lane_b_is_imm, i16imm, B16):$lane_b),
         "mma.sp::ordered_metadata.sync.aligned.m16n8k128.row.col."
-        "kind::mxf4nvf4.block_scale.scale_vec::" # scales #
-        " {{$d0, $d1, $d2, $d3}}, {{$a0, $a1, $a2, $a3}}, {{$b0, $b1, $b2, "
+        "kind::mxf4nvf4.block_scale.scale_vec::2X.f32.e2m1.e2m1.f32.ue8m0 "
+        "{{$d0, $d1, $d2, $d3}}, {{$a0, $a1, $a2, $a3}}, {{$b0, $b1, $b2, "
         "$b3}}, {{$c0, $c1, $c2, $c3}}, $metadata, 0, $scale_a, {{$byte_a, "
         "$lane_a}}, $scale_b, {{$byte_b, $lane_b}};",
         [(set f32:$d0, f32:$d1, f32:$d2, f32:$d3,
-              (intr i32:$a0, i32:$a1, i32:$a2, i32:$a3, i32:$b0, i32:$b1,
-                i32:$b2, i32:$b3, f32:$c0, f32:$c1, f32:$c2, f32:$c3,
-                i32:$metadata, (i32 0), i32:$scale_a, i16:$byte_a, i16:$lane_a,
-                i32:$scale_b, i16:$byte_b, i16:$lane_b))]>;
+              (int_nvvm_mma_sp_ordered_metadata_block_scale_m16n8k128_row_col_mxf4nvf4_scale_2x_f32_e2m1_e2m1_f32_ue8m0
+                i32:$a0, i32:$a1, i32:$a2, i32:$a3, i32:$b0, i32:$b1, i32:$b2,
+                i32:$b3, f32:$c0, f32:$c1, f32:$c2, f32:$c3, i32:$metadata,
+                (i32 0), i32:$scale_a,
+                !if(byte_a_is_imm, mma_block_scale_byte_a_imm2, i16):$byte_a,
+                !if(lane_a_is_imm, mma_block_scale_lane_a_imm, i16):$lane_a,
+                i32:$scale_b,
+                !if(byte_b_is_imm, mma_block_scale_byte_a_imm2, i16):$byte_b,
+                !if(lane_b_is_imm, mma_block_scale_byte_a_imm, i16):$lane_b))]>;
+  }
+
+  foreach byte_a_is_imm = [false, true] in
+  foreach lane_a_is_imm = [false, true] in
+  foreach byte_b_is_imm = [false, true] in
+  foreach lane_b_is_imm = [false, true] in {
+    def INT_NVVM_MMA_SP_ORDERED_METADATA_BLOCK_SCALE_M16N8K128_ROW_COL_MXF4NVF4_SCALE_4X_F32_E2M1_E2M1_F32_UE4M3 #
+      !if(byte_a_is_imm, "_i", "_r") # !if(lane_a_is_imm, "i", "r") #
+      !if(byte_b_is_imm, "i", "r") # !if(lane_b_is_imm, "i", "r") :
+      NVPTXInst<(outs B32:$d0, B32:$d1, B32:$d2, B32:$d3),
+        (ins B32:$a0, B32:$a1, B32:$a2, B32:$a3, B32:$b0, B32:$b1, B32:$b2,
+             B32:$b3, B32:$c0, B32:$c1, B32:$c2, B32:$c3, B32:$metadata,
+             B32:$scale_a, !if(byte_a_is_imm, i16imm, B16):$byte_a,
+             !if(lane_a_is_imm, i16imm, B16):$lane_a, B32:$scale_b,
+             !if(byte_b_is_imm, i16imm, B16):$byte_b,
+             !if(lane_b_is_imm, i16imm, B16):$lane_b),
+        "mma.sp::ordered_metadata.sync.aligned.m16n8k128.row.col."
+        "kind::mxf4nvf4.block_scale.scale_vec::4X.f32.e2m1.e2m1.f32.ue4m3 "
+        "{{$d0, $d1, $d2, $d3}}, {{$a0, $a1, $a2, $a3}}, {{$b0, $b1, $b2, "
+        "$b3}}, {{$c0, $c1, $c2, $c3}}, $metadata, 0, $scale_a, {{$byte_a, "
+        "$lane_a}}, $scale_b, {{$byte_b, $lane_b}};",
+        [(set f32:$d0, f32:$d1, f32:$d2, f32:$d3,
+              (int_nvvm_mma_sp_ordered_metadata_block_scale_m16n8k128_row_col_mxf4nvf4_scale_4x_f32_e2m1_e2m1_f32_ue4m3
+                i32:$a0, i32:$a1, i32:$a2, i32:$a3, i32:$b0, i32:$b1, i32:$b2,
+                i32:$b3, f32:$c0, f32:$c1, f32:$c2, f32:$c3, i32:$metadata,
+                (i32 0), i32:$scale_a,
+                !if(byte_a_is_imm, mma_block_scale_byte_a_imm3, i16):$byte_a,
+                !if(lane_a_is_imm, mma_block_scale_lane_a_imm, i16):$lane_a,
+                i32:$scale_b,
+                !if(byte_b_is_imm, mma_block_scale_byte_a_imm3, i16):$byte_b,
+                !if(lane_b_is_imm, mma_block_scale_byte_a_imm, i16):$lane_b))]>;
+  }
+}
+
+let Predicates = [PTXWithAccelSMs<91, [120, 121]>], isConvergent = true in {
+  foreach byte_a_is_imm = [false, true] in
+  foreach lane_a_is_imm = [false, true] in
+  foreach byte_b_is_imm = [false, true] in
+  foreach lane_b_is_imm = [false, true] in {
+    def INT_NVVM_MMA_SP_ORDERED_METADATA_BLOCK_SCALE_M16N8K128_ROW_COL_MXF4NVF4_SCALE_4X_F32_E2M1_E2M1_F32_UE8M0 #
+      !if(byte_a_is_imm, "_i", "_r") # !if(lane_a_is_imm, "i", "r") #
+      !if(byte_b_is_imm, "i", "r") # !if(lane_b_is_imm, "i", "r") :
+      NVPTXInst<(outs B32:$d0, B32:$d1, B32:$d2, B32:$d3),
+        (ins B32:$a0, B32:$a1, B32:$a2, B32:$a3, B32:$b0, B32:$b1, B32:$b2,
+             B32:$b3, B32:$c0, B32:$c1, B32:$c2, B32:$c3, B32:$metadata,
+             B32:$scale_a, !if(byte_a_is_imm, i16imm, B16):$byte_a,
+             !if(lane_a_is_imm, i16imm, B16):$lane_a, B32:$scale_b,
+             !if(byte_b_is_imm, i16imm, B16):$byte_b,
+             !if(lane_b_is_imm, i16imm, B16):$lane_b),
+        "mma.sp::ordered_metadata.sync.aligned.m16n8k128.row.col."
+        "kind::mxf4nvf4.block_scale.scale_vec::4X.f32.e2m1.e2m1.f32.ue8m0 "
+        "{{$d0, $d1, $d2, $d3}}, {{$a0, $a1, $a2, $a3}}, {{$b0, $b1, $b2, "
+        "$b3}}, {{$c0, $c1, $c2, $c3}}, $metadata, 0, $scale_a, {{$byte_a, "
+        "$lane_a}}, $scale_b, {{$byte_b, $lane_b}};",
+        [(set f32:$d0, f32:$d1, f32:$d2, f32:$d3,
+              (int_nvvm_mma_sp_ordered_metadata_block_scale_m16n8k128_row_col_mxf4nvf4_scale_4x_f32_e2m1_e2m1_f32_ue8m0
+                i32:$a0, i32:$a1, i32:$a2, i32:$a3, i32:$b0, i32:$b1, i32:$b2,
+                i32:$b3, f32:$c0, f32:$c1, f32:$c2, f32:$c3, i32:$metadata,
+                (i32 0), i32:$scale_a,
+                !if(byte_a_is_imm, mma_block_scale_byte_a_imm3, i16):$byte_a,
+                !if(lane_a_is_imm, mma_block_scale_lane_a_imm, i16):$lane_a,
+                i32:$scale_b,
+                !if(byte_b_is_imm, mma_block_scale_byte_a_imm3, i16):$byte_b,
+                !if(lane_b_is_imm, mma_block_scale_byte_a_imm, i16):$lane_b))]>;
   }
 }

@@ -18,12 +18,12 @@ let IntrProperties = [IntrNoMem] in {
     DefaultAttrsIntrinsic<[llvm_anyptr_ty], [llvm_anyptr_ty]>;
 }
 
-// mov.b64 d, {low, high};
+// mov.<whole> d, {low, high};
 def int_nvvm_lohi_i2d : NVVMBuiltin,
   DefaultAttrsIntrinsic<[llvm_double_ty], [llvm_i32_ty, llvm_i32_ty],
     [IntrNoMem, IntrSpeculatable]>;
 
-// mov.b64 {low, high}, a;
+// mov.<whole> {low, high}, a;
 let IntrProperties = [IntrNoMem, IntrSpeculatable] in {
   def int_nvvm_d2i_lo : NVVMBuiltin,
     DefaultAttrsIntrinsic<[llvm_i32_ty], [llvm_double_ty]>;

@@ -45,13 +45,22 @@ def INT_NVVM_MOVE_PTR :
   BasicNVPTXInst<(outs B64:$d), (ins B64:$a), "mov.u64",
     [(set i64:$d, (int_nvvm_move_ptr i64:$a))]>;
 
-// mov.b64 d, {low, high};
-def INT_NVVM_LOHI_I2D :
-  NVPTXInst<(outs B64:$d), (ins B32:$low, B32:$high),
-    "mov.b64 $d, {{$low, $high}};",
-    [(set f64:$d, (int_nvvm_lohi_i2d i32:$low, i32:$high))]>;
+// mov.<whole> d, {low, high};
+foreach low_is_imm = [false, true] in {
+  foreach high_is_imm = [false, true] in {
+    def INT_NVVM_LOHI_I2D # !if(low_is_imm, "_i", "_r") #
+      !if(high_is_imm, "i", "r") :
+      NVPTXInst<(outs B64:$d),
+        (ins !if(low_is_imm, i32imm, B32):$low,
+             !if(high_is_imm, i32imm, B32):$high),
+        "mov.b64 $d, {{$low, $high}};",
+        [(set f64:$d,
+              (int_nvvm_lohi_i2d !if(low_is_imm, imm, i32):$low,
+                !if(high_is_imm, imm, i32):$high))]>;
+  }
+}
 
-// mov.b64 {low, high}, a;
+// mov.<whole> {low, high}, a;
 def INT_NVVM_D2I_LO :
   NVPTXInst<(outs B32:$low), (ins B64:$a),
     "{{\n\t" # ".reg .b32 %high_b32;\n\t" #

@@ -78,8 +78,8 @@ foreach semantics = ["relaxed", "acquire"] in {
   }
 }
 
-// multimem.ld_reduce.<semantics>.<scope?>.global.<op>.<acc?>.<vec?>.<type> d,
-// [addr];
+// multimem.ld_reduce.<semantics?>.<scope?>.<space?>.<op>.<acc?>.<vec?>.<type>
+// d, [addr];
 let Predicates = [hasPTX<81>, hasSM<90>] in {
   foreach op = ["add", "min", "max"] in {
     foreach type = ["u32", "s32", "f16x2", "bf16x2"] in {
@@ -634,27 +634,47 @@ foreach semantics = ["relaxed", "release"] in {
   }
 }
 
-// multimem.st.<semantics>.<scope?>.global.<vec?>.<type> [addr], value;
+// multimem.st.<semantics?>.<scope?>.<space?>.<vec?>.<type> [addr], value;
 let Predicates = [hasPTX<81>, hasSM<90>] in {
-  def INT_NVVM_MULTIMEM_ST_WEAK_B32 :
+  def INT_NVVM_MULTIMEM_ST_WEAK_B32_r :
     BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
       "multimem.st.weak.global.b32",
       [(int_nvvm_multimem_st_weak_b32 addr:$addr, i32:$value)]>;
 
-  def INT_NVVM_MULTIMEM_ST_WEAK_B64 :
+  def INT_NVVM_MULTIMEM_ST_WEAK_B32_i :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, i32imm:$value),
+      "multimem.st.weak.global.b32",
+      [(int_nvvm_multimem_st_weak_b32 addr:$addr, imm:$value)]>;
+
+  def INT_NVVM_MULTIMEM_ST_WEAK_B64_r :
     BasicNVPTXInst<(outs), (ins ADDR:$addr, B64:$value),
       "multimem.st.weak.global.b64",
       [(int_nvvm_multimem_st_weak_b64 addr:$addr, i64:$value)]>;
 
-  def INT_NVVM_MULTIMEM_ST_WEAK_F32 :
+  def INT_NVVM_MULTIMEM_ST_WEAK_B64_i :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, i64imm:$value),
+      "multimem.st.weak.global.b64",
+      [(int_nvvm_multimem_st_weak_b64 addr:$addr, imm:$value)]>;
+
+  def INT_NVVM_MULTIMEM_ST_WEAK_F32_r :
     BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
       "multimem.st.weak.global.f32",
       [(int_nvvm_multimem_st_weak_f32 addr:$addr, f32:$value)]>;
 
-  def INT_NVVM_MULTIMEM_ST_WEAK_F64 :
+  def INT_NVVM_MULTIMEM_ST_WEAK_F32_i :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, f32imm:$value),
+      "multimem.st.weak.global.f32",
+      [(int_nvvm_multimem_st_weak_f32 addr:$addr, fpimm:$value)]>;
+
+  def INT_NVVM_MULTIMEM_ST_WEAK_F64_r :
     BasicNVPTXInst<(outs), (ins ADDR:$addr, B64:$value),
       "multimem.st.weak.global.f64",
       [(int_nvvm_multimem_st_weak_f64 addr:$addr, f64:$value)]>;
+
+  def INT_NVVM_MULTIMEM_ST_WEAK_F64_i :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, f64imm:$value),
+      "multimem.st.weak.global.f64",
+      [(int_nvvm_multimem_st_weak_f64 addr:$addr, fpimm:$value)]>;
 
   def INT_NVVM_MULTIMEM_ST_WEAK_V2_F32 :
     NVPTXInst<(outs),
@@ -684,7 +704,7 @@ let Predicates = [hasPTX<81>, hasSM<90>] in {
       defvar intr =
         !cast<Intrinsic>("int_nvvm_multimem_st_" # semantics # "_b32");
       def INT_NVVM_MULTIMEM_ST_ # !toupper(semantics) # "_B32_flags_" #
-          scope_val :
+          scope_val # "_r" :
         BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
           "multimem.st." # semantics # "." # scope # ".global.b32",
           [(intr addr:$addr, i32:$value, (i32 scope_val))]>;
@@ -697,9 +717,24 @@ let Predicates = [hasPTX<81>, hasSM<90>] in {
         !cond(!eq(scope, "cta"): 0, !eq(scope, "cluster"): 1,
               !eq(scope, "gpu"): 2, !eq(scope, "sys"): 3);
       defvar intr =
+        !cast<Intrinsic>("int_nvvm_multimem_st_" # semantics # "_b32");
+      def INT_NVVM_MULTIMEM_ST_ # !toupper(semantics) # "_B32_flags_" #
+          scope_val # "_i" :
+        BasicNVPTXInst<(outs), (ins ADDR:$addr, i32imm:$value),
+          "multimem.st." # semantics # "." # scope # ".global.b32",
+          [(intr addr:$addr, imm:$value, (i32 scope_val))]>;
+    }
+  }
+
+  foreach semantics = ["relaxed", "release"] in {
+    foreach scope = ["cta", "cluster", "gpu", "sys"] in {
+      defvar scope_val =
+        !cond(!eq(scope, "cta"): 0, !eq(scope, "cluster"): 1,
+              !eq(scope, "gpu"): 2, !eq(scope, "sys"): 3);
+      defvar intr =
         !cast<Intrinsic>("int_nvvm_multimem_st_" # semantics # "_b64");
       def INT_NVVM_MULTIMEM_ST_ # !toupper(semantics) # "_B64_flags_" #
-          scope_val :
+          scope_val # "_r" :
         BasicNVPTXInst<(outs), (ins ADDR:$addr, B64:$value),
           "multimem.st." # semantics # "." # scope # ".global.b64",
           [(intr addr:$addr, i64:$value, (i32 scope_val))]>;
@@ -712,9 +747,24 @@ let Predicates = [hasPTX<81>, hasSM<90>] in {
         !cond(!eq(scope, "cta"): 0, !eq(scope, "cluster"): 1,
               !eq(scope, "gpu"): 2, !eq(scope, "sys"): 3);
       defvar intr =
+        !cast<Intrinsic>("int_nvvm_multimem_st_" # semantics # "_b64");
+      def INT_NVVM_MULTIMEM_ST_ # !toupper(semantics) # "_B64_flags_" #
+          scope_val # "_i" :
+        BasicNVPTXInst<(outs), (ins ADDR:$addr, i64imm:$value),
+          "multimem.st." # semantics # "." # scope # ".global.b64",
+          [(intr addr:$addr, imm:$value, (i32 scope_val))]>;
+    }
+  }
+
+  foreach semantics = ["relaxed", "release"] in {
+    foreach scope = ["cta", "cluster", "gpu", "sys"] in {
+      defvar scope_val =
+        !cond(!eq(scope, "cta"): 0, !eq(scope, "cluster"): 1,
+              !eq(scope, "gpu"): 2, !eq(scope, "sys"): 3);
+      defvar intr =
         !cast<Intrinsic>("int_nvvm_multimem_st_" # semantics # "_f32");
       def INT_NVVM_MULTIMEM_ST_ # !toupper(semantics) # "_F32_flags_" #
-          scope_val :
+          scope_val # "_r" :
         BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
           "multimem.st." # semantics # "." # scope # ".global.f32",
           [(intr addr:$addr, f32:$value, (i32 scope_val))]>;
@@ -727,12 +777,42 @@ let Predicates = [hasPTX<81>, hasSM<90>] in {
         !cond(!eq(scope, "cta"): 0, !eq(scope, "cluster"): 1,
               !eq(scope, "gpu"): 2, !eq(scope, "sys"): 3);
       defvar intr =
+        !cast<Intrinsic>("int_nvvm_multimem_st_" # semantics # "_f32");
+      def INT_NVVM_MULTIMEM_ST_ # !toupper(semantics) # "_F32_flags_" #
+          scope_val # "_i" :
+        BasicNVPTXInst<(outs), (ins ADDR:$addr, f32imm:$value),
+          "multimem.st." # semantics # "." # scope # ".global.f32",
+          [(intr addr:$addr, fpimm:$value, (i32 scope_val))]>;
+    }
+  }
+
+  foreach semantics = ["relaxed", "release"] in {
+    foreach scope = ["cta", "cluster", "gpu", "sys"] in {
+      defvar scope_val =
+        !cond(!eq(scope, "cta"): 0, !eq(scope, "cluster"): 1,
+              !eq(scope, "gpu"): 2, !eq(scope, "sys"): 3);
+      defvar intr =
         !cast<Intrinsic>("int_nvvm_multimem_st_" # semantics # "_f64");
       def INT_NVVM_MULTIMEM_ST_ # !toupper(semantics) # "_F64_flags_" #
-          scope_val :
+          scope_val # "_r" :
         BasicNVPTXInst<(outs), (ins ADDR:$addr, B64:$value),
           "multimem.st." # semantics # "." # scope # ".global.f64",
           [(intr addr:$addr, f64:$value, (i32 scope_val))]>;
+    }
+  }
+
+  foreach semantics = ["relaxed", "release"] in {
+    foreach scope = ["cta", "cluster", "gpu", "sys"] in {
+      defvar scope_val =
+        !cond(!eq(scope, "cta"): 0, !eq(scope, "cluster"): 1,
+              !eq(scope, "gpu"): 2, !eq(scope, "sys"): 3);
+      defvar intr =
+        !cast<Intrinsic>("int_nvvm_multimem_st_" # semantics # "_f64");
+      def INT_NVVM_MULTIMEM_ST_ # !toupper(semantics) # "_F64_flags_" #
+          scope_val # "_i" :
+        BasicNVPTXInst<(outs), (ins ADDR:$addr, f64imm:$value),
+          "multimem.st." # semantics # "." # scope # ".global.f64",
+          [(intr addr:$addr, fpimm:$value, (i32 scope_val))]>;
     }
   }
 
@@ -780,24 +860,199 @@ foreach semantics = ["relaxed", "release"] in {
   }
 }
 
-// multimem.red.<semantics>.<scope>.global.<op>.<vec?>.<type> [addr], value;
+// multimem.red.<semantics?>.<scope?>.<space?>.<op>.<vec?>.<type> [addr], value;
 let Predicates = [hasPTX<81>, hasSM<90>] in {
-  foreach semantics = ["relaxed", "release"] in {
-    foreach scope = ["cta", "cluster", "gpu", "sys"] in {
-      foreach type = ["u32", "s32", "f16x2", "bf16x2"] in {
-        defvar scope_val =
-          !cond(!eq(scope, "cta"): 0, !eq(scope, "cluster"): 1,
-                !eq(scope, "gpu"): 2, !eq(scope, "sys"): 3);
-        defvar intr =
-          !cast<Intrinsic>("int_nvvm_multimem_red_" # semantics # "_" # type);
-        def INT_NVVM_MULTIMEM_RED_ # !toupper(semantics) # "_" #
-            !toupper(type) # "_flags_0_" # scope_val :
-          BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
-            "multimem.red." # semantics # "." # scope # ".global.add." # type,
-            [(intr addr:$addr, i32:$value, (i32 0), (i32 scope_val))]>;
-      }
-    }
-  }
+  def INT_NVVM_MULTIMEM_RED_RELAXED_U32_flags_0_0_r :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
+      "multimem.red.relaxed.cta.global.add.u32",
+      [(int_nvvm_multimem_red_relaxed_u32 addr:$addr, i32:$value, (i32 0),
+         (i32 0))]>;
+
+  def INT_NVVM_MULTIMEM_RED_RELAXED_S32_flags_0_0_r :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
+      "multimem.red.relaxed.cta.global.add.s32",
+      [(int_nvvm_multimem_red_relaxed_s32 addr:$addr, i32:$value, (i32 0),
+         (i32 0))]>;
+
+  def INT_NVVM_MULTIMEM_RED_RELAXED_F16X2_flags_0_0 :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
+      "multimem.red.relaxed.cta.global.add.f16x2",
+      [(int_nvvm_multimem_red_relaxed_f16x2 addr:$addr, i32:$value, (i32 0),
+         (i32 0))]>;
+
+  def INT_NVVM_MULTIMEM_RED_RELAXED_BF16X2_flags_0_0 :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
+      "multimem.red.relaxed.cta.global.add.bf16x2",
+      [(int_nvvm_multimem_red_relaxed_bf16x2 addr:$addr, i32:$value, (i32 0),
+         (i32 0))]>;
+
+  def INT_NVVM_MULTIMEM_RED_RELAXED_U32_flags_0_1_r :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
+      "multimem.red.relaxed.cluster.global.add.u32",
+      [(int_nvvm_multimem_red_relaxed_u32 addr:$addr, i32:$value, (i32 0),
+         (i32 1))]>;
+
+  def INT_NVVM_MULTIMEM_RED_RELAXED_S32_flags_0_1_r :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
+      "multimem.red.relaxed.cluster.global.add.s32",
+      [(int_nvvm_multimem_red_relaxed_s32 addr:$addr, i32:$value, (i32 0),
+         (i32 1))]>;
+
+  def INT_NVVM_MULTIMEM_RED_RELAXED_F16X2_flags_0_1 :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
+      "multimem.red.relaxed.cluster.global.add.f16x2",
+      [(int_nvvm_multimem_red_relaxed_f16x2 addr:$addr, i32:$value, (i32 0),
+         (i32 1))]>;
+
+  def INT_NVVM_MULTIMEM_RED_RELAXED_BF16X2_flags_0_1 :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
+      "multimem.red.relaxed.cluster.global.add.bf16x2",
+      [(int_nvvm_multimem_red_relaxed_bf16x2 addr:$addr, i32:$value, (i32 0),
+         (i32 1))]>;
+
+  def INT_NVVM_MULTIMEM_RED_RELAXED_U32_flags_0_2_r :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
+      "multimem.red.relaxed.gpu.global.add.u32",
+      [(int_nvvm_multimem_red_relaxed_u32 addr:$addr, i32:$value, (i32 0),
+         (i32 2))]>;
+
+  def INT_NVVM_MULTIMEM_RED_RELAXED_S32_flags_0_2_r :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
+      "multimem.red.relaxed.gpu.global.add.s32",
+      [(int_nvvm_multimem_red_relaxed_s32 addr:$addr, i32:$value, (i32 0),
+         (i32 2))]>;
+
+  def INT_NVVM_MULTIMEM_RED_RELAXED_F16X2_flags_0_2 :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
+      "multimem.red.relaxed.gpu.global.add.f16x2",
+      [(int_nvvm_multimem_red_relaxed_f16x2 addr:$addr, i32:$value, (i32 0),
+         (i32 2))]>;
+
+  def INT_NVVM_MULTIMEM_RED_RELAXED_BF16X2_flags_0_2 :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
+      "multimem.red.relaxed.gpu.global.add.bf16x2",
+      [(int_nvvm_multimem_red_relaxed_bf16x2 addr:$addr, i32:$value, (i32 0),
+         (i32 2))]>;
+
+  def INT_NVVM_MULTIMEM_RED_RELAXED_U32_flags_0_3_r :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
+      "multimem.red.relaxed.sys.global.add.u32",
+      [(int_nvvm_multimem_red_relaxed_u32 addr:$addr, i32:$value, (i32 0),
+         (i32 3))]>;
+
+  def INT_NVVM_MULTIMEM_RED_RELAXED_S32_flags_0_3_r :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
+      "multimem.red.relaxed.sys.global.add.s32",
+      [(int_nvvm_multimem_red_relaxed_s32 addr:$addr, i32:$value, (i32 0),
+         (i32 3))]>;
+
+  def INT_NVVM_MULTIMEM_RED_RELAXED_F16X2_flags_0_3 :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
+      "multimem.red.relaxed.sys.global.add.f16x2",
+      [(int_nvvm_multimem_red_relaxed_f16x2 addr:$addr, i32:$value, (i32 0),
+         (i32 3))]>;
+
+  def INT_NVVM_MULTIMEM_RED_RELAXED_BF16X2_flags_0_3 :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
+      "multimem.red.relaxed.sys.global.add.bf16x2",
+      [(int_nvvm_multimem_red_relaxed_bf16x2 addr:$addr, i32:$value, (i32 0),
+         (i32 3))]>;
+
+  def INT_NVVM_MULTIMEM_RED_RELEASE_U32_flags_0_0_r :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
+      "multimem.red.release.cta.global.add.u32",
+      [(int_nvvm_multimem_red_release_u32 addr:$addr, i32:$value, (i32 0),
+         (i32 0))]>;
+
+  def INT_NVVM_MULTIMEM_RED_RELEASE_S32_flags_0_0_r :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
+      "multimem.red.release.cta.global.add.s32",
+      [(int_nvvm_multimem_red_release_s32 addr:$addr, i32:$value, (i32 0),
+         (i32 0))]>;
+
+  def INT_NVVM_MULTIMEM_RED_RELEASE_F16X2_flags_0_0 :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
+      "multimem.red.release.cta.global.add.f16x2",
+      [(int_nvvm_multimem_red_release_f16x2 addr:$addr, i32:$value, (i32 0),
+         (i32 0))]>;
+
+  def INT_NVVM_MULTIMEM_RED_RELEASE_BF16X2_flags_0_0 :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
+      "multimem.red.release.cta.global.add.bf16x2",
+      [(int_nvvm_multimem_red_release_bf16x2 addr:$addr, i32:$value, (i32 0),
+         (i32 0))]>;
+
+  def INT_NVVM_MULTIMEM_RED_RELEASE_U32_flags_0_1_r :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
+      "multimem.red.release.cluster.global.add.u32",
+      [(int_nvvm_multimem_red_release_u32 addr:$addr, i32:$value, (i32 0),
+         (i32 1))]>;
+
+  def INT_NVVM_MULTIMEM_RED_RELEASE_S32_flags_0_1_r :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
+      "multimem.red.release.cluster.global.add.s32",
+      [(int_nvvm_multimem_red_release_s32 addr:$addr, i32:$value, (i32 0),
+         (i32 1))]>;
+
+  def INT_NVVM_MULTIMEM_RED_RELEASE_F16X2_flags_0_1 :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
+      "multimem.red.release.cluster.global.add.f16x2",
+      [(int_nvvm_multimem_red_release_f16x2 addr:$addr, i32:$value, (i32 0),
+         (i32 1))]>;
+
+  def INT_NVVM_MULTIMEM_RED_RELEASE_BF16X2_flags_0_1 :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
+      "multimem.red.release.cluster.global.add.bf16x2",
+      [(int_nvvm_multimem_red_release_bf16x2 addr:$addr, i32:$value, (i32 0),
+         (i32 1))]>;
+
+  def INT_NVVM_MULTIMEM_RED_RELEASE_U32_flags_0_2_r :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
+      "multimem.red.release.gpu.global.add.u32",
+      [(int_nvvm_multimem_red_release_u32 addr:$addr, i32:$value, (i32 0),
+         (i32 2))]>;
+
+  def INT_NVVM_MULTIMEM_RED_RELEASE_S32_flags_0_2_r :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
+      "multimem.red.release.gpu.global.add.s32",
+      [(int_nvvm_multimem_red_release_s32 addr:$addr, i32:$value, (i32 0),
+         (i32 2))]>;
+
+  def INT_NVVM_MULTIMEM_RED_RELEASE_F16X2_flags_0_2 :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
+      "multimem.red.release.gpu.global.add.f16x2",
+      [(int_nvvm_multimem_red_release_f16x2 addr:$addr, i32:$value, (i32 0),
+         (i32 2))]>;
+
+  def INT_NVVM_MULTIMEM_RED_RELEASE_BF16X2_flags_0_2 :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
+      "multimem.red.release.gpu.global.add.bf16x2",
+      [(int_nvvm_multimem_red_release_bf16x2 addr:$addr, i32:$value, (i32 0),
+         (i32 2))]>;
+
+  def INT_NVVM_MULTIMEM_RED_RELEASE_U32_flags_0_3_r :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
+      "multimem.red.release.sys.global.add.u32",
+      [(int_nvvm_multimem_red_release_u32 addr:$addr, i32:$value, (i32 0),
+         (i32 3))]>;
+
+  def INT_NVVM_MULTIMEM_RED_RELEASE_S32_flags_0_3_r :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
+      "multimem.red.release.sys.global.add.s32",
+      [(int_nvvm_multimem_red_release_s32 addr:$addr, i32:$value, (i32 0),
+         (i32 3))]>;
+
+  def INT_NVVM_MULTIMEM_RED_RELEASE_F16X2_flags_0_3 :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
+      "multimem.red.release.sys.global.add.f16x2",
+      [(int_nvvm_multimem_red_release_f16x2 addr:$addr, i32:$value, (i32 0),
+         (i32 3))]>;
+
+  def INT_NVVM_MULTIMEM_RED_RELEASE_BF16X2_flags_0_3 :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
+      "multimem.red.release.sys.global.add.bf16x2",
+      [(int_nvvm_multimem_red_release_bf16x2 addr:$addr, i32:$value, (i32 0),
+         (i32 3))]>;
 
   foreach semantics = ["relaxed", "release"] in
   foreach scope = ["cta", "cluster", "gpu", "sys"] in
@@ -810,7 +1065,7 @@ let Predicates = [hasPTX<81>, hasSM<90>] in {
     defvar intr =
       !cast<Intrinsic>("int_nvvm_multimem_red_" # semantics # "_" # type);
     def INT_NVVM_MULTIMEM_RED_ # !toupper(semantics) # "_" # !toupper(type) #
-        "_flags_" # op_val # "_" # scope_val :
+        "_flags_" # op_val # "_" # scope_val # "_r" :
       BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
         "multimem.red." # semantics # "." # scope # ".global." # op # "." #
         type,
@@ -828,11 +1083,50 @@ let Predicates = [hasPTX<81>, hasSM<90>] in {
         defvar intr =
           !cast<Intrinsic>("int_nvvm_multimem_red_" # semantics # "_b32");
         def INT_NVVM_MULTIMEM_RED_ # !toupper(semantics) # "_B32_flags_" #
-            op_val # "_" # scope_val :
+            op_val # "_" # scope_val # "_r" :
           BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
             "multimem.red." # semantics # "." # scope # ".global." # op #
             ".b32",
             [(intr addr:$addr, i32:$value, (i32 op_val), (i32 scope_val))]>;
+      }
+    }
+  }
+
+  foreach semantics = ["relaxed", "release"] in
+  foreach scope = ["cta", "cluster", "gpu", "sys"] in
+  foreach op = ["add", "min", "max"] in
+  foreach type = ["u32", "s32"] in {
+    defvar op_val =
+      !cond(!eq(op, "add"): 0, !eq(op, "min"): 1, !eq(op, "max"): 2);
+    defvar scope_val =
+      !cond(!eq(scope, "cta"): 0, !eq(scope, "cluster"): 1,
+            !eq(scope, "gpu"): 2, !eq(scope, "sys"): 3);
+    defvar intr =
+      !cast<Intrinsic>("int_nvvm_multimem_red_" # semantics # "_" # type);
+    def INT_NVVM_MULTIMEM_RED_ # !toupper(semantics) # "_" # !toupper(type) #
+        "_flags_" # op_val # "_" # scope_val # "_i" :
+      BasicNVPTXInst<(outs), (ins ADDR:$addr, i32imm:$value),
+        "multimem.red." # semantics # "." # scope # ".global." # op # "." #
+        type,
+        [(intr addr:$addr, imm:$value, (i32 op_val), (i32 scope_val))]>;
+  }
+
+  foreach semantics = ["relaxed", "release"] in {
+    foreach scope = ["cta", "cluster", "gpu", "sys"] in {
+      foreach op = ["and", "or", "xor"] in {
+        defvar op_val =
+          !cond(!eq(op, "and"): 5, !eq(op, "or"): 6, !eq(op, "xor"): 7);
+        defvar scope_val =
+          !cond(!eq(scope, "cta"): 0, !eq(scope, "cluster"): 1,
+                !eq(scope, "gpu"): 2, !eq(scope, "sys"): 3);
+        defvar intr =
+          !cast<Intrinsic>("int_nvvm_multimem_red_" # semantics # "_b32");
+        def INT_NVVM_MULTIMEM_RED_ # !toupper(semantics) # "_B32_flags_" #
+            op_val # "_" # scope_val # "_i" :
+          BasicNVPTXInst<(outs), (ins ADDR:$addr, i32imm:$value),
+            "multimem.red." # semantics # "." # scope # ".global." # op #
+            ".b32",
+            [(intr addr:$addr, imm:$value, (i32 op_val), (i32 scope_val))]>;
       }
     }
   }
@@ -845,7 +1139,7 @@ let Predicates = [hasPTX<81>, hasSM<90>] in {
       defvar intr =
         !cast<Intrinsic>("int_nvvm_multimem_red_" # semantics # "_u64");
       def INT_NVVM_MULTIMEM_RED_ # !toupper(semantics) # "_U64_flags_0_" #
-          scope_val :
+          scope_val # "_r" :
         BasicNVPTXInst<(outs), (ins ADDR:$addr, B64:$value),
           "multimem.red." # semantics # "." # scope # ".global.add.u64",
           [(intr addr:$addr, i64:$value, (i32 0), (i32 scope_val))]>;
@@ -863,7 +1157,7 @@ let Predicates = [hasPTX<81>, hasSM<90>] in {
     defvar intr =
       !cast<Intrinsic>("int_nvvm_multimem_red_" # semantics # "_" # type);
     def INT_NVVM_MULTIMEM_RED_ # !toupper(semantics) # "_" # !toupper(type) #
-        "_flags_" # op_val # "_" # scope_val :
+        "_flags_" # op_val # "_" # scope_val # "_r" :
       BasicNVPTXInst<(outs), (ins ADDR:$addr, B64:$value),
         "multimem.red." # semantics # "." # scope # ".global." # op # "." #
         type,
@@ -881,7 +1175,7 @@ let Predicates = [hasPTX<81>, hasSM<90>] in {
         defvar intr =
           !cast<Intrinsic>("int_nvvm_multimem_red_" # semantics # "_b64");
         def INT_NVVM_MULTIMEM_RED_ # !toupper(semantics) # "_B64_flags_" #
-            op_val # "_" # scope_val :
+            op_val # "_" # scope_val # "_r" :
           BasicNVPTXInst<(outs), (ins ADDR:$addr, B64:$value),
             "multimem.red." # semantics # "." # scope # ".global." # op #
             ".b64",
@@ -896,9 +1190,62 @@ let Predicates = [hasPTX<81>, hasSM<90>] in {
         !cond(!eq(scope, "cta"): 0, !eq(scope, "cluster"): 1,
               !eq(scope, "gpu"): 2, !eq(scope, "sys"): 3);
       defvar intr =
+        !cast<Intrinsic>("int_nvvm_multimem_red_" # semantics # "_u64");
+      def INT_NVVM_MULTIMEM_RED_ # !toupper(semantics) # "_U64_flags_0_" #
+          scope_val # "_i" :
+        BasicNVPTXInst<(outs), (ins ADDR:$addr, i64imm:$value),
+          "multimem.red." # semantics # "." # scope # ".global.add.u64",
+          [(intr addr:$addr, imm:$value, (i32 0), (i32 scope_val))]>;
+    }
+  }
+
+  foreach semantics = ["relaxed", "release"] in
+  foreach scope = ["cta", "cluster", "gpu", "sys"] in
+  foreach op = ["min", "max"] in
+  foreach type = ["u64", "s64"] in {
+    defvar op_val = !if(!eq(op, "min"), 1, 2);
+    defvar scope_val =
+      !cond(!eq(scope, "cta"): 0, !eq(scope, "cluster"): 1,
+            !eq(scope, "gpu"): 2, !eq(scope, "sys"): 3);
+    defvar intr =
+      !cast<Intrinsic>("int_nvvm_multimem_red_" # semantics # "_" # type);
+    def INT_NVVM_MULTIMEM_RED_ # !toupper(semantics) # "_" # !toupper(type) #
+        "_flags_" # op_val # "_" # scope_val # "_i" :
+      BasicNVPTXInst<(outs), (ins ADDR:$addr, i64imm:$value),
+        "multimem.red." # semantics # "." # scope # ".global." # op # "." #
+        type,
+        [(intr addr:$addr, imm:$value, (i32 op_val), (i32 scope_val))]>;
+  }
+
+  foreach semantics = ["relaxed", "release"] in {
+    foreach scope = ["cta", "cluster", "gpu", "sys"] in {
+      foreach op = ["and", "or", "xor"] in {
+        defvar op_val =
+          !cond(!eq(op, "and"): 5, !eq(op, "or"): 6, !eq(op, "xor"): 7);
+        defvar scope_val =
+          !cond(!eq(scope, "cta"): 0, !eq(scope, "cluster"): 1,
+                !eq(scope, "gpu"): 2, !eq(scope, "sys"): 3);
+        defvar intr =
+          !cast<Intrinsic>("int_nvvm_multimem_red_" # semantics # "_b64");
+        def INT_NVVM_MULTIMEM_RED_ # !toupper(semantics) # "_B64_flags_" #
+            op_val # "_" # scope_val # "_i" :
+          BasicNVPTXInst<(outs), (ins ADDR:$addr, i64imm:$value),
+            "multimem.red." # semantics # "." # scope # ".global." # op #
+            ".b64",
+            [(intr addr:$addr, imm:$value, (i32 op_val), (i32 scope_val))]>;
+      }
+    }
+  }
+
+  foreach semantics = ["relaxed", "release"] in {
+    foreach scope = ["cta", "cluster", "gpu", "sys"] in {
+      defvar scope_val =
+        !cond(!eq(scope, "cta"): 0, !eq(scope, "cluster"): 1,
+              !eq(scope, "gpu"): 2, !eq(scope, "sys"): 3);
+      defvar intr =
         !cast<Intrinsic>("int_nvvm_multimem_red_" # semantics # "_f32");
       def INT_NVVM_MULTIMEM_RED_ # !toupper(semantics) # "_F32_flags_0_" #
-          scope_val :
+          scope_val # "_r" :
         BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
           "multimem.red." # semantics # "." # scope # ".global.add.f32",
           [(intr addr:$addr, f32:$value, (i32 0), (i32 scope_val))]>;
@@ -911,12 +1258,42 @@ let Predicates = [hasPTX<81>, hasSM<90>] in {
         !cond(!eq(scope, "cta"): 0, !eq(scope, "cluster"): 1,
               !eq(scope, "gpu"): 2, !eq(scope, "sys"): 3);
       defvar intr =
+        !cast<Intrinsic>("int_nvvm_multimem_red_" # semantics # "_f32");
+      def INT_NVVM_MULTIMEM_RED_ # !toupper(semantics) # "_F32_flags_0_" #
+          scope_val # "_i" :
+        BasicNVPTXInst<(outs), (ins ADDR:$addr, f32imm:$value),
+          "multimem.red." # semantics # "." # scope # ".global.add.f32",
+          [(intr addr:$addr, fpimm:$value, (i32 0), (i32 scope_val))]>;
+    }
+  }
+
+  foreach semantics = ["relaxed", "release"] in {
+    foreach scope = ["cta", "cluster", "gpu", "sys"] in {
+      defvar scope_val =
+        !cond(!eq(scope, "cta"): 0, !eq(scope, "cluster"): 1,
+              !eq(scope, "gpu"): 2, !eq(scope, "sys"): 3);
+      defvar intr =
         !cast<Intrinsic>("int_nvvm_multimem_red_" # semantics # "_f64");
       def INT_NVVM_MULTIMEM_RED_ # !toupper(semantics) # "_F64_flags_0_" #
-          scope_val :
+          scope_val # "_r" :
         BasicNVPTXInst<(outs), (ins ADDR:$addr, B64:$value),
           "multimem.red." # semantics # "." # scope # ".global.add.f64",
           [(intr addr:$addr, f64:$value, (i32 0), (i32 scope_val))]>;
+    }
+  }
+
+  foreach semantics = ["relaxed", "release"] in {
+    foreach scope = ["cta", "cluster", "gpu", "sys"] in {
+      defvar scope_val =
+        !cond(!eq(scope, "cta"): 0, !eq(scope, "cluster"): 1,
+              !eq(scope, "gpu"): 2, !eq(scope, "sys"): 3);
+      defvar intr =
+        !cast<Intrinsic>("int_nvvm_multimem_red_" # semantics # "_f64");
+      def INT_NVVM_MULTIMEM_RED_ # !toupper(semantics) # "_F64_flags_0_" #
+          scope_val # "_i" :
+        BasicNVPTXInst<(outs), (ins ADDR:$addr, f64imm:$value),
+          "multimem.red." # semantics # "." # scope # ".global.add.f64",
+          [(intr addr:$addr, fpimm:$value, (i32 0), (i32 scope_val))]>;
     }
   }
 

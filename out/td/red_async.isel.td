@@ -6,7 +6,7 @@ let Predicates = [hasPTX<81>, hasSM<90>] in {
   foreach op = ["add", "min", "max"] in {
     foreach type = ["u32", "s32"] in {
       defvar intr = !cast<Intrinsic>("int_nvvm_red_async_" # op # "_" # type);
-      def INT_NVVM_RED_ASYNC_ # !toupper(op) # "_" # !toupper(type) :
+      def INT_NVVM_RED_ASYNC_ # !toupper(op) # "_" # !toupper(type) # "_r" :
         BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value, ADDR:$mbar),
           "red.async.relaxed.cluster.shared::cluster."
           "mbarrier::complete_tx::bytes." # op # "." # type,
@@ -16,7 +16,7 @@ let Predicates = [hasPTX<81>, hasSM<90>] in {
 
   foreach op = ["inc", "dec"] in {
     defvar intr = !cast<Intrinsic>("int_nvvm_red_async_" # op # "_u32");
-    def INT_NVVM_RED_ASYNC_ # !toupper(op) # "_U32" :
+    def INT_NVVM_RED_ASYNC_ # !toupper(op) # "_U32_r" :
       BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value, ADDR:$mbar),
         "red.async.relaxed.cluster.shared::cluster."
         "mbarrier::complete_tx::bytes." # op # ".u32",
@@ -25,18 +25,53 @@ let Predicates = [hasPTX<81>, hasSM<90>] in {
 
   foreach op = ["and", "or", "xor"] in {
     defvar intr = !cast<Intrinsic>("int_nvvm_red_async_" # op # "_b32");
-    def INT_NVVM_RED_ASYNC_ # !toupper(op) # "_B32" :
+    def INT_NVVM_RED_ASYNC_ # !toupper(op) # "_B32_r" :
       BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value, ADDR:$mbar),
         "red.async.relaxed.cluster.shared::cluster."
         "mbarrier::complete_tx::bytes." # op # ".b32",
         [(intr addr:$addr, i32:$value, addr:$mbar)]>;
   }
 
-  def INT_NVVM_RED_ASYNC_ADD_U64 :
+  foreach op = ["add", "min", "max"] in {
+    foreach type = ["u32", "s32"] in {
+      defvar intr = !cast<Intrinsic>("int_nvvm_red_async_" # op # "_" # type);
+      def INT_NVVM_RED_ASYNC_ # !toupper(op) # "_" # !toupper(type) # "_i" :
+        BasicNVPTXInst<(outs), (ins ADDR:$addr, i32imm:$value, ADDR:$mbar),
+          "red.async.relaxed.cluster.shared::cluster."
+          "mbarrier::complete_tx::bytes." # op # "." # type,
+          [(intr addr:$addr, imm:$value, addr:$mbar)]>;
+    }
+  }
+
+  foreach op = ["inc", "dec"] in {
+    defvar intr = !cast<Intrinsic>("int_nvvm_red_async_" # op # "_u32");
+    def INT_NVVM_RED_ASYNC_ # !toupper(op) # "_U32_i" :
+      BasicNVPTXInst<(outs), (ins ADDR:$addr, i32imm:$value, ADDR:$mbar),
+        "red.async.relaxed.cluster.shared::cluster."
+        "mbarrier::complete_tx::bytes." # op # ".u32",
+        [(intr addr:$addr, imm:$value, addr:$mbar)]>;
+  }
+
+  foreach op = ["and", "or", "xor"] in {
+    defvar intr = !cast<Intrinsic>("int_nvvm_red_async_" # op # "_b32");
+    def INT_NVVM_RED_ASYNC_ # !toupper(op) # "_B32_i" :
+      BasicNVPTXInst<(outs), (ins ADDR:$addr, i32imm:$value, ADDR:$mbar),
+        "red.async.relaxed.cluster.shared::cluster."
+        "mbarrier::complete_tx::bytes." # op # ".b32",
+        [(intr addr:$addr, imm:$value, addr:$mbar)]>;
+  }
+
+  def INT_NVVM_RED_ASYNC_ADD_U64_r :
     BasicNVPTXInst<(outs), (ins ADDR:$addr, B64:$value, ADDR:$mbar),
       "red.async.relaxed.cluster.shared::cluster.mbarrier::complete_tx::bytes."
       "add.u64",
       [(int_nvvm_red_async_add_u64 addr:$addr, i64:$value, addr:$mbar)]>;
+
+  def INT_NVVM_RED_ASYNC_ADD_U64_i :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, i64imm:$value, ADDR:$mbar),
+      "red.async.relaxed.cluster.shared::cluster.mbarrier::complete_tx::bytes."
+      "add.u64",
+      [(int_nvvm_red_async_add_u64 addr:$addr, imm:$value, addr:$mbar)]>;
 }
 
 // red.async.<mmio?>.release.<scope>.<space?>.add.<type> [addr], value;
@@ -47,7 +82,7 @@ let Predicates = [hasPTX<87>, hasSM<100>] in {
         !cast<Intrinsic>("int_nvvm_red_async_release_" # scope # "_add_" #
                          type);
       def INT_NVVM_RED_ASYNC_RELEASE_ # !toupper(scope) # "_ADD_" #
-          !toupper(type) :
+          !toupper(type) # "_r" :
         BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
           "red.async.release." # scope # ".global.add." # type,
           [(intr addr:$addr, i32:$value)]>;
@@ -57,10 +92,32 @@ let Predicates = [hasPTX<87>, hasSM<100>] in {
   foreach type = ["u32", "s32"] in {
     defvar intr =
       !cast<Intrinsic>("int_nvvm_red_async_mmio_release_sys_add_" # type);
-    def INT_NVVM_RED_ASYNC_MMIO_RELEASE_SYS_ADD_ # !toupper(type) :
+    def INT_NVVM_RED_ASYNC_MMIO_RELEASE_SYS_ADD_ # !toupper(type) # "_r" :
       BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
         "red.async.mmio.release.sys.global.add." # type,
         [(intr addr:$addr, i32:$value)]>;
+  }
+
+  foreach scope = ["gpu", "sys"] in {
+    foreach type = ["u32", "s32"] in {
+      defvar intr =
+        !cast<Intrinsic>("int_nvvm_red_async_release_" # scope # "_add_" #
+                         type);
+      def INT_NVVM_RED_ASYNC_RELEASE_ # !toupper(scope) # "_ADD_" #
+          !toupper(type) # "_i" :
+        BasicNVPTXInst<(outs), (ins ADDR:$addr, i32imm:$value),
+          "red.async.release." # scope # ".global.add." # type,
+          [(intr addr:$addr, imm:$value)]>;
+    }
+  }
+
+  foreach type = ["u32", "s32"] in {
+    defvar intr =
+      !cast<Intrinsic>("int_nvvm_red_async_mmio_release_sys_add_" # type);
+    def INT_NVVM_RED_ASYNC_MMIO_RELEASE_SYS_ADD_ # !toupper(type) # "_i" :
+      BasicNVPTXInst<(outs), (ins ADDR:$addr, i32imm:$value),
+        "red.async.mmio.release.sys.global.add." # type,
+        [(intr addr:$addr, imm:$value)]>;
   }
 
   foreach scope = ["gpu", "sys"] in {
@@ -69,7 +126,7 @@ let Predicates = [hasPTX<87>, hasSM<100>] in {
         !cast<Intrinsic>("int_nvvm_red_async_release_" # scope # "_add_" #
                          type);
       def INT_NVVM_RED_ASYNC_RELEASE_ # !toupper(scope) # "_ADD_" #
-          !toupper(type) :
+          !toupper(type) # "_r" :
         BasicNVPTXInst<(outs), (ins ADDR:$addr, B64:$value),
           "red.async.release." # scope # ".global.add." # type,
           [(intr addr:$addr, i64:$value)]>;
@@ -79,9 +136,31 @@ let Predicates = [hasPTX<87>, hasSM<100>] in {
   foreach type = ["u64", "s64"] in {
     defvar intr =
       !cast<Intrinsic>("int_nvvm_red_async_mmio_release_sys_add_" # type);
-    def INT_NVVM_RED_ASYNC_MMIO_RELEASE_SYS_ADD_ # !toupper(type) :
+    def INT_NVVM_RED_ASYNC_MMIO_RELEASE_SYS_ADD_ # !toupper(type) # "_r" :
       BasicNVPTXInst<(outs), (ins ADDR:$addr, B64:$value),
         "red.async.mmio.release.sys.global.add." # type,
         [(intr addr:$addr, i64:$value)]>;
+  }
+
+  foreach scope = ["gpu", "sys"] in {
+    foreach type = ["u64", "s64"] in {
+      defvar intr =
+        !cast<Intrinsic>("int_nvvm_red_async_release_" # scope # "_add_" #
+                         type);
+      def INT_NVVM_RED_ASYNC_RELEASE_ # !toupper(scope) # "_ADD_" #
+          !toupper(type) # "_i" :
+        BasicNVPTXInst<(outs), (ins ADDR:$addr, i64imm:$value),
+          "red.async.release." # scope # ".global.add." # type,
+          [(intr addr:$addr, imm:$value)]>;
+    }
+  }
+
+  foreach type = ["u64", "s64"] in {
+    defvar intr =
+      !cast<Intrinsic>("int_nvvm_red_async_mmio_release_sys_add_" # type);
+    def INT_NVVM_RED_ASYNC_MMIO_RELEASE_SYS_ADD_ # !toupper(type) # "_i" :
+      BasicNVPTXInst<(outs), (ins ADDR:$addr, i64imm:$value),
+        "red.async.mmio.release.sys.global.add." # type,
+        [(intr addr:$addr, imm:$value)]>;
   }
 }

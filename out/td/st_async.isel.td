@@ -16,15 +16,25 @@ def nvvm_st_async_v4i32_node :
 // st.async.<order?>.<space?>.mbarrier::complete_tx::bytes.<vector?>.<type>
 // [addr], value, [mbar];
 let Predicates = [hasPTX<81>, hasSM<90>] in {
-  def INT_NVVM_ST_ASYNC_I32 :
+  def INT_NVVM_ST_ASYNC_I32_r :
     BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value, ADDR:$mbar),
       "st.async.shared::cluster.mbarrier::complete_tx::bytes.b32",
       [(int_nvvm_st_async_i32 addr:$addr, i32:$value, addr:$mbar)]>;
 
-  def INT_NVVM_ST_ASYNC_I64 :
+  def INT_NVVM_ST_ASYNC_I32_i :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, i32imm:$value, ADDR:$mbar),
+      "st.async.shared::cluster.mbarrier::complete_tx::bytes.b32",
+      [(int_nvvm_st_async_i32 addr:$addr, imm:$value, addr:$mbar)]>;
+
+  def INT_NVVM_ST_ASYNC_I64_r :
     BasicNVPTXInst<(outs), (ins ADDR:$addr, B64:$value, ADDR:$mbar),
       "st.async.shared::cluster.mbarrier::complete_tx::bytes.b64",
       [(int_nvvm_st_async_i64 addr:$addr, i64:$value, addr:$mbar)]>;
+
+  def INT_NVVM_ST_ASYNC_I64_i :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, i64imm:$value, ADDR:$mbar),
+      "st.async.shared::cluster.mbarrier::complete_tx::bytes.b64",
+      [(int_nvvm_st_async_i64 addr:$addr, imm:$value, addr:$mbar)]>;
 
   def INT_NVVM_ST_ASYNC_V2I32 :
     NVPTXInst<(outs),
@@ -65,48 +75,93 @@ let Predicates = [hasPTX<81>, hasSM<90>] in {
 
 // st.async.<mmio?>.release.<scope>.<space?>.<type> [addr], value;
 let Predicates = [hasPTX<87>, hasSM<100>] in {
-  def INT_NVVM_ST_ASYNC_GPU_I16_flags_0 :
+  def INT_NVVM_ST_ASYNC_GPU_I16_flags_0_r :
     BasicNVPTXInst<(outs), (ins ADDR:$addr, B16:$value),
       "st.async.release.gpu.global.b16",
       [(int_nvvm_st_async_gpu_i16 addr:$addr, i16:$value, (i1 0))]>;
 
-  def INT_NVVM_ST_ASYNC_SYS_I16_flags_0 :
+  def INT_NVVM_ST_ASYNC_SYS_I16_flags_0_r :
     BasicNVPTXInst<(outs), (ins ADDR:$addr, B16:$value),
       "st.async.release.sys.global.b16",
       [(int_nvvm_st_async_sys_i16 addr:$addr, i16:$value, (i1 0))]>;
 
-  def INT_NVVM_ST_ASYNC_GPU_I32_flags_0 :
+  def INT_NVVM_ST_ASYNC_GPU_I16_flags_0_i :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, i16imm:$value),
+      "st.async.release.gpu.global.b16",
+      [(int_nvvm_st_async_gpu_i16 addr:$addr, imm:$value, (i1 0))]>;
+
+  def INT_NVVM_ST_ASYNC_SYS_I16_flags_0_i :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, i16imm:$value),
+      "st.async.release.sys.global.b16",
+      [(int_nvvm_st_async_sys_i16 addr:$addr, imm:$value, (i1 0))]>;
+
+  def INT_NVVM_ST_ASYNC_GPU_I32_flags_0_r :
     BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
       "st.async.release.gpu.global.b32",
       [(int_nvvm_st_async_gpu_i32 addr:$addr, i32:$value, (i1 0))]>;
 
-  def INT_NVVM_ST_ASYNC_SYS_I32_flags_0 :
+  def INT_NVVM_ST_ASYNC_SYS_I32_flags_0_r :
     BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
       "st.async.release.sys.global.b32",
       [(int_nvvm_st_async_sys_i32 addr:$addr, i32:$value, (i1 0))]>;
 
-  def INT_NVVM_ST_ASYNC_GPU_I64_flags_0 :
+  def INT_NVVM_ST_ASYNC_GPU_I32_flags_0_i :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, i32imm:$value),
+      "st.async.release.gpu.global.b32",
+      [(int_nvvm_st_async_gpu_i32 addr:$addr, imm:$value, (i1 0))]>;
+
+  def INT_NVVM_ST_ASYNC_SYS_I32_flags_0_i :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, i32imm:$value),
+      "st.async.release.sys.global.b32",
+      [(int_nvvm_st_async_sys_i32 addr:$addr, imm:$value, (i1 0))]>;
+
+  def INT_NVVM_ST_ASYNC_GPU_I64_flags_0_r :
     BasicNVPTXInst<(outs), (ins ADDR:$addr, B64:$value),
       "st.async.release.gpu.global.b64",
       [(int_nvvm_st_async_gpu_i64 addr:$addr, i64:$value, (i1 0))]>;
 
-  def INT_NVVM_ST_ASYNC_SYS_I64_flags_0 :
+  def INT_NVVM_ST_ASYNC_SYS_I64_flags_0_r :
     BasicNVPTXInst<(outs), (ins ADDR:$addr, B64:$value),
       "st.async.release.sys.global.b64",
       [(int_nvvm_st_async_sys_i64 addr:$addr, i64:$value, (i1 0))]>;
 
-  def INT_NVVM_ST_ASYNC_MMIO_SYS_I16 :
+  def INT_NVVM_ST_ASYNC_GPU_I64_flags_0_i :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, i64imm:$value),
+      "st.async.release.gpu.global.b64",
+      [(int_nvvm_st_async_gpu_i64 addr:$addr, imm:$value, (i1 0))]>;
+
+  def INT_NVVM_ST_ASYNC_SYS_I64_flags_0_i :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, i64imm:$value),
+      "st.async.release.sys.global.b64",
+      [(int_nvvm_st_async_sys_i64 addr:$addr, imm:$value, (i1 0))]>;
+
+  def INT_NVVM_ST_ASYNC_MMIO_SYS_I16_r :
     BasicNVPTXInst<(outs), (ins ADDR:$addr, B16:$value),
       "st.async.mmio.release.sys.global.b16",
       [(int_nvvm_st_async_mmio_sys_i16 addr:$addr, i16:$value)]>;
 
-  def INT_NVVM_ST_ASYNC_MMIO_SYS_I32 :
+  def INT_NVVM_ST_ASYNC_MMIO_SYS_I16_i :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, i16imm:$value),
+      "st.async.mmio.release.sys.global.b16",
+      [(int_nvvm_st_async_mmio_sys_i16 addr:$addr, imm:$value)]>;
+
+  def INT_NVVM_ST_ASYNC_MMIO_SYS_I32_r :
     BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
       "st.async.mmio.release.sys.global.b32",
       [(int_nvvm_st_async_mmio_sys_i32 addr:$addr, i32:$value)]>;
 
-  def INT_NVVM_ST_ASYNC_MMIO_SYS_I64 :
+  def INT_NVVM_ST_ASYNC_MMIO_SYS_I32_i :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, i32imm:$value),
+      "st.async.mmio.release.sys.global.b32",
+      [(int_nvvm_st_async_mmio_sys_i32 addr:$addr, imm:$value)]>;
+
+  def INT_NVVM_ST_ASYNC_MMIO_SYS_I64_r :
     BasicNVPTXInst<(outs), (ins ADDR:$addr, B64:$value),
       "st.async.mmio.release.sys.global.b64",
       [(int_nvvm_st_async_mmio_sys_i64 addr:$addr, i64:$value)]>;
+
+  def INT_NVVM_ST_ASYNC_MMIO_SYS_I64_i :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, i64imm:$value),
+      "st.async.mmio.release.sys.global.b64",
+      [(int_nvvm_st_async_mmio_sys_i64 addr:$addr, imm:$value)]>;
 }

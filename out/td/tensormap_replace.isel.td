@@ -20,40 +20,68 @@ def tensormap_replace_dim_imm : TImmLeaf<i32, "return Imm >= 0 && Imm <= 4;">;
 
 // tensormap.replace.tile.<field>.<space?>.b1024.<type> [addr], dim, value;
 let Predicates = tensormap_replace_preds in {
-  def INT_NVVM_TENSORMAP_REPLACE_GLOBAL_ADDRESS_as_1 :
+  def INT_NVVM_TENSORMAP_REPLACE_GLOBAL_ADDRESS_as_1_r :
     BasicNVPTXInst<(outs), (ins ADDR:$addr, B64:$value),
       "tensormap.replace.tile.global_address.global.b1024.b64",
       [(TENSORMAP_REPLACE_GLOBAL_ADDRESS_IN_AS<
           int_nvvm_tensormap_replace_global_address, 2, 1>
          addr:$addr, i64:$value)]>;
 
-  def INT_NVVM_TENSORMAP_REPLACE_GLOBAL_ADDRESS_as_3 :
+  def INT_NVVM_TENSORMAP_REPLACE_GLOBAL_ADDRESS_as_3_r :
     BasicNVPTXInst<(outs), (ins ADDR:$addr, B64:$value),
       "tensormap.replace.tile.global_address.shared::cta.b1024.b64",
       [(TENSORMAP_REPLACE_GLOBAL_ADDRESS_IN_AS<
           int_nvvm_tensormap_replace_global_address, 2, 3>
          addr:$addr, i64:$value)]>;
 
-  def INT_NVVM_TENSORMAP_REPLACE_RANK_as_1 :
+  def INT_NVVM_TENSORMAP_REPLACE_GLOBAL_ADDRESS_as_1_i :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, i64imm:$value),
+      "tensormap.replace.tile.global_address.global.b1024.b64",
+      [(TENSORMAP_REPLACE_GLOBAL_ADDRESS_IN_AS<
+          int_nvvm_tensormap_replace_global_address, 2, 1>
+         addr:$addr, imm:$value)]>;
+
+  def INT_NVVM_TENSORMAP_REPLACE_GLOBAL_ADDRESS_as_3_i :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, i64imm:$value),
+      "tensormap.replace.tile.global_address.shared::cta.b1024.b64",
+      [(TENSORMAP_REPLACE_GLOBAL_ADDRESS_IN_AS<
+          int_nvvm_tensormap_replace_global_address, 2, 3>
+         addr:$addr, imm:$value)]>;
+
+  def INT_NVVM_TENSORMAP_REPLACE_RANK_as_1_r :
     BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
       "tensormap.replace.tile.rank.global.b1024.b32",
       [(TENSORMAP_REPLACE_GLOBAL_ADDRESS_IN_AS<int_nvvm_tensormap_replace_rank,
           2, 1>
          addr:$addr, i32:$value)]>;
 
-  def INT_NVVM_TENSORMAP_REPLACE_RANK_as_3 :
+  def INT_NVVM_TENSORMAP_REPLACE_RANK_as_3_r :
     BasicNVPTXInst<(outs), (ins ADDR:$addr, B32:$value),
       "tensormap.replace.tile.rank.shared::cta.b1024.b32",
       [(TENSORMAP_REPLACE_GLOBAL_ADDRESS_IN_AS<int_nvvm_tensormap_replace_rank,
           2, 3>
          addr:$addr, i32:$value)]>;
 
+  def INT_NVVM_TENSORMAP_REPLACE_RANK_as_1_i :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, i32imm:$value),
+      "tensormap.replace.tile.rank.global.b1024.b32",
+      [(TENSORMAP_REPLACE_GLOBAL_ADDRESS_IN_AS<int_nvvm_tensormap_replace_rank,
+          2, 1>
+         addr:$addr, imm:$value)]>;
+
+  def INT_NVVM_TENSORMAP_REPLACE_RANK_as_3_i :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, i32imm:$value),
+      "tensormap.replace.tile.rank.shared::cta.b1024.b32",
+      [(TENSORMAP_REPLACE_GLOBAL_ADDRESS_IN_AS<int_nvvm_tensormap_replace_rank,
+          2, 3>
+         addr:$addr, imm:$value)]>;
+
   foreach field_val = ["box_dim", "global_dim", "element_stride"] in {
     foreach space = ["global", "shared::cta"] in {
       defvar addrspace = !if(!eq(space, "global"), 1, 3);
       defvar intr = !cast<Intrinsic>("int_nvvm_tensormap_replace_" # field_val);
       def INT_NVVM_TENSORMAP_REPLACE_ # !toupper(field_val) # "_as_" #
-          addrspace :
+          addrspace # "_r" :
         BasicNVPTXInst<(outs), (ins ADDR:$addr, i32imm:$dim, B32:$value),
           "tensormap.replace.tile." # field_val # "." # space # ".b1024.b32",
           [(TENSORMAP_REPLACE_GLOBAL_ADDRESS_IN_AS<intr, 3, addrspace>
@@ -61,19 +89,46 @@ let Predicates = tensormap_replace_preds in {
     }
   }
 
-  def INT_NVVM_TENSORMAP_REPLACE_GLOBAL_STRIDE_as_1 :
+  foreach field_val = ["box_dim", "global_dim", "element_stride"] in {
+    foreach space = ["global", "shared::cta"] in {
+      defvar addrspace = !if(!eq(space, "global"), 1, 3);
+      defvar intr = !cast<Intrinsic>("int_nvvm_tensormap_replace_" # field_val);
+      def INT_NVVM_TENSORMAP_REPLACE_ # !toupper(field_val) # "_as_" #
+          addrspace # "_i" :
+        BasicNVPTXInst<(outs), (ins ADDR:$addr, i32imm:$dim, i32imm:$value),
+          "tensormap.replace.tile." # field_val # "." # space # ".b1024.b32",
+          [(TENSORMAP_REPLACE_GLOBAL_ADDRESS_IN_AS<intr, 3, addrspace>
+             addr:$addr, tensormap_replace_dim_imm:$dim, imm:$value)]>;
+    }
+  }
+
+  def INT_NVVM_TENSORMAP_REPLACE_GLOBAL_STRIDE_as_1_r :
     BasicNVPTXInst<(outs), (ins ADDR:$addr, i32imm:$dim, B64:$value),
       "tensormap.replace.tile.global_stride.global.b1024.b64",
       [(TENSORMAP_REPLACE_GLOBAL_ADDRESS_IN_AS<
           int_nvvm_tensormap_replace_global_stride, 3, 1>
          addr:$addr, tensormap_replace_dim_imm:$dim, i64:$value)]>;
 
-  def INT_NVVM_TENSORMAP_REPLACE_GLOBAL_STRIDE_as_3 :
+  def INT_NVVM_TENSORMAP_REPLACE_GLOBAL_STRIDE_as_3_r :
     BasicNVPTXInst<(outs), (ins ADDR:$addr, i32imm:$dim, B64:$value),
       "tensormap.replace.tile.global_stride.shared::cta.b1024.b64",
       [(TENSORMAP_REPLACE_GLOBAL_ADDRESS_IN_AS<
           int_nvvm_tensormap_replace_global_stride, 3, 3>
          addr:$addr, tensormap_replace_dim_imm:$dim, i64:$value)]>;
+
+  def INT_NVVM_TENSORMAP_REPLACE_GLOBAL_STRIDE_as_1_i :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, i32imm:$dim, i64imm:$value),
+      "tensormap.replace.tile.global_stride.global.b1024.b64",
+      [(TENSORMAP_REPLACE_GLOBAL_ADDRESS_IN_AS<
+          int_nvvm_tensormap_replace_global_stride, 3, 1>
+         addr:$addr, tensormap_replace_dim_imm:$dim, imm:$value)]>;
+
+  def INT_NVVM_TENSORMAP_REPLACE_GLOBAL_STRIDE_as_3_i :
+    BasicNVPTXInst<(outs), (ins ADDR:$addr, i32imm:$dim, i64imm:$value),
+      "tensormap.replace.tile.global_stride.shared::cta.b1024.b64",
+      [(TENSORMAP_REPLACE_GLOBAL_ADDRESS_IN_AS<
+          int_nvvm_tensormap_replace_global_stride, 3, 3>
+         addr:$addr, tensormap_replace_dim_imm:$dim, imm:$value)]>;
 }
 
 // tensormap.replace.tile.<field>.<space?>.b1024.b32 [addr], <code>;
@@ -151,7 +206,9 @@ let Predicates = [PTXWithFamilySMs<87, [100, 101, 110, 120]>] in {
   }
 }
 
-let Predicates = [PTXWithAccelSMs<88, [103]>] in {
+let Predicates = [Predicate<
+                    "Subtarget->hasPTXWithAccelSMs(88, {103}) || "
+                    "Subtarget->hasPTXWithAccelSMs(94, {107})">] in {
   def INT_NVVM_TENSORMAP_REPLACE_SWIZZLE_MODE_as_1_flags_4 :
     NVPTXInst<(outs), (ins ADDR:$addr),
       "tensormap.replace.tile.swizzle_mode.global.b1024.b32 [$addr], 4;",

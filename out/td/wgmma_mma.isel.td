@@ -10,7 +10,10 @@ def wgmma_mma_async_add_to_d_imm :
 
 def wgmma_mma_async_sign_a_imm : TImmLeaf<i32, "return Imm == -1 || Imm == 1;">;
 
-// wgmma.mma_async.sync.aligned.m64n<n>k16.<sum>.<input>.<input> d, a_desc, a,
+// Some instructions below tie results after their first 15. The fields for a
+// tie in MCOperandInfo and MachineOperand must be widened for that.
+
+// wgmma.mma_async.sync.aligned.m64n<n>k<k>.<sum>.<input>.<input> d, a_desc, a,
 // b_desc, add_to_d, sign_a, sign_b, transpose_a, transpose_b;
 let Predicates = [PTXWithAccelSMs<80, [90]>], isConvergent = true in {
   foreach add_to_d_is_imm = [false, true] in {
@@ -118,6 +121,50 @@ let Predicates = [PTXWithAccelSMs<80, [90]>], isConvergent = true in {
   }
 
   foreach add_to_d_is_imm = [false, true] in {
+    def INT_NVVM_WGMMA_MMA_ASYNC_M64N8K8_SHARED_F32_TF32 #
+      !if(add_to_d_is_imm, "_i", "_r") :
+      NVPTXInst<(outs B32:$d0, B32:$d1, B32:$d2, B32:$d3),
+        (ins B32:$d_in0, B32:$d_in1, B32:$d_in2, B32:$d_in3, B64:$a_desc,
+             B64:$b_desc, !if(add_to_d_is_imm, i1imm, B1):$add_to_d,
+             i32imm:$sign_a, i32imm:$sign_b),
+        "wgmma.mma_async.sync.aligned.m64n8k8.f32.tf32.tf32 {{$d0, $d1, $d2, "
+        "$d3}}, $a_desc, $b_desc, $add_to_d, $sign_a, $sign_b;",
+        [(set f32:$d0, f32:$d1, f32:$d2, f32:$d3,
+              (int_nvvm_wgmma_mma_async_m64n8k8_shared_f32_tf32 f32:$d_in0,
+                f32:$d_in1, f32:$d_in2, f32:$d_in3, i64:$a_desc, i64:$b_desc,
+                !if(add_to_d_is_imm, wgmma_mma_async_add_to_d_imm,
+                    i1):$add_to_d,
+                wgmma_mma_async_sign_a_imm:$sign_a,
+                wgmma_mma_async_sign_a_imm:$sign_b))]> {
+      let Constraints =
+        !interleave(!foreach(i, !range(4), "$d" # i # " = $d_in" # i), ", ");
+    }
+  }
+
+  foreach add_to_d_is_imm = [false, true] in {
+    def INT_NVVM_WGMMA_MMA_ASYNC_M64N8K8_REG_F32_TF32 #
+      !if(add_to_d_is_imm, "_i", "_r") :
+      NVPTXInst<(outs B32:$d0, B32:$d1, B32:$d2, B32:$d3),
+        (ins B32:$d_in0, B32:$d_in1, B32:$d_in2, B32:$d_in3, B32:$a0, B32:$a1,
+             B32:$a2, B32:$a3, B64:$b_desc,
+             !if(add_to_d_is_imm, i1imm, B1):$add_to_d, i32imm:$sign_a,
+             i32imm:$sign_b),
+        "wgmma.mma_async.sync.aligned.m64n8k8.f32.tf32.tf32 {{$d0, $d1, $d2, "
+        "$d3}}, {{$a0, $a1, $a2, $a3}}, $b_desc, $add_to_d, $sign_a, $sign_b;",
+        [(set f32:$d0, f32:$d1, f32:$d2, f32:$d3,
+              (int_nvvm_wgmma_mma_async_m64n8k8_reg_f32_tf32 f32:$d_in0,
+                f32:$d_in1, f32:$d_in2, f32:$d_in3, i32:$a0, i32:$a1, i32:$a2,
+                i32:$a3, i64:$b_desc,
+                !if(add_to_d_is_imm, wgmma_mma_async_add_to_d_imm,
+                    i1):$add_to_d,
+                wgmma_mma_async_sign_a_imm:$sign_a,
+                wgmma_mma_async_sign_a_imm:$sign_b))]> {
+      let Constraints =
+        !interleave(!foreach(i, !range(4), "$d" # i # " = $d_in" # i), ", ");
+    }
+  }
+
+  foreach add_to_d_is_imm = [false, true] in {
     def INT_NVVM_WGMMA_MMA_ASYNC_M64N16K16_SHARED_F16_F16 #
       !if(add_to_d_is_imm, "_i", "_r") :
       NVPTXInst<(outs B32:$d0, B32:$d1, B32:$d2, B32:$d3),
@@ -166,25 +213,187 @@ let Predicates = [PTXWithAccelSMs<80, [90]>], isConvergent = true in {
     }
   }
 
-  foreach input = ["f16.f16", "bf16.bf16"] in {
+  foreach n = ["m64n16k16", "m64n32k16", "m64n64k16", "m64n96k16", "m64n128k16",
+               "m64n192k16", "m64n256k16"] in {
+    foreach input = ["f16.f16", "bf16.bf16"] in {
+      foreach add_to_d_is_imm = [false, true] in {
+        defvar length =
+          !cond(!eq(n, "m64n16k16"): 8, !eq(n, "m64n32k16"): 16,
+                !eq(n, "m64n64k16"): 32, !eq(n, "m64n96k16"): 48,
+                !eq(n, "m64n128k16"): 64, !eq(n, "m64n192k16"): 96,
+                !eq(n, "m64n256k16"): 128);
+        defvar input_id = !if(!eq(input, "f16.f16"), "f16", "bf16");
+        defvar intr =
+          !cast<Intrinsic>("int_nvvm_wgmma_mma_async_" # n # "_shared_f32_" #
+                           input_id);
+        def INT_NVVM_WGMMA_MMA_ASYNC_ # !toupper(n) # "_SHARED_F32_" #
+            !toupper(input_id) #
+          !if(add_to_d_is_imm, "_i", "_r") :
+          NVPTXInst<!dag(outs, !listsplat(B32, length),
+                         RegSeq<length, "d">.ret),
+            !con(!dag(ins, !listsplat(B32, length), RegSeq<length, "d_in">.ret),
+                 (ins B64:$a_desc, B64:$b_desc,
+                      !if(add_to_d_is_imm, i1imm, B1):$add_to_d, i32imm:$sign_a,
+                      i32imm:$sign_b, i32imm:$transpose_a,
+                      i32imm:$transpose_b)),
+            "wgmma.mma_async.sync.aligned." # n # ".f32." # input # " {{$" #
+            !interleave(RegSeq<length, "d">.ret, ", $") #
+            "}}, $a_desc, $b_desc, $add_to_d, $sign_a, $sign_b, $transpose_a, "
+            "$transpose_b;",
+            [!con(!dag(set, !listsplat(f32, length), RegSeq<length, "d">.ret),
+                  (set !con(!dag(intr, !listsplat(f32, length),
+                                 RegSeq<length, "d_in">.ret),
+                            (intr i64:$a_desc, i64:$b_desc,
+                              !if(add_to_d_is_imm, wgmma_mma_async_add_to_d_imm,
+                                  i1):$add_to_d,
+                              wgmma_mma_async_sign_a_imm:$sign_a,
+                              wgmma_mma_async_sign_a_imm:$sign_b,
+                              timm:$transpose_a, timm:$transpose_b))))]> {
+          let Constraints =
+            !interleave(!foreach(i, !range(length), "$d" # i # " = $d_in" # i),
+                        ", ");
+        }
+      }
+    }
+  }
+
+  foreach n = ["m64n16k16", "m64n32k16", "m64n64k16", "m64n96k16", "m64n128k16",
+               "m64n192k16", "m64n256k16"] in {
+    foreach input = ["f16.f16", "bf16.bf16"] in {
+      foreach add_to_d_is_imm = [false, true] in {
+        defvar length =
+          !cond(!eq(n, "m64n16k16"): 8, !eq(n, "m64n32k16"): 16,
+                !eq(n, "m64n64k16"): 32, !eq(n, "m64n96k16"): 48,
+                !eq(n, "m64n128k16"): 64, !eq(n, "m64n192k16"): 96,
+                !eq(n, "m64n256k16"): 128);
+        defvar input_id = !if(!eq(input, "f16.f16"), "f16", "bf16");
+        defvar intr =
+          !cast<Intrinsic>("int_nvvm_wgmma_mma_async_" # n # "_reg_f32_" #
+                           input_id);
+        def INT_NVVM_WGMMA_MMA_ASYNC_ # !toupper(n) # "_REG_F32_" #
+            !toupper(input_id) #
+          !if(add_to_d_is_imm, "_i", "_r") :
+          NVPTXInst<!dag(outs, !listsplat(B32, length),
+                         RegSeq<length, "d">.ret),
+            !con(!dag(ins, !listsplat(B32, length), RegSeq<length, "d_in">.ret),
+                 (ins B32:$a0, B32:$a1, B32:$a2, B32:$a3, B64:$b_desc,
+                      !if(add_to_d_is_imm, i1imm, B1):$add_to_d, i32imm:$sign_a,
+                      i32imm:$sign_b, i32imm:$transpose_b)),
+            "wgmma.mma_async.sync.aligned." # n # ".f32." # input # " {{$" #
+            !interleave(RegSeq<length, "d">.ret, ", $") #
+            "}}, {{$a0, $a1, $a2, $a3}}, $b_desc, $add_to_d, $sign_a, $sign_b, "
+            "$transpose_b;",
+            [!con(!dag(set, !listsplat(f32, length), RegSeq<length, "d">.ret),
+                  (set !con(!dag(intr, !listsplat(f32, length),
+                                 RegSeq<length, "d_in">.ret),
+                            (intr i32:$a0, i32:$a1, i32:$a2, i32:$a3,
+                              i64:$b_desc,
+                              !if(add_to_d_is_imm, wgmma_mma_async_add_to_d_imm,
+                                  i1):$add_to_d,
+                              wgmma_mma_async_sign_a_imm:$sign_a,
+                              wgmma_mma_async_sign_a_imm:$sign_b,
+                              timm:$transpose_b))))]> {
+          let Constraints =
+            !interleave(!foreach(i, !range(length), "$d" # i # " = $d_in" # i),
+                        ", ");
+        }
+      }
+    }
+  }
+
+  foreach n = ["m64n16k8", "m64n32k8", "m64n64k8", "m64n96k8", "m64n128k8",
+               "m64n192k8", "m64n256k8"] in {
     foreach add_to_d_is_imm = [false, true] in {
-      defvar input_id = !if(!eq(input, "f16.f16"), "f16", "bf16");
+      defvar length =
+        !cond(!eq(n, "m64n16k8"): 8, !eq(n, "m64n32k8"): 16,
+              !eq(n, "m64n64k8"): 32, !eq(n, "m64n96k8"): 48,
+              !eq(n, "m64n128k8"): 64, !eq(n, "m64n192k8"): 96,
+              !eq(n, "m64n256k8"): 128);
       defvar intr =
-        !cast<Intrinsic>("int_nvvm_wgmma_mma_async_m64n16k16_shared_f32_" #
-                         input_id);
-      def INT_NVVM_WGMMA_MMA_ASYNC_M64N16K16_SHARED_F32_ # !toupper(input_id) #
+        !cast<Intrinsic>("int_nvvm_wgmma_mma_async_" # n # "_shared_f32_tf32");
+      def INT_NVVM_WGMMA_MMA_ASYNC_ # !toupper(n) # "_SHARED_F32_TF32" #
         !if(add_to_d_is_imm, "_i", "_r") :
-        NVPTXInst<!dag(outs, !listsplat(B32, 8), RegSeq<8, "d">.ret),
-          !con(!dag(ins, !listsplat(B32, 8), RegSeq<8, "d_in">.ret),
+        NVPTXInst<!dag(outs, !listsplat(B32, length), RegSeq<length, "d">.ret),
+          !con(!dag(ins, !listsplat(B32, length), RegSeq<length, "d_in">.ret),
+               (ins B64:$a_desc, B64:$b_desc,
+                    !if(add_to_d_is_imm, i1imm, B1):$add_to_d, i32imm:$sign_a,
+                    i32imm:$sign_b)),
+          "wgmma.mma_async.sync.aligned." # n # ".f32.tf32.tf32 {{$" #
+          !interleave(RegSeq<length, "d">.ret, ", $") #
+          "}}, $a_desc, $b_desc, $add_to_d, $sign_a, $sign_b;",
+          [!con(!dag(set, !listsplat(f32, length), RegSeq<length, "d">.ret),
+                (set !con(!dag(intr, !listsplat(f32, length),
+                               RegSeq<length, "d_in">.ret),
+                          (intr i64:$a_desc, i64:$b_desc,
+                            !if(add_to_d_is_imm, wgmma_mma_async_add_to_d_imm,
+                                i1):$add_to_d,
+                            wgmma_mma_async_sign_a_imm:$sign_a,
+                            wgmma_mma_async_sign_a_imm:$sign_b))))]> {
+        let Constraints =
+          !interleave(!foreach(i, !range(length), "$d" # i # " = $d_in" # i),
+                      ", ");
+      }
+    }
+  }
+
+  foreach n = ["m64n16k8", "m64n32k8", "m64n64k8", "m64n96k8", "m64n128k8",
+               "m64n192k8", "m64n256k8"] in {
+    foreach add_to_d_is_imm = [false, true] in {
+      defvar length =
+        !cond(!eq(n, "m64n16k8"): 8, !eq(n, "m64n32k8"): 16,
+              !eq(n, "m64n64k8"): 32, !eq(n, "m64n96k8"): 48,
+              !eq(n, "m64n128k8"): 64, !eq(n, "m64n192k8"): 96,
+              !eq(n, "m64n256k8"): 128);
+      defvar intr =
+        !cast<Intrinsic>("int_nvvm_wgmma_mma_async_" # n # "_reg_f32_tf32");
+      def INT_NVVM_WGMMA_MMA_ASYNC_ # !toupper(n) # "_REG_F32_TF32" #
+        !if(add_to_d_is_imm, "_i", "_r") :
+        NVPTXInst<!dag(outs, !listsplat(B32, length), RegSeq<length, "d">.ret),
+          !con(!dag(ins, !listsplat(B32, length), RegSeq<length, "d_in">.ret),
+               (ins B32:$a0, B32:$a1, B32:$a2, B32:$a3, B64:$b_desc,
+                    !if(add_to_d_is_imm, i1imm, B1):$add_to_d, i32imm:$sign_a,
+                    i32imm:$sign_b)),
+          "wgmma.mma_async.sync.aligned." # n # ".f32.tf32.tf32 {{$" #
+          !interleave(RegSeq<length, "d">.ret, ", $") #
+          "}}, {{$a0, $a1, $a2, $a3}}, $b_desc, $add_to_d, $sign_a, $sign_b;",
+          [!con(!dag(set, !listsplat(f32, length), RegSeq<length, "d">.ret),
+                (set !con(!dag(intr, !listsplat(f32, length),
+                               RegSeq<length, "d_in">.ret),
+                          (intr i32:$a0, i32:$a1, i32:$a2, i32:$a3, i64:$b_desc,
+                            !if(add_to_d_is_imm, wgmma_mma_async_add_to_d_imm,
+                                i1):$add_to_d,
+                            wgmma_mma_async_sign_a_imm:$sign_a,
+                            wgmma_mma_async_sign_a_imm:$sign_b))))]> {
+        let Constraints =
+          !interleave(!foreach(i, !range(length), "$d" # i # " = $d_in" # i),
+                      ", ");
+      }
+    }
+  }
+
+  foreach n = ["m64n32k16", "m64n64k16", "m64n96k16", "m64n128k16",
+               "m64n192k16", "m64n256k16"] in {
+    foreach add_to_d_is_imm = [false, true] in {
+      defvar length =
+        !cond(!eq(n, "m64n32k16"): 8, !eq(n, "m64n64k16"): 16,
+              !eq(n, "m64n96k16"): 24, !eq(n, "m64n128k16"): 32,
+              !eq(n, "m64n192k16"): 48, !eq(n, "m64n256k16"): 64);
+      defvar intr =
+        !cast<Intrinsic>("int_nvvm_wgmma_mma_async_" # n # "_shared_f16_f16");
+      def INT_NVVM_WGMMA_MMA_ASYNC_ # !toupper(n) # "_SHARED_F16_F16" #
+        !if(add_to_d_is_imm, "_i", "_r") :
+        NVPTXInst<!dag(outs, !listsplat(B32, length), RegSeq<length, "d">.ret),
+          !con(!dag(ins, !listsplat(B32, length), RegSeq<length, "d_in">.ret),
                (ins B64:$a_desc, B64:$b_desc,
                     !if(add_to_d_is_imm, i1imm, B1):$add_to_d, i32imm:$sign_a,
                     i32imm:$sign_b, i32imm:$transpose_a, i32imm:$transpose_b)),
-          "wgmma.mma_async.sync.aligned.m64n16k16.f32." # input # " {{$" #
-          !interleave(RegSeq<8, "d">.ret, ", $") #
+          "wgmma.mma_async.sync.aligned." # n # ".f16.f16.f16 {{$" #
+          !interleave(RegSeq<length, "d">.ret, ", $") #
           "}}, $a_desc, $b_desc, $add_to_d, $sign_a, $sign_b, $transpose_a, "
           "$transpose_b;",
-          [!con(!dag(set, !listsplat(f32, 8), RegSeq<8, "d">.ret),
-                (set !con(!dag(intr, !listsplat(f32, 8), RegSeq<8, "d_in">.ret),
+          [!con(!dag(set, !listsplat(v2f16, length), RegSeq<length, "d">.ret),
+                (set !con(!dag(intr, !listsplat(v2f16, length),
+                               RegSeq<length, "d_in">.ret),
                           (intr i64:$a_desc, i64:$b_desc,
                             !if(add_to_d_is_imm, wgmma_mma_async_add_to_d_imm,
                                 i1):$add_to_d,
@@ -192,30 +401,35 @@ let Predicates = [PTXWithAccelSMs<80, [90]>], isConvergent = true in {
                             wgmma_mma_async_sign_a_imm:$sign_b,
                             timm:$transpose_a, timm:$transpose_b))))]> {
         let Constraints =
-          !interleave(!foreach(i, !range(8), "$d" # i # " = $d_in" # i), ", ");
+          !interleave(!foreach(i, !range(length), "$d" # i # " = $d_in" # i),
+                      ", ");
       }
     }
   }
 
-  foreach input = ["f16.f16", "bf16.bf16"] in {
+  foreach n = ["m64n32k16", "m64n64k16", "m64n96k16", "m64n128k16",
+               "m64n192k16", "m64n256k16"] in {
     foreach add_to_d_is_imm = [false, true] in {
-      defvar input_id = !if(!eq(input, "f16.f16"), "f16", "bf16");
+      defvar length =
+        !cond(!eq(n, "m64n32k16"): 8, !eq(n, "m64n64k16"): 16,
+              !eq(n, "m64n96k16"): 24, !eq(n, "m64n128k16"): 32,
+              !eq(n, "m64n192k16"): 48, !eq(n, "m64n256k16"): 64);
       defvar intr =
-        !cast<Intrinsic>("int_nvvm_wgmma_mma_async_m64n16k16_reg_f32_" #
-                         input_id);
-      def INT_NVVM_WGMMA_MMA_ASYNC_M64N16K16_REG_F32_ # !toupper(input_id) #
+        !cast<Intrinsic>("int_nvvm_wgmma_mma_async_" # n # "_reg_f16_f16");
+      def INT_NVVM_WGMMA_MMA_ASYNC_ # !toupper(n) # "_REG_F16_F16" #
         !if(add_to_d_is_imm, "_i", "_r") :
-        NVPTXInst<!dag(outs, !listsplat(B32, 8), RegSeq<8, "d">.ret),
-          !con(!dag(ins, !listsplat(B32, 8), RegSeq<8, "d_in">.ret),
+        NVPTXInst<!dag(outs, !listsplat(B32, length), RegSeq<length, "d">.ret),
+          !con(!dag(ins, !listsplat(B32, length), RegSeq<length, "d_in">.ret),
                (ins B32:$a0, B32:$a1, B32:$a2, B32:$a3, B64:$b_desc,
                     !if(add_to_d_is_imm, i1imm, B1):$add_to_d, i32imm:$sign_a,
                     i32imm:$sign_b, i32imm:$transpose_b)),
-          "wgmma.mma_async.sync.aligned.m64n16k16.f32." # input # " {{$" #
-          !interleave(RegSeq<8, "d">.ret, ", $") #
+          "wgmma.mma_async.sync.aligned." # n # ".f16.f16.f16 {{$" #
+          !interleave(RegSeq<length, "d">.ret, ", $") #
           "}}, {{$a0, $a1, $a2, $a3}}, $b_desc, $add_to_d, $sign_a, $sign_b, "
           "$transpose_b;",
-          [!con(!dag(set, !listsplat(f32, 8), RegSeq<8, "d">.ret),
-                (set !con(!dag(intr, !listsplat(f32, 8), RegSeq<8, "d_in">.ret),
+          [!con(!dag(set, !listsplat(v2f16, length), RegSeq<length, "d">.ret),
+                (set !con(!dag(intr, !listsplat(v2f16, length),
+                               RegSeq<length, "d_in">.ret),
                           (intr i32:$a0, i32:$a1, i32:$a2, i32:$a3, i64:$b_desc,
                             !if(add_to_d_is_imm, wgmma_mma_async_add_to_d_imm,
                                 i1):$add_to_d,
@@ -223,7 +437,8 @@ let Predicates = [PTXWithAccelSMs<80, [90]>], isConvergent = true in {
                             wgmma_mma_async_sign_a_imm:$sign_b,
                             timm:$transpose_b))))]> {
         let Constraints =
-          !interleave(!foreach(i, !range(8), "$d" # i # " = $d_in" # i), ", ");
+          !interleave(!foreach(i, !range(length), "$d" # i # " = $d_in" # i),
+                      ", ");
       }
     }
   }

@@ -9,8 +9,8 @@ class WMMA_M16N16K16_LOAD_A_F16_ROW_IN_AS<
           "return cast<MemSDNode>(N)->getAddressSpace() == " #
           addrspace # ";">;
 
-// wmma.load.<matrix>.sync.aligned.<layout>.<shape>.<space?>.<factor> r, [addr],
-// stride;
+// wmma.load.<matrix>.sync.<aligned?>.<layout>.<shape>.<space?>.<factor> r,
+// [addr], stride;
 let Predicates = [hasPTX<63>, hasSM<70>], isConvergent = true in {
   foreach matrix = ["a", "b"] in
   foreach layout = ["row", "col"] in
@@ -1176,8 +1176,8 @@ let Predicates = [hasPTX<63>, hasSM<75>], isConvergent = true in {
   }
 }
 
-// wmma.load.c.sync.aligned.<layout>.<shape>.<space?>.<accumulator> r, [addr],
-// stride;
+// wmma.load.c.sync.<aligned?>.<layout>.<shape>.<space?>.<accumulator> r,
+// [addr], stride;
 let Predicates = [hasPTX<63>, hasSM<70>], isConvergent = true in {
   foreach layout = ["row", "col"] in {
     foreach shape = ["m16n16k16", "m8n32k16", "m32n8k16"] in {
@@ -1445,8 +1445,8 @@ let Predicates = [hasPTX<63>, hasSM<75>], isConvergent = true in {
   }
 }
 
-// wmma.store.d.sync.aligned.<layout>.<shape>.<space?>.<accumulator> [addr], r,
-// stride;
+// wmma.store.d.sync.<aligned?>.<layout>.<shape>.<space?>.<accumulator> [addr],
+// r, stride;
 let Predicates = [hasPTX<63>, hasSM<70>], isConvergent = true in {
   foreach layout = ["row", "col"] in {
     foreach shape = ["m16n16k16", "m8n32k16", "m32n8k16"] in {
@@ -1735,7 +1735,7 @@ let Predicates = [hasPTX<63>, hasSM<75>], isConvergent = true in {
   }
 }
 
-// wmma.mma.<bit_op?>.sync.aligned.<alayout>.<blayout>.<shape>.<rounding?>
+// wmma.mma.<bit_op?>.sync.<aligned?>.<alayout>.<blayout>.<shape>.<rounding?>
 // .<dtype>.<named>.<named>.<ctype>.<satfinite?> d, a, b, c;
 let Predicates = [hasPTX<63>, hasSM<70>], isConvergent = true in {
   foreach alayout = ["row", "col"] in {

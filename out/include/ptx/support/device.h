@@ -827,14 +827,15 @@ extern "C++" template <int64_t unused, int64_t... Value> struct ptxspec_known {
 
 #endif
 
-#ifndef PTXSPEC_TARGETS_5CE4173C
-#define PTXSPEC_TARGETS_5CE4173C
+#ifndef PTXSPEC_TARGETS_075AE755
+#define PTXSPEC_TARGETS_075AE755
 
 // The suffix of the compiler's target.
 #if defined(__CUDA_ARCH_FEAT_SM90_ALL) || \
     defined(__CUDA_ARCH_FEAT_SM100_ALL) || \
     defined(__CUDA_ARCH_FEAT_SM101_ALL) || \
     defined(__CUDA_ARCH_FEAT_SM103_ALL) || \
+    defined(__CUDA_ARCH_FEAT_SM107_ALL) || \
     defined(__CUDA_ARCH_FEAT_SM110_ALL) || \
     defined(__CUDA_ARCH_FEAT_SM120_ALL) || \
     defined(__CUDA_ARCH_FEAT_SM121_ALL) || defined(__CUDA_ARCH_SPECIFIC__)
@@ -877,9 +878,11 @@ extern "C++" template <int64_t unused, int64_t... Value> struct ptxspec_known {
 #define PTXSPEC_SM_100A (PTXSPEC_IS(100, 'a'))
 #ifndef PTXSPEC_SM_100F
 #define PTXSPEC_SM_100F (PTXSPEC_IS(100, 'a') || PTXSPEC_IS(100, 'f') || \
-    PTXSPEC_IS(103, 'a') || PTXSPEC_IS(103, 'f'))
+    PTXSPEC_IS(103, 'a') || PTXSPEC_IS(103, 'f') || PTXSPEC_IS(107, 'a') || \
+    PTXSPEC_IS(107, 'f'))
 #elif PTXSPEC_SM_100F != (PTXSPEC_IS(100, 'a') || PTXSPEC_IS(100, 'f') || \
-    PTXSPEC_IS(103, 'a') || PTXSPEC_IS(103, 'f'))
+    PTXSPEC_IS(103, 'a') || PTXSPEC_IS(103, 'f') || PTXSPEC_IS(107, 'a') || \
+    PTXSPEC_IS(107, 'f'))
 #error "two runs of ptxspec disagree on whether this target is in sm_100f"
 #endif
 #define PTXSPEC_SM_101 (PTXSPEC_SM >= 101)
@@ -894,9 +897,18 @@ extern "C++" template <int64_t unused, int64_t... Value> struct ptxspec_known {
 #define PTXSPEC_SM_103 (PTXSPEC_SM >= 103)
 #define PTXSPEC_SM_103A (PTXSPEC_IS(103, 'a'))
 #ifndef PTXSPEC_SM_103F
-#define PTXSPEC_SM_103F (PTXSPEC_IS(103, 'a') || PTXSPEC_IS(103, 'f'))
-#elif PTXSPEC_SM_103F != (PTXSPEC_IS(103, 'a') || PTXSPEC_IS(103, 'f'))
+#define PTXSPEC_SM_103F (PTXSPEC_IS(103, 'a') || PTXSPEC_IS(103, 'f') || \
+    PTXSPEC_IS(107, 'a') || PTXSPEC_IS(107, 'f'))
+#elif PTXSPEC_SM_103F != (PTXSPEC_IS(103, 'a') || PTXSPEC_IS(103, 'f') || \
+    PTXSPEC_IS(107, 'a') || PTXSPEC_IS(107, 'f'))
 #error "two runs of ptxspec disagree on whether this target is in sm_103f"
+#endif
+#define PTXSPEC_SM_107 (PTXSPEC_SM >= 107)
+#define PTXSPEC_SM_107A (PTXSPEC_IS(107, 'a'))
+#ifndef PTXSPEC_SM_107F
+#define PTXSPEC_SM_107F (PTXSPEC_IS(107, 'a') || PTXSPEC_IS(107, 'f'))
+#elif PTXSPEC_SM_107F != (PTXSPEC_IS(107, 'a') || PTXSPEC_IS(107, 'f'))
+#error "two runs of ptxspec disagree on whether this target is in sm_107f"
 #endif
 #define PTXSPEC_SM_110 (PTXSPEC_SM >= 110)
 #define PTXSPEC_SM_110A (PTXSPEC_IS(110, 'a'))
@@ -928,6 +940,8 @@ extern "C++" template <int64_t unused, int64_t... Value> struct ptxspec_known {
 #define PTXSPEC_CLANG_PTX 88
 #elif defined(__clang__) && __clang_major__ < 23
 #define PTXSPEC_CLANG_PTX 90
+#elif defined(__clang__) && __clang_major__ < 24
+#define PTXSPEC_CLANG_PTX 93
 #else
 #define PTXSPEC_CLANG_PTX 999
 #endif
