@@ -22,6 +22,8 @@ IN_C = [
     ('asm("fence.sc.cta;");', [CLOBBER]),
     ('asm("fence.sc.cta;" ::: "memory");', []),
     ('asm("fence.sc.cta;" ::: CLOBBERS);', []),
+    ('asm("cp.async.commit_group;");', []),
+    ('asm("cp.async.wait_all;");', [CLOBBER]),
     ('asm("atom.add.u32 %0, [%1], 1;" : "=r"(x) : "l"(p));', [VOLATILE, CLOBBER]),
     ('asm("ld.global.b32 %0, [%1];" : "=r"(x) : "l"(p));', [CLOBBER]),
     ('asm("ld.global.nc.b32 %0, [%1];" : "=r"(x) : "l"(p));', []),
