@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "lower/ties.h"
 #include "patch/narrow.h"
 #include "llvm/release_view.h"
 
@@ -190,6 +191,18 @@ static void warn_if_too_new(const Plan *plan, const Intrinsic *intrinsic) {
   }
 }
 
+// llvm-tblgen accepts such a tie, so nothing else would show it before a build.
+static void warn_of_late_ties(const Plan *plan, Intrinsics added) {
+  const Intrinsic *intrinsic = first_with_late_tie(added);
+  if (intrinsic)
+    report_warning(
+        plan->diagnostics, intrinsic->span, "too-many-ties",
+        "%s ties results after its first %d to inputs; llc cannot "
+        "compile that until the fields for a tie in MCOperandInfo "
+        "and MachineOperand are widened, which the patch does not do",
+        intrinsic->name, MAX_TIED_RESULTS);
+}
+
 // A tree that lacks what its release or an earlier one shipped has removed it.
 // Adding it would undo that, so it takes --only.
 static bool is_left_removed(const Plan *plan, Addition *addition,
@@ -295,6 +308,7 @@ bool plan_additions(Plan *plan) {
         sort_intrinsic(plan, &addition, intrinsic);
     }
     note_left_out(plan, addition.left_out);
+    warn_of_late_ties(plan, addition.missing);
     if (addition.missing.count > 0)
       addition.narrowed = narrow_model(plan->model, spec, addition.missing);
     VEC_PUSH(plan->arena, &plan->additions, addition);

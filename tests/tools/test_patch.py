@@ -202,6 +202,16 @@ def test_a_version_that_the_release_lacks_draws_a_warning(tree, tmp_path):
     assert diagnostic_names(result) == ["too-new"] and "int_nvvm_late" in result.stdout
 
 
+@pytest.mark.parametrize(("length", "warnings"), [(15, []), (16, ["too-many-ties"])])
+def test_more_ties_than_llvm_holds_draw_a_warning_and_a_doc(tree, tmp_path, length, warnings):
+    rest = f'inout d: b32[{length}]; intrinsic "fence.wide"(d...) -> (d...);'
+    sample = spec(tmp_path, form("wide", "fence.wide d", rest))
+    assert diagnostic_names(tree.patch(sample)) == warnings
+    ptxspec("generate", "--emit", "docs", "-o", tmp_path / "out", sample)
+    (page,) = (tmp_path / "out" / "docs").iterdir()
+    assert ("can tie only the first 15 results" in page.read_text()) == bool(warnings)
+
+
 def test_a_tree_that_tblgen_refuses_is_quoted(tree, tmp_path):
     tree.write(DECLARATIONS, tree.read(DECLARATIONS) + "def broken : NoSuchClass;\n")
     result = tree.patch(spec(tmp_path, NEW_FENCE), status=2)

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "emit/docs/names.h"
+#include "lower/ties.h"
 
 // What follows "is" or "are".
 static const char *claim_text(Arena *arena, ReleaseClaim claim) {
@@ -44,4 +45,14 @@ void write_releases(const Entry *entry) {
                                   subject_text(entry, *names),
                                   names->count > 1 ? "are" : "is", claim));
   }
+  if (first_with_late_tie(entry->intrinsics))
+    markup_paragraphs(
+        entry->markup,
+        text_format(arena,
+                    "LLVM's code generator can tie only the first %d results "
+                    "of an instruction to its inputs. An intrinsic that reads "
+                    "and writes more registers cannot be compiled until the "
+                    "fields for a tie in `MCOperandInfo` and `MachineOperand` "
+                    "are widened.",
+                    MAX_TIED_RESULTS));
 }

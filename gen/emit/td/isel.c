@@ -7,9 +7,7 @@
 #include "emit/td/predicate_lists.h"
 #include "emit/td/selectable.h"
 #include "lower/ir.h"
-
-// LLVM keeps the number of a tied result in four bits, with one value reserved.
-enum { MAX_TIED_RESULTS = 15 };
+#include "lower/ties.h"
 
 typedef struct Selection {
   Writer writer;
@@ -184,17 +182,6 @@ static bool check_binding(Selection *selection, const Binding *binding) {
            NO_SPAN,
            "no predicate of that LLVM holds on exactly those targets and "
            "versions");
-  return false;
-}
-
-static bool ties_late_result(const Binding *binding) {
-  uint32_t count = 0;
-  for (uint32_t i = 0; i < binding->intrinsic->results.count; i++) {
-    count += count_registers(&binding->results[i].type);
-    if (count > MAX_TIED_RESULTS &&
-        binding->results[i].operand->access == ACCESS_INOUT)
-      return true;
-  }
   return false;
 }
 
