@@ -12,7 +12,8 @@ void add_finding(Audit *audit, const char *path, uint32_t line,
   va_start(arguments, format);
   buffer_vprintf(&text, format, arguments);
   va_end(arguments);
-  // It quotes the tree's text, and must stay one harmless line.
+  // The message quotes text from the checkout, so control characters are
+  // replaced to keep it on one harmless line.
   for (size_t i = 0; i < text.size; i++)
     if ((unsigned char)text.data[i] < ' ')
       text.data[i] = ' ';
@@ -21,7 +22,8 @@ void add_finding(Audit *audit, const char *path, uint32_t line,
            (Finding){path, line, buffer_text(&text)});
 }
 
-// An intrinsic that the tree lacks is no finding: `patch` adds those.
+// An intrinsic that the checkout lacks is not a finding, since `patch` adds
+// those.
 static size_t audit_records(Audit *audit, const Model *model) {
   Arena *arena = audit->arena;
   size_t compared = 0;

@@ -1,6 +1,7 @@
-// ptxas is asked where it takes each text that llc printed. llc is then asked
-// for the same call just outside that, and ptxas judges what it prints there.
-// So each finding rests on llc's own output for the target that it names.
+// ptxas is asked on which targets and PTX versions it accepts each instruction
+// that llc printed. llc then compiles the same call just outside that set, at
+// its edges, and ptxas checks what llc prints there. So each finding rests on
+// llc's own output for the target that the finding names.
 #include "audit/backend.h"
 
 #include "audit/defects.h"
@@ -14,13 +15,15 @@ typedef struct Examined {
   const Callee *callee;
   Defect defects[DEFECT_KIND_COUNT];
   bool has_legal_call;
-  VEC(const Availability *) availabilities; // Whose edges have been planned.
+  // The availabilities whose edges have already been planned.
+  VEC(const Availability *) availabilities;
 } Examined;
 
-// A call as llc compiled it at one pair, on its way through ptxas.
+// A call as llc compiled it for one target and PTX version, while ptxas checks
+// it.
 typedef struct Specimen {
   Examined *examined;
-  DefectKind kind; // That it would show.
+  DefectKind kind; // The defect that it shows if ptxas rejects it.
   Defect defect;
   Search *search;
   LlcRun run;
@@ -41,8 +44,8 @@ static void add_defect(Examined *examined, DefectKind kind, Defect defect) {
     examined->defects[kind] = defect;
 }
 
-// What ptxas should judge of llc's output, or NULL if there is nothing. It also
-// gives the defect its instruction.
+// Returns the part of llc's output that ptxas should check, or NULL if there is
+// none. Also sets the defect's instruction.
 static Sample *sample_of_output(BackendAudit *audit, const char *ptx,
                                 Defect *defect) {
   Arena pieces = {0};
@@ -106,7 +109,8 @@ static bool both_know(const Survey *survey, Clause pair) {
   return pair.ptx && assembler_knows(survey->assembler, pair.target, pair.ptx);
 }
 
-// The last version that both tools take for the target; 0 if there is none.
+// Returns the newest PTX version that both llc and ptxas accept for the target,
+// or version 0 if there is none.
 static Clause newest_common_pair(const Survey *survey, const Target *target) {
   Clause pair = {llc_version_below(survey->isa, &survey->llvm, target,
                                    survey->assembler->newest_ptx + 1U),
@@ -114,8 +118,8 @@ static Clause newest_common_pair(const Survey *survey, const Target *target) {
   return both_know(survey, pair) ? pair : (Clause){0, target};
 }
 
-// Whether the next target that llc knows, on either side, has the instruction.
-// The next of the same kind counts too.
+// Whether a neighbouring target has the instruction. The neighbours are the
+// next target that llc knows on either side, and the next one of the same kind.
 static bool borders_on(const Survey *survey, const Availability *legal,
                        const Target *target) {
   for (int step = -1; step <= 1; step += 2) {
@@ -161,8 +165,8 @@ static void add_edge(BackendAudit *audit, const Specimen *origin,
   VEC_PUSH(audit->arena, edges, edge);
 }
 
-// One call stands for all of the intrinsic's that ptxas takes at the same
-// pairs.
+// One call represents all the calls of the intrinsic that ptxas accepts on the
+// same targets and PTX versions.
 static void plan_edges(BackendAudit *audit, const Specimen *specimen,
                        Specimens *edges) {
   const Survey *survey = audit->survey;
@@ -198,8 +202,9 @@ static void ask_ptxas(BackendAudit *audit, Specimen *specimen, Sample *sample,
                                        .is_assembled = is_assembled});
 }
 
-// Whether it passes what no user may: a constant that no Range vouches for, or
-// an overloaded pointer in a space that stands apart from all others.
+// Whether the call passes something that no user may pass: a constant that no
+// Range declares to be valid, or an overloaded pointer into a space that has no
+// `cvta` to generic addresses.
 static bool is_far_fetched(const BackendAudit *audit, const Call *call) {
   VEC_EACH(CallValue, value, call->parameters) {
     Type type = {0};
@@ -226,8 +231,8 @@ static void add_refusals(const BackendAudit *audit, Specimens specimens) {
   }
 }
 
-// The front end passes some code that ptxas cannot compile, so what it takes is
-// also assembled.
+// ptxas's front end accepts some code that ptxas cannot compile, so whatever it
+// accepts is also assembled.
 static bool check_legality(BackendAudit *audit, Specimens specimens,
                            Specimens *edges) {
   Searches searches = {0};

@@ -1,4 +1,5 @@
-// Holds an installed LLVM's back end against PTX, as a ptxas knows it.
+// Checks the PTX that an installed LLVM's back end prints against what ptxas
+// accepts.
 #ifndef PTXSPEC_AUDIT_BACKEND_H
 #define PTXSPEC_AUDIT_BACKEND_H
 

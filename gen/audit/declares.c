@@ -71,8 +71,8 @@ static Matches records_named(const Audit *audit, const char *name) {
       VEC_PUSH(arena, &matches, record);
     return matches;
   }
-  // The pattern may stand for the overloaded types, or for nothing with its
-  // dot.
+  // The wildcard may stand for the overloaded types' suffix, or for nothing, in
+  // which case its dot is dropped too.
   if (record)
     VEC_PUSH(arena, &matches, record);
   const char *loose = text_replace(arena, name, ".*", "*");

@@ -1,5 +1,5 @@
-// Words a defect, and writes the IR that shows it as a test for lit: its RUN
-// lines fail while the defect is there.
+// Describes a defect, and writes the IR that shows it as a lit test, whose RUN
+// lines fail for as long as the defect exists.
 #include "audit/defects.h"
 
 #include "base/text.h"
@@ -77,8 +77,9 @@ static void write_compilation(Buffer *out, const Survey *survey,
   write_function_end(out, defect->call, plain);
 }
 
-// Every thread makes this call at one place. Jump threading gives each side of
-// the first branch a copy of its own, unless the call is convergent.
+// In this test every thread makes the call at the same place. Jump threading
+// duplicates the call for each side of the first branch, unless it is
+// convergent.
 static void write_divergence(Buffer *out, const Call *call) {
   PlainCall plain = plain_call(out->arena, call);
   VEC_PUSH(out->arena, &plain.inputs, "i1 %divergent");

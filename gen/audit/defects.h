@@ -15,10 +15,11 @@ typedef enum DefectKind {
 } DefectKind;
 
 typedef struct Defect {
-  const Call *call; // That shows it; NULL if the intrinsic lacks the defect.
-  Clause pair;      // Where it does.
+  // A call that shows the defect; NULL if the intrinsic does not have it.
+  const Call *call;
+  Clause pair; // The target and PTX version at which it shows.
   const char *instruction;
-  const char *reason;        // The tool's words, or the rule's.
+  const char *reason;        // The tool's message, or the rule's reason.
   const Availability *legal; // Where ptxas takes the instruction, or NULL.
 } Defect;
 

@@ -118,7 +118,8 @@ static void check_address(LinkCheck *check, const char *address) {
            "the address does not start with a scheme and a host");
 }
 
-// What keeps `text <address>`_ from being a link, or NULL. `open` is its `<`.
+// Returns why `text <address>`_ is not a valid link, or NULL if it is one.
+// `open` points to its `<`.
 static const char *link_fault(const LinkCheck *check, const char *open) {
   const char *close = open + strcspn(open, ">`");
   const char *tick = close + strspn(close, ">_");
@@ -156,7 +157,8 @@ static bool follows(const LinkCheck *check, const char *at, const char *word) {
          memcmp(at - size, word, size) == 0;
 }
 
-// What stands between two backquotes, with a role before or `_` after.
+// Checks the text between two backquotes, if a role precedes it or a `_`
+// follows it.
 static void check_reference(LinkCheck *check, const char *open,
                             const char *close) {
   Arena *arena = check->audit->arena;
@@ -208,7 +210,8 @@ static void blank_out(char *begin, const char *end) {
 static bool starts_literal_block(const char *text) {
   if (text_starts_with(text, ".. code") || text_starts_with(text, ".. math::"))
     return true;
-  // A comment is a block too, unlike a directive or a label.
+  // A comment also starts a block that is not prose, unlike a directive or a
+  // label.
   if (text_starts_with(text, ".. "))
     return !strstr(text, "::") && text[3] != '_' && text[3] != '[';
   return text_ends_with(text, "::");

@@ -145,7 +145,7 @@ static bool type_fits(Matcher *matcher, const char *written, const char *real) {
   return text_equal(written, real);
 }
 
-// As a glob matches, with an ellipsis for `*`.
+// Matches the lists as a glob would, with an ellipsis in the role of `*`.
 static bool elided_list_fits(Arena *arena, Strings written, Strings real) {
   uint32_t at = 0;
   uint32_t after_ellipsis = 0; // 0 before the first one.
@@ -176,7 +176,8 @@ static const char *list_mismatch(Matcher *matcher, const char *noun,
   Arena *arena = matcher->arena;
   const char *all = text_join(arena, real, ", ");
   if (strings_contain(written, ELLIPSIS)) {
-    // The overloads can no longer be counted, so none is held against a type.
+    // After an ellipsis the overloaded types can no longer be counted, so each
+    // of them matches any type.
     VEC_EACH(const char *, type, real) {
       if (text_starts_with(type, "any"))
         VEC_PUSH(arena, &matcher->overloads, ANY_TYPE);

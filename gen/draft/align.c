@@ -1,6 +1,6 @@
-// Adds one list after another, the longest first, each by the edit script of
-// the highest score. A new column costs much, so a shorter list rarely needs
-// one.
+// Adds the lists one at a time, longest first, each by its highest-scoring
+// alignment with the existing columns. A new column has a high cost, so a
+// shorter list rarely needs one.
 #include "draft/align.h"
 
 #include "base/text.h"
@@ -29,7 +29,8 @@ static int column_score(const WordColumn *column, const char *word) {
 
 typedef enum Step { STEP_PLACE, STEP_SKIP_COLUMN, STEP_ADD_COLUMN } Step;
 
-// The best way to place the words from one on in the columns from one on.
+// A cell of the dynamic programming table: the best way to align the remaining
+// words with the remaining columns.
 typedef struct Cell {
   int score;
   Step step;

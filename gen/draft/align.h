@@ -1,6 +1,6 @@
-// Lines up lists of words in columns, so that like words stand under each
-// other. `ex2.approx.f16` and `ex2.approx.ftz.f32` give four, of which one is
-// optional.
+// Aligns lists of words in columns, so that similar words share a column. For
+// example, `ex2.approx.f16` and `ex2.approx.ftz.f32` give four columns, one of
+// which is optional.
 #ifndef PTXSPEC_DRAFT_ALIGN_H
 #define PTXSPEC_DRAFT_ALIGN_H
 

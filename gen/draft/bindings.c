@@ -1,5 +1,6 @@
-// Usages with the same lists and the same properties share a statement. Their
-// names, records and constants become expressions in the form's variables.
+// Usages with the same parameter lists, result lists and properties share one
+// statement. Their names, records and constants become expressions in the
+// form's variables.
 #include "draft/bindings.h"
 
 #include "base/text.h"
@@ -46,7 +47,7 @@ static const char *passed_type(Arena *arena, const Usage *usage, uint32_t at,
   return name ? text_concat(arena, "any ", name) : "any";
 }
 
-// A constant's entry still lacks its value.
+// For a constant, the caller must still append the value.
 static const char *entry_text(Arena *arena, const Isa *isa, const Usage *usage,
                               uint32_t at) {
   const Record *record = usage->call->record;
@@ -73,7 +74,8 @@ static const char *entry_text(Arena *arena, const Isa *isa, const Usage *usage,
                      type ? type : "");
 }
 
-// Its place differs between usages whose vectors differ in length.
+// The constant is found by name, because its position differs between usages
+// whose vectors differ in length.
 static int64_t constant_named(const Usage *usage, const char *name) {
   uint32_t at = 0;
   while (!text_same(usage->subject->names[at], name))
@@ -128,7 +130,7 @@ static const char *list_text(FormVariables *variables, const Usage *usage,
   return text_format(arena, of_results ? " -> (%s)" : "(%s)", text);
 }
 
-// As a spec writes it, or NULL if a spec leaves it out.
+// Returns the property as a spec writes it, or NULL if specs leave it out.
 static const char *property_text(Arena *arena, const Subject *subject,
                                  const char *text) {
   RecordProperty property = record_property(arena, text);
@@ -159,7 +161,8 @@ static const char *property_text(Arena *arena, const Subject *subject,
                          : property.name;
 }
 
-// They are always written out, so that mending the effects keeps the record.
+// The properties are always written out, so that the record stays the same when
+// a person corrects the guessed effects.
 static const char *properties_text(Arena *arena, const Subject *subject) {
   const char *defaults[] = {PROPERTY_NO_CALLBACK, PROPERTY_NO_SYNC,
                             PROPERTY_NO_FREE, PROPERTY_WILL_RETURN};

@@ -52,7 +52,8 @@ ConstantUse constant_use(Arena *arena, Sketches all, const Sketch *sketch,
   }
   const IntegerSet *range =
       record_range(arena, call->record, ON_PARAMETER, parameter);
-  // No immediate is a predicate, so its two numbers are literals.
+  // PTX has no predicate immediates, so the two values of an i1 are treated as
+  // literals.
   bool is_flag = text_equal(value.ir_type, "i1");
   int64_t place = is_flag ? NOWHERE : printed_place(sketch, sibling, parameter);
   if (place != NOWHERE)

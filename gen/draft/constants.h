@@ -7,8 +7,8 @@
 
 typedef struct ConstantUse {
   ValueRole role;
-  // If it is an operand: the token where its number starts, and the values that
-  // it may have, or NULL for any.
+  // For ROLE_OPERAND: the token where the number starts, and the values that it
+  // may have, or NULL for any.
   uint32_t token;
   const IntegerSet *values;
   bool is_undecided; // It chooses the spelling, but not every value was tried.

@@ -4,7 +4,8 @@
 #include "compile/compile.h"
 #include "draft/form.h"
 
-// A tool's words may hold any bytes, and a comment must stay on its lines.
+// A tool's message may contain any bytes, so unprintable ones are replaced to
+// keep the comment intact.
 static void write_comment(Buffer *out, const char *first_prefix,
                           const char *prefix, const char *text) {
   char *plain = text_copy(out->arena, text, strlen(text));

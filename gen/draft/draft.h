@@ -1,5 +1,6 @@
-// Writes a spec for intrinsics of an installed LLVM, from their records, from
-// what llc prints for them, and from where ptxas takes that.
+// Drafts a spec for intrinsics of an installed LLVM. It uses their records, the
+// PTX that llc prints for them, and the targets and versions on which ptxas
+// accepts that PTX.
 #ifndef PTXSPEC_DRAFT_DRAFT_H
 #define PTXSPEC_DRAFT_DRAFT_H
 

@@ -1,5 +1,6 @@
-// Guesses effects from LLVM's properties. That is the wrong way round, since
-// the properties may be what is wrong, so a person must still judge the guess.
+// Guesses effects from LLVM's properties. Properties should follow from effects
+// rather than the reverse, and they may be wrong, so a person must still review
+// the guess.
 #include "draft/sheet.h"
 
 #include "survey/signature.h"
@@ -61,7 +62,8 @@ void guess_effects(const Sheet *sheet, const Usage *usage) {
   if (record_has(record, PROPERTY_NO_RETURN))
     variant->effects |= EFFECT_NORETURN;
   VEC_EACH(EffectRule, rule, sheet->survey->model->effect_rules) {
-    // No rule says through what memory is reached, so it may be any.
+    // A rule does not say through which operand memory is accessed, so any
+    // memory is assumed.
     if (!(variant->effects & rule.effect) &&
         rule_applies(sheet->arena, rule, variant->mnemonic))
       variant->effects |=

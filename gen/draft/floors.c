@@ -1,5 +1,6 @@
-// The spellings are compiled as a spec with no `requires`, and go through the
-// ptxas check of `verify`. So the draft says just what that check will find.
+// Finds the minimum PTX version and target of each spelling. The spellings are
+// compiled as a spec with no `requires`, and go through the ptxas check of
+// `verify`, so the draft says exactly what that check will later find.
 #include "draft/sheet.h"
 
 #include "base/text.h"
@@ -9,7 +10,7 @@
 
 #include <inttypes.h>
 
-enum { MOST_VALUES = 512 }; // Of a range that is tried whole.
+enum { MOST_VALUES = 512 }; // The largest range in which every value is tried.
 
 // One immediate, and a probe for each value that it might have.
 typedef struct ValueTrial {
@@ -19,7 +20,7 @@ typedef struct ValueTrial {
   Probes probes;
 } ValueTrial;
 
-// The spellings, a variant each, and the state of the check on them.
+// A spec with one variant per spelling, and the state of the ptxas check on it.
 typedef struct FlatSpec {
   Spellings spellings;
   const Model *model;
@@ -48,8 +49,8 @@ static bool open_flat_spec(Sheet *sheet, FlatSpec *flat, Spellings spellings) {
   return true;
 }
 
-// With no range, the candidates are the sizes that an instruction may insist
-// on, and last the lowest number.
+// Without a range, the candidates are the sizes that an instruction may
+// require, followed by the type's lowest value.
 static void choose_values(Arena *arena, ValueTrial *trial, const Type *type) {
   const IntegerSet *range = type->values;
   if (range && (uint64_t)range->high - (uint64_t)range->low < MOST_VALUES) {
@@ -86,8 +87,9 @@ static ValueTrial ask_values(FlatSpec *flat, uint32_t row, uint32_t index) {
   return trial;
 }
 
-// If ptxas took none, or not the ends of the Range that the record must keep,
-// the floors will show the fault.
+// The values are left alone if ptxas accepted none of them, or rejected an end
+// of the Range that the record must keep. The search for the minimum version
+// and target then reports the problem.
 static void narrow_values(Arena *arena, ValueTrial trial) {
   uint32_t count = 0;
   VEC_EACH(const Probe *, probe, trial.probes) {

@@ -1,6 +1,6 @@
-// Spellings with one opcode and one layout can share a form. That form may need
-// so many conditions that several are shorter, so it is split by the values of
-// a variable for as long as that shortens the text.
+// Spellings with the same opcode and operand layout can share a form. That form
+// may need so many conditions that several forms would be shorter, so it is
+// split by the values of a variable for as long as that shortens the text.
 #include "draft/form.h"
 
 #include "base/text.h"
@@ -8,7 +8,8 @@
 
 // What a form and a condition cost a reader, in bytes beyond their text.
 enum { FORM_COST = 100, CONDITION_COST = 120 };
-enum { MOST_SPLITTERS = 6 }; // Variables that are tried; the first say most.
+// How many variables are tried for a split. The first ones matter most.
+enum { MOST_SPLITTERS = 6 };
 
 typedef VEC(Spellings) Groups;
 
@@ -61,8 +62,8 @@ static Groups group_by_signature(Arena *arena, Spellings spellings) {
   return group_by(arena, spellings, keys);
 }
 
-// Of the ways to split by signature or by one variable, the one that is
-// shortest as it stands.
+// Returns the split, by signature or by one variable, whose forms are shortest
+// before any further splitting.
 static Groups best_split(Arena *arena, const Isa *isa, Spellings spellings,
                          WordColumns variables) {
   Groups best = {0};

@@ -39,7 +39,8 @@ static const char **new_row_texts(const FormWriter *writer) {
   return NEW_ARRAY(writer->arena, const char *, writer->rows.count);
 }
 
-// Plain bits may go by the name of any integer type of their width.
+// Whether the word names the type. Untyped bits match the name of any integer
+// type of their width.
 static bool names_type(const Isa *isa, const char *word, const Type *type) {
   if (!type->scalar)
     return text_same(word, type->space ? type->space->name + 1 : NULL);
@@ -136,8 +137,8 @@ static void write_effects(Buffer *out, const FormWriter *writer) {
   }
 }
 
-// Returns the operands as the `syntax` has them. `words` gets the mnemonic and
-// then each literal, with their holes.
+// Returns the operands as the `syntax` statement writes them. Appends the
+// mnemonic and then each literal to `words`, with holes for their variables.
 static const char *add_syntax_variables(FormWriter *writer, Strings *words) {
   Arena *arena = writer->arena;
   Strings mnemonics = {0};

@@ -47,7 +47,8 @@ static bool is_like_type(const Isa *isa, const char *value) {
           strpbrk(value, DIGITS));
 }
 
-// What stands before the `::` or the digits in which alone the values differ.
+// If the values differ only after a `::` or in their final digits, returns the
+// part before that.
 static const char *common_stem(Arena *arena, Strings values) {
   const char *first = values.items[0];
   bool has_colons = strchr(first, ':') != NULL;

@@ -5,8 +5,8 @@
 
 #include "model/operand.h"
 
-// `stem`, or else that with a number, whichever is neither taken nor reserved.
-// It is taken afterwards.
+// Returns `stem`, with a number appended if it is taken or reserved, and adds
+// the result to `taken`.
 const char *fresh_name(Arena *arena, Strings *taken, const char *stem);
 // A name of one letter, as in the PTX manual, unless the type suggests a word.
 const char *fresh_operand_name(Arena *arena, Strings *taken,

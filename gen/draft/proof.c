@@ -1,6 +1,7 @@
-// The language cannot say everything that a record or llc's text may hold. So
-// each intrinsic is first tried in a spec of its own, where the compiler's
-// complaint can be its reason, and spoils nothing else.
+// The spec language cannot express everything that a record or llc's output may
+// contain. So each intrinsic is first compiled in a spec of its own. An error
+// there becomes the reason for leaving that intrinsic out, and affects no
+// other.
 #include "draft/sheet.h"
 
 #include "base/text.h"
@@ -46,8 +47,8 @@ static const char *text_fault(const Subject *subject, const Model *model,
   return NULL;
 }
 
-// A warning about a space stands at the pointer or at the binding, and starts
-// with the name of the one or the other.
+// A space-mismatch warning is located at the pointer operand or at the binding,
+// and its message starts with the name of the one or the other.
 static void overrule_space(const Sheet *sheet, const Subject *subject,
                            const Model *model, const Diagnostic *warning) {
   Arena *arena = sheet->arena;

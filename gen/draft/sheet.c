@@ -25,7 +25,8 @@ static const char *fill_layout(Arena *arena, const Sketch *sketch,
   return buffer_text(&out);
 }
 
-// What ptxas sees: an operand has a class and a width, but no type.
+// The key holds only what ptxas sees: each operand's kind and width, but not
+// its type.
 static const char *spelling_key(Arena *arena, const Sketch *sketch) {
   const char **classes =
       NEW_ARRAY(arena, const char *, sketch->operands.count + 1);
@@ -132,9 +133,9 @@ static void add_usage(Sheet *sheet, Subject *subject, const Sketch *sketch) {
   guess_effects(sheet, usage);
 }
 
-// llc often prints one instruction for an overloaded pointer in any space. It
-// is meant for the space that it names, or for a generic pointer if it names
-// none.
+// llc often prints the same instruction for an overloaded pointer in any space.
+// The instruction is meant for the space that its mnemonic names, or for a
+// generic pointer if it names none.
 static bool has_fitting_spaces(const Sheet *sheet, const Sketch *sketch) {
   const Call *call = sketch->call;
   for (uint32_t at = 0; at < value_count(call); at++) {
@@ -150,7 +151,7 @@ static bool has_fitting_spaces(const Sheet *sheet, const Sketch *sketch) {
       names_any |= is_named;
       names_own |= is_named && space->addrspace == type_addrspace(&type);
     }
-    // A result's own space is not what a mnemonic speaks of.
+    // The space in a mnemonic never refers to a result.
     if (at < call->results.count ? type.space != NULL
                                  : !names_own && (names_any || type.space))
       return false;
@@ -158,7 +159,8 @@ static bool has_fitting_spaces(const Sheet *sheet, const Sketch *sketch) {
   return true;
 }
 
-// The fullest comes first, so that its operands are named in their order.
+// The sketch with the most operands comes first, so that the operands are named
+// in order.
 static int compare_sketches(const void *left, const void *right) {
   const Sketch *a = *(const Sketch *const *)left;
   const Sketch *b = *(const Sketch *const *)right;

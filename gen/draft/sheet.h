@@ -1,5 +1,5 @@
-// The worksheet of a draft. A spelling becomes one variant, a subject one
-// intrinsic, and a usage one binding between the two.
+// The working data of a draft. A Spelling becomes one variant, a DraftSubject
+// becomes one intrinsic, and a Usage becomes one binding between the two.
 //
 // A call's values are numbered from 0, the results first and then the
 // parameters.
@@ -9,8 +9,9 @@
 #include "survey/calls.h"
 #include "survey/printed.h"
 
-// In a layout, each stands for the next literal: a special register, or else a
-// number or a word.
+// In a layout, each of these marks is a placeholder for the next literal.
+// SPECIAL_MARK is for a special register, and LITERAL_MARK for a number or a
+// word.
 #define SPECIAL_MARK '\1'
 #define LITERAL_MARK '\2'
 
@@ -25,7 +26,9 @@ typedef struct Spelling {
   // been asked.
   Variant variant;
   const char
-      *layout; // The operands as a `syntax` writes them, but for literals.
+      // The operands as a `syntax` writes them, with marks in place of
+      // literals.
+      *layout;
   Strings literals;
   Usages usages;
   Strings overruled;  // The addresses that need a `despite`.
@@ -39,11 +42,11 @@ typedef struct Subject {
   const char **names; // Of its values; NULL until one is chosen.
   Usages usages;
   const char *obstacle; // Why it cannot be drafted, once it has no usage.
-  // The installed release, if the name extends an overloaded intrinsic's: only
-  // one that has shipped may. Else 0.
+  // The installed LLVM release if the name extends an overloaded intrinsic's
+  // name, which only a shipped intrinsic may do. Otherwise 0.
   int since;
-  bool needs_reason; // Its properties say less than its effects.
-  bool is_checked;   // Its usages, as they are now, give LLVM's record.
+  bool needs_reason; // Its properties are weaker than its effects require.
+  bool is_checked;   // Its current usages are known to give LLVM's record.
 } Subject;
 
 typedef enum ValueRole {
@@ -98,19 +101,20 @@ void add_subject(Sheet *sheet, const Callee *callee);
 // The reason becomes the subject's obstacle, unless it has one.
 void drop_usage(Usage *usage, const char *reason);
 void drop_subject(Subject *subject, const char *reason);
-// Those that have a usage. It also counts their namesakes.
+// Returns the spellings that have a usage, and sets their `namesakes`.
 Spellings spellings_in_use(const Sheet *sheet);
 
-// effects.c: adds what the record and the mnemonic suggest to the spelling's.
+// Adds the effects that the record and the mnemonic suggest to the spelling.
+// See effects.c.
 void guess_effects(const Sheet *sheet, const Usage *usage);
 
-// proof.c: compiles a spec of each subject alone, and drops it unless that
-// gives LLVM's record and matches what llc printed.
+// Compiles a spec for each subject alone, and drops the subject unless that
+// spec gives LLVM's record and matches what llc printed. See proof.c.
 void check_subjects(Sheet *sheet);
 
-// floors.c: asks ptxas which values each immediate may have, and where it takes
-// each spelling. It drops the usages of one that ptxas refuses. Returns false
-// if it reported a failure.
+// Asks ptxas which values each immediate may have, and on which targets and
+// versions it accepts each spelling. Drops the usages of a spelling that ptxas
+// rejects. Returns false if it reported a failure. See floors.c.
 bool find_floors(Sheet *sheet);
 
 #endif

@@ -41,8 +41,8 @@ static Type value_type(const SketchReader *reader, uint32_t at) {
   return type;
 }
 
-// Such an instruction moves one value into a register that a block declares for
-// the purpose, or out of it.
+// Recognizes an instruction that only moves one value into or out of a scratch
+// register that a block declares.
 static bool read_staging(SketchReader *reader,
                          const PtxInstruction *instruction) {
   const char *scratch = NULL;
@@ -95,8 +95,8 @@ static const Space *space_as_spelled(const SketchReader *reader,
   return space;
 }
 
-// A register that follows another in an address is a second handle, which needs
-// a mode of the whole module.
+// A register that follows another in an address is a second handle, whose type
+// needs a mode on the module's `.target`.
 static const ScalarType *scalar_at(const SketchReader *reader,
                                    const ScalarType *own, uint32_t token) {
   if (token < 3 || !ptx_is_mark(reader->tokens, token - 3, "[") ||

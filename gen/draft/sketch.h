@@ -5,14 +5,14 @@
 
 #include "draft/sheet.h"
 
-// In a sketch's layout, it stands before the index of an operand, and after it.
+// In a sketch's layout, an operand's index is enclosed in two of these marks.
 #define OPERAND_MARK '\3'
 
 typedef struct Sketch {
   const Call *call;
   Printed printed;
   const PtxInstruction *instruction; // NULL if llc printed none.
-  const char *obstacle; // Why it is no single instruction, or NULL.
+  const char *obstacle; // Why the call is not a single instruction, or NULL.
 
   VEC(Operand) operands; // They have no names yet.
   const char *layout;
@@ -22,8 +22,9 @@ typedef struct Sketch {
 
 typedef VEC(Sketch) Sketches;
 
-// One for each call that llc compiled. They are read together, since only two
-// calls that differ in a constant show what llc does with it.
+// Returns a sketch for each call that llc compiled. The calls are read
+// together, since it takes two calls that differ in a constant to show what llc
+// does with that constant.
 Sketches sketch_calls(Arena *arena, const Isa *isa, const Callee *callee);
 
 #endif

@@ -4,9 +4,9 @@
 
 #include "base/buffer.h"
 
-// A line of a form, or with a `depth` of 2 of an intrinsic's block. The text
-// has its own `;` or `{`. It is broken between words, but never within a
-// string.
+// Writes one statement of a form or, with a `depth` of 2, of an intrinsic's
+// block. The text includes its own `;` or `{`. Long lines are broken between
+// words, but never within a string.
 PRINTF_LIKE(4, 5)
 void write_statement(Buffer *out, size_t depth, const char *keyword,
                      const char *format, ...);

@@ -8,7 +8,7 @@ static bool is_number(const char *word) {
   return !word[strspn(word, "-0123456789")];
 }
 
-// As Variant.values has it.
+// Returns the word as Variant.values stores it.
 static const char *value_of(Arena *arena, const FormVariable *variable,
                             const char *word) {
   return word && variable->is_modifier ? text_concat(arena, ".", word) : word;
@@ -128,7 +128,8 @@ static const char *derive_column(FormVariables *variables, Rows rows,
   return NULL;
 }
 
-// The first `let` that applies counts, so each need only differ from the later.
+// The first `let` that applies wins, so each condition need only exclude the
+// rows of the later ones.
 static const char *derive_let(FormVariables *variables, Rows rows,
                               const char *const *literals, const char *stem) {
   Arena *arena = variables->arena;

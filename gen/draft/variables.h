@@ -1,5 +1,6 @@
-// The variables of one form that is being written: one for each word in which
-// its spellings differ. All else that differs is said in terms of them.
+// The variables of a form that is being written. There is one for each word in
+// which its spellings differ, and every other difference is expressed in terms
+// of them.
 #ifndef PTXSPEC_DRAFT_VARIABLES_H
 #define PTXSPEC_DRAFT_VARIABLES_H
 
@@ -12,7 +13,7 @@ typedef VEC(uint32_t) Rows;
 typedef struct FormVariable {
   const char *name;
   WordColumn column;
-  bool is_modifier; // Else its values are numbers or strings.
+  bool is_modifier; // If false, its values are numbers or strings.
   Strings *columns; // For each value, what follows it in the `for`.
   Strings column_names;
 } FormVariable;
@@ -33,8 +34,8 @@ typedef struct FormVariables {
   Strings lets; // Statements, without their keyword.
   uint32_t let_count;
   VEC(DerivedValue) derived;
-  // Once the list is complete, a variant for each row, with only its values.
-  // Conditions are found among these.
+  // Once the list is complete, this has one variant per row, with only its
+  // values filled in. Conditions are derived from these variants.
   Form form;
 } FormVariables;
 

@@ -146,7 +146,8 @@ static void add_inputs(Rewrite *rewrite) {
   }
 }
 
-// A memory operand prints its own brackets, so the pattern's go.
+// A memory operand prints its own brackets, so those in the pattern are
+// removed.
 static const char *asm_text(const Rewrite *rewrite) {
   const Pattern *pattern = rewrite->pattern;
   Buffer text = {.arena = rewrite->arena};

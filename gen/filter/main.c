@@ -1,6 +1,6 @@
-// ptxspec-filter: an llc for intrinsics that the installed LLVM lacks. It turns
-// their calls into inline asm, as the selection fragment says, and then becomes
-// the real llc.
+// ptxspec-filter acts as an llc that has intrinsics which the installed LLVM
+// lacks. It turns their calls into inline asm, according to the generated
+// selection patterns, and then executes the real llc.
 #include "base/text.h"
 #include "compile/compile.h"
 #include "filter/module.h"
@@ -50,7 +50,8 @@ static void prepare_index(Diagnostics *diagnostics,
   json_decref(dump);
 }
 
-// As llc does: its message, and then a crash, which `not --crash` asks for.
+// Fails as llc does, with its message and then a crash, which `not --crash`
+// expects.
 static _Noreturn void refuse(const char *intrinsic) {
   fprintf(stderr, "LLVM ERROR: Cannot select: intrinsic %%%s\n", intrinsic);
   setrlimit(RLIMIT_CORE, &(struct rlimit){0});

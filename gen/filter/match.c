@@ -176,8 +176,8 @@ static bool holds_type(const Matcher *matcher, const Leaf *leaf,
   return !*leaf->type || text_equal(leaf->type, value_type_of(matcher, type));
 }
 
-// An ImmArg becomes a target constant, which only `timm` matches, and any other
-// constant a plain one, which only `imm` does.
+// An ImmArg becomes a TargetConstant, which only `timm` matches. Any other
+// constant becomes a plain Constant, which only `imm` matches.
 static bool takes_value(const Leaf *leaf, LLVMValueRef value, bool is_imm_arg) {
   if (leaf->kind == LEAF_REGISTER || leaf->kind == LEAF_ADDRESS ||
       leaf->kind == LEAF_IGNORED)

@@ -28,11 +28,11 @@ unsigned bits_of(const Matcher *matcher, LLVMTypeRef type);
 unsigned count_results(LLVMValueRef call);
 LLVMTypeRef result_type(LLVMValueRef call, unsigned index);
 
-// What LLVM's verifier would say against the call, or NULL.
+// Returns what LLVM's verifier would report for the call, or NULL.
 const char *verifier_complaint(Arena *arena, const Record *record,
                                LLVMValueRef call);
-// The pattern that selects the call, or NULL. As in LLVM, one that takes more
-// of its constants as such wins.
+// Returns the pattern that selects the call, or NULL. As in LLVM, the pattern
+// that matches the most constants as immediates wins.
 const Pattern *find_pattern(const Matcher *matcher,
                             const Selectable *selectable, LLVMValueRef call);
 

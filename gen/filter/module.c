@@ -1,4 +1,5 @@
-// The C API cannot give the parser a layout, so it goes in front of the text.
+// The C API cannot give the parser a data layout, so the layout is prepended to
+// the text.
 #include "filter/module.h"
 
 #include "base/buffer.h"
@@ -37,8 +38,8 @@ static LLVMModuleRef parse(Diagnostics *diagnostics, LLVMContextRef context,
   return module;
 }
 
-// Asks the real backend, with llc's flag for short pointers. NULL if it
-// reported that the triple is another's.
+// Asks the real back end for the data layout, passing on llc's flag for short
+// pointers. Returns NULL if it reported that the triple is not NVPTX.
 static const char *layout_of(Diagnostics *diagnostics, const char *triple,
                              const char *short_pointer_flag) {
   const char *words[] = {"llc", short_pointer_flag};
@@ -64,7 +65,8 @@ static const char *layout_of(Diagnostics *diagnostics, const char *triple,
   return layout;
 }
 
-// In a context of its own, so that the real one's types keep their names.
+// Parses the module in a separate context, so that the types in the real
+// context keep their names.
 static const char *triple_in(Diagnostics *diagnostics, const Buffer *input) {
   LLVMContextRef context = LLVMContextCreate();
   LLVMModuleRef module = parse(diagnostics, context, input);
@@ -89,7 +91,8 @@ LLVMModuleRef read_module(Diagnostics *diagnostics,
              : NULL;
   if (!layout)
     return NULL;
-  // Bitcode has every alignment. No newline, so that lines keep their numbers.
+  // Bitcode needs no layout, since it records every alignment. No newline is
+  // added, so that line numbers stay the same.
   if (!text_starts_with(buffer_text(&input), "BC\xc0\xde"))
     buffer_printf(&text, "target datalayout = \"%s\" ", layout);
   buffer_append(&text, input.data, input.size);

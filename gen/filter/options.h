@@ -11,12 +11,13 @@ typedef struct FilterOptions {
   const char *dump;    // --prepare, or NULL.
   const char *release; // --llvm, or NULL.
 
-  // What llc is asked for. Each may be NULL, or 0.
+  // These are read from llc's own flags. Each may be NULL or 0.
   bool wants_version;
   const char *input, *triple, *target;
   PtxVersion ptx;
   const char *short_pointer_flag;
-  // For an llc that reads standard input, and so without the input's name.
+  // The arguments for the real llc. They omit the input file, since it reads
+  // standard input.
   Strings llc_arguments;
 } FilterOptions;
 

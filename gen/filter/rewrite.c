@@ -39,7 +39,7 @@ static const char *without_overload(Arena *arena, const char *name) {
              : NULL;
 }
 
-// `*found` stays NULL for a function that is llc's to deal with.
+// `*found` stays NULL for a function that is left to the real llc.
 static bool find_selectable(Rewriter *rewriter, LLVMValueRef function,
                             const Selectable **found) {
   Arena *arena = rewriter->diagnostics->arena;
@@ -58,7 +58,8 @@ static bool find_selectable(Rewriter *rewriter, LLVMValueRef function,
     if (selectable && stem != name && !selectable->record->is_overloaded)
       selectable = NULL;
   }
-  // What becomes of an intrinsic with no instruction, only llc knows.
+  // A shipped intrinsic with no pattern is left to llc, which alone knows how
+  // to lower it.
   if (selectable && (!is_shipped || selectable->patterns.count > 0))
     *found = selectable;
   return true;
@@ -100,7 +101,8 @@ static bool rewrite_function(Rewriter *rewriter, LLVMValueRef function) {
   return true;
 }
 
-// A later LLVM may give a name another signature, which this one refuses.
+// A later LLVM may give an intrinsic a different signature, which the installed
+// LLVM's verifier rejects.
 static bool is_for_another_release(LLVMModuleRef module) {
   char *message = NULL;
   bool is_refused = LLVMVerifyModule(module, LLVMReturnStatusAction, &message);

@@ -43,7 +43,8 @@ static const char *indent_at(const SpecEdits *edits, uint32_t at) {
   return text_copy(edits->arena, line, strspn(line, BLANKS));
 }
 
-// The statement without its blanks and comments, which then go to `comments`.
+// Returns the statement without blanks and comments, and appends the comments
+// to `comments`.
 static const char *essence(Arena *arena, const char *text, Strings *comments) {
   Buffer out = {.arena = arena};
   bool in_string = false;
@@ -132,8 +133,8 @@ static void insert_before(SpecEdits *edits, const Statement *after,
                        aligned_with(edits, statement, after)));
 }
 
-// Returns the old statements that say nothing of `wanted`, and takes out of
-// that what the others say.
+// Returns the old statements that equal none of `wanted`, and removes from
+// `wanted` those that are already there.
 static Statements keep_equal(Arena *arena, Statements old, Strings *wanted) {
   Statements stale = {0};
   Strings comments = {0};

@@ -17,9 +17,9 @@ typedef struct SpecEdits {
   VEC(Edit) list; // They do not overlap.
 } SpecEdits;
 
-// Makes `wanted` the statements in place of `old`, which are of one form or one
-// block. One that says the same already is not touched. If there is no old one,
-// they go before `neighbour`.
+// Replaces the statements `old`, which belong to one form or one block, with
+// `wanted`. A statement that is already as wanted is not touched. If there is
+// no old statement, the new ones go before `neighbour`.
 void replace_statements(SpecEdits *edits, Statements old, Strings wanted,
                         const Statement *neighbour);
 // Gives statements to an `intrinsic` that has none, and perhaps no block.

@@ -1,6 +1,6 @@
-// Where llc selects an intrinsic is only worth recording against the right
-// `requires`. So the specs are verified again after each change, and `selected`
-// is written only once the requirements stand.
+// Where llc selects an intrinsic is worth recording only once the `requires`
+// statements are right. So the specs are verified again after each change, and
+// `selected` is written only when the requirements no longer change.
 #include "fix/fix.h"
 
 #include "base/files.h"
@@ -13,7 +13,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-// Requirements may take two, since options are tried where their variants are.
+// Requirements may need two rounds, since options are tried only where their
+// variants are available.
 enum { MOST_CHANGES = 4 };
 
 typedef struct Rewrite {
@@ -120,7 +121,8 @@ static bool follow_advice(Diagnostics *diagnostics,
   return true;
 }
 
-// The diagnostics are its own, since a change makes them out of date.
+// The run gets diagnostics of its own, since a later edit would make them out
+// of date.
 static Verification *verify_afresh(Diagnostics *own, Arena *arena,
                                    const VerifyOptions *options) {
   *own = (Diagnostics){.arena = arena};

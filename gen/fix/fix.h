@@ -4,8 +4,8 @@
 
 #include "verify/verify.h"
 
-// Returns the verification of the specs as it leaves them, or NULL if it
-// reported that there is none.
+// Returns the verification of the specs after the fixes, or NULL if it reported
+// that they could not be verified.
 const Verification *fix_and_verify(Diagnostics *diagnostics,
                                    const VerifyOptions *options);
 

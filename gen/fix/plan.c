@@ -20,7 +20,8 @@ static Statements of_kind(Arena *arena, Statements all, StatementKind kind) {
   return found;
 }
 
-// The file has changed by the time that this is printed, so it has no place.
+// The note has no source location, because the file has changed by the time
+// that it is printed.
 static void log_change(Diagnostics *log, const Form *form, const char *keywords,
                        Strings statements) {
   Diagnostic *note =
@@ -71,7 +72,8 @@ typedef struct Selection {
   const char *because;
 } Selection;
 
-// A `selected` line has no end, and needs a clause.
+// A `selected` statement cannot express a removal, and needs at least one
+// clause.
 static bool can_be_said(const Availability *found) {
   return found->is_exact && !found->withdrawn && found->clauses.count > 0;
 }
@@ -95,7 +97,8 @@ static Selection selection_for(Arena *arena, const Remedies *remedies,
   return stated;
 }
 
-// No two may apply to one variant, so each condition is exact.
+// No two `selected` statements may apply to the same variant, so each condition
+// must be exact.
 static Strings selected_statements(Arena *arena, const BindingRule *rule,
                                    const Selection *selections) {
   Strings statements = {0};
@@ -146,7 +149,8 @@ static void plan_rule(SpecEdits *edits, const Statement *intrinsic,
              wanted);
 }
 
-// Its `selected` lines may then speak of bindings that the model has left out.
+// Whether the rule also binds intrinsics of another LLVM release. Its
+// `selected` statements may then refer to bindings that the model has left out.
 static bool serves_other_release(const Verification *verification,
                                  const BindingRule *rule) {
   VEC_EACH(const Intrinsic *, intrinsic, verification->other_releases) {

@@ -30,7 +30,7 @@ typedef enum Operation {
   OPERATION_COUNT
 } Operation;
 
-// A spelling comes before any that it starts with.
+// An operator is listed before any operator that is a prefix of it.
 static const struct {
   const char *spelling;
   int precedence;

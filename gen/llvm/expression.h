@@ -1,11 +1,11 @@
-// Evaluates the little C++ that a pattern holds: a predicate's condition, or
-// the test of an immediate.
+// Evaluates the small subset of C++ that occurs in selection patterns: the
+// condition of a predicate, or the test of an immediate.
 #ifndef PTXSPEC_LLVM_EXPRESSION_H
 #define PTXSPEC_LLVM_EXPRESSION_H
 
 #include "llvm/release.h"
 
-// What a predicate asks about.
+// The target and PTX version for which a predicate is evaluated.
 typedef struct Subtarget {
   const Isa *isa;
   const LlvmRelease *llvm;
@@ -16,7 +16,8 @@ typedef struct Subtarget {
 typedef enum Verdict {
   VERDICT_FALSE,
   VERDICT_TRUE,
-  VERDICT_UNREADABLE // It is more C++, or it calls what that LLVM lacks.
+  // The code is outside that subset, or calls a method that the release lacks.
+  VERDICT_UNREADABLE
 } Verdict;
 
 Verdict condition_holds(const char *condition, const Subtarget *subtarget);

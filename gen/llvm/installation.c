@@ -114,7 +114,7 @@ const Llvm *toolchain_llvm(Toolchain *toolchain) {
   return llvm;
 }
 
-// A command may have several toolchains, and says this once.
+// A command may have several toolchains, but should warn only once.
 static void warn_of_old_llvm(const Toolchain *toolchain) {
   static const char name[] = "old-llvm";
   VEC_EACH(const Diagnostic *, earlier, toolchain->diagnostics->list) {

@@ -12,12 +12,13 @@ typedef struct Llvm {
   bool is_build_tree; // It is not installed, so it need not be a release.
 } Llvm;
 
-// --llvm-bin, else the folder of llvm-config-N, llvm-config or llc on PATH. A
-// release older than any we support is passed over, or refused in --llvm-bin.
+// Returns the LLVM in --llvm-bin, or else in the folder of llvm-config-N,
+// llvm-config or llc on PATH. An unsupported old release is skipped on PATH,
+// and is an error in --llvm-bin.
 const Llvm *toolchain_llvm(Toolchain *toolchain);
-// A program of that LLVM, with its version: "llc", "clang", "FileCheck". "lit"
-// is also looked for as llvm-lit, and on PATH. It warns if there is only an
-// LLVM that is too old.
+// Returns a program of that LLVM, such as "llc", "clang" or "FileCheck", with
+// its version. "lit" is also looked for as llvm-lit, and on PATH. Warns if the
+// only LLVM is too old.
 const Tool *toolchain_llvm_tool(Toolchain *toolchain, const char *name);
 
 #endif

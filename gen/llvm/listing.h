@@ -7,11 +7,11 @@
 
 #include <jansson.h>
 
-// Returns the records by name, in the shape of --dump-json, with only the given
-// fields and "!name", "!anonymous" and "!superclasses". A record that has none
-// of the fields is left out, unless it has no field at all. The fields must be
-// integers, strings, records or lists of these. The caller calls json_decref.
-// NULL if the text is no listing.
+// Returns the records by name, in the format of --dump-json, with only the
+// given fields and "!name", "!anonymous" and "!superclasses". A record that has
+// none of the fields is left out, unless it has no field at all. The fields
+// must be integers, strings, records or lists of these. The caller calls
+// json_decref. Returns NULL if the text is not a listing of records.
 json_t *listing_read(const char *text, Strings fields);
 
 #endif

@@ -1,5 +1,6 @@
-// Most of a short run of llc goes on starting up. So each run is forked from a
-// started llc if data/llc_forks.c can be loaded, and else started anew.
+// A short run of llc spends most of its time starting up. So each run is forked
+// from an llc that has already started, if data/llc_forks.c can be loaded as a
+// plugin. Otherwise each run starts a new llc.
 #include "llvm/llc.h"
 
 #include "base/buffer.h"
@@ -11,8 +12,9 @@
 #define FOLDER "llvm/modules"
 #define END_MARK "\n--- llc ended: "
 
-// Building the plugin costs about as much as starting llc three times. A job of
-// the most forks takes a second or two, which keeps every core busy.
+// Building the plugin costs about as much as starting llc three times. A job
+// with MOST_FORKS runs takes a second or two, which is short enough to keep
+// every core busy.
 enum { FEWEST_FORKS = 4, MOST_FORKS = 250 };
 
 const char *llc_write_module(Llc *llc, const char *text) {
@@ -22,7 +24,7 @@ const char *llc_write_module(Llc *llc, const char *text) {
   return scratch_write(llc->scratch, path, text) ? name : NULL;
 }
 
-// It has the options of the run, but no input yet.
+// Returns a job with the run's options, but no input file yet.
 static Job *new_job(const Llc *llc, const LlcRun *run) {
   Job *job = job_new(llc->toolchain->arena, llc->tool->path, "-O0",
                      "-mtriple=nvptx64", "-o", "-", NULL);

@@ -1,5 +1,5 @@
-// Compiles many small modules with llc, each by itself. llc refuses an
-// instruction by crashing, so no two modules can share a process.
+// Compiles many small modules with llc, each one separately. llc crashes when
+// it cannot select an instruction, so no two modules can share a process.
 #ifndef PTXSPEC_LLVM_LLC_H
 #define PTXSPEC_LLVM_LLC_H
 
@@ -7,7 +7,7 @@
 #include "llvm/installation.h"
 #include "llvm/release.h"
 
-// Start one with its first four fields.
+// Initialize the first four fields, and leave the rest zero.
 typedef struct Llc {
   Toolchain *toolchain;
   Scratch *scratch;
@@ -21,26 +21,29 @@ typedef struct Llc {
 typedef struct LlcRun {
   const char *module; // From llc_write_module.
   Clause pair;
-  const char *flag; // One more option, or NULL.
+  const char *flag; // An extra option for llc, or NULL.
 
-  int ending;       // The exit status, or minus the signal.
-  const char *text; // The PTX if the ending is 0, and else llc's complaint.
+  int ending; // The exit status, or the negated signal number.
+  // The PTX if `ending` is 0, and otherwise llc's error output.
+  const char *text;
 } LlcRun;
 
 typedef VEC(LlcRun *) LlcRuns;
 
 // Returns the module's name, or NULL if it reported a failure.
 const char *llc_write_module(Llc *llc, const char *text);
-// A job that does the run by itself.
+// Returns a job that performs the run in a process of its own.
 Job *llc_job(const Llc *llc, const LlcRun *run);
-// Does them all. Returns NULL, or else a job that hung, did not start or gave
-// PTX for another target. `context` is then its run, and the caller reports it.
+// Performs all the runs. Returns NULL on success, or else a job that hung, did
+// not start or gave PTX for another target. That job's `context` is its run,
+// and the caller must report the failure.
 const Job *llc_run_all(Llc *llc, LlcRuns runs);
 
-// llc only warns of a target or a version that it does not know.
+// Whether the PTX is for the requested target and version. llc only warns about
+// a target or a version that it does not know, and then carries on.
 bool llc_wrote_for(Arena *arena, const char *text, Clause pair);
-// The first line of llc's complaint, without the addresses of a DAG's nodes.
-// NULL if it has none.
+// Returns the first line of llc's error message, without the addresses of DAG
+// nodes, or NULL if there is none.
 const char *llc_complaint(Arena *arena, const char *text);
 
 #endif

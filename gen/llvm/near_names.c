@@ -1,5 +1,5 @@
-// A slip is one of three things: other separators or case, two words in each
-// other's place, or a word that is mistyped into one that means nothing.
+// Three kinds of misspelling are recognized: different separators or case, two
+// words that are swapped, and a word that is mistyped into a meaningless one.
 #include "llvm/near_names.h"
 
 #include "base/text.h"
@@ -28,7 +28,8 @@ static bool has_word(const char *text, const char *word) {
   return false;
 }
 
-// Whether one of its instructions has the word, or one of LLVM's names.
+// Whether the word occurs in one of the intrinsic's instructions, or in the
+// name of any LLVM intrinsic.
 static bool is_known_word(const Records *records, const Intrinsic *intrinsic,
                           const char *word) {
   VEC_EACH(const Binding *, binding, intrinsic->bindings) {
@@ -52,8 +53,8 @@ static bool differ_only_in_digits(const char *a, const char *b) {
   }
 }
 
-// Instructions often come with two types or layouts in both orders, so a swap
-// counts only if it leaves the order of the mnemonic.
+// Instructions often exist with two types or layouts in both orders, so a swap
+// counts only if the new name departs from the order in the mnemonic.
 static const Record *with_words_swapped(Arena *arena, const Records *records,
                                         const Intrinsic *intrinsic) {
   const char *mnemonic = intrinsic->bindings.items[0]->variant->mnemonic;
@@ -71,7 +72,8 @@ static const Record *with_words_swapped(Arena *arena, const Records *records,
   return NULL;
 }
 
-// The shipped name that has a like word in place of the `size` bytes at `word`.
+// Finds the existing intrinsic whose name has a similar word in place of the
+// `size` bytes at `word`.
 static const Record *with_word_mended(Arena *arena, const Records *records,
                                       const char *name, const char *word,
                                       size_t size) {

@@ -1,6 +1,7 @@
-// Writes and reads the index. Its head says which conditions hold on each
-// target and version, and how many files `intrinsics-N.json` there are.
-// Intrinsics go to those by a hash, since a name may be too long for a file's.
+// Writes and reads the index. Its head, index.json, says which conditions hold
+// on each target and version, and how many files `intrinsics-N.json` there are.
+// Intrinsics are assigned to those files by a hash, since an intrinsic's name
+// may be too long for a file name.
 #include "llvm/pattern_index.h"
 
 #include "base/files.h"
@@ -76,7 +77,7 @@ static bool save(Diagnostics *diagnostics, const char *path, json_t *json) {
 
 typedef VEC(const Selectable *) Bucket;
 
-// Writes the empty ones too, so that nothing counts of an earlier index.
+// Empty buckets are written too, so that no file of an earlier index survives.
 static bool write_buckets(Diagnostics *diagnostics, const char *folder,
                           const Selectables *selectables, size_t count) {
   Bucket *buckets = NEW_ARRAY(diagnostics->arena, Bucket, count);

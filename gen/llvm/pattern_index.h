@@ -1,5 +1,6 @@
-// The filter's input: a folder of small JSON files made from one dump, so that
-// a run of the filter reads little besides the intrinsics that it meets.
+// The input of ptxspec-filter: a folder of small JSON files made from one
+// llvm-tblgen dump. It is split up so that a run of the filter reads little
+// besides the intrinsics that its module calls.
 #ifndef PTXSPEC_LLVM_PATTERN_INDEX_H
 #define PTXSPEC_LLVM_PATTERN_INDEX_H
 
@@ -20,7 +21,7 @@ bool index_write(Diagnostics *diagnostics, const char *folder,
 typedef struct PatternIndex {
   Diagnostics *diagnostics;
   const char *folder;
-  json_t *head; // NULL until something is asked for.
+  json_t *head; // NULL until the first lookup.
 } PatternIndex;
 
 // Finds an intrinsic, or sets `*found` to NULL if the index lacks it. Of its
@@ -28,8 +29,8 @@ typedef struct PatternIndex {
 bool index_find(PatternIndex *index, const char *name,
                 const Selectable **found);
 
-// The conditions that hold on the target at the version, each to itself. A
-// version of 0 is the target's first.
+// Returns the set of predicate conditions that hold on the target at the PTX
+// version; each key maps to itself. A version of 0 means the target's first.
 const Map *index_true_conditions(PatternIndex *index, const char *target,
                                  PtxVersion ptx);
 void index_close(PatternIndex *index);

@@ -166,7 +166,8 @@ static void read_ties(const Dump *dump, const char *constraints,
   }
 }
 
-// As the asm writer does: `{a|b}` gives a, and a backslash escapes.
+// Unescapes the string as LLVM's AsmWriter does: `{a|b}` gives a, and a
+// backslash escapes the next character.
 static const char *printed_text(const Dump *dump, const char *asm_string) {
   Buffer text = {.arena = dump->arena};
   int depth = 0;
@@ -205,8 +206,9 @@ static const char *read_condition(const Dump *dump, const json_t *instruction) {
   return parts.count ? text_join(dump->arena, parts, " && ") : "1";
 }
 
-// The record of the intrinsic that the call's operator stands for; it may name
-// no record. An operator with a predicate that is not understood has none.
+// Returns the record name of the intrinsic that the call's operator stands for.
+// No such record need exist. An operator whose predicate is not understood
+// gives "".
 static const char *read_operator(const Dump *dump, const json_t *call,
                                  Pattern *pattern) {
   const json_t *record = operator_of(dump, call);
@@ -251,7 +253,7 @@ static void read_instruction(const Dump *dump, const json_t *instruction,
 }
 
 // Starts a pattern with the call's arguments and the owner's predicates, and
-// adds it to its intrinsic. NULL if the call is of no intrinsic.
+// adds it to its intrinsic. Returns NULL if the call is not to an intrinsic.
 static Pattern *add_pattern(const Dump *dump, const json_t *call,
                             const json_t *owner, Selectables *selectables) {
   Pattern *pattern = NEW(dump->arena, Pattern);
@@ -282,7 +284,7 @@ static void read_own_pattern(const Dump *dump, const json_t *instruction,
   read_instruction(dump, instruction, pattern);
 }
 
-// A `Pat` that gives one instruction some of a call's arguments as they are.
+// A `Pat` that passes some of a call's arguments unchanged to one instruction.
 typedef struct SeparatePattern {
   const json_t *record, *call, *output, *instruction;
   const char *result_type; // "" if it does not say.
@@ -301,8 +303,9 @@ static const char *argument_name(const Dump *dump, const json_t *argument) {
   return copy_of(dump, json_string_value(json_array_get(argument, 1)));
 }
 
-// Gives each leaf the instruction's name for it. `way` has a bit for each
-// alternative that is taken.
+// Gives each leaf the name that the instruction uses for it. `way` has one bit
+// per operand that may be a register or a constant, which is set for a
+// constant.
 static void pass_arguments(const Dump *dump, const SeparatePattern *separate,
                            uint32_t way, Pattern *pattern) {
   const json_t *ins = json_object_get(separate->instruction, "InOperandList");
@@ -344,8 +347,8 @@ static bool add_way(const Dump *dump, const SeparatePattern *separate,
   return true;
 }
 
-// Adds a pattern for each way to choose between registers and constants, those
-// with more constants first. Returns false for any other kind of `Pat`.
+// Adds a pattern for each combination of registers and constants, those with
+// more constants first. Returns false for any other kind of `Pat`.
 static bool read_separate_pattern(const Dump *dump, const json_t *record,
                                   Selectables *selectables) {
   enum { MOST_CHOICES = 8 };

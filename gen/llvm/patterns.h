@@ -16,16 +16,18 @@ typedef enum LeafKind {
   LEAF_UNREADABLE, // It matches nothing.
 } LeafKind;
 
-// One operand or result in a pattern. Its texts are "" if it has none.
+// One operand or result in a pattern. A string that does not apply is "".
 typedef struct Leaf {
   LeafKind kind;
   const char *name;
   const char *type; // A value type: i32, v2f16, iPTR.
-  const char *test; // Of an immediate, in C++.
-  const char *tie;  // Of an argument: the result that shares its register.
+  const char *test; // The C++ predicate on an immediate.
+  // For an argument, the name of the result that it is tied to.
+  const char *tie;
   int64_t constant;
-  bool is_unsigned;        // An immediate that prints without a sign.
-  bool has_register_class; // The instruction lists it with one.
+  bool is_unsigned; // An immediate that prints without a sign.
+  // The instruction's operand list gives it a register class.
+  bool has_register_class;
 } Leaf;
 
 typedef VEC(Leaf) Leaves;
@@ -39,15 +41,17 @@ static inline bool leaf_is_immediate(const Leaf *leaf) {
 enum { ANY_ADDRSPACE = -1 };
 
 typedef struct Pattern {
-  const char *instruction; // The record's name,
-  const char *place;       // and "file:line".
-  bool is_node;  // It has a leaf for each register, not for each parameter.
-  int addrspace; // That it demands of the overloaded pointer.
+  const char *instruction; // The name of the instruction's record.
+  const char *place;       // Where that is defined, as "file:line".
+  // It matches a custom SDNode, and so has one leaf per register rather than
+  // one per parameter.
+  bool is_node;
+  int addrspace; // The address space that the overloaded pointer must have.
   Leaves results, arguments;
-  const char *text;      // What it prints, with `$name` for operands.
+  const char *text;      // The asm string, with `$name` for operands.
   const char *condition; // All its predicates, in C++.
   bool is_convergent;
-  bool has_side_effects;   // The instruction says so itself.
+  bool has_side_effects;   // The instruction sets hasSideEffects explicitly.
   Strings node_properties; // "SDNPHasChain". The index does not keep them.
 } Pattern;
 
@@ -62,14 +66,16 @@ typedef struct Selectable {
 typedef struct Selectables {
   VEC(Selectable *) list;
   Map by_record;
-  Strings unread_places; // Of each `Pat` that is more than a use of reg_or_imm.
+  // The location of each `Pat` that does more than use reg_or_imm.
+  Strings unread_places;
 } Selectables;
 
-// `dump` is llvm-tblgen's JSON of a target. Nothing points into it afterwards.
+// `dump` is llvm-tblgen's JSON for a target. The result does not point into it.
 Selectables selectables_of_dump(Arena *arena, json_t *dump);
 
-// Finds the next `$name` or `${name}` in a pattern's text. It copies what comes
-// before to `out`, moves `*at` past it and returns the name; NULL at the end.
+// Finds the next `$name` or `${name}` in a pattern's text. Copies the text
+// before it to `out`, moves `*at` past it and returns the name. Returns NULL at
+// the end of the text.
 const char *next_text_operand(const char **at, Buffer *out);
 // The position of the leaf with the name, or -1.
 int find_leaf(Leaves leaves, const char *name);

@@ -1,4 +1,5 @@
-// An LLVM's NVVM intrinsics as llvm-tblgen sees them, and how two differ.
+// The NVVM intrinsics of an LLVM as llvm-tblgen sees them, and the differences
+// between two such records.
 #ifndef PTXSPEC_LLVM_RECORDS_H
 #define PTXSPEC_LLVM_RECORDS_H
 
@@ -18,39 +19,45 @@ typedef struct Record {
   Strings properties;
   bool is_overloaded;
   const char *builtin; // NULL if it has none.
-  const char *file; // The bare name of the file with its `def`, and the line.
-  uint32_t line;    // A record made from the model has neither.
+  // The base name of the file that has its `def`, and the line there. A record
+  // made from the model has neither.
+  const char *file;
+  uint32_t line;
 } Record;
 
 typedef struct Records {
   VEC(const Record *) list; // Sorted by name.
   Map by_name;
-  // The names of the intrinsics that belong to no target, each to its Record.
+  // The target-independent intrinsics, by name.
   Map generic_by_name;
-  Map by_other_name; // Those of `list`, by TableGen record and by builtin.
+  // The entries of `list`, by TableGen record name and by builtin name.
+  Map by_other_name;
 } Records;
 
 // Prepares the overlay, runs llvm-tblgen and reads what it gives. It fails as
 // tblgen_dump does.
 const Records *records_load(const Tblgen *tblgen, const char **complaint);
-// A quicker way, whose records have no file and line. The first prepares the
-// overlay and returns a job for the caller to run, or NULL if it reported a
-// failure. The second reads what that gave, and fails as tblgen_dump does.
+// A faster alternative, whose records have no file and line. records_job
+// prepares the overlay and returns a job for the caller to run, or NULL if it
+// reported a failure. records_of_job reads that job's output, and fails as
+// tblgen_dump does.
 Job *records_job(const Tblgen *tblgen);
 const Records *records_of_job(const Tblgen *tblgen, const Job *job,
                               const char **complaint);
 // Reads a dump that the caller has; nothing points into the dump afterwards.
 const Records *records_of_dump(Arena *arena, json_t *dump);
 
-// NULL if no intrinsic has just that name.
+// Returns NULL if no intrinsic has exactly that name.
 const Record *records_find(const Records *records, const char *name);
-// The intrinsic that LLVM takes `name` for: that one, or the overloaded one
-// whose name it extends. NULL if there is none.
+// Returns the intrinsic that LLVM resolves `name` to: the one with that name,
+// or the overloaded one whose name is a prefix of it. Returns NULL if there is
+// none.
 const Record *records_resolve(Arena *arena, const Records *records,
                               const char *name);
 
-// The intrinsic that already has the TableGen record or the builtin of a new
-// one, or NULL. `*name` gets the name that both need.
+// Returns the existing intrinsic that already uses the TableGen record name or
+// the builtin name of a new one, or NULL. `*name` is set to the name that
+// clashes.
 const Record *records_name_holder(const Records *records,
                                   const Intrinsic *intrinsic,
                                   const char **name);
@@ -58,8 +65,8 @@ const Record *records_name_holder(const Records *records,
 // Whether each word of ".p3.v2f16" has the shape of an overloaded type's name.
 bool is_type_suffix(Arena *arena, const char *suffix);
 
-// The record that the spec asks for. It shares no code with the emitters, whose
-// output it judges.
+// Builds the record that the spec asks for. This shares no code with the
+// emitters, because it is used to check their output.
 const Record *record_of_intrinsic(Arena *arena, const Intrinsic *intrinsic);
 // Likewise, without the properties that came after that LLVM release.
 const Record *record_in_release(Arena *arena, const Intrinsic *intrinsic,
@@ -77,8 +84,8 @@ typedef VEC(Difference) Differences;
 
 Differences record_differences(Arena *arena, const Record *ours,
                                const Record *theirs);
-// As a note: "properties: only LLVM 22 has IntrNoFree". `whose` names the owner
-// of `theirs`.
+// Formats a difference as a note, such as "properties: only LLVM 22 has
+// IntrNoFree". `whose` names the owner of `theirs`.
 const char *difference_text(Arena *arena, Difference difference,
                             const char *whose);
 

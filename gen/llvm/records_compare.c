@@ -8,7 +8,8 @@
 static const char *overloaded_type(const Type *type) {
   if (type->kind == TYPE_POINTER)
     return "anyptr";
-  // Both take vectors too, so the element decides: f16, v2bf16, v4i8.
+  // anyint and anyfloat both match vectors too, so the element type decides, as
+  // in f16, v2bf16 and v4i8.
   return strchr(type->scalar->value_type, 'f') ? "anyfloat" : "anyint";
 }
 
@@ -80,7 +81,8 @@ const Record *record_in_release(Arena *arena, const Intrinsic *intrinsic,
       strings_add(arena, &record->properties,
                   property_text(arena, intrinsic, property));
   }
-  // No spec writes these, so they are found anew and not taken on trust.
+  // No spec writes ImmArg, so it is derived again here rather than trusted from
+  // the model.
   VEC_EACH_REF(const Parameter *, parameter, intrinsic->parameters) {
     if (parameter->type.kind == TYPE_IMMEDIATE)
       VEC_PUSH(arena, &record->properties,

@@ -1,6 +1,6 @@
-// How the LLVM releases differ in what ptxspec writes for them. The table in
-// release.c is the only place that knows. `patch` starts from a row of it, and
-// corrects that by the tree's own files.
+// Describes how LLVM releases differ in what ptxspec must write for them. The
+// table in release.c is the only place that records this. `patch` starts from
+// one row of it, and adjusts that to match the checkout's own files.
 #ifndef PTXSPEC_LLVM_RELEASE_H
 #define PTXSPEC_LLVM_RELEASE_H
 
@@ -27,16 +27,18 @@ typedef struct LlvmRelease {
   const char *missing_pointer_type; // A Space.llvm_type that it lacks, or NULL.
   int release; // Compared with `first_llvm`; main is the next release.
   PredicateStyle predicates;
-  // An `a` target that came by this version has a hasSM record of its own.
+  // An `a` target that was introduced by this PTX version has a hasSM record of
+  // its own.
   PtxVersion newest_named_arch;
-  // For a while, versions stayed hasPTX<> beside the targets' features, and
-  // there was no PredOr<> or PredNot<>.
+  // These describe revisions in which PTX versions were still written hasPTX<>
+  // although targets were features, and PredOr<> or PredNot<> did not exist
+  // yet.
   bool has_version_class, lacks_pred_or, lacks_pred_not;
   bool has_reg_or_imm; // One instruction can take a register or a constant.
   bool has_markdown_docs;
   bool has_arg_info;
   bool has_family_traits; // MLIR can require an `f` target.
-  // An MLIR operation's syntax must give each of its attributes a place.
+  // An MLIR operation's assembly format must mention each of its attributes.
   bool has_strict_properties;
 } LlvmRelease;
 
@@ -46,13 +48,14 @@ extern const LlvmRelease llvm_releases[];
 const LlvmRelease *default_release(void);
 // NULL for an unknown name.
 const LlvmRelease *release_named(const char *name);
-// The newest that is no later than the number, or else the oldest.
+// Returns the newest release that is not later than the number, or else the
+// oldest.
 const LlvmRelease *release_numbered(int release);
 
 // The names of the releases that the claim includes, oldest first.
 Strings releases_claimed(Arena *arena, ReleaseClaim claim);
 
-// Whether it has a target or a version whose `first_llvm` is given.
+// Whether the release supports a target or PTX version, given its `first_llvm`.
 static inline bool release_has(const LlvmRelease *llvm, int first_llvm) {
   return first_llvm != 0 && first_llvm <= llvm->release;
 }
@@ -60,15 +63,16 @@ static inline bool release_has(const LlvmRelease *llvm, int first_llvm) {
 // Whether its llc compiles for the target, under that name, at the version.
 bool release_compiles_for(const LlvmRelease *llvm, const Target *target,
                           IsaVersion version);
-// The lowest version from `ptx` on that the LLVM's llc takes with the target,
-// or 0.
+// Returns the lowest PTX version, at or above `ptx`, that the release's llc
+// accepts with the target, or 0.
 PtxVersion llc_version_from(const Isa *isa, const LlvmRelease *llvm,
                             const Target *target, PtxVersion ptx);
 // The highest such version below `ptx`, or 0.
 PtxVersion llc_version_below(const Isa *isa, const LlvmRelease *llvm,
                              const Target *target, PtxVersion ptx);
-// The oldest such pair of the availability; it has no target if there is none.
-// A current ptxas does not know a renamed target, so that is the last resort.
+// Returns the oldest (target, PTX version) pair in the availability that llc
+// accepts. The result has no target if there is none. A current ptxas does not
+// know a target that was renamed, so such a target is the last resort.
 Clause llc_floor(const Isa *isa, const LlvmRelease *llvm,
                  const Availability *availability);
 

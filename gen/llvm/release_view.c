@@ -33,7 +33,7 @@ bool intrinsic_suits_release(const Intrinsic *intrinsic, int release) {
   return true;
 }
 
-// `dropped` has intrinsics by their addresses.
+// `dropped` is keyed by the intrinsics' addresses.
 static bool is_dropped(const Map *dropped, const Intrinsic *intrinsic) {
   return map_get_bytes(dropped, (const void *)&intrinsic, sizeof(const void *));
 }
@@ -56,7 +56,8 @@ static void drop_bindings(const Map *dropped, Bindings *list) {
   list->count = count;
 }
 
-// The model owns its parts, though it shows them as const.
+// The casts are safe: the model owns its parts, though it exposes them as
+// const.
 static void drop_from_form(const Map *dropped, Form *form) {
   uint32_t count = 0;
   VEC_EACH(const BindingRule *, shown, form->rules) {

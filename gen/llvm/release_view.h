@@ -4,16 +4,18 @@
 
 #include "model/model.h"
 
-// False for one that LLVM had removed by then, and for a later one that takes
-// the place of another which the release still has. Any other later one is
-// written, since a tree can take it early.
+// Returns false for an intrinsic that LLVM had removed by that release, and for
+// a later one that replaces another which the release still has. Any other
+// later intrinsic is written, since a checkout can adopt it early.
 bool intrinsic_suits_release(const Intrinsic *intrinsic, int release);
 
-// Whether it does not suit, and must not even be compared with the release or
-// brought back into it: its name means another there, or it was never shipped.
+// Whether the intrinsic does not suit the release, and must not even be
+// compared with it or restored to it. That is so if the name means a different
+// intrinsic there, or if the intrinsic was never shipped.
 bool intrinsic_is_superseded(const Intrinsic *intrinsic, int release);
 
-// Takes the others out of the model, with their bindings, and returns them.
+// Removes the intrinsics that do not suit the release from the model, with
+// their bindings, and returns them.
 Intrinsics keep_release(Model *model, int release);
 
 #endif

@@ -1,4 +1,4 @@
-// Answers for one target and PTX version.
+// Evaluates calls of NVPTXSubtarget's methods for one target and PTX version.
 #include "llvm/subtarget.h"
 
 #include "base/text.h"

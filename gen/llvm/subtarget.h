@@ -12,7 +12,7 @@ enum { MAX_METHOD_NAME = 64 };
 typedef struct MethodCall {
   char method[MAX_METHOD_NAME];
   char feature[MAX_METHOD_NAME]; // The X of an argument NVPTX::X, or "".
-  int64_t numbers[MAX_TARGETS];  // The other arguments, with lists spread.
+  int64_t numbers[MAX_TARGETS];  // The other arguments, with lists flattened.
   size_t count;
 } MethodCall;
 

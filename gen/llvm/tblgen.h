@@ -1,6 +1,6 @@
-// Runs llvm-tblgen over an LLVM's Intrinsics.td. An overlay folder, first on
-// the include path, blanks the other targets' files, which take most of the
-// time.
+// Runs llvm-tblgen over an LLVM's Intrinsics.td. An overlay folder comes first
+// on the include path, and replaces the other targets' files with empty ones,
+// because they take most of the time.
 #ifndef PTXSPEC_LLVM_TBLGEN_H
 #define PTXSPEC_LLVM_TBLGEN_H
 
@@ -8,7 +8,7 @@
 
 #include <jansson.h>
 
-// Below an include folder.
+// These are relative to an include folder.
 #define INTRINSICS_TD "llvm/IR/Intrinsics.td"
 #define INTRINSICS_NVVM_TD "llvm/IR/IntrinsicsNVVM.td"
 
@@ -22,11 +22,12 @@ typedef struct Tblgen {
   // It may be `include "/absolute/file.td"` lines, so that errors name the
   // file.
   const char *declarations;
-  // Leaves out what upstream has in that block, so that `declarations` may
-  // define the same intrinsics. The pointer types and classes above it stay.
-  // It leaves out the intrinsics of no target too, which saves time.
+  // Leaves out upstream's definitions in that block, so that `declarations` may
+  // define the same intrinsics. The pointer types and classes above the block
+  // stay. The target-independent intrinsics are left out too, which saves time.
   bool omits_upstream;
-  const char *nvvm_text; // Stands for the folder's INTRINSICS_NVVM_TD, or NULL.
+  // Text to use in place of the folder's INTRINSICS_NVVM_TD, or NULL.
+  const char *nvvm_text;
 } Tblgen;
 
 // Writes the overlay; call it before the rest. Reports a failure.
@@ -39,9 +40,9 @@ Job *tblgen_job(const Tblgen *tblgen, const char *action, const char *file,
                 const char *output);
 
 // Runs --dump-json on `file` and returns the records by name; the caller calls
-// json_decref. Returns NULL if it failed. If llvm-tblgen refused the input and
-// `complaint` is not NULL, that gets its words and nothing is reported. Every
-// other failure is reported as unusable.
+// json_decref. Returns NULL if it failed. If llvm-tblgen rejected the input and
+// `complaint` is not NULL, `*complaint` is set to its error output and nothing
+// is reported. Every other failure is reported as unusable.
 json_t *tblgen_dump(const Tblgen *tblgen, const char *file,
                     const char **complaint);
 // Whether a job that has run succeeded. It treats a failure in the same way.

@@ -9,7 +9,8 @@
 #include "patch/narrow.h"
 #include "patch/td_text.h"
 
-// The spec's own files of one kind; none if the emitter reported an error.
+// Runs one emitter on the spec. The result has no files if the emitter reported
+// an error.
 static Emission emit_part(const Plan *plan, const Addition *addition,
                           OutputKind kind, const Map *taken_names) {
   Emission emission = plan_emission(plan, addition);
@@ -51,7 +52,8 @@ void add_declarations(Plan *plan, const Addition *addition) {
                           "`let TargetPrefix = \"nvvm\" in { ... }`");
     return;
   }
-  // Most names are pasted together, so only llvm-tblgen knows where they are.
+  // Most record names are pasted together in loops, so only llvm-tblgen knows
+  // where they are defined.
   Family family = family_of(plan->arena, addition->spec, addition->missing);
   VEC_EACH(const Record *, record, plan->records->list) {
     if (!record->file || !text_ends_with(file->path, record->file) ||
@@ -72,8 +74,8 @@ void add_declarations(Plan *plan, const Addition *addition) {
                (Place){.offset = offset, .earliest = begin, .latest = end});
 }
 
-// The offset of the file's last definition that the fragment uses. Reports a
-// name that both define.
+// Returns the offset of the file's last definition that the fragment uses.
+// Reports any name that both the file and the fragment define.
 static size_t last_needed_definition(Plan *plan, const Change *file,
                                      const char *fragment) {
   Map defined = {.arena = plan->arena};
@@ -135,8 +137,9 @@ void add_selection(Plan *plan, const Addition *addition) {
                            RECORD_PREFIX, fragment));
 }
 
-// A test's name may end in its target and version. A long one loses the words
-// just before those, since some file systems limit a path's length.
+// Shortens a long test name, since some file systems limit the length of a
+// path. The name may end in a target and version, which are kept; the words
+// just before them are dropped.
 static const char *shortened(Arena *arena, const char *name) {
   enum { MOST_BYTES = 64 };
   const char *last = NULL;
@@ -158,7 +161,8 @@ static void add_range_test(Plan *plan, const Addition *addition,
   Arena *arena = plan->arena;
   Intrinsics intrinsics = {0};
   VEC_EACH(const BindingRule *, rule, form->rules) {
-    // One stands for its statement, or a large family's test would be too long.
+    // One intrinsic represents its whole statement, or a large family's test
+    // would be too long.
     if (rule->intrinsics.count > 0)
       VEC_PUSH(arena, &intrinsics, rule->intrinsics.items[0]);
   }

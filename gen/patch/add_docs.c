@@ -9,17 +9,18 @@
 #include <strings.h>
 
 #define CHAPTER "NVPTX Intrinsics"
-// It closes the chapter, so new sections go before it.
+// This section ends the chapter, so new sections go before it.
 #define LAST_SECTION "Other Intrinsics"
 
 // Some of a page's headings, and where their text ends.
 typedef struct Part {
-  const Heading *first, *last; // `last` is past them.
+  const Heading *first, *last; // `last` is one past the end.
   size_t end;
 } Part;
 
-// The part's heading with the title, at `level` unless that is 0, with all
-// below it. Its `first` is NULL if there is none.
+// Finds the heading with the given title, together with its subsections. It
+// must be at `level`, unless that is 0. The result's `first` is NULL if there
+// is no such heading.
 static Part find_part(Part within, const char *title, unsigned level) {
   const Heading *heading = within.first;
   while (heading < within.last && (strcasecmp(heading->title, title) != 0 ||

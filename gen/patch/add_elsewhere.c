@@ -9,7 +9,7 @@
 
 #define UPGRADE_ANCHOR "if (Name.consume_front(\"nvvm.\")) {"
 #define UPGRADE_FUNCTION "upgradeIntrinsicFunction1("
-// The operations end where this definition's banner starts.
+// The operations end where the comment above this definition starts.
 #define MLIR_ANCHOR "def NVVM_TargetAttr"
 
 // The folder and prefix, then the spec's name with dashes, as upstream has it.
@@ -119,8 +119,9 @@ static const Intrinsic *with_lacking_names(Arena *arena, const char *code,
   return copy;
 }
 
-// A name that the tree never had needs no upgrade there. So an intrinsic that
-// the tree has gets one only in a fork, or if --emit asks for it.
+// An old name that the checkout never had needs no upgrade there. So an
+// intrinsic that the checkout already has gets an upgrade only with --fork, or
+// if --emit asks for it.
 static Intrinsics renamed_intrinsics(const Plan *plan,
                                      const Addition *addition) {
   Intrinsics renamed = {0};
@@ -162,7 +163,8 @@ void add_upgrade(Plan *plan, const Addition *addition) {
   }
   if (lacking.count == 0)
     return;
-  // First in the branch, since the code there consumes more of the name.
+  // The cases go first in the branch, since the existing code there consumes
+  // more of the name.
   size_t offset = (size_t)(line_end + 1 - file->own_text);
   Buffer cases = {.arena = arena};
   Buffer test = {.arena = arena};

@@ -14,7 +14,7 @@
 #define ACTION "\n  setOperationAction("
 #define LAST_CASE "\n  default:"
 
-// The start of a function, where a call of the helpers goes.
+// A call of the helpers that is inserted at the start of an existing function.
 typedef struct Hook {
   const char *function;
   uint32_t parameter_count;
@@ -26,14 +26,14 @@ typedef struct Hook {
    "  if (SmallVector<SDValue> Values; splitIntrinsic($1.getNode(), $2, "      \
    "Values))\n    return $2.getMergeValues(Values, SDLoc($1));\n"}
 
-// These see operands, and results of a legal type.
+// These functions lower illegal operands, and results of a legal type.
 static const Hook lowering_hooks[CALL_KIND_COUNT] = {
     [CALL_VOID] = LOWERING_HOOK("lowerIntrinsicVoid"),
     [CALL_WITH_CHAIN] = LOWERING_HOOK("lowerIntrinsicWChain"),
     [CALL_WITHOUT_CHAIN] = LOWERING_HOOK("lowerIntrinsicWOChain"),
 };
 
-// These see results of an illegal type.
+// These functions replace results of an illegal type.
 static const Hook result_hooks[CALL_KIND_COUNT] = {
     [CALL_WITH_CHAIN] = {"ReplaceINTRINSIC_W_CHAIN", 3,
                          "  if (splitIntrinsic($1, $2, $3))\n    return;\n"},
@@ -43,7 +43,8 @@ static const Hook result_hooks[CALL_KIND_COUNT] = {
                             "    return;\n"},
 };
 
-// The function fills in one IntrinsicInfo until LLVM 22, and then a list.
+// getTgtMemIntrinsic fills in one IntrinsicInfo until LLVM 22, and a list of
+// them after that.
 #define MEMORY_HOOK_WITH(statements)                                           \
   {MEMORY_HOOK, 4,                                                             \
    "  if (const auto PointerInfo = getOverloadedPointerInfo($2, $4)) "         \
@@ -129,8 +130,9 @@ static void add_hook(const Editor *editor, const Hook *hook,
                   (Place){.offset = function.body});
 }
 
-// Where the table's next cases go. If the tree lacks the table, this adds it
-// with its helpers at `offset`, in two halves that the cases go between.
+// Returns where the table's next cases go. If the checkout lacks the table,
+// this adds it and its helpers at `offset`, in two halves with the cases
+// between them.
 static Place place_for_cases(const Editor *editor, const LoweringTable *table,
                              size_t offset) {
   enum { FIRST_HALF, CASES, SECOND_HALF };
@@ -181,7 +183,8 @@ static bool is_custom(const Editor *editor, const CppFunction *constructor,
 
 static Strings lacking_types(const Editor *editor,
                              const CppFunction *constructor, CallKind kind) {
-  // In a fork, another spec's text may be gone after the next run.
+  // In a fork, each spec lists all its types, because another spec's text may
+  // be gone after the next run.
   if (editor->plan->options->is_fork)
     return editor->lowering.custom_types[kind];
   Strings lacking = {0};
@@ -194,8 +197,9 @@ static Strings lacking_types(const Editor *editor,
   return lacking;
 }
 
-// The last statement that sets an action for intrinsics, or else the one that
-// every target's constructor has.
+// Finds the last statement that sets an operation action for intrinsics, or
+// else the call of computeRegisterProperties, which every target's constructor
+// has.
 static const char *action_anchor(const char *text,
                                  const CppFunction *constructor) {
   const char *wanted = ACTION "ISD::INTRINSIC_";
@@ -235,7 +239,8 @@ static void add_actions(const Editor *editor) {
               .latest = constructor.end});
 }
 
-// Above every function that this patch or a later one may call them from.
+// The helpers go above every function from which this patch or a later one may
+// call them.
 static size_t split_helpers_offset(const Editor *editor) {
   size_t offset = editor->file->old->size;
   for (CallKind kind = 0; kind < CALL_KIND_COUNT; kind++) {

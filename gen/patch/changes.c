@@ -53,7 +53,8 @@ Change *changes_open(Changes *changes, const char *path, const char *comment) {
   file = add_change(changes, (Change){.path = path,
                                       .comment = comment,
                                       .old = tree_read(changes->tree, path)});
-  // The C++ has a spec's text in each of its tables, and in its constructor.
+  // In the C++ file, a spec may have a region in each table and another in the
+  // constructor.
   bool may_repeat = text_equal(path, TREE_LOWERING);
   if (!file->old || !find_regions(changes->tree->diagnostics, file->old,
                                   comment, may_repeat, &file->regions))
@@ -131,7 +132,7 @@ static const char *file_owner(const Tree *tree, const char *path,
   return start ? marker_owner(tree->arena, comment, start) : NULL;
 }
 
-// Tries one name, and says whether that settled it.
+// Tries one file name, and returns false if the next name must be tried.
 static bool add_file_as(Changes *changes, Change change, const char *text) {
   Tree *tree = changes->tree;
   const char *whole_path = tree_path(tree, change.path);
@@ -176,7 +177,8 @@ void changes_sweep(Changes *changes, const char *folder, const char *comment) {
     return;
   VEC_EACH(const char *, name, names) {
     const char *path = path_join(tree->arena, folder, name);
-    // A copy that an editor or `patch` left has no name that we would give.
+    // Backup copies that an editor or the `patch` program left behind are not
+    // ours to delete.
     if (text_ends_with(name, "~") || text_ends_with(name, ".orig") ||
         map_get(&changes->by_path, path) ||
         !is_ours(changes, file_owner(tree, path, comment)))
@@ -194,7 +196,8 @@ static bool comes_before(const Edit *a, const Edit *b) {
   return a->end != b->end ? a->end < b->end : a->rank < b->rank;
 }
 
-// Equal ones keep their order, which qsort does not promise.
+// This is an insertion sort, because equal edits must keep their order and
+// qsort is not stable.
 static const Edit **sorted_edits(Arena *arena, const Change *file) {
   const Edit **sorted = NEW_ARRAY(arena, const Edit *, file->edits.count + 1);
   VEC_EACH_REF(const Edit *, edit, file->edits) {
@@ -212,8 +215,8 @@ static size_t blank_line_size(const char *text) {
   return text[size] == '\n' ? size + 1 : 0;
 }
 
-// Whether text may follow with no blank line: at the start, after one, or after
-// an opening brace.
+// Whether text may follow without a new blank line: at the start of the file,
+// after a blank line, or after an opening brace.
 static bool is_separated(const Buffer *out) {
   size_t at = out->size;
   unsigned newlines = 0;
@@ -252,7 +255,7 @@ const char *change_result(Arena *arena, const Change *file) {
     buffer_puts(&out, with_line_ends(arena, file->has_crlf, edit->text));
     if (is_spaced && old[done] && !blank_line_size(old + done))
       buffer_puts(&out, newline);
-    // A region that goes takes the blank line that came with it.
+    // When a region is removed, so is the blank line that was added with it.
     if (!*edit->text && !old[done])
       drop_last_blank_line(&out, newline);
     else if (!*edit->text && is_separated(&out))

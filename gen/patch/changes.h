@@ -13,9 +13,10 @@
 // Where text goes. Offsets are the starts of lines.
 typedef struct Place {
   size_t offset;
-  unsigned rank;           // Orders the texts at one offset.
-  size_t earliest, latest; // A region that starts between these need not move.
-  bool is_tight;           // It gets no blank lines around it.
+  unsigned rank; // Orders the texts at one offset.
+  // An existing region that starts between these offsets stays where it is.
+  size_t earliest, latest;
+  bool is_tight; // It gets no blank lines around it.
 } Place;
 
 typedef struct Edit {
@@ -26,11 +27,11 @@ typedef struct Edit {
 } Edit;
 
 typedef struct Change {
-  const char *path;    // Below the root.
+  const char *path;    // Relative to the checkout's root.
   const char *comment; // What starts a comment line.
   const Source *old;   // NULL for a new file.
-  // The old text with this run's regions turned into spaces: what the tree has
-  // by itself, at unchanged offsets.
+  // The old text with this run's regions replaced by spaces. It shows what the
+  // checkout has apart from them, at unchanged offsets.
   const char *own_text;
   bool has_crlf, is_deleted;
   Regions regions;
@@ -45,10 +46,12 @@ typedef struct Changes {
   Map by_path;
 } Changes;
 
-// A file that the tree must have; NULL if it is reported as unusable. In a
-// fork, a region of this run's specs goes unless change_place fills it again.
+// Opens a file that the checkout must have, or returns NULL if it reported the
+// file as unusable. In a fork, a region of one of this run's specs is removed
+// unless change_place fills it again.
 Change *changes_open(Changes *changes, const char *path, const char *comment);
-// Whether the tree has the text there by itself, as after an earlier patch.
+// Whether the file already has the text outside this run's regions, as it does
+// after an earlier patch.
 bool change_has_text(Arena *arena, const Change *file, const char *text);
 // Adds the spec's text, between blank lines, unless the file has it already.
 void change_place(Changes *changes, Change *file, const Spec *spec,
@@ -56,8 +59,8 @@ void change_place(Changes *changes, Change *file, const Spec *spec,
 // Adds text that stays outside any markers.
 void change_insert(Changes *changes, Change *file, const char *text,
                    Place place);
-// Reports that the file lacks `what`, which says where text goes. Returns NULL
-// if it has reported that before.
+// Reports that the file lacks `what`, the anchor that determines where text
+// goes. Returns NULL if that has been reported before.
 Diagnostic *report_missing_anchor(Changes *changes, const Change *file,
                                   const char *what);
 

@@ -16,7 +16,7 @@ static const char *const actions[] = {"-gen-instr-info", "-gen-dag-isel",
 typedef struct BackendRun {
   Tblgen tblgen;
   const Job *failed;     // The first action that llvm-tblgen refused, or NULL.
-  const char *complaint; // Its words, with the tree's paths.
+  const char *complaint; // Its error output, with the checkout's paths.
 } BackendRun;
 
 static Job *backend_job(const Plan *plan, const Tblgen *tblgen,
@@ -94,9 +94,9 @@ static const char *evidence_of(Arena *arena, const Change *file,
   return buffer_text(&evidence);
 }
 
-// How much of the intrinsic's name the text spells anywhere, in either case.
-// Its instructions and nodes are named after it, but a loop shows only the
-// start.
+// Returns the length of the longest prefix of the intrinsic's name that occurs
+// in the text, ignoring case. Its instructions and nodes are named after it,
+// but a `foreach` loop spells out only the start of the name.
 static size_t longest_mention(const char *text, const Intrinsic *intrinsic) {
   const char *name = intrinsic->record + strlen("int_");
   size_t longest = 0;

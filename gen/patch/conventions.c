@@ -1,6 +1,7 @@
-// A branch takes its next number long before it changes, and changes one
-// convention at a time. So the number says only which targets and intrinsics to
-// expect, and stands in where the file that would show a convention is missing.
+// An LLVM branch takes its next version number long before its conventions
+// change, and they change one at a time. So the number says only which targets
+// and intrinsics to expect. It is also the fallback when the file that would
+// show a convention is missing.
 #include "patch/conventions.h"
 
 #include "base/files.h"
@@ -111,7 +112,8 @@ static void read_mlir(const Tree *tree, LlvmRelease *llvm) {
     add_td_definitions(&defined, tree_text(tree, traits));
     llvm->has_family_traits = map_get(&defined, "NVVMRequiresSMf") != NULL;
   }
-  // What suits strict properties suits a dialect without them too.
+  // An assembly format that is valid with strict properties is valid without
+  // them too.
   llvm->has_strict_properties |=
       strstr(tree_text(tree, TREE_MLIR), STRICT_PROPERTIES) ||
       strstr(tree_text(tree, TREE_MLIR_FOLDER "/NVVMDialect.td"),

@@ -4,8 +4,9 @@
 
 #include "patch/tree.h"
 
-// The row of the tree's release, with each convention that the tree shows in
-// place of the row's. Returns NULL if it reported a failure.
+// Returns the table entry for the checkout's LLVM release, overridden by each
+// convention that the checkout's files show. Returns NULL if it reported a
+// failure.
 const LlvmRelease *read_conventions(const Tree *tree);
 
 #endif

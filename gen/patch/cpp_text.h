@@ -1,4 +1,5 @@
-// Just enough of C++, as clang-format lays it out, to add lines to a function.
+// Parses just enough of C++, as clang-format lays it out, to add lines to a
+// function.
 #ifndef PTXSPEC_PATCH_CPP_TEXT_H
 #define PTXSPEC_PATCH_CPP_TEXT_H
 

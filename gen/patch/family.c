@@ -7,7 +7,7 @@ static bool ends_word(const char *name, size_t at) {
 }
 
 static void add_spec_name(Family *family, const char *name) {
-  // A file that pastes the rest of a name on mentions only its start.
+  // A file that builds names by pasting mentions only their prefixes.
   for (size_t at = strlen(name); at > 0; at--)
     if (name[at] == '\0' || name[at - 1] == '_')
       map_add_bytes(&family->in_spec, name, at, name);

@@ -1,23 +1,27 @@
-// Finds where a file deals with the family of some new intrinsics: at the last
-// mention of their nearest relative.
+// Finds where a file deals with the family of some new intrinsics, which is at
+// the last mention of the most closely related existing intrinsic.
 #ifndef PTXSPEC_PATCH_FAMILY_H
 #define PTXSPEC_PATCH_FAMILY_H
 
 #include "model/model.h"
 
-// A name in the file. Each field counts only where those before it are equal.
+// An occurrence of an intrinsic's name in the file. Mentions are ranked by
+// comparing these fields in order.
 typedef struct Mention {
-  bool is_in_spec;     // It is an intrinsic of the new ones' own spec.
-  size_t shared_words; // How many start both its name and a new one's.
-  size_t namesakes;    // The spec's intrinsics that have its first word.
+  bool is_in_spec; // It belongs to the same spec as the new intrinsics.
+  // The number of leading words that it shares with a new intrinsic.
+  size_t shared_words;
+  // The number of the spec's intrinsics that have the same first word.
+  size_t namesakes;
   size_t offset;
 } Mention;
 
 // Names are those of records, without RECORD_PREFIX.
 typedef struct Family {
   Arena *arena;
-  Map in_spec;     // The spec's names, and each start of one that ends in `_`.
-  Map first_words; // The spec's, each to its count.
+  // The spec's names, and each of their prefixes that ends in `_`.
+  Map in_spec;
+  Map first_words; // How many of the spec's names start with each word.
   Map prefixes;    // Each run of words that starts a new intrinsic's name.
   Mention nearest;
 } Family;

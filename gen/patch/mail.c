@@ -19,8 +19,8 @@ static const char *author_from_git(const Plan *plan) {
              : NULL;
 }
 
-// The first `limit` words that all the names share, up to a state space, which
-// is a detail; NULL if they share none.
+// Returns the leading words that all the names share, at most `limit` of them.
+// It stops at a state space, which is too much detail for a subject line.
 static const char *shared_words(const Plan *plan, Intrinsics intrinsics,
                                 uint32_t limit) {
   Arena *arena = plan->arena;
@@ -42,7 +42,7 @@ static const char *shared_words(const Plan *plan, Intrinsics intrinsics,
   return text_join(arena, words, ".");
 }
 
-// A name for each set of intrinsics that start with one word.
+// Groups the intrinsics by their first word, and returns a name for each group.
 static Strings family_names(const Plan *plan, Intrinsics intrinsics) {
   enum { MOST_WORDS = 4 };
   Arena *arena = plan->arena;

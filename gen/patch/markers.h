@@ -4,7 +4,7 @@
 
 #include "base/diagnostics.h"
 
-// Whole lines, the markers among them.
+// A range of whole lines, including the two markers.
 typedef struct Region {
   const char *owner; // A spec's identifier.
   size_t begin, end;
@@ -14,10 +14,11 @@ typedef VEC(Region) Regions;
 
 const char *between_markers(Arena *arena, const char *comment,
                             const char *owner, const char *text);
-// The owner that the line names, if it is a first marker; else NULL.
+// Returns the spec that the line names if it is a BEGIN marker, and otherwise
+// NULL.
 const char *marker_owner(Arena *arena, const char *comment, const char *line);
-// Returns false if it reported markers that do not pair up, or a spec with two
-// pairs where it may not repeat.
+// Returns false if it reported unbalanced markers, or a spec with two regions
+// when `may_repeat` is false.
 bool find_regions(Diagnostics *diagnostics, const Source *source,
                   const char *comment, bool may_repeat, Regions *regions);
 

@@ -29,7 +29,8 @@ static void copy_intrinsic(Narrowing *narrowing, const Intrinsic *original) {
   Arena *arena = narrowing->arena;
   Intrinsic *intrinsic = make_copy(narrowing, original, sizeof *original);
   intrinsic->spec = narrowing->spec;
-  // Whichever releases have it, in this tree only our selection prints it.
+  // Whichever releases have the intrinsic, in this checkout only the generated
+  // patterns select it.
   intrinsic->releases = (ReleaseClaim){.is_proposed = true};
   CLEAR(intrinsic->bindings);
   VEC_EACH(const Binding *, old, original->bindings) {

@@ -30,7 +30,7 @@ bool fence_step(Fence *fence, const char *line) {
   return fence->size > 0;
 }
 
-// A line of one punctuation mark, over and over.
+// Whether the line is one punctuation character repeated, as under a heading.
 static bool is_adornment(const char *line) {
   const char mark[] = {*line, '\0'};
   return ispunct((unsigned char)*line) && strlen(line) >= 3 &&

@@ -7,9 +7,10 @@
 typedef struct PartKind {
   const char *name;
   void (*add)(Plan *plan, const Addition *addition);
-  const char *file;    // The one that it edits; the docs' depends on the tree.
+  // The file that it edits. That of the docs depends on the checkout.
+  const char *file;
   const char *tests;   // The folder that it adds files to, or NULL.
-  const char *comment; // In those files.
+  const char *comment; // What starts a comment line in those files.
 } PartKind;
 
 static const PartKind part_kinds[PART_COUNT] = {
@@ -33,7 +34,8 @@ Strings patch_part_names(Arena *arena) {
   return names;
 }
 
-// A file that has this run's regions loses them even if nothing is added to it.
+// Opens the part's file, so that this run's old regions are removed from it
+// even if nothing is added.
 static void open_for_regions(Plan *plan, PatchPart part) {
   bool is_docs = part == PART_DOCS;
   const char *path =
@@ -43,8 +45,8 @@ static void open_for_regions(Plan *plan, PatchPart part) {
                  is_docs ? docs_comment(plan->tree->llvm) : "//");
 }
 
-// MLIR's part is opt-in, but a fork that has it must keep it in step: its old
-// operations would lower to intrinsics that are gone.
+// The MLIR part is opt-in, but a fork that already has it must keep it up to
+// date. Otherwise its old operations would lower to intrinsics that are gone.
 static bool has_mlir_regions(const Plan *plan) {
   const char *text =
       plan->options->is_fork
@@ -103,7 +105,8 @@ static void write_patch(Plan *plan, Buffer *out) {
   if (plan->diagnostics->error_count == 0)
     check_backend(plan);
   if (!is_part_chosen(plan, PART_INTRINSICS)) {
-    // Even opening it to be read marks its regions for removal.
+    // Opening the declarations marked their regions for removal, although they
+    // were only to be read.
     Change *file = map_get(&plan->changes.by_path, TREE_DECLARATIONS);
     file->edits.count = 0;
   }

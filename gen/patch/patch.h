@@ -22,10 +22,11 @@ Strings patch_part_names(Arena *arena);
 
 typedef struct PatchOptions {
   TreeOptions tree;
-  const char *only; // Globs with commas, or NULL.
-  unsigned parts;   // A bit for each; 0 for all but PART_MLIR.
+  const char *only; // Globs separated by commas, or NULL.
+  unsigned parts;   // One bit per PatchPart; 0 for all but PART_MLIR.
   bool is_fork, is_flat;
-  bool replaces;      // The tree's own declarations. It implies `is_fork`.
+  // Replace the checkout's own declarations. This implies `is_fork`.
+  bool replaces;
   bool is_mail;       // For `git am`.
   const char *author; // Of the mail; NULL to ask git.
 } PatchOptions;

@@ -54,9 +54,9 @@ static bool read_globs(const Plan *plan, Strings *globs) {
   return plan->diagnostics->error_count == 0;
 }
 
-// What earlier runs put between this run's markers; --only adds to that.
-// Returns false after an error, and leaves `records` NULL if there is nothing
-// to keep.
+// Reads the intrinsics that earlier runs put between this run's markers, since
+// --only adds to those. Returns false after an error, and leaves `records` NULL
+// if there is nothing to keep.
 static bool read_generated(Plan *plan, const Change *file,
                            const Records **records) {
   Buffer text = {.arena = plan->arena};
@@ -152,8 +152,9 @@ static void check_missing(const Plan *plan, const Intrinsic *intrinsic) {
   }
 }
 
-// Upstream removes an intrinsic by upgrading its name, which a patch would
-// undo. A name that the code there matches piece by piece is not seen.
+// Upstream removes an intrinsic by adding its name to AutoUpgrade.cpp, and a
+// patch that adds the name would undo that. A name that the code there matches
+// piece by piece is not detected.
 static void warn_of_removed_names(const Plan *plan) {
   const char *code =
       read_file(plan->arena, tree_path(plan->tree, TREE_UPGRADE), NULL);
@@ -203,8 +204,9 @@ static void warn_of_late_ties(const Plan *plan, Intrinsics added) {
         intrinsic->name, MAX_TIED_RESULTS);
 }
 
-// A tree that lacks what its release or an earlier one shipped has removed it.
-// Adding it would undo that, so it takes --only.
+// If a checkout lacks an intrinsic that its release or an earlier one shipped,
+// then it has removed that intrinsic. Adding it would undo the removal, so that
+// requires --only.
 static bool is_left_removed(const Plan *plan, Addition *addition,
                             const Intrinsic *intrinsic) {
   ReleaseClaim claim = intrinsic->releases;
@@ -235,7 +237,8 @@ static void note_left_out(const Plan *plan, Intrinsics left_out) {
          left_out.items[0]->name, others);
 }
 
-// Only a whole name asks for it clearly enough to deserve an answer.
+// The note is given only if --only has the exact name, since a glob may match
+// it by accident.
 static void note_successor(const Plan *plan, const Intrinsic *intrinsic) {
   const char *only = plan->options->only;
   if (only &&
@@ -254,7 +257,7 @@ static void sort_intrinsic(const Plan *plan, Addition *addition,
     note_successor(plan, intrinsic);
     return;
   }
-  // Adding x.i32 beside an overloaded x would take the calls of that one.
+  // Adding x.i32 next to an overloaded x would capture the calls of x.
   const Record *theirs =
       records_resolve(plan->arena, plan->records, intrinsic->name);
   if (!theirs ||
@@ -269,7 +272,8 @@ static void sort_intrinsic(const Plan *plan, Addition *addition,
   }
 }
 
-// It adds nothing, but what an earlier run added must stay in its region.
+// --replace adds no intrinsic, but those that an earlier run added must stay in
+// their region.
 static void sort_for_replacement(const Plan *plan, Addition *addition,
                                  const Intrinsic *intrinsic, bool is_asked,
                                  const Records *generated) {

@@ -10,13 +10,15 @@
 typedef struct Addition {
   const Spec *spec;
   Intrinsics missing;
-  Intrinsics present;  // Asked for, and in the tree with their signatures.
+  // Requested, and already in the checkout with the same signatures.
+  Intrinsics present;
   Intrinsics left_out; // Not in the tree, though LLVM has shipped them.
-  // Those whose generated declarations stand in place of the tree's own, and
-  // where the first of those stood if this run removes it.
+  // The intrinsics whose generated declarations replace the checkout's own. If
+  // this run removes those, the offset is where the first of them stood.
   Intrinsics replaced;
   size_t replaced_offset;
-  const Model *narrowed; // To `missing`; NULL if there are none.
+  // The model narrowed to `missing`; NULL if that is empty.
+  const Model *narrowed;
 } Addition;
 
 typedef struct Plan {
@@ -37,7 +39,8 @@ typedef struct Plan {
 
 // Reads the tree's records and fills `additions`. False after an error.
 bool plan_additions(Plan *plan);
-// Has llvm-tblgen read the patched declarations, which must be the spec's.
+// Runs llvm-tblgen on the patched declarations, and checks that they match the
+// specs.
 void check_declarations(Plan *plan);
 // Has llvm-tblgen build the patched back end, if the tree has one.
 void check_backend(Plan *plan);
@@ -47,7 +50,8 @@ bool read_replaced(Plan *plan, const Change *file);
 // For --replace: removes the statements that the specs regenerate, and fills in
 // `replaced` of each addition. Returns whether it removed any.
 bool plan_replacement(Plan *plan);
-// The text of a spec's region, from its two parts. Either may be empty.
+// Joins the replacing and the added declarations into the text of a spec's
+// region. Either may be empty.
 const char *region_text(Arena *arena, const char *replaced, const char *added);
 // Has llvm-tblgen build the intrinsics' tables, which must not change.
 void check_same_tables(Plan *plan);

@@ -21,7 +21,7 @@ typedef struct Replacement {
   Change *file;
   VEC(TreeStatement) statements;
   Map asked_for; // The specs' intrinsics that the tree has, by name.
-  Map removed;   // The statement of each that is replaced, by name.
+  Map removed;   // The statement that defined each replaced intrinsic, by name.
 } Replacement;
 
 // A statement starts after any region that stands before its first word.
@@ -58,8 +58,10 @@ static bool is_helper(const TreeStatement *statement) {
          text_equal(keyword, "defvar");
 }
 
-// The tree's text, where each statement gives its records its own number for a
-// TargetPrefix. llvm-tblgen's places will not do: some never name the `defm`.
+// Returns the checkout's text with each statement wrapped in a `let` that sets
+// TargetPrefix to the statement's number, so that each record reveals its
+// statement. llvm-tblgen's source locations are not enough, because some of
+// them never name the `defm`.
 static const char *numbered_text(const Replacement *replacement) {
   const char *text = replacement->file->own_text;
   Buffer out = {.arena = replacement->plan->arena};
@@ -171,8 +173,8 @@ static bool add_backend_words(const Plan *plan, Map *used) {
   return has_any;
 }
 
-// A class or list is used only below its definition, so one pass upwards finds
-// all that nothing uses any more.
+// A class or list is used only below its definition, so one pass from the
+// bottom up finds all that are no longer used.
 static void remove_unused_helpers(Replacement *replacement, size_t block_end) {
   const Plan *plan = replacement->plan;
   Map used = {.arena = plan->arena};
@@ -202,7 +204,8 @@ static void remove_statement(Replacement *replacement,
   }
 }
 
-// They keep the spec's order, whichever run replaced them.
+// The replaced intrinsics are listed in the spec's order, whichever run
+// replaced them.
 static void gather_replaced(const Replacement *replacement,
                             Addition *addition) {
   Intrinsics earlier = addition->replaced;

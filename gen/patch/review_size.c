@@ -7,9 +7,10 @@
 enum { MOST_LINES = 2000, SHOWN_PARTS = 12 };
 
 typedef struct Part {
-  const char *prefix; // Of the names, up to a word's end.
+  const char *prefix; // The names' common prefix, in whole words.
   Intrinsics intrinsics;
-  size_t bindings; // Each has its instruction and its test.
+  // The measure of size, since each binding adds an instruction and a test.
+  size_t bindings;
 } Part;
 
 typedef VEC(Part) Parts;

@@ -24,7 +24,8 @@ static const char *word_end(const char *at) {
 typedef struct WordReader {
   const char *previous;
   int depth;
-  int multiclass_depth; // Of the braces around the open multiclass, or -1.
+  // The brace depth at which the current multiclass opened, or -1.
+  int multiclass_depth;
 } WordReader;
 
 static bool is_definition(const WordReader *reader, const char *after) {

@@ -1,4 +1,5 @@
-// Just enough of TableGen's syntax to put text between a file's statements.
+// Parses just enough of TableGen's syntax to insert text between a file's
+// statements.
 #ifndef PTXSPEC_PATCH_TD_TEXT_H
 #define PTXSPEC_PATCH_TD_TEXT_H
 
@@ -11,8 +12,9 @@
 typedef struct Word {
   const char *text;
   size_t offset;
-  // What follows `class`, `multiclass`, `def` or an outermost `defvar`, unless
-  // it is pasted to more or stands in a multiclass.
+  // True for the name after `class`, `multiclass`, `def` or a top-level
+  // `defvar`, unless more is pasted to it with `#` or it is inside a
+  // multiclass.
   bool is_definition;
 } Word;
 
@@ -23,12 +25,14 @@ Words td_words(Arena *arena, const char *text);
 // Maps each name that the text defines to its Word.
 void add_td_definitions(Map *defined, const char *text);
 
-// Reading statements from `begin`, the start of the line after the first one
-// that ends past `offset`; or `end`, if none does before that.
+// Reads statements from `begin`, and returns the start of the line after the
+// first statement that ends past `offset`. Returns `end` if no statement ends
+// before that.
 size_t td_after_statement(const char *text, size_t begin, size_t end,
                           size_t offset);
 
-// The start of the line after the last that is not blank, before `offset`.
+// Returns the start of the line that follows the last non-blank line before
+// `offset`.
 size_t after_last_text(const char *text, size_t offset);
 
 #endif

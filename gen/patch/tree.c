@@ -61,7 +61,8 @@ static bool find_tblgen(Tree *tree, const char *llvm_bin) {
   if (!tree->toolchain)
     return false;
   tree->tblgen = toolchain_llvm_tool(tree->toolchain, "llvm-tblgen");
-  // An older one may lack a bang operator that the tree uses, but often serves.
+  // Fall back on any llvm-tblgen. An older one may lack a bang operator that
+  // the checkout uses, but often works.
   if (!tree->tblgen && !llvm_bin && tree->diagnostics->error_count == 0) {
     tree->toolchain =
         toolchain_new(tree->diagnostics, &tree->runner, (ToolchainOptions){0});

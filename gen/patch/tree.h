@@ -8,7 +8,7 @@
 #include "llvm/records.h"
 #include "llvm/release.h"
 
-// Below the root.
+// These paths are relative to the checkout's root.
 #define TREE_INCLUDE "llvm/include"
 #define TREE_DECLARATIONS TREE_INCLUDE "/" INTRINSICS_NVVM_TD
 #define TREE_VERSION "cmake/Modules/LLVMVersion.cmake"
@@ -67,7 +67,8 @@ static inline const char *docs_comment(const LlvmRelease *llvm) {
 
 // A Tblgen for the tree, with an overlay of its own.
 Tblgen tree_tblgen(Tree *tree);
-// Like records_load, but a refusal is reported too, as a refusal of `what`.
+// Like records_load, but also reports it if llvm-tblgen rejects the input,
+// which `what` describes.
 const Records *tree_records(const Tblgen *tblgen, const char *what);
 // Reports that the tool refused `what`, and quotes its complaint.
 void report_refusal(const Tblgen *tblgen, const char *what,

@@ -1,17 +1,18 @@
-// No target has every instruction, so the calls go through rounds, one target
-// at a time, until llc compiles them.
+// No target has every instruction, so the calls are tried in rounds, one target
+// per round, until llc compiles them.
 #include "survey/calls.h"
 
 #include "base/text.h"
 #include "survey/modules.h"
 #include "survey/signature.h"
 
-enum { MOST_CALLS = 1024 }; // Of one intrinsic.
+enum { MOST_CALLS = 1024 }; // Per intrinsic.
 
 typedef VEC(int64_t) Numbers;
 
-// With no Range, these show whether llc prints the value or chooses by it. The
-// last is the size that some instructions insist on.
+// Without a Range, the guesses show whether llc prints the value or uses it to
+// choose an instruction. The last guess is the size that some instructions
+// require.
 static Numbers numbers_to_try(Arena *arena, const Record *record,
                               uint32_t parameter) {
   static const int64_t guesses[] = {0, 1, 2, 128};
@@ -76,8 +77,8 @@ static void resolve_matches(Arena *arena, const Record *record,
   }
 }
 
-// The call of that number in the product of the choices. The last turns
-// fastest.
+// Returns the call with that index in the Cartesian product of the choices. The
+// last choice varies fastest.
 static Call *call_numbered(Arena *arena, const Record *record,
                            const CallValues *choices, size_t number) {
   uint32_t results = record->results.count;
@@ -147,9 +148,10 @@ static bool have_same_constants(const Call *a, const Call *b) {
   return true;
 }
 
-// Most overloads are selected nowhere, and trying each on every target would
-// take most of the time. So the search ends with the first target that has
-// any overload, or, among the plain targets, any call.
+// Whether the call is still worth trying on the target. Most overloads are
+// selected nowhere, and trying each on every target would take most of the
+// time. So the search ends with the first target that selects any overload with
+// the same constants or, among the plain targets, any call at all.
 static bool is_open(const Call *call, Calls compiled, const Target *target) {
   VEC_EACH(const Call *, other, compiled) {
     if (target->kind != TARGET_ARCH || have_same_constants(call, other))
@@ -195,7 +197,8 @@ static bool run_round(Survey *survey, Callees callees, Clause pair) {
   return true;
 }
 
-// Newest first. An `f` target has nothing that its `a` targets lack.
+// Tries the newest target first. The `f` targets need no round, since they have
+// nothing that their `a` targets lack.
 static bool run_rounds(Survey *survey, Callees callees, TargetKind kind) {
   for (uint32_t i = survey->isa->targets.count; i-- > 0;) {
     Clause pair = survey_newest_pair(survey, survey->isa->targets.items[i]);
@@ -231,7 +234,8 @@ static bool add_calls_with_symbols(Survey *survey, Callee *callee) {
   return true;
 }
 
-// llc then says nothing about selection: the fault is in the call.
+// Detects an intrinsic whose calls are all invalid IR. llc's errors then say
+// nothing about instruction selection.
 static void check_validity(Arena *arena, Callee *callee) {
   VEC_EACH(const Call *, call, callee->calls) {
     if (call->ptx || !(strstr(call->complaint, "<stdin>") ||
@@ -250,7 +254,8 @@ bool call_intrinsics(Survey *survey, Callees *callees) {
     if (!plan_calls(survey, &VEC_LAST(*callees)))
       return false;
   }
-  // The oldest pair has what PTX took back.
+  // The oldest target and PTX version have the instructions that PTX later
+  // removed.
   Clause oldest = llc_floor(survey->isa, &survey->llvm,
                             availability_of_clause(survey->isa, (Clause){0}));
   if (!run_rounds(survey, *callees, TARGET_ARCH) ||

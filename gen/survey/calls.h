@@ -21,13 +21,16 @@ typedef VEC(CallValue) CallValues;
 typedef struct Call {
   const Record *record;
   CallValues results, parameters;
-  // Its pointers are a global string, since llc took no other.
+  // Its pointer arguments are global strings, since llc accepted no other
+  // pointer.
   bool passes_symbols;
   const char *module; // Its name, for llc.
 
-  Clause pair;           // Where llc compiled it, or else first refused it.
-  const char *ptx;       // What llc printed there, or NULL.
-  const char *complaint; // What it said when it first refused it, or NULL.
+  // Where llc compiled it, or else where llc first rejected it.
+  Clause pair;
+  const char *ptx; // What llc printed there, or NULL.
+  // llc's message when it first rejected the call, or NULL.
+  const char *complaint;
 } Call;
 
 typedef VEC(Call *) Calls;

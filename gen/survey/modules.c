@@ -9,7 +9,8 @@
 
 enum { WIDEST_REGISTER = 64 };
 
-// How a value travels through inline asm: as `count` integers of that width.
+// Describes how a value is passed through inline asm: as `count` integers of
+// `bits` bits each.
 typedef struct Carriage {
   uint32_t count;
   int bits;
@@ -17,12 +18,13 @@ typedef struct Carriage {
   const char *element; // The IR type of a piece, within the whole.
 } Carriage;
 
-// It has no count if no register can hold the type.
+// The count is 0 if no register can hold the type.
 static Carriage carriage_of(Arena *arena, const Isa *isa, const char *text) {
   Type type;
   if (!type_of_ir(arena, isa, text, &type))
     return (Carriage){0};
-  // Without short pointers, only a space that stands apart has narrow ones.
+  // Without short pointers, a pointer is narrow only if its space has no `cvta`
+  // to generic addresses.
   if (type.kind == TYPE_POINTER)
     return (Carriage){1,
                       type.space && !type.space->cvta ? type.space->address_bits
@@ -67,7 +69,7 @@ static bool is_symbol(const Call *call, CallValue value) {
   return call->passes_symbols && text_starts_with(value.ir_type, "ptr");
 }
 
-// NULL if the argument is no constant.
+// Returns NULL if the argument is not a constant.
 static const char *constant_text(Arena *arena, const Call *call,
                                  uint32_t index) {
   CallValue value = call->parameters.items[index];
@@ -108,7 +110,7 @@ PlainCall plain_call(Arena *arena, const Call *call) {
   return plain;
 }
 
-// The pieces, joined into one value.
+// Returns the IR type of the pieces when they are joined into one value.
 static const char *joined_type(Arena *arena, Carriage carriage) {
   return carriage.count > 1
              ? text_format(arena, "<%u x %s>", carriage.count, carriage.element)

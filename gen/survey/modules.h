@@ -17,7 +17,8 @@ const char *call_unknown_type(Arena *arena, const Isa *isa, const Call *call);
 // and takes the results, so that llc prints no instruction but the call's own.
 const char *marked_module(Arena *arena, const Isa *isa, const Call *call);
 
-// The pieces of a function as a person would write it, for a bug report.
+// The parts of a function that makes the call as a person would write it, for a
+// bug report.
 typedef struct PlainCall {
   const char *result_type;
   Strings inputs;   // The function's parameters: "i32 %a0".

@@ -13,7 +13,7 @@ static void read_declarations(Printed *printed, PtxTokens tokens) {
               tokens.items[at + 1].text);
 }
 
-// Returns false if the instruction is no mark.
+// Returns false if the instruction is not a VALUE_MARK comment.
 static bool read_mark(Arena *arena, Printed *printed, PtxInstruction mark) {
   bool is_result = text_equal(mark.mnemonic, MARK_OF_RESULT);
   if (mark.operands.count != 3 ||

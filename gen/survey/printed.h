@@ -13,8 +13,8 @@ typedef struct Holding {
 } Holding;
 
 typedef struct Printed {
-  // The function's lines between its braces, for ptxas. NULL if they need a
-  // declaration outside it, as a call does.
+  // The lines between the function's braces, to be given to ptxas. NULL if they
+  // need a declaration outside the function, as a call does.
   const char *body;
   PtxInstructions instructions; // Without the function's return.
   Map holdings;                 // Each Holding, by its register's name.
@@ -23,18 +23,19 @@ typedef struct Printed {
 
 Printed read_printed(Arena *arena, const char *ptx);
 
-// The type that the register is declared with, or NULL if the name is none.
+// Returns the type that the register is declared with, or NULL if the name is
+// not a register's.
 const char *printed_register_type(const Printed *printed, const char *name);
-// The instruction that does the work, where others move values in and out of
-// scratch registers. It is taken to have the longest mnemonic. NULL if there is
-// none at all.
+// Returns the instruction that does the work, as opposed to those that move
+// values in and out of scratch registers. It is assumed to be the one with the
+// longest mnemonic. Returns NULL if there are no instructions.
 const PtxInstruction *printed_main_instruction(const Printed *printed);
-// On one line, with its semicolon.
+// Formats the instruction on one line, with its semicolon.
 const char *instruction_text(Arena *arena, const PtxInstruction *instruction);
 // Whether the mnemonic has just that modifier, which is given with its dot.
 bool spells_modifier(Arena *arena, const char *mnemonic, const char *modifier);
-// Whether it has the rule's words, as its opcode or later, or a `::` form of
-// them.
+// Whether the mnemonic contains the rule's words, as its opcode or as
+// modifiers. A word also matches if a `::` qualifier follows it.
 bool rule_applies(Arena *arena, EffectRule rule, const char *mnemonic);
 
 #endif

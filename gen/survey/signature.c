@@ -4,7 +4,8 @@
 
 #include <stdlib.h>
 
-// The first, so that plain bits come before signed and unsigned types.
+// Returns the first match, so that untyped bits are preferred to signed and
+// unsigned types.
 static const ScalarType *scalar_of_ir(const Isa *isa, const char *text) {
   VEC_EACH(const ScalarType *, scalar, isa->types) {
     if (text_equal(scalar->ir_type, text))

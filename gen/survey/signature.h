@@ -15,7 +15,7 @@ Strings overload_choices(Arena *arena, const Isa *isa, const char *text);
 int matched_overload(const char *text);
 bool is_overloaded_type(const char *text);
 
-// "Range<ArgIndex<1>, 0, 4>" in its parts.
+// A property such as "Range<ArgIndex<1>, 0, 4>", split into its parts.
 typedef struct RecordProperty {
   const char *name;
   PropertyPlace place;

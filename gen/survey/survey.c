@@ -15,7 +15,8 @@ static bool glob_matches(const char *glob, const Record *record) {
   return fnmatch(glob, name_for(glob, record), 0) == 0;
 }
 
-// A glob that matches nothing is a slip, which would leave a gap in silence.
+// A glob that matches nothing is probably a typo, which would silently leave
+// intrinsics out.
 static bool check_glob(const Survey *survey, const Records *records,
                        const char *glob) {
   Strings names = {0};

@@ -1,6 +1,6 @@
-// Asks an installed LLVM what its NVVM intrinsics are, with no spec: it reads
-// their records, calls each, and sees what llc prints. `draft` turns the
-// answers into a spec, and `audit` holds them against ptxas.
+// Finds out, without a spec, what the NVVM intrinsics of an installed LLVM do:
+// it reads their records, calls each, and sees what llc prints. `draft` turns
+// the answers into a spec, and `audit` checks them with ptxas.
 #ifndef PTXSPEC_SURVEY_SURVEY_H
 #define PTXSPEC_SURVEY_SURVEY_H
 
@@ -10,7 +10,7 @@
 
 typedef struct SurveyOptions {
   const char *command; // Its name, for messages.
-  const char *globs;   // With commas between them.
+  const char *globs;   // Separated by commas.
   ToolchainOptions tools;
   FILE *progress; // A terminal, or NULL.
 } SurveyOptions;
@@ -24,22 +24,22 @@ typedef struct Survey {
   Llc llc;
   const Assembler *assembler;
   VEC(const Record *) records; // Those that the globs match, by name.
-  // The ptxas check of `verify` does all the work with ptxas. It finds its
-  // scratch folder, its runner and its progress line here.
+  // All work with ptxas is done by the code of the ptxas check of `verify`,
+  // which needs these for its scratch folder, its runner and its progress line.
   Verification verification;
   VerifyOptions verify_options;
 } Survey;
 
 // Returns NULL if it reported that a tool is missing or that a glob matches
-// nothing. Close any other.
+// nothing. Otherwise the caller must call survey_close.
 Survey *survey_open(Diagnostics *diagnostics, const Model *model,
                     SurveyOptions options);
 void survey_close(Survey *survey);
 
 // Returns false if it reported that llc is unusable.
 bool survey_run_llc(Survey *survey, LlcRuns runs, const char *step);
-// The target with the last version that llc takes for it, which is 0 if llc
-// does not know the target.
+// Returns the target with the newest PTX version that llc accepts for it. The
+// version is 0 if llc does not know the target.
 Clause survey_newest_pair(const Survey *survey, const Target *target);
 
 #endif

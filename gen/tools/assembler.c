@@ -7,8 +7,8 @@
 
 #define CLOSING_MESSAGE "Ptx assembly aborted due to errors"
 
-// Not every ptxas has --list-version, but each names its own when it refuses a
-// later one.
+// Not every ptxas has --list-version, but each one prints its newest PTX
+// version when it rejects a later one.
 #define FUTURE_MODULE ".version 99.9\n"
 #define CURRENT_VERSION "current version is '"
 
@@ -86,7 +86,8 @@ static bool read_message(const char *line, bool wants_warning,
   if (place && place < colon) {
     char *end = NULL;
     message->line = (uint32_t)strtoul(place + strlen(", line "), &end, 10);
-    // Such as <macro util>: a line of ptxas's own code, not of the module.
+    // A file name such as <macro util> means that the line is in ptxas's own
+    // code, not in the module.
     if (line[strlen("ptxas ")] == '<')
       message->line = 0;
     severity = end + strspn(end, "; ");

@@ -1,5 +1,5 @@
-// What one ptxas knows: its PTX versions, its targets, and the -arch that each
-// target needs. It is all learnt by asking that ptxas.
+// Describes one ptxas: the PTX versions and targets that it supports, and the
+// -arch that each target needs. All of this is learnt by running that ptxas.
 #ifndef PTXSPEC_TOOLS_ASSEMBLER_H
 #define PTXSPEC_TOOLS_ASSEMBLER_H
 
@@ -9,8 +9,9 @@
 typedef struct Assembler {
   const Tool *ptxas;
   PtxVersion newest_ptx;
-  // By Target.index: the -arch that assembles code for it, which may be a later
-  // target's name. NULL if this ptxas does not know the target.
+  // Indexed by Target.index. Each entry is the -arch that assembles code for
+  // the target, which may be a later target's name, or NULL if this ptxas does
+  // not know the target.
   const char *const *archs;
 } Assembler;
 
@@ -37,7 +38,7 @@ typedef struct PtxasError {
 
 typedef VEC(PtxasError) PtxasErrors;
 
-// What a run of ptxas objected to, and what it only warned of.
+// Parse the errors and the warnings that a run of ptxas printed.
 PtxasErrors read_ptxas_errors(const Job *job);
 PtxasErrors read_ptxas_warnings(const Job *job);
 

@@ -6,7 +6,7 @@
 #define ELF_MAGIC "\177ELF"
 #define CODE_SECTION ".text."
 
-// Byte offsets in the header of a 64-bit file, and in that of a section.
+// Byte offsets within the ELF64 file header and within a section header.
 enum {
   TABLE_AT = 40,
   SECTION_COUNT_AT = 60,

@@ -1,4 +1,4 @@
-// Puts signals off by blocking them: the kernel keeps the state.
+// Defers signals by blocking them, so that the kernel keeps all the state.
 #include "tools/interrupts.h"
 
 #include "base/arena.h"
@@ -7,7 +7,8 @@
 
 static const int ending_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
 
-// As under nohup. A blocked signal would wait even though it is ignored.
+// A signal may be ignored, as under nohup. It must not be blocked then, because
+// a blocked signal becomes pending even though it is ignored.
 static bool is_ignored(int number) {
   struct sigaction action;
   return sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_IGN;

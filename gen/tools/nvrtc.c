@@ -8,7 +8,7 @@
 
 #define LIBRARY "libnvrtc.so."
 
-// Its real name ends in its version.
+// The version is taken from the end of the file name that the link resolves to.
 static const Tool *library_at(Arena *arena, const char *link) {
   const char *path = is_file(link) ? path_resolve(arena, link) : NULL;
   if (!path || !text_starts_with(path_name(path), LIBRARY))

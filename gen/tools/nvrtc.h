@@ -1,5 +1,5 @@
-// NVRTC is a library. These find it, and build the small programs in data/ that
-// let a check run it as a tool.
+// NVRTC is a library, not a program. These functions find it, and build the
+// small programs in data/ that let a check run it as a tool.
 #ifndef PTXSPEC_TOOLS_NVRTC_H
 #define PTXSPEC_TOOLS_NVRTC_H
 
@@ -9,7 +9,7 @@
 // `path` is the library, its folder, or the installation that has it in lib64/
 // or lib/. Returns NULL if it is not there.
 const Tool *nvrtc_at(Arena *arena, const char *path);
-// The first in LD_LIBRARY_PATH, or NULL.
+// Returns the first NVRTC in LD_LIBRARY_PATH, or NULL.
 const Tool *nvrtc_on_library_path(Arena *arena);
 
 // Returns the job that builds data/NAME.c as FOLDER/NAME in the scratch folder.

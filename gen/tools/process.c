@@ -19,15 +19,17 @@
 
 enum {
   TICK_MS = 50,
-  WAITING_TICK_MS = 5, // While another task's job has the place of the next.
-  // A longer gap between two ticks is a suspension, not a job's slowness.
+  // The tick while the next job waits for a slot that another task occupies.
+  WAITING_TICK_MS = 5,
+  // A longer gap between two ticks means that the program was suspended, so it
+  // does not count against a job's time limit.
   LONGEST_TICK_MS = 1000,
   MAX_OUTPUT_BYTES = 256 * 1024 * 1024,
   STREAM_COUNT = 2, // Standard output and standard error.
 };
 
 typedef struct Child {
-  Job *job; // NULL in a free place.
+  Job *job; // NULL if this slot is free.
   pid_t pid;
   int pipes[STREAM_COUNT]; // -1 once closed.
   Buffer texts[STREAM_COUNT];
@@ -39,7 +41,7 @@ typedef struct Batch {
   const Runner *runner;
   Jobs jobs;
   size_t started, done, width;
-  size_t *running; // With the jobs of other tasks.
+  size_t *running; // Counts the running jobs, including those of other tasks.
   Child *children;
   struct pollfd *polled;
 } Batch;
@@ -65,7 +67,8 @@ static bool open_pipe(int ends[2]) {
          fcntl(ends[1], F_SETFD, FD_CLOEXEC) == 0;
 }
 
-// The input is a file with no name, so a job that never reads it blocks nobody.
+// The input goes through an unnamed file, not a pipe, so a job that never reads
+// it blocks nobody.
 static bool redirect_input(const char *text) {
   FILE *file = text ? tmpfile() : fopen("/dev/null", "r");
   if (!file)
@@ -78,11 +81,12 @@ static bool redirect_input(const char *text) {
   return fclose(file) == 0 && is_ready;
 }
 
-// In the forked child. It returns only if it failed.
+// Runs in the forked child, and returns only if the exec failed.
 static void become_job(const Runner *runner, Job *job, int out, int err) {
   sigset_t none;
   sigemptyset(&none);
-  // Some tools refuse by crashing, which must not litter a folder with cores.
+  // Some tools reject their input by crashing, which must not leave core files
+  // behind.
   const struct rlimit no_core = {0, 0};
   if (setpgid(0, 0) != 0 || setrlimit(RLIMIT_CORE, &no_core) != 0 ||
       dup2(out, STDOUT_FILENO) < 0 || dup2(err, STDERR_FILENO) < 0 ||
@@ -149,7 +153,8 @@ static void tell_progress(const Batch *batch) {
                         batch->jobs.count);
 }
 
-// The leader is reaped last: until then no other group can take its number.
+// The group's leader is reaped last, because until then no other process group
+// can reuse its ID.
 static void end_child(Batch *batch, Child *child, JobEnd end, int code) {
   if (child->pid > 0) {
     kill(-child->pid, SIGKILL);

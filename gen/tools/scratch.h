@@ -1,5 +1,6 @@
-// A folder for the files that tools read and write: a temporary one, which even
-// an interrupt does not leave behind, or the user's, which stays.
+// A folder for the files that tools read and write. It is either a temporary
+// one, which is removed even after an interrupt, or one that the user named,
+// which is kept.
 #ifndef PTXSPEC_TOOLS_SCRATCH_H
 #define PTXSPEC_TOOLS_SCRATCH_H
 
@@ -14,15 +15,16 @@ typedef struct Scratch {
   InterruptHold hold;
 } Scratch;
 
-// `keep` is the folder to use and leave, or NULL. It must be new, empty or kept
-// by an earlier run, whose files go. Until it is closed, the runner's jobs put
-// their own temporary files in it. Returns NULL if it reported a failure.
+// `keep` is the folder to use and leave behind, or NULL for a temporary one. It
+// must be new, empty, or kept by an earlier run, whose files are then deleted.
+// Until the scratch folder is closed, the runner's jobs put their own temporary
+// files in it. Returns NULL if it reported a failure.
 Scratch *scratch_open(Diagnostics *diagnostics, Runner *runner,
                       const char *keep);
-// Call it on every path. After an interrupt it does not return.
+// Must be called on every code path. After an interrupt it does not return.
 void scratch_close(Scratch *scratch);
 
-// The absolute path of a name in the folder. Nothing is made.
+// Returns the absolute path of a name in the folder, without creating anything.
 PRINTF_LIKE(2, 3)
 const char *scratch_path(const Scratch *scratch, const char *format, ...);
 // Each makes the folders that it needs and returns the absolute path, or

@@ -9,7 +9,8 @@
 
 #define DIGITS "0123456789"
 
-// Links stay as they are, since some programs act on the name that they run by.
+// Symbolic links are not resolved, since some programs behave according to the
+// name that they are run by.
 const char *executable_in(Arena *arena, const char *folder, const char *name) {
   const char *path = path_join(arena, folder, name);
   if (!is_file(path) || access(path, X_OK) != 0)
@@ -29,7 +30,8 @@ const char *find_on_path(Arena *arena, const char *name) {
   return NULL;
 }
 
-// As a shell finds it: a bare name on PATH, and anything else where it says.
+// Finds a command as a shell does: a bare name is looked up on PATH, and
+// anything else is taken as a path.
 static const char *find_command(Arena *arena, const char *command) {
   return strchr(command, '/') ? executable_in(arena, "", command)
                               : find_on_path(arena, command);
@@ -37,7 +39,8 @@ static const char *find_command(Arena *arena, const char *command) {
 
 // The first number with a dot in it, or NULL.
 static const char *dotted_number(Arena *arena, const char *text) {
-  // CUDA's tools print "release 13.2, V13.2.51": the latter says more.
+  // CUDA's tools print "release 13.2, V13.2.51", where the second number is the
+  // more precise.
   const char *cuda = strstr(text, ", V");
   for (text = cuda ? cuda : text; *text;) {
     text += strcspn(text, DIGITS);

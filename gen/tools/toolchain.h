@@ -1,6 +1,7 @@
-// Finds the real tools and their versions. Each is looked for once, when it is
-// first asked for. A tool that is missing gives NULL and no diagnostic; one
-// that is there but cannot tell its version is also reported as unusable.
+// Finds the external tools and their versions. Each tool is looked up once,
+// when it is first asked for. A missing tool gives NULL and no diagnostic. A
+// tool that exists but cannot print its version gives NULL and is reported as
+// unusable.
 #ifndef PTXSPEC_TOOLS_TOOLCHAIN_H
 #define PTXSPEC_TOOLS_TOOLCHAIN_H
 
@@ -25,11 +26,13 @@ typedef struct Toolchain {
   Diagnostics *diagnostics;
   const Runner *runner;
   ToolchainOptions options;
-  Map tools; // By path. One that cannot tell its version has none.
+  // Keyed by path. A tool that failed to print its version has a NULL version.
+  Map tools;
   // What llvm/installation.h has found.
   bool has_sought_llvm;
   const struct Llvm *llvm;
-  const struct Llvm *old_llvm; // The first that was passed over for its age.
+  // The first LLVM that was skipped because it is too old.
+  const struct Llvm *old_llvm;
 } Toolchain;
 
 // Returns NULL if it reported that an option names no such file or folder. The
@@ -37,14 +40,16 @@ typedef struct Toolchain {
 Toolchain *toolchain_new(Diagnostics *diagnostics, const Runner *runner,
                          ToolchainOptions options);
 
-// --ptxas, else the first on PATH.
+// Returns the ptxas that --ptxas names, or else the first on PATH.
 const Tool *toolchain_ptxas(Toolchain *toolchain);
-// The one beside that ptxas, else the first on PATH.
+// Returns the nvcc next to that ptxas, or else the first on PATH.
 const Tool *toolchain_nvcc(Toolchain *toolchain);
 
-// Any program on PATH, with the first dotted number of its --version.
+// Finds any program on PATH. Its version is the first dotted number that its
+// --version prints.
 const Tool *toolchain_program(Toolchain *toolchain, const char *name);
-// A program beside ptxspec's own, else on PATH. It has no version.
+// Finds a program next to ptxspec itself, or else on PATH. It is not asked for
+// a version.
 const Tool *toolchain_companion(Toolchain *toolchain, const char *name);
 
 // The program at `path`, which is asked for its version. `path` may be NULL.

@@ -22,7 +22,7 @@ void run_in_turns(Turns *turns, Task *tasks, size_t count) {
   if (count == 0)
     return;
   tasks->turns = turns;
-  // Where no thread can be had, the task runs after the others.
+  // If no thread can be created, the task runs after the others.
   int failure = pthread_create(&tasks->thread, NULL, run_task, tasks);
   run_in_turns(turns, tasks + 1, count - 1);
   if (failure)

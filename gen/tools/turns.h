@@ -1,6 +1,7 @@
-// Runs tasks side by side, so that the tools of one run while another waits for
-// its own. The tasks take turns: one runs at a time, and gives way only while
-// it waits inside run_jobs. So they may share an arena and any other data.
+// Runs tasks concurrently, so that the tools of one task run while another task
+// waits for its own. The tasks are cooperative: only one runs at a time, and it
+// yields only while it waits inside run_jobs. They may therefore share an arena
+// and any other data.
 #ifndef PTXSPEC_TOOLS_TURNS_H
 #define PTXSPEC_TOOLS_TURNS_H
 
@@ -8,7 +9,7 @@
 #include <stddef.h>
 
 typedef struct Turns {
-  pthread_mutex_t lock; // The task whose turn it is holds it.
+  pthread_mutex_t lock; // Held by the task that is running.
   size_t running_jobs;  // Of all the tasks together.
 } Turns;
 
@@ -19,7 +20,8 @@ typedef struct Task {
   pthread_t thread;
 } Task;
 
-// Returns when all are over. Each task's jobs need a Runner with these turns.
+// Returns when all the tasks have ended. Each task must run its jobs with a
+// Runner that points to `turns`.
 void run_in_turns(Turns *turns, Task *tasks, size_t count);
 
 // A task calls these around a wait. `turns` may be NULL.

@@ -1,4 +1,5 @@
-// Words a cover of the chosen variants in the language of specs.
+// Covers the chosen variants with boxes, and writes those as a condition in the
+// spec language.
 #include "verify/condition.h"
 
 #include "base/text.h"
@@ -23,7 +24,8 @@ static const char *literal(Arena *arena, const char *value) {
 static const char *test_text(Arena *arena, const Axis *axis,
                              const bool *chosen) {
   const char *name = axis->variable->name;
-  // No list can hold "absent", so such a test names the other values.
+  // A list cannot contain "absent", so a test that includes it is written as
+  // the negation of the other values.
   bool is_negated = false;
   bool is_optional = false;
   bool has_zero = false;
@@ -56,7 +58,8 @@ static const char *box_text(const Axes *axes, Box box) {
   return text_join(axes->arena, tests, " and ");
 }
 
-// The box's last test, turned round, under the others: "b != .y if a == .x".
+// Negates the box's last test and makes the others its condition, as in "b !=
+// .y if a == .x".
 static const char *exclusion_text(const Axes *axes, Box box) {
   Arena *arena = axes->arena;
   uint32_t last = axes->list.count - 1;

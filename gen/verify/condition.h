@@ -7,9 +7,10 @@
 
 typedef struct Condition {
   const char *text;
-  // What `where` statements would say to leave out just what it holds for.
+  // The tests of `where` statements that exclude exactly the variants for which
+  // it holds.
   Strings exclusions;
-  bool is_short; // Enough to be of use in a sentence.
+  bool is_short; // It is short enough to quote in a message.
   Map taken;     // The form's variants that it holds for, by C name.
 } Condition;
 

@@ -6,12 +6,13 @@
 
 typedef struct FormRemedy {
   const Form *form;
-  Strings statements; // As `verify` advises them. Not all may be written.
-  bool is_partial;    // They suit only the variants that were checked.
+  // The statements as `verify` advises them. --fix may not write them all.
+  Strings statements;
+  bool is_partial; // They suit only the variants that were checked.
 } FormRemedy;
 
-// Bindings of one `intrinsic` statement that llc selects alike, and not where
-// the spec says.
+// Bindings of one `intrinsic` statement that llc selects on the same targets
+// and versions, which are not those that the spec says.
 typedef struct SelectionRemedy {
   Bindings bindings;
   const Availability *found;

@@ -4,7 +4,8 @@
 
 #include "verify/verify.h"
 
-// A table with a line a row, then what was left out, then the verdict.
+// Writes a table with one line per row, then the work that was left out, then
+// the verdict.
 void write_report(Buffer *out, const Verification *verification);
 // The same with the diagnostics, as docs/verify.md describes it.
 void write_report_json(Buffer *out, const Verification *verification);

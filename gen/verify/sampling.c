@@ -6,7 +6,8 @@ CoveringSample covering_sample_new(Arena *arena) {
   return (CoveringSample){{.arena = arena}, {.arena = arena}};
 }
 
-// A trait is a thing in the model, with a text that may be NULL.
+// A trait is the address of an object in the model, together with a string that
+// may be NULL. Returns whether the trait is new.
 static bool add_trait(CoveringSample *sample, size_t prefix, const void *thing,
                       const char *text) {
   Buffer *key = &sample->key;

@@ -1,5 +1,5 @@
-// The frame around the checks: it picks what to check, writes the outputs, and
-// runs the checks side by side.
+// The driver of the checks: it picks what to check, writes the outputs, and
+// runs the checks concurrently.
 #include "verify/verify.h"
 
 #include "base/files.h"
@@ -65,7 +65,8 @@ static bool cover_in_form(Verification *verification, const char *glob,
   return has_match;
 }
 
-// A glob that matches nothing is a slip, which would pass by proving less.
+// A glob that matches nothing is probably a typo, which would make the run pass
+// by proving less.
 static bool cover_glob(Verification *verification, const char *glob) {
   Strings forms = {0};
   bool has_match = false;
@@ -137,7 +138,8 @@ static OutputKinds needed_outputs(const VerifyOptions *options) {
   return kinds;
 }
 
-// Unless it is given, it is the newest that is not later than the LLVM found.
+// Unless --llvm is given, the release is the newest that is not later than the
+// installed LLVM.
 static void choose_release(Verification *verification, Model *model) {
   verification->llvm = verification->options->llvm;
   if (!needed_outputs(verification->options))
@@ -175,7 +177,8 @@ static const char *write_outputs(Verification *verification,
                        .llvm = verification->llvm,
                        .unsaid = verification->unsaid,
                        .selected_forms = covered_forms(verification)};
-  // What this LLVM cannot have is reported, and the rest is still checked.
+  // Whatever cannot be expressed for this LLVM release is reported, and the
+  // rest is still checked.
   emit_outputs(&emission, kinds);
   VEC_EACH(const OutputFile *, file, emission.files) {
     if (!scratch_write(verification->scratch,
@@ -285,7 +288,7 @@ static const char *why_nothing_ran(size_t not_run, size_t out_of_reach) {
                  : "these variants give the chosen checks nothing to try";
 }
 
-// The counts and the exit status must never tell different stories.
+// Makes sure that the exit status agrees with the counts in the report.
 static void judge_rows(const Verification *verification) {
   Diagnostics *diagnostics = verification->diagnostics;
   size_t judged = 0, not_run = 0, out_of_reach = 0;

@@ -19,7 +19,7 @@ typedef enum CheckKind {
 } CheckKind;
 
 typedef struct VerifyOptions {
-  unsigned named_checks; // --with, a bit a CheckKind; 0 runs them all.
+  unsigned named_checks; // --with, as one bit per CheckKind; 0 runs them all.
   bool is_strict, is_exhaustive;
   const char *keep;        // --keep, or NULL.
   const char *from;        // --from: outputs to check in place of fresh ones.
@@ -29,7 +29,8 @@ typedef struct VerifyOptions {
   ToolchainOptions tools;
   const char *nvrtc;  // --nvrtc, or NULL.
   Strings spec_paths; // As given, for the commands that repeat a failure.
-  // The command that borrows a check's tools, or NULL for `verify` itself.
+  // The name of another command that reuses a check's code, or NULL for
+  // `verify` itself.
   const char *command;
   FILE *progress; // A terminal, or NULL.
 } VerifyOptions;
@@ -53,7 +54,8 @@ typedef struct Row {
   size_t proven, failed;
   size_t warned; // They disagree with the tool, but only by a warning.
   Omissions not_run, out_of_reach;
-  const char *sample; // Which part of the work it tried, or NULL for all.
+  // Describes the sample that was tried, or is NULL if all the work was tried.
+  const char *sample;
   Strings items; // What it ran, if a reader needs the names; only in the JSON.
 } Row;
 
@@ -63,10 +65,10 @@ typedef struct Verification {
   const VerifyOptions *options;
   const Model *model;
 
-  // What to check: the whole model, or what --only leaves. An intrinsic or a
-  // spec is here if one of its variants is, or one of the stand-ins of a form
-  // that is only declared, so `variants` may be empty. The outputs may hold
-  // more than this.
+  // What to check: the whole model, or the part that --only selects. An
+  // intrinsic or a spec is included if one of its variants is, or if one of the
+  // stand-ins of a declared-only form is, so `variants` may be empty. The
+  // outputs may contain more than this.
   VEC(const Spec *) specs;
   Variants variants;
   Intrinsics intrinsics;
@@ -75,8 +77,9 @@ typedef struct Verification {
   // The absolute folder of the generated files (td/, include/, docs/, test/).
   // Read them from there, and never write there: it may be the user's.
   const char *outputs;
-  const LlvmRelease *llvm; // What they are written for.
-  // What the TableGen among them leaves out. A check counts that as not run.
+  const LlvmRelease *llvm; // The release that they are written for.
+  // The intrinsics that the generated TableGen leaves out. A check counts them
+  // as not run.
   Unsaid *unsaid;
 
   Remedies *remedies; // All the checks add to these.
@@ -85,14 +88,16 @@ typedef struct Verification {
   const Tool *nvrtc; // The library that --nvrtc names, or NULL.
   Scratch *scratch;  // A check writes below its own name: "cc/probe.c".
   Runner runner;
-  // Each check has a copy of all this, with its own diagnostics and rows.
+  // Each check works on its own copy of this struct, with its own diagnostics
+  // and rows.
   CheckKind check;
   const char *step; // What the progress line says of it.
   VEC(Row *) rows;
-  struct VerifyState *state; // The framework's own.
+  struct VerifyState *state; // Private to verify.c.
 } Verification;
 
-// Why work was not run, with the LLVM's name.
+// The reason for work that was not run. It is formatted with the LLVM release's
+// name.
 #define CANNOT_BE_WRITTEN "they cannot be written for LLVM %s"
 
 typedef struct Check {
@@ -114,7 +119,7 @@ Verification *verify_model(Diagnostics *diagnostics, Model *model,
 
 // The rest is for the checks.
 
-// Whether --only leaves it.
+// Whether --only selects the variant.
 bool verify_covers(const Verification *verification, const Variant *variant);
 bool verify_covers_intrinsic(const Verification *verification,
                              const Intrinsic *intrinsic);
@@ -141,8 +146,8 @@ void row_not_run(Row *row, size_t count, const char *format, ...);
 PRINTF_LIKE(3, 4)
 void row_out_of_reach(Row *row, size_t count, const char *format, ...);
 size_t omissions_total(Omissions omissions);
-// row_not_run, for a tool that the check cannot do without: if --with names the
-// check, it is also reported as unusable.
+// Like row_not_run, for a tool that the check cannot do without. If --with
+// names the check, the tool is also reported as unusable.
 void verify_missing_tool(Verification *verification, Row *row, size_t count,
                          const char *tool_name);
 
@@ -150,7 +155,8 @@ void verify_missing_tool(Verification *verification, Row *row, size_t count,
 PRINTF_LIKE(2, 3)
 void verify_step(Verification *verification, const char *format, ...);
 
-// The Runner's on_progress, and what ends the line.
+// draw_progress is the Runner's on_progress, and clear_progress erases the
+// line.
 void draw_progress(void *context, size_t done, size_t total);
 void clear_progress(const Verification *verification);
 

@@ -6,11 +6,11 @@
 #include "emit/td/layout.h"
 #include "model/model.h"
 
-// Stands in a definition's text for its next slot.
+// In a definition's text, this is the placeholder for the next slot.
 #define SLOT "\5"
-// Stands between a definition's head and a `let` in its body.
+// Separates a definition's head from a `let` in its body.
 #define FIELD "\n"
-// Stands between two statements that are one definition.
+// Separates two TableGen statements that belong to one definition.
 #define NEXT "\6"
 
 typedef enum SlotKind {
@@ -21,7 +21,7 @@ typedef enum SlotKind {
   SLOT_NODE,
   SLOT_INSTRUCTION,
   SLOT_NAME,     // The name that is being defined.
-  SLOT_CAPITALS, // A string that follows from that name.
+  SLOT_CAPITALS, // A string that is derived from that name.
   SLOT_KIND_COUNT
 } SlotKind;
 
@@ -36,7 +36,8 @@ typedef struct Definition {
   const char *text; // With layout.h's marks.
   const Slot *slots;
   uint32_t slot_count;
-  Strings loops;          // Its own, which stand within any that folding adds.
+  // The definition's own loops, which are nested inside any that folding adds.
+  Strings loops;
   const Variant *variant; // Gives the values of the form's variables.
 } Definition;
 

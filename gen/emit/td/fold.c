@@ -1,11 +1,12 @@
-// Sorts definitions by their text, and cuts each kind into clean products of
-// the form's variables.
+// Groups definitions by their text, and splits each group into complete
+// Cartesian products of the form's variables.
 #include "emit/td/fold.h"
 
 #include "base/text.h"
 #include "emit/td/loop.h"
 
-// This many definitions or fewer may be one list, if they are no product.
+// Up to this many definitions may be folded into a loop over a plain list, if
+// they do not form a product.
 enum { MAX_IRREGULAR_LIST = 8 };
 
 typedef struct Folder {
@@ -31,7 +32,8 @@ static void number_key(Numbering *numbering, uint32_t index, const void *key,
   *code = earlier ? *earlier : numbering->dimension.count++;
 }
 
-// Variables that always change together are one dimension, named by the first.
+// Variables that always change together form one dimension, which is named
+// after the first of them.
 static Dimensions find_dimensions(Arena *arena, Definitions definitions) {
   Dimensions dimensions = {0};
   VEC_EACH(Variable, variable, definitions.items[0]->variant->form->variables) {
@@ -63,7 +65,7 @@ static bool is_product(Arena *arena, Dimensions dimensions, uint32_t count) {
     if (size > count)
       return false;
   }
-  // More definitions than combinations show as a repeat.
+  // If there are more definitions than combinations, some combination repeats.
   bool *is_taken = NEW_ARRAY(arena, bool, size);
   for (uint32_t i = 0; i < count; i++) {
     size_t place = 0;
@@ -83,8 +85,9 @@ static uint64_t mix(uint64_t hash, uint32_t code) {
   return hash ^ (hash >> SHIFT);
 }
 
-// Puts two values of a dimension in one class if the same combinations of the
-// other dimensions go with both. A clash of hashes only makes a worse cut.
+// Puts two values of a dimension in one class if they occur with the same
+// combinations of the other dimensions. A hash collision only makes the split
+// worse, never wrong.
 static Dimension classes_of(Arena *arena, Dimensions dimensions, uint32_t cut,
                             uint32_t count) {
   Dimension dimension = dimensions.items[cut];
@@ -102,8 +105,9 @@ static Dimension classes_of(Arena *arena, Dimensions dimensions, uint32_t cut,
   return classes.dimension;
 }
 
-// The cut into the fewest parts: towards products if the whole is none, and
-// else into the values of one dimension.
+// Chooses the split with the fewest parts. If the definitions are not a
+// product, it splits them into classes that are closer to products. Otherwise
+// it splits them by the values of one dimension.
 static Dimension choose_cut(Arena *arena, Dimensions dimensions,
                             uint32_t count) {
   Dimension by_class = {0}, by_value = dimensions.items[0];
@@ -135,7 +139,8 @@ static size_t total_size(Strings texts) {
   return size;
 }
 
-// How often the loop respells a variable, or compares it to look something up.
+// Counts the places where the loop rewrites a variable with !subst, or compares
+// it in order to look something up.
 static size_t count_rewordings(const Statement *loop) {
   static const char *const operators[] = {"!subst(", "!eq("};
   size_t count = 0;
@@ -147,8 +152,9 @@ static size_t count_rewordings(const Statement *loop) {
   return count;
 }
 
-// A loop must be clearly easier to read than the definitions that it stands
-// for. A reader must work each rewording out, which costs as much as two lines.
+// A loop must be clearly easier to read than the definitions that it replaces.
+// A reader must work out each !subst or !eq, which is counted as two more
+// lines.
 static bool is_worthwhile(Arena *arena, const Statement *loop,
                           Definitions definitions) {
   size_t folded = total_size(loop->loops) + total_size(loop->defvars) +
@@ -160,8 +166,8 @@ static bool is_worthwhile(Arena *arena, const Statement *loop,
   return folded * 4 < flat * 3;
 }
 
-// One loop over the parts in which a few definitions differ, if it needs no
-// table to look anything up in.
+// Folds a few definitions into a single loop over the parts in which they
+// differ, unless that needs a lookup table.
 static bool list_of(Arena *arena, Definitions definitions, const char *name,
                     Statement *loop) {
   if (definitions.count > MAX_IRREGULAR_LIST)
@@ -207,7 +213,7 @@ static void fold_alike(const Folder *folder, Definitions definitions) {
   }
 }
 
-// Equal for definitions that may share a loop.
+// Returns a key that is equal for definitions that may share a loop.
 static const char *shape_of(Arena *arena, const Definition *definition) {
   Buffer shape = {.arena = arena};
   buffer_puts(&shape, definition->let);

@@ -1,4 +1,5 @@
-// Folds definitions into as few `foreach` loops as give exactly them.
+// Folds definitions into as few `foreach` loops as generate exactly those
+// definitions.
 #ifndef PTXSPEC_EMIT_TD_FOLD_H
 #define PTXSPEC_EMIT_TD_FOLD_H
 

@@ -6,7 +6,8 @@
 
 #include <inttypes.h>
 
-// Each choice doubles the instructions, so any further constants are loaded.
+// Each choice doubles the number of instructions, so any further constants are
+// loaded into registers.
 enum { MAX_CONSTANT_CHOICES = 4 };
 enum { SHORT_ADDRESS_BITS = 32 };
 
@@ -15,16 +16,16 @@ bool operand_is_address(const Variant *variant, const Operand *operand) {
          !operand->type.address_bits && !operand_is_output(operand);
 }
 
-// LLVM can print an integer, an f32 and an f64. A constant of another type than
-// the operand's would be another number to ptxas.
+// LLVM can print integer, f32 and f64 constants. The constant must have the
+// operand's own type, or ptxas would read it as a different number.
 static bool can_be_constant(const Binding *binding, const Operand *operand) {
   const Type *type = &operand->type;
   int index =
       operand_selects_constant(operand) ? parameter_of(binding, operand) : -1;
   if (index < 0 || !binding->arguments[index].type.scalar)
     return false;
-  // LLVM moves a constant to the right, and refuses a pattern that expects it
-  // on the left.
+  // LLVM moves the constant of a commutative operation to the right, and
+  // rejects a pattern that expects it on the left.
   if (index == 0 &&
       properties_have(binding->intrinsic->properties, PROPERTY_COMMUTATIVE, 0))
     return false;
@@ -35,7 +36,8 @@ static bool can_be_constant(const Binding *binding, const Operand *operand) {
           text_equal(value_type, "f64"));
 }
 
-// Short pointers are an option of llc, for spaces that a generic one reaches.
+// llc has an option for short pointers, which applies to the spaces that a
+// generic pointer can reach.
 static bool has_either_width(const Type *type) {
   return type->kind == TYPE_POINTER && !type->address_bits && type->space &&
          type->space->cvta;
@@ -124,7 +126,7 @@ static const char *immediate_like(Arena *arena, const ScalarType *type,
 static const char *range_test(Arena *arena, const char *imm,
                               const IntegerSet *values) {
   const char *bounds = text_format(arena, "%s <= %" PRId64, imm, values->high);
-  // What is masked is never negative.
+  // A masked value is never negative, so a lower bound of 0 needs no test.
   if (values->low != 0 || text_equal(imm, "Imm"))
     bounds =
         text_format(arena, "%s >= %" PRId64 " && %s", imm, values->low, bounds);
@@ -164,8 +166,8 @@ static const char *immediate_test(Arena *arena, const ScalarType *type,
                      range_test(arena, imm, values));
 }
 
-// LLVM prints a constant with a sign, and ptxas refuses -32768 where it wants
-// 32768. It takes either for a register's value, as llc relies on.
+// LLVM prints constants as signed, and ptxas rejects -32768 where it wants
+// 32768. In place of a register it accepts either, which llc relies on.
 static bool prints_unsigned(const Operand *operand) {
   const ScalarType *type = operand->type.scalar;
   bool is_immediate = operand->type.kind == TYPE_IMMEDIATE;
@@ -202,7 +204,8 @@ bool holding_takes_any_constant(const Holding *holding) {
   return holding->choices.count > 0 && !holding_needs_zero_extend(holding);
 }
 
-// Whether a Range has the verifier refuse all values but the immediate's.
+// Whether a Range property makes LLVM's verifier reject every value that the
+// immediate does not allow.
 static bool is_verified(const Binding *binding, const Operand *operand,
                         uint32_t index) {
   const Intrinsic *intrinsic = binding->intrinsic;

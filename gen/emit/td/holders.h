@@ -1,20 +1,25 @@
-// How an instruction holds each operand: in a register, as an address or as a
-// constant. Where there is a choice, a binding has an instruction for each way.
+// Decides how an instruction holds each operand: in a register, as an address
+// or as a constant. If an operand can be held in two ways, that is called a
+// choice. A binding has one instruction for each combination of its choices,
+// which is called a way.
 #ifndef PTXSPEC_EMIT_TD_HOLDERS_H
 #define PTXSPEC_EMIT_TD_HOLDERS_H
 
 #include "emit/td/values.h"
 
-// The records that the fragment has defined so far for its patterns, or NULL.
+// The names of the helper records that the fragment has defined so far for its
+// patterns. Each is NULL until it is defined.
 typedef struct Matchers {
-  const char *space;       // Of an overloaded pointer.
-  const char *byte;        // A constant whose type is a byte.
+  const char *space;       // Tests an overloaded pointer's address space.
+  const char *byte;        // Matches an i8 constant.
   const char *zero_extend; // Makes a constant print without a sign.
-  Map *leaves; // The names of those that test constants, by their definitions.
+  // The names of the leaves that test constants, keyed by their definitions.
+  Map *leaves;
 } Matchers;
 
-// The choices of a binding are numbered, and a way has a bit for each.
-// EVERY_WAY leaves them to the variables of loops, and ANY_WAY to `reg_or_imm`.
+// The choices of a binding are numbered, and a way has one bit for each. With
+// EVERY_WAY, the variables of `foreach` loops make the choices. With ANY_WAY,
+// `reg_or_imm` makes them.
 enum { EVERY_WAY = -1, ANY_WAY = -2 };
 
 typedef struct Holding {
@@ -31,22 +36,25 @@ Holding holding_of(Arena *arena, const Binding *binding, Matchers matchers);
 bool holding_has_choice(const Holding *holding, const Operand *operand);
 // Whether every choice is between a register and any constant of its type.
 bool holding_takes_any_constant(const Holding *holding);
-// `id_is_imm = [false, true]`, for each choice.
+// Returns a loop such as `id_is_imm = [false, true]` for each choice.
 Strings choice_loops(const Holding *holding);
-// What follows the name of the way's instruction: "_ri", or `# ...` for it.
+// Returns the suffix of the instruction's name for this way, such as "_ri". For
+// EVERY_WAY it is a `# ...` expression that gives the suffix.
 const char *way_suffix(const Holding *holding);
 
 typedef struct Holder {
-  const char *class; // As the instruction lists the operand,
-  const char *leaf;  // and as the pattern does.
+  const char *class; // The operand in the instruction's operand list.
+  const char *leaf;  // The operand in the pattern.
   const char *type;  // The value type, if the leaf does not say it; else NULL.
 } Holder;
 
-// `type` is what the call has for the operand, which is not fixed.
+// `type` is the type that the call uses for the operand. The operand must not
+// have a fixed value.
 Holder holder_of(const Holding *holding, const Operand *operand,
                  const Type *type);
-// The definition of the leaf that tests or widens the operand's constant, after
-// the colon; NULL if it needs none. Matchers.leaves must name it for holder_of.
+// Returns the definition, after the colon, of the leaf that tests or widens the
+// operand's constant, or NULL if it needs none. Matchers.leaves must give that
+// leaf a name before holder_of is called.
 const char *constant_leaf(const Holding *holding, const Operand *operand);
 // Whether a holder of the binding needs Matchers.zero_extend.
 bool holding_needs_zero_extend(const Holding *holding);

@@ -18,9 +18,9 @@ typedef enum ItemKind {
 typedef struct Item {
   ItemKind kind;
   const char *text;
-  const char *stem; // Of the names of a vector's elements.
+  const char *stem; // The stem of the names of a vector's elements.
   uint32_t length;
-  const Parameter *parameter; // That the number is for.
+  const Parameter *parameter; // The parameter that the number is passed for.
   int64_t number;
 } Item;
 
@@ -80,7 +80,8 @@ static void add_passed(Builder *builder, const Parameter *parameter,
   const Operand *operand = argument->operand;
   Holder holder = holder_of(builder->holding, operand, &argument->type);
   const char *name = input_name(builder->arena, builder->binding, operand);
-  // Neither a node nor an overload tells llvm-tblgen a constant's type.
+  // llvm-tblgen cannot infer a constant's type from a node or from an
+  // overloaded parameter, so the type is written out.
   if (holder.type &&
       (builder->is_node || parameter->is_overloaded || parameter->is_matched))
     add_text(builder, &builder->arguments,
@@ -251,8 +252,9 @@ static void name_types(Buffer *name, Parameters list,
   }
 }
 
-// The intrinsic's record in capitals, then whatever tells its instructions
-// apart. That is in small letters, so no other intrinsic can give the name.
+// The name is the intrinsic's record name in upper case, followed by whatever
+// distinguishes its instructions. That suffix is in lower case, so no other
+// intrinsic can produce the same name.
 static const char *instruction_name(const Builder *builder) {
   const Binding *binding = builder->binding;
   Buffer name = {.arena = builder->arena};
@@ -292,7 +294,8 @@ static void put_tie(Builder *builder, const Operand *operand) {
                 out, in);
 }
 
-// An operand that is read and written is two, which share their registers.
+// An operand that is both read and written becomes a result and an input, which
+// are tied to the same registers.
 static void put_constraints(Builder *builder) {
   bool is_first = true;
   VEC_EACH_REF(const Operand *, operand, builder->binding->variant->operands) {

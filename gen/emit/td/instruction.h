@@ -6,7 +6,7 @@
 #include "emit/td/writer.h"
 
 void put_instruction(Writer *writer, const Holding *holding);
-// Whether a `Pat` beside the instruction can select it, as ANY_WAY needs.
+// Whether a separate `Pat` can select the instruction, as ANY_WAY requires.
 bool can_select_separately(const Holding *holding);
 
 #endif

@@ -8,8 +8,8 @@
 // The vectors that an intrinsic may take, which every release shares.
 typedef struct VectorTypes {
   const char *element;
-  // Of the powers of two: the longest with a record in Intrinsics.td, and the
-  // longest with a value type.
+  // Among the lengths that are powers of two: the longest that has a record in
+  // Intrinsics.td, and the longest that has a value type.
   uint32_t longest_named, longest;
   uint32_t other_named[3];
 } VectorTypes;
@@ -73,7 +73,7 @@ static void put_vector_type(Writer *writer, const Intrinsic *intrinsic,
 static const char *overloaded_record(const Type *type) {
   if (type->kind == TYPE_POINTER)
     return "llvm_anyptr_ty";
-  // Packed integers are no integer to PTX, but they are to LLVM.
+  // Packed integers do not count as integers in PTX, but they do in LLVM.
   return strchr(type->scalar->value_type, 'i') ? "llvm_anyint_ty"
                                                : "llvm_anyfloat_ty";
 }
@@ -93,7 +93,8 @@ static void put_type(Writer *writer, const Intrinsic *intrinsic,
     put(writer, parameter->type.scalar->llvm_type);
 }
 
-// How many entries from `at` on one !listsplat gives; 0 if there is none.
+// Returns how many entries, starting at `at`, one !listsplat can cover, or 0 if
+// it should not be used there.
 static uint32_t splat_length(Parameters list, uint32_t at) {
   uint32_t end = at + 1;
   while (end < list.count && list.items[end].element > 0)
@@ -221,8 +222,8 @@ static bool has_default_name(const Intrinsic *intrinsic) {
   return *name == *record;
 }
 
-// `properties` is the list, or "". If it is shared, a `let` sets it. Arguments
-// that only repeat a default are left out.
+// `properties` is the list of properties, or "". If it is shared, an enclosing
+// `let` sets it. Template arguments that only repeat a default are left out.
 static void write_declaration(Writer *writer, const Intrinsic *intrinsic,
                               const char *properties, bool is_shared) {
   bool needs_name = !has_default_name(intrinsic);

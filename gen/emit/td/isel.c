@@ -16,8 +16,9 @@ typedef struct Selection {
   Matchers matchers;
 } Selection;
 
-// What the instruction's record must say beyond its pattern; "" if nothing. No
-// register stands for the carry flag, so nothing may move past its users.
+// Returns the fields that the instruction's record must set besides its
+// pattern, or "". No register models the carry flag, so instructions that use
+// it get hasSideEffects, which stops anything from moving past them.
 static const char *flags_of(Arena *arena, const Binding *binding) {
   Strings parts = {0};
   if (binding_is_convergent(binding))
@@ -31,8 +32,8 @@ static bool has_property(const Intrinsic *intrinsic, const char *name) {
   return properties_have(intrinsic->properties, name, 0);
 }
 
-// A helper is named after the first intrinsic that needs it, so that fragments
-// can stand side by side.
+// A helper is named after the first intrinsic that needs it, so that the names
+// in different fragments do not clash.
 static const char *helper_name(Arena *arena, const Intrinsic *intrinsic,
                                const char *suffix) {
   return text_format(
@@ -167,7 +168,8 @@ static void write_node(Writer *writer, const Binding *binding) {
   writer_end_definition(writer, "", binding->variant);
 }
 
-// Reports what cannot be said of the binding, and returns whether to write it.
+// Reports anything in the binding that TableGen cannot express, and returns
+// whether to write the binding.
 static bool check_binding(Selection *selection, const Binding *binding) {
   Emission *emission = selection->writer.emission;
   const Intrinsic *intrinsic = binding->intrinsic;
@@ -192,7 +194,8 @@ static void end_group_at(Writer *writer, Bindings bindings, uint32_t index) {
     writer_end_group(writer);
 }
 
-// What the patterns refer to, and what C++ they need.
+// Writes the records that the patterns refer to, and comments on the C++ that
+// they need.
 static void write_helpers(Selection *selection, Bindings bindings) {
   Writer *writer = &selection->writer;
   bool has_late_tie = false;
@@ -222,7 +225,8 @@ static void write_helpers(Selection *selection, Bindings bindings) {
   writer_end_section(writer);
 }
 
-// The flags stand before the instruction, since a `Pat` has no such fields.
+// The `let` for the flags goes before the instruction alone, since a `Pat` has
+// no such fields.
 static void write_with_separate_pattern(Writer *writer, Holding holding,
                                         const char *predicates) {
   const char *flags = flags_of(writer->arena, holding.binding);

@@ -1,4 +1,5 @@
-// Fills lines greedily: one look ahead at each break, and no going back.
+// Fills lines greedily: it looks ahead once at each break, and never
+// backtracks.
 #include "emit/td/layout.h"
 
 #include "base/text.h"
@@ -50,7 +51,8 @@ static void start_line(Layout *layout, size_t indent) {
   layout->line++;
 }
 
-// An item that took several lines shares its last one with nothing.
+// After an item that took several lines, the next item always starts a new
+// line.
 static void write_break(Layout *layout, const char *rest) {
   Group *group = &layout->groups[layout->depth];
   size_t room = room_left(layout);
@@ -62,8 +64,8 @@ static void write_break(Layout *layout, const char *rest) {
   group->line = layout->line;
 }
 
-// The size of the longest start of a string's text that ends a word and has at
-// most `room` bytes, or 0.
+// Returns the length of the longest prefix of the string that ends a word and
+// has at most `room` bytes, or 0.
 static size_t find_cut(const char *text, size_t size, size_t room) {
   static const char *const preferred[] = {" .", "_"};
   for (size_t kind = 0; kind < COUNT_OF(preferred); kind++)

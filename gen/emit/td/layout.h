@@ -10,7 +10,7 @@
 // Opens a group whose later lines start a little to the right of this column.
 #define HANG "\2"
 #define CLOSE "\3"
-// A space, or a new line if what follows, up to the group's next BREAK, would
+// Becomes a space, or a new line if the text up to the group's next BREAK would
 // not fit. After a `<` it leaves no space.
 #define BREAK "\4"
 #define COMMA "," BREAK

@@ -1,5 +1,6 @@
-// Gives each dimension a loop variable, and writes every slot in terms of them.
-// A part that is no plain rewording of its variable is looked up in a `defvar`.
+// Gives each dimension a loop variable, and writes every slot in terms of those
+// variables. A part that is not a simple respelling of its variable is looked
+// up in a `defvar`.
 #include "emit/td/template.h"
 
 #include "base/text.h"
@@ -10,7 +11,7 @@
 enum { SHORTEST_RANGE = 4 };
 enum { LONGEST_BARE_NAME = 64 };
 
-// A variable, and its value for each of one dimension's.
+// A TableGen variable, and its value for each value of one dimension.
 typedef struct Column {
   uint32_t dimension;
   const char *name;
@@ -22,7 +23,7 @@ typedef struct Nest {
   Product product;
   Arena *arena;
   const Definition *first;
-  Template *templates; // One a slot.
+  Template *templates; // One per slot.
   VEC(Column) columns; // The loop variables first, by dimension.
   Strings names;
   Statement *statement;
@@ -37,7 +38,8 @@ static bool text_has_identifier(const char *text, const char *name) {
   return false;
 }
 
-// A variable may be no keyword, and may hide nothing that the body refers to.
+// A variable must not be a keyword, and must not shadow a name that the body
+// refers to.
 static const char *new_name(Nest *nest, const char *name) {
   static const char reserved[] =
       "assert bit bits class code dag def defm defset deftype defvar dump else "
@@ -55,7 +57,7 @@ static uint32_t length_of(const Nest *nest, uint32_t dimension) {
   return nest->product.dimensions.items[dimension].count;
 }
 
-// Whether TableGen would print each value back just so, as an integer.
+// Whether each value is an integer that TableGen would print back unchanged.
 static bool are_integers(const char **values, uint32_t count) {
   enum { MAX_DIGITS = 18 };
   for (uint32_t i = 0; i < count; i++) {
@@ -94,8 +96,9 @@ static const char *loop_range(Arena *arena, Column column, uint32_t count) {
              : layout_list(arena, items);
 }
 
-// Loops over the dimension's part of a slot of the kind, if one tells its
-// values apart.
+// Adds the loop for a dimension. It iterates over that dimension's part of a
+// slot of the given kind. Returns false if no such slot distinguishes all the
+// dimension's values.
 static bool add_loop(Nest *nest, uint32_t dimension, SlotKind kind) {
   uint32_t count = length_of(nest, dimension);
   for (uint32_t slot = 0; slot < nest->first->slot_count; slot++) {
@@ -150,7 +153,8 @@ static const char *reuse_column(const Nest *nest, Hole hole, bool is_number) {
   return NULL;
 }
 
-// Adds the loop variable as a record's name has it, if that is the hole.
+// If the hole is the loop variable with `::` and `.` turned into `_`, as in a
+// record's name, this adds a `defvar` for that.
 static void add_identifier_column(Nest *nest, Hole hole) {
   static const char *const separators[] = {"::", "."};
   Arena *arena = nest->arena;
@@ -215,8 +219,9 @@ static const char *expression_of_hole(Nest *nest, Hole hole, Slot slot) {
   return column.name;
 }
 
-// The start of a name that goes without quotes: all of it if it leaves room on
-// its line, and else some whole words. A string can be broken, but this cannot.
+// Returns how much of a name's start is written without quotes: all of it if
+// that leaves room on the line, and otherwise some whole words. A string can be
+// broken across lines, but a bare name cannot.
 static size_t bare_size(const char *name, size_t size) {
   if (size <= LONGEST_BARE_NAME)
     return size;
@@ -281,7 +286,8 @@ static const char *expression_of_slot(Nest *nest, uint32_t index) {
   return pasted;
 }
 
-// Takes the slots kind by kind, so that a name can reuse the other variables.
+// Handles the slots one kind at a time, so that a name can reuse the variables
+// that were made for other slots.
 static const char *write_body(Nest *nest) {
   uint32_t count = nest->first->slot_count;
   const char **expressions = NEW_ARRAY(nest->arena, const char *, count);

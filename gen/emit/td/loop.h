@@ -1,4 +1,5 @@
-// Writes definitions that fill a product as one nest of `foreach` loops.
+// Writes definitions that form a complete Cartesian product as one nest of
+// `foreach` loops.
 #ifndef PTXSPEC_EMIT_TD_LOOP_H
 #define PTXSPEC_EMIT_TD_LOOP_H
 
@@ -7,15 +8,16 @@
 // One factor of a product: a variable of the form, with those tied to it.
 typedef struct Dimension {
   const char *name;
-  uint32_t count;  // Of its values, which are numbered in order of appearance.
+  // The number of its values, which are numbered in order of appearance.
+  uint32_t count;
   uint32_t *codes; // Each definition's value.
 } Dimension;
 
 typedef VEC(Dimension) Dimensions;
 
-// The definitions have equal text, and there is one for each combination of
-// values. Returns false unless every slot is fixed text around parts that each
-// follow from one dimension.
+// The definitions must have equal text, and there must be one for each
+// combination of values. Returns false unless every slot consists of fixed text
+// around parts that each depend on a single dimension.
 bool loop_of(Arena *arena, Definitions definitions, Dimensions dimensions,
              Statement *loop);
 

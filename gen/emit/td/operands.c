@@ -134,8 +134,9 @@ static const char *scratch_name(Arena *arena, const Operand *operand) {
   return text_format(arena, "%%%s_b%d", operand->name, scratch_bits(operand));
 }
 
-// An instruction can have no result that its pattern lacks, so a dropped one
-// goes to scratch registers, unless it is staged in one already.
+// An instruction cannot have a result that its pattern lacks. So an output that
+// the intrinsic drops goes to scratch registers, unless it is already staged in
+// one.
 static bool is_discarded(const Binding *binding, const Operand *operand) {
   return operand_is_dropped(binding, operand) &&
          staging_of(&operand->type, MEDIUM_SELECTION) == STAGING_NONE;
@@ -219,8 +220,9 @@ static void write_staging(const Printer *printer, StagingStep step) {
   }
 }
 
-// TableGen strips only the outermost pair of braces, and cuts what they hold at
-// a `|`, so a block with one escapes its braces instead.
+// TableGen strips only the outermost pair of braces, and treats a `|` inside
+// them as the start of another asm variant. So a block that contains a `|`
+// escapes its braces instead.
 static void choose_braces(AsmString *string) {
   const Variant *variant = string->binding->variant;
   bool has_block = false, has_bar = strchr(variant->syntax, '|');

@@ -13,14 +13,16 @@ bool operand_has_parts(const Operand *operand);
 // Whether the instruction has it both as a result and as an input.
 bool operand_is_tied(const Binding *binding, const Operand *operand);
 
-// The name of the operand's register. Parts are named this and 0, 1, ...
+// Returns the name of the operand's register. The parts of a vector or wide
+// scalar get this name followed by 0, 1, and so on.
 const char *operand_name(Arena *arena, const Variant *variant,
                          const Operand *operand);
 // Likewise among the inputs, where a tied operand has another name.
 const char *input_name(Arena *arena, const Binding *binding,
                        const Operand *operand);
 
-// Whether BasicNVPTXInst, given the mnemonic, writes the rest as it should be.
+// Whether BasicNVPTXInst prints the operands correctly when it is given only
+// the mnemonic.
 bool has_basic_syntax(Arena *arena, const Binding *binding);
 // The whole asm string, for NVPTXInst.
 void put_asm_string(Writer *writer, const Binding *binding);

@@ -58,7 +58,7 @@ void write_predicates_name(PredicateLists *lists, const Variant *variant) {
   PredicateList *list = list_of(lists, variant);
   if (list->name || !list->is_involved || list->user_count < 2)
     return;
-  // Any but the first is told apart by its oldest target.
+  // Each named list after the first is distinguished by its oldest target.
   const char *stem = variant->form->spec->identifier;
   if (lists->named_count++ > 0)
     stem = text_format(arena, "%s_%s", stem,

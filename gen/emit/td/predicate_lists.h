@@ -1,5 +1,5 @@
-// The `Predicates` of one fragment. A list that is more than two floors gets a
-// name if several forms use it.
+// Manages the `Predicates` lists of one fragment. A list that says more than a
+// minimum PTX version and target is given a name if several forms use it.
 #ifndef PTXSPEC_EMIT_TD_PREDICATE_LISTS_H
 #define PTXSPEC_EMIT_TD_PREDICATE_LISTS_H
 
@@ -16,7 +16,8 @@ PredicateLists predicate_lists_of(Writer *writer);
 void count_predicate_uses(PredicateLists *lists, const Form *form);
 
 bool predicates_can_be_said(PredicateLists *lists, const Variant *variant);
-// Defines the name of the variant's list, if it is due one and has none yet.
+// Writes the `defvar` that names the variant's list, if the list should have a
+// name and has none yet.
 void write_predicates_name(PredicateLists *lists, const Variant *variant);
 // The assignment for a `let`, or "" if the variant needs no predicate.
 const char *predicates_let(PredicateLists *lists, const Variant *variant);

@@ -1,5 +1,6 @@
-// Turns an availability's clauses into terms that mean to LLVM what they say,
-// checks them against the availability pair by pair, and words them.
+// Turns an availability's clauses into terms that LLVM interprets in the same
+// way, checks the terms against the availability for every target and PTX
+// version, and writes them as predicates.
 #include "emit/td/predicates.h"
 
 #include "base/text.h"
@@ -7,7 +8,8 @@
 
 #include <ctype.h>
 
-// An *or* of terms, each read as the LLVM release would read it.
+// A disjunction of terms, each interpreted as the LLVM release would interpret
+// it.
 typedef struct Terms {
   Arena *arena;
   const Isa *isa;
@@ -23,14 +25,16 @@ static bool term_holds(const Terms *terms, Clause term, const Target *target,
   if (terms->llvm->predicates == PREDICATES_FEATURES)
     return target_meets(target->successor ? target->successor : target,
                         term.target);
-  // A list of SMs does not know that a family goes on under a new name.
+  // A predicate with a list of SM numbers does not know that a family continues
+  // under a new name.
   if (term.target->kind == TARGET_FAMILY && term.target->successor &&
       target->sm != term.target->sm)
     return false;
   return target_meets(target, term.target);
 }
 
-// The number of pairs that LLVM knows on which the term holds.
+// Counts the (target, PTX version) pairs that LLVM supports on which the term
+// holds.
 static size_t term_reach(const Terms *terms, Clause term) {
   size_t count = 0;
   VEC_EACH(const Target *, target, terms->isa->targets) {
@@ -42,8 +46,9 @@ static size_t term_reach(const Terms *terms, Clause term) {
   return count;
 }
 
-// Whether the terms say the availability, without the one that `skipped` points
-// to, if any. What is withdrawn has predicates of its own.
+// Whether the terms are equivalent to the availability, leaving out the term
+// `skipped` if it is not NULL. Withdrawn pairs are ignored, since they get
+// predicates of their own.
 static bool terms_are_exact(const Terms *terms, const Clause *skipped) {
   const Availability *withdrawn = terms->availability->withdrawn;
   VEC_EACH(const Target *, target, terms->isa->targets) {
@@ -93,8 +98,9 @@ static void add_terms(Terms *terms, Clause clause) {
              (Clause){clause.ptx, target->successor});
 }
 
-// Lists of SMs are plain numbers, so there a term that holds nowhere yet stays,
-// for the release that learns its target or version.
+// A list of SMs holds plain numbers, so in that style a term is kept even if it
+// holds nowhere yet. It takes effect in the release that adds its target or
+// version.
 static void drop_needless_terms(Terms *terms) {
   bool keeps_future = terms->llvm->predicates == PREDICATES_SM_LISTS;
   for (uint32_t i = terms->list.count; i-- > 0;) {
@@ -107,8 +113,8 @@ static void drop_needless_terms(Terms *terms) {
   }
 }
 
-// Gives a term another's version wherever that changes nothing, so that the two
-// can be worded together.
+// Gives a term the PTX version of another wherever that changes nothing, so
+// that the two can be written as one predicate.
 static void share_versions(Terms *terms) {
   VEC_EACH_REF(Clause *, term, terms->list) {
     size_t reach = term_reach(terms, *term);
@@ -222,8 +228,9 @@ static void add_targets_below(const Terms *terms, PtxVersion ptx,
   }
 }
 
-// An *and* of *or*s. Below each version, one of the targets that need less must
-// be the target; and in any case one of them all.
+// Writes the terms in conjunctive normal form. For each PTX version in a term,
+// either that version is available or the target is one of those that need an
+// earlier version. In addition, the target must be one of the terms' targets.
 static bool word_as_features(Terms *terms, Strings *predicates) {
   Arena *arena = terms->arena;
   VEC_EACH_REF(Clause *, term, terms->list) {
@@ -283,8 +290,8 @@ static const char *list_helper(const Target *target) {
   return target->kind == TARGET_ARCH ? "PTXWithAccelSMs" : "PTXWithFamilySMs";
 }
 
-// One side of an *or*, in C++, or NULL if an earlier one has the term. A
-// version of 0 is not tested.
+// Returns one operand of the `||` in C++, or NULL if an earlier operand covers
+// the term. A version of 0 is not tested.
 static const char *term_condition(const Terms *terms, uint32_t index,
                                   PtxVersion ptx) {
   Arena *arena = terms->arena;
@@ -319,7 +326,8 @@ static void add_condition(const Terms *terms, bool tests_version,
   VEC_PUSH(arena, predicates, condition_predicate(arena, sides, before, after));
 }
 
-// A list of predicates is an *and*, so an *or* is one condition in C++.
+// A list of predicates is a conjunction, so a disjunction must be written as a
+// single C++ condition.
 static void word_as_condition(const Terms *terms, Strings *predicates) {
   bool shares_version = terms->llvm->predicates == PREDICATES_ARCH_ONLY &&
                         have_one_version(terms);
@@ -390,7 +398,7 @@ static bool deny_as_condition(const Terms *terms, Strings *predicates) {
   return true;
 }
 
-// Returns false if no terms say the availability.
+// Returns false if the availability cannot be expressed as terms.
 static bool find_terms(const Emission *emission,
                        const Availability *availability, Terms *terms) {
   *terms = (Terms){.arena = emission->arena,

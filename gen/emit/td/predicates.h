@@ -4,9 +4,10 @@
 
 #include "emit/emit.h"
 
-// The records that hold together exactly where the availability does, on every
-// target and version that the release compiles for. They have layout.h's
-// marks. Returns false if the release has no such records.
+// Finds predicate records whose conjunction holds exactly where the
+// availability does, on every target and PTX version that the release supports.
+// Their text contains layout.h's marks. Returns false if the release has no
+// such records.
 bool predicates_of(const Emission *emission, const Availability *availability,
                    Strings *predicates);
 

@@ -1,4 +1,4 @@
-// What a selection pattern has no way to say.
+// Finds what cannot be expressed in a selection pattern.
 #ifndef PTXSPEC_EMIT_TD_SELECTABLE_H
 #define PTXSPEC_EMIT_TD_SELECTABLE_H
 

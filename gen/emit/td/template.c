@@ -25,7 +25,8 @@ static uint32_t choose_sample(const Product *product, uint32_t slot) {
   return sample;
 }
 
-// The slot's values along one dimension, through the sample.
+// Returns the slot's values as one dimension varies while the others keep the
+// sample's values.
 static Strings values_along(const Product *product, uint32_t slot,
                             uint32_t sample, uint32_t along) {
   Dimension dimension = product->dimensions.items[along];
@@ -84,7 +85,8 @@ static size_t common_end(Strings values, size_t start) {
   }
 }
 
-// A separator stays in the hole only if it vanishes with some value's word.
+// A separator stays inside the hole only if it disappears when the word is
+// absent.
 static size_t skip_separators(Strings values, size_t start, size_t end) {
   for (;; start++) {
     VEC_EACH(const char *, value, values) {

@@ -13,7 +13,7 @@ typedef struct Product {
 // A part of a slot's value that one dimension decides.
 typedef struct Hole {
   uint32_t dimension;
-  size_t begin, end;   // In the template's sample.
+  size_t begin, end;   // Offsets in the template's sample.
   const char **column; // The part, for each of the dimension's values.
 } Hole;
 

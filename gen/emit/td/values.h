@@ -5,9 +5,9 @@
 #include "lower/pieces.h"
 #include "model/model.h"
 
-// A pattern can match only values that fit one register. A call with any other
-// is matched as a node of its own, which has an operand or a result for each
-// register, and to which C++ must lower it.
+// A pattern can match only values that fit in one register. A call with any
+// other value is matched as a custom SDNode, which has one operand or result
+// per register. C++ code must lower the call to that node.
 bool binding_needs_node(const Binding *binding);
 // "nvvm_x_node", for int_nvvm_x.
 const char *node_record(Arena *arena, const Intrinsic *intrinsic);
@@ -47,8 +47,8 @@ int tested_pointer(const Intrinsic *intrinsic);
 int tested_addrspace(const Binding *binding);
 bool binding_is_convergent(const Binding *binding);
 
-// An integer type that no register holds, which `imm`, `timm` and a plain
-// number cannot match among an intrinsic's operands.
+// Whether the type is an 8-bit immediate. No register class holds i8, so `imm`,
+// `timm` and plain numbers cannot match one among an intrinsic's operands.
 bool type_is_byte(const Type *type);
 
 #endif

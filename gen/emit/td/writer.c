@@ -6,7 +6,8 @@
 
 #include <inttypes.h>
 
-// More loops than this stand one above the other, to save columns.
+// More loops than this are written without further indentation, to save
+// columns.
 enum { MAX_NESTED_LOOPS = 3 };
 
 Writer writer_open(Emission *emission, const Spec *spec, const char *suffix) {
@@ -37,8 +38,8 @@ void writer_begin_section(Writer *writer, const char *heading) {
   writer->heading = heading;
 }
 
-// What stands for the variable in the PTX manual's notation, if only the form's
-// variants count. NULL if its values are no modifiers.
+// Returns the variable as the PTX manual would write it, considering only the
+// form's variants. Returns NULL if its values are not modifiers.
 static const char *manual_notation(Arena *arena, const Form *form,
                                    uint32_t variable) {
   Strings values = {0};
@@ -144,7 +145,7 @@ static void write_statement(Writer *writer, size_t indent,
   }
 }
 
-// The statements have one `let`.
+// All the statements must have the same `let`.
 static void write_block(Writer *writer, const Statement *statements,
                         size_t count) {
   bool has_let = *statements->let;

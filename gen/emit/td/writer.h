@@ -16,9 +16,9 @@ typedef struct Writer {
   Buffer *out;
   const char *heading; // The section's comment, until it is written.
   bool wants_gap;      // A blank line goes before the next statement.
-  Buffer text;         // Of the definition being put together,
-  VEC(Slot) slots;     // its slots,
-  Strings loops;       // and the loops that it needs around it.
+  Buffer text;         // The text of the definition being built.
+  VEC(Slot) slots;     // Its slots.
+  Strings loops;       // The loops that it needs around it.
   Definitions group;
   Statements statements;
   Strings names; // Those that writer_new_name has given.
@@ -26,13 +26,15 @@ typedef struct Writer {
 
 // `suffix` ends the file's name: "isel.td".
 Writer writer_open(Emission *emission, const Spec *spec, const char *suffix);
-// The stem, or the stem and a number if the fragment or its target has that.
+// Returns the stem, with a number appended if the fragment or the file that it
+// goes into already uses that name.
 const char *writer_new_name(Writer *writer, const char *stem);
-// Starts a helper, which stands between sections.
+// Writes the comment that starts a helper record, between two sections.
 void write_comment(Writer *writer, const char *comment);
 // A section with no definitions leaves no trace.
 void writer_begin_section(Writer *writer, const char *heading);
-// The form's syntax. In a tree, it shows only what the form's variants print.
+// Returns the form's syntax. In a patch for a checkout, it shows only the
+// modifiers that the form's variants print.
 const char *form_heading(const Writer *writer, const Form *form);
 void writer_end_section(Writer *writer);
 
@@ -49,8 +51,9 @@ void writer_drop_definition(Writer *writer);
 // statement, in which no variant comes twice with the same text.
 void writer_end_group(Writer *writer);
 
-// Reports something that the chosen LLVM's TableGen has no words for, and
-// notes that the intrinsic is left out of the running emitter's output.
+// Reports something that cannot be expressed in the chosen LLVM release's
+// TableGen, and records that the intrinsic is left out of the current emitter's
+// output.
 PRINTF_LIKE(4, 5)
 Diagnostic *report_cannot_say(Emission *emission, const Intrinsic *intrinsic,
                               Span span, const char *format, ...);

@@ -6,7 +6,8 @@
 
 #include <inttypes.h>
 
-// No rule of algebra applies to these, so llc keeps the instruction.
+// No algebraic simplification applies to these values, so llc keeps the
+// instruction.
 enum { SAMPLE_INTEGER = 6 };
 // It is below 1, since an instruction may take only a fraction.
 #define SAMPLE_FLOAT "0.75"
@@ -21,8 +22,9 @@ static uint32_t count_variable_inputs(const Variant *variant) {
   return count;
 }
 
-// llc computes what it knows to be a function of constants, rewrites plain
-// arithmetic on one, and moves one to the right if it may.
+// llc folds operations that it knows when all inputs are constant, rewrites
+// plain arithmetic with a constant, and moves a constant to the right in a
+// commutative operation.
 static bool llc_may_rewrite(TestCase test, const Operand *operand) {
   bool is_pure = effects_are_pure(test.variant->effects);
   if (!test.binding)
@@ -35,7 +37,7 @@ static bool llc_may_rewrite(TestCase test, const Operand *operand) {
          count_variable_inputs(test.variant) == 1;
 }
 
-// PTX writes no constant of a half or of a packed type.
+// PTX has no syntax for constants of half-precision or packed types.
 static bool has_constants(const ScalarType *type) {
   return type->is_integer || (type->bits >= 32 && type->ir_type[0] != '<');
 }

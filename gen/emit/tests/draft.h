@@ -16,12 +16,13 @@ typedef struct FunctionDraft {
   bool is_exact;
   bool is_for_tree; // See Emission.
   Strings parameters;
-  Map variables; // FileCheck's.
+  Map variables; // The FileCheck variables in use.
   // For each operand, what must stand in its place: a pattern for each element,
   // or NULL where nothing is known.
   const char ***patterns;
   Buffer loads, setup; // The checks and the IR before the instruction.
-  // The checks after it, of moves out of scratch registers and of stores.
+  // The checks after the instruction: first for moves out of scratch registers,
+  // then for stores.
   Buffer unstaging, stores;
   Buffer uses; // The IR after it.
 } FunctionDraft;
@@ -31,7 +32,7 @@ typedef struct TestValue {
   const char *name; // Without the `%`.
   Type type;
   const Operand *operand;
-  uint32_t element; // The first that it holds.
+  uint32_t element; // The index of the first element that it holds.
 } TestValue;
 
 static inline const char **patterns_of(const FunctionDraft *draft,
@@ -48,8 +49,9 @@ void follow_result(FunctionDraft *draft, TestValue value);
 // it. The selection must then work on a copy.
 void follow_copy(FunctionDraft *draft, const Operand *operand);
 
-// The pattern of an integer, which is printed signed by some selections and
-// unsigned by others. It has no braces around it, and may have a `|`.
+// Returns a pattern for an integer, which some selection patterns print as
+// signed and others as unsigned. It has no braces around it, and may contain a
+// `|`.
 const char *integer_pattern(Arena *arena, const ScalarType *type,
                             int64_t value);
 // A pattern as FileCheck takes it: in braces, if it has a `|`.

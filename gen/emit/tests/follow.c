@@ -59,7 +59,8 @@ static Staging staging_of_value(TestValue value) {
   return staging_of(&value.operand->type, MEDIUM_SELECTION);
 }
 
-// Such a predicate is known by its register's class.
+// The only predicate of an instruction is identified by its register class
+// alone.
 static bool is_lone_predicate(const Variant *variant, const Operand *operand) {
   uint32_t count = 0;
   VEC_EACH_REF(const Operand *, other, variant->operands) {
@@ -138,7 +139,8 @@ static const char *add_parameter(FunctionDraft *draft, TestValue value) {
   Staging staging = staging_of_value(value);
   if (is_lone_predicate(draft->variant, value.operand))
     return "{{%p[0-9]+}}";
-  // Where PTX lets a wider register stand for a narrow one, LLVM stages none.
+  // Where PTX lets a wider register stand for a narrow one, LLVM's own patterns
+  // use no scratch register.
   if (staging == STAGING_CARRIED && !draft->is_exact)
     return "{{" ANY_NAME "}}";
   const char *name = new_variable(draft, value.name, "");

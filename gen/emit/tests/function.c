@@ -134,8 +134,8 @@ static void check_argument_names(FunctionDraft *draft, const Binding *binding) {
                 ir_callee(arena, binding), comments.data);
 }
 
-// Each CHECK-DAG searches from the match before it, which is slow if that lies
-// above the declarations of this many parameters.
+// Each CHECK-DAG searches from the end of the previous match. That is slow if
+// the search must cross the declarations of this many parameters.
 enum { MANY_PARAMETERS = 40 };
 
 static void write_draft(Buffer *out, const FunctionDraft *draft,

@@ -8,8 +8,8 @@
 #include <ctype.h>
 #include <inttypes.h>
 
-// A CHECK-SAME that is anchored goes on exactly where the last line stopped,
-// and what it matches may hold line breaks.
+// An anchored CHECK-SAME continues exactly where the last check stopped, and
+// what it matches may contain line breaks.
 #define NEXT_LINE "\n; CHECK-SAME: "
 
 const char *integer_pattern(Arena *arena, const ScalarType *type,

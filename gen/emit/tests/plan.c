@@ -14,7 +14,7 @@ static Clause older_version(const Isa *isa, const LlvmRelease *llvm,
   return (Clause){ptx, ptx ? target : NULL};
 }
 
-// It keeps the floor's version, so that the target alone is the cause.
+// Keeps the floor's PTX version, so that the target alone causes the rejection.
 static Clause older_target(const Isa *isa, const LlvmRelease *llvm,
                            Clause floor, const Availability *allowed) {
   for (uint32_t i = floor.target->index; i-- > 0;) {
@@ -26,8 +26,8 @@ static Clause older_target(const Isa *isa, const LlvmRelease *llvm,
   return (Clause){0};
 }
 
-// A later version on the floor's own target if there is one, so that the
-// version alone is the cause.
+// Prefers a later PTX version on the floor's own target, so that the version
+// alone causes the rejection.
 static Clause withdrawn_pair(const Isa *isa, const LlvmRelease *llvm,
                              Clause floor, const Availability *allowed) {
   for (uint32_t i = floor.target->index; i < isa->targets.count; i++) {

@@ -1,5 +1,6 @@
-// Where a test runs llc: on a (target, PTX version) pair that must select its
-// instructions, and on the pairs just outside, which must refuse them.
+// Decides where a test runs llc: on a (target, PTX version) pair that must
+// select its instructions, and on the pairs just outside the availability,
+// where llc must reject them.
 #ifndef PTXSPEC_EMIT_TESTS_PLAN_H
 #define PTXSPEC_EMIT_TESTS_PLAN_H
 
@@ -14,7 +15,8 @@ typedef enum PointerModes {
   POINTERS_NEITHER,
 } PointerModes;
 
-// A pair with no target is none.
+// `floor` is the minimum PTX version and target, where the test must pass. A
+// pair with no target is not run.
 typedef struct Plan {
   Clause floor;
   Clause older_version, older_target;
@@ -23,23 +25,26 @@ typedef struct Plan {
   const ScalarType *modal; // See variant_modal_type.
 } Plan;
 
-// The plan holds both for shipped LLVM, which selects at `selected`, and for
-// one built from our selection, which does at `legal`. If the LLVM knows no
-// pair of both, the floor is one that it does not know, with nothing below; if
-// they share no pair, there is no floor.
+// The plan must hold both for a released LLVM, which selects the instruction at
+// `selected`, and for one built with the generated patterns, which selects it
+// at `legal`. If the release supports no pair that is in both, the floor is a
+// pair that it does not support, and nothing below it is tried. If the two have
+// no pair in common, there is no floor.
 Plan plan_test(const Isa *isa, const LlvmRelease *llvm,
                const Availability *legal, const Availability *selected);
 
 PointerModes plan_pointers(TestCase test);
 
-// In every release, the short-pointer flag leaves this one long.
+// In every release, the short-pointer flag leaves a global pointer 64 bits
+// wide.
 static inline bool is_global_pointer(const Type *type) {
   enum { GLOBAL_ADDRSPACE = 1 };
   return type->kind == TYPE_POINTER && type->space &&
          type->space->addrspace == GLOBAL_ADDRSPACE;
 }
 
-// In every release, this one is short with the flag, and long without it.
+// In every release, a shared pointer is 32 bits wide with the short-pointer
+// flag, and 64 bits wide without it.
 static inline bool is_shared_pointer(const Type *type) {
   enum { SHARED_ADDRSPACE = 3, CLUSTER_ADDRSPACE = 7 };
   return type->kind == TYPE_POINTER && type->space &&

@@ -5,7 +5,8 @@
 #include "base/buffer.h"
 #include "model/model.h"
 
-// Writes nothing if no immediate of the intrinsics has a Range to leave.
+// Writes nothing unless some immediate has a Range that a value of its type can
+// exceed.
 void write_range_test(Buffer *out, Intrinsics intrinsics);
 
 #endif

@@ -104,7 +104,8 @@ static const char *subject_of(Arena *arena, TestCases cases) {
   return text_join(arena, shared, "-");
 }
 
-// The form's name, if that is the subject's first words and says more.
+// Prefers the form's name if it starts with the same two words as the subject
+// and has more.
 static const char *tree_subject_of(Arena *arena, TestCases cases) {
   const char *subject = subject_of(arena, cases);
   const char *form = cases.items[0].variant->form->name;
@@ -180,9 +181,9 @@ static uint32_t next_file_size(const TestCase *cases, uint32_t count) {
   return MOST_CASES;
 }
 
-// With no pattern to match, llc crashes. But where the constants of one
-// intrinsic differ in availability, a backend may test them by hand, and then
-// either crash or exit with an error.
+// llc crashes when no pattern matches. But if the constants of one intrinsic
+// differ in availability, the back end may test them in C++, and then either
+// crash or exit with an error.
 static bool refusal_crashes(const Suite *suite, TestCase test) {
   return !test.binding ||
          !map_get(&suite->uneven, test.binding->intrinsic->name);

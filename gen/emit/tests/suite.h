@@ -14,7 +14,7 @@ typedef struct TestFile {
   const char *name; // With its extension, and unique in the spec.
   const Form *form;
   Plan plan;
-  bool refusal_crashes; // Else llc may also exit with an error.
+  bool refusal_crashes; // If false, llc may also exit with an error.
   TestCases cases;      // All with a binding, or none.
 } TestFile;
 
@@ -22,8 +22,8 @@ typedef VEC(TestFile) TestFiles;
 
 TestFiles test_files_of(Arena *arena, const Isa *isa, const LlvmRelease *llvm,
                         const Spec *spec);
-// A tree has all the intrinsics, so there a form's statements share their
-// files.
+// A patched checkout has all the intrinsics, so there the statements of a form
+// share their files.
 TestFiles tree_test_files_of(const Emission *emission, const Spec *spec);
 // Whether it calls an intrinsic that the chosen LLVM cannot declare.
 bool test_file_lacks_declaration(const TestFile *file, const Unsaid *unsaid);

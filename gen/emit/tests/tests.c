@@ -15,7 +15,8 @@ static const char *llc_command(Arena *arena, Clause pair, const char *flag) {
 
 static void write_ptxas_run(Buffer *out, const Plan *plan, const char *llc) {
   Clause floor = plan->floor;
-  // llc writes a mode only for OpenCL, where handles cannot be in registers.
+  // llc writes a mode on the `.target` line only for OpenCL, where handles
+  // cannot be in registers, so sed adds it.
   if (plan->modal)
     llc = text_format(out->arena, "%s | sed 's/^.target .*/&, %s/'", llc,
                       plan->modal->module_mode);
@@ -96,7 +97,8 @@ static void write_refusal_run(Buffer *out, const char *llc, bool is_crash) {
     buffer_line(out, "; RUN: %s 2> %%t || true\n; RUN: %s < %%t", llc, check);
 }
 
-// llc stops at the first function, so these show the refusal of that one.
+// llc stops at the first function that it cannot select, so these lines show
+// only that the first one is rejected.
 static void write_refusal_runs(Buffer *out, const LlvmRelease *llvm,
                                const TestFile *file) {
   const Plan *plan = &file->plan;
@@ -131,14 +133,15 @@ static void write_test_file(Emission *emission, const TestFile *file) {
   const Spec *spec = file->form->spec;
   Buffer *out =
       emit_file(emission, spec, ";", "test/%s/%s", spec->name, file->name);
-  // The pieces of a function take many times the room of its text.
+  // Building a function takes many times the memory of its text, so it gets its
+  // own arena.
   Arena pieces = {0};
   Buffer functions = {.arena = &pieces};
   VEC_EACH(TestCase, test, file->cases) {
     write_test_functions(&functions, emission, test);
   }
   write_floor_runs(out, emission, file, buffer_text(&functions));
-  // Upstream's tests have neither.
+  // Upstream's tests have neither RUN lines for rejection nor declarations.
   if (!emission->is_for_tree) {
     write_refusal_runs(out, emission->llvm, file);
     write_declarations(out, &pieces, file->cases);

@@ -86,17 +86,19 @@ static const char *prototype(Arena *arena, const Intrinsic *intrinsic) {
                      text_join(arena, parameters, ", "));
 }
 
-// Writes what a builtin requires. clang has no "or later", so the file has a
-// record for each version and target that lists the later ones too. An entry
-// that uses those records gains a new version or target when they do.
+// The state for writing a builtin's required features. clang has no "or later",
+// so BuiltinsNVPTX.td has a record for each version and target that lists the
+// later ones too. An entry that uses those records gains a new version or
+// target when they do.
 typedef struct Requirement {
   const Emission *emission;
   const Availability *availability;
   const Map *records;
 } Requirement;
 
-// The record's features as a piece of the strings that !strconcat joins. After
-// `#`, TableGen would take the record's name for text.
+// Returns a reference to the record's features, to be spliced into the string
+// arguments of a !strconcat. `#` cannot be used, because TableGen would treat
+// the record's name after it as text.
 static const char *pasted(Arena *arena, const char *record) {
   return text_format(arena, "\", %s.Features, \"", record);
 }
@@ -140,8 +142,8 @@ static Strings version_features(const Requirement *requirement,
   return features;
 }
 
-// Whether the target's record says exactly the targets that meet it, so that
-// each of those has versions that end at `end`.
+// Whether the target's record lists exactly the targets that satisfy it, and
+// the instruction is removed at version `end` on each of them.
 static bool has_exact_record(const Requirement *requirement,
                              const Target *required, PtxVersion end) {
   const char *record = target_record(requirement, required);
@@ -162,7 +164,8 @@ static bool has_exact_record(const Requirement *requirement,
   return true;
 }
 
-// The features of the clause's targets whose versions end at `end`, or never.
+// Returns the features of the clause's targets on which the instruction is
+// removed at version `end`, or is never removed if `end` is 0.
 static Strings target_features(const Requirement *requirement,
                                const Target *required, PtxVersion end) {
   const Emission *emission = requirement->emission;
@@ -243,7 +246,8 @@ static bool limits_versions(const Emission *emission, Clause clause) {
   return false;
 }
 
-// The entry with one of the file's own classes, or NULL if none can say it.
+// Returns the entry written with one of the file's own classes, or NULL if none
+// of them can express it.
 static const char *usual_entry(const Requirement *requirement,
                                const char *signature) {
   const Availability *availability = requirement->availability;

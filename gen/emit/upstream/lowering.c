@@ -40,7 +40,7 @@ static bool is_split(const Type *type) {
   return type->length > 0 || type_is_halved(type);
 }
 
-// A vector to LLVM, which one register holds all the same.
+// Whether the type is a vector to LLVM but fits in one register.
 static bool is_packed(const Type *type) {
   return type->kind == TYPE_REGISTER && !is_split(type) &&
          lanes_of(type).count > 1;

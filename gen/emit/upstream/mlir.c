@@ -53,7 +53,8 @@ static const char *mlir_type(Arena *arena, const Type *type) {
              : lanes.element;
 }
 
-// An attribute holds its value signed, so a set that does not fit is unchecked.
+// An integer attribute holds a signed value, so a set of values that does not
+// fit is left unconstrained.
 static const char *attribute_constraint(Arena *arena, const Type *type) {
   int bits = type->scalar->bits;
   const char *plain = text_format(arena, "I%dAttr", bits);
@@ -102,8 +103,9 @@ static const char *constraint(Arena *arena, const Parameter *parameter) {
              : element;
 }
 
-// The numbers of the targets of one kind that the availability allows, without
-// those that an allowed `f` target of the same name's family covers.
+// Returns the SM numbers of the targets of one kind that the availability
+// allows. A target is left out if an allowed `f` target with the same major SM
+// number covers it.
 static const char *target_numbers(Arena *arena, const Isa *isa,
                                   const Availability *availability,
                                   TargetKind kind) {

@@ -17,7 +17,7 @@ typedef struct Lanes {
   unsigned long count; // 1 for a scalar.
 } Lanes;
 
-// The type is no pointer.
+// The type must not be a pointer.
 Lanes lanes_of(const Type *type);
 
 static inline bool lanes_are_integers(Lanes lanes) {
@@ -27,8 +27,8 @@ static inline bool lanes_are_integers(Lanes lanes) {
 // The old name with the suffix that the binding's overloaded types give.
 const char *old_callee(Arena *arena, const char *old_name,
                        const Binding *binding);
-// Statements for AutoUpgrade.cpp, to stand where `Name` has just lost "nvvm.",
-// and their test. Every intrinsic must have old names.
+// Write statements for AutoUpgrade.cpp, to go where "nvvm." has just been
+// consumed from `Name`, and their test. Every intrinsic must have old names.
 void write_upgrade_cases(Buffer *out, Intrinsics renamed);
 void write_upgrade_test(Buffer *out, Intrinsics renamed);
 

@@ -1,8 +1,8 @@
-// A plugin that makes one llc compile many files. llc refuses an instruction by
-// crashing, and spends most of a short run on starting up. Loaded with -load,
-// this forks the started llc once for each path on its standard input; each
-// child goes on as llc, with that file as its input. `ptxspec verify` compiles
-// it when it needs it.
+// A plugin that makes one llc compile many files. llc crashes when it cannot
+// select an instruction, and spends most of a short run on starting up. When it
+// is loaded with -load, this plugin forks the started llc once for each path on
+// its standard input, and each child continues as llc with that file as its
+// input. `ptxspec verify` compiles the plugin when it needs it.
 #define _XOPEN_SOURCE 700 // NOLINT: the C library reads it.
 #include <fcntl.h>
 #include <signal.h>

@@ -21,7 +21,8 @@ static bool starts_with(const char *text, const char *start) {
   return strncmp(text, start, strlen(start)) == 0;
 }
 
-// NVRTC lists only numbers. The caller knows which have an `a` or `f` target.
+// NVRTC lists only SM numbers. The caller knows which of them really have an
+// `a` or `f` target.
 static void list_archs(void) {
   int count = 0, numbers[MOST_ARCHS];
   if (nvrtcGetNumSupportedArchs(&count) != 0 || count > MOST_ARCHS ||
@@ -44,8 +45,9 @@ static int tell_version(void) {
   return PTXAS_FAILURE;
 }
 
-// The asm closes its kernel, gives the module, and opens another kernel for the
-// closing brace. A line marker keeps the module's own line numbers.
+// The asm statement closes its own kernel, inserts the module, and opens
+// another kernel to match the closing brace. A line marker preserves the
+// module's line numbers.
 static char *as_cuda(const char *module, const char *name, bool stops) {
   int line = 1;
   for (; starts_with(module, VERSION) || starts_with(module, ".target ") ||
@@ -66,8 +68,8 @@ static char *as_cuda(const char *module, const char *name, bool stops) {
   return source;
 }
 
-// Prints the messages but the one for STOP. Returns whether that was the only
-// error.
+// Prints every message except the one for STOP, and returns whether that was
+// the only error.
 static bool print_log(char *log) {
   bool has_stopped = false, has_failed = false;
   for (char *line = strtok(log, "\n"); line; line = strtok(NULL, "\n")) {

@@ -16,8 +16,9 @@ typedef struct Build {
   Job *to_errors; // Only clang's, and only for immediates with limits.
   Job *to_cubin;  // Once there is PTX.
   Strings assembled_lines;
-  const char **last_faults; // A diagnostic's name, or NULL, by probe.
-  size_t open;              // The probes that are not yet counted.
+  // For each probe, the name of its last diagnostic, or NULL.
+  const char **last_faults;
+  size_t open; // The probes that are not yet counted.
 } Build;
 
 static uint32_t count_illegal(const Wrapper *wrapper) {
@@ -136,7 +137,8 @@ static bool has_compiled(const Job *job) {
 
 typedef const char *Inspector(Arena *, const Wrapper *, Trial, const char *);
 
-// Returns the job's output if it has every probe; else it has counted them all.
+// Returns the job's output if it contains every probe. Otherwise returns NULL,
+// having counted all the probes in the row.
 static const char *inspect(Build *build, const Job *job, const char *file,
                            Inspector *find_fault, const char *name) {
   const char *text = has_compiled(job) ? read_job_file(job, file) : NULL;
@@ -165,7 +167,8 @@ static const char *inspect(Build *build, const Job *job, const char *file,
   return text;
 }
 
-// Returns false if clang failed, and then it has counted every probe.
+// Returns false if clang failed, in which case every probe has been counted in
+// the row.
 static bool judge_immediates(Build *build) {
   const Job *job = build->to_errors;
   ProbeErrors errors = read_probe_errors(job, build->illegal_probes);
@@ -229,7 +232,8 @@ static void judge_compilation(Build *build) {
   build->to_cubin->folder = build->to_ptx->folder;
 }
 
-// The probe that a line of the PTX belongs to; SIZE_MAX if it is none's.
+// Returns the probe that a line of the PTX belongs to, or SIZE_MAX if it
+// belongs to none.
 static size_t probe_at(Strings ptx_lines, size_t line) {
   for (; line > 0 && line <= ptx_lines.count; line--) {
     size_t number = kernel_starting(ptx_lines.items[line - 1]);

@@ -53,8 +53,9 @@ static Wrapper *plain_wrapper(Arena *arena, const Variant *variant) {
   return wrapper;
 }
 
-// It takes as many options as go together. Where it starts to choose depends on
-// the variant's name alone, so that the variants of a form try different ones.
+// The wrapper is given as many options as can be combined. The first option
+// that is considered depends only on the variant's name, so that the variants
+// of a form try different options.
 static const Wrapper *with_options(Arena *arena, const Isa *isa,
                                    const Wrapper *plain) {
   const Variant *variant = plain->variant;
@@ -155,8 +156,8 @@ int64_t trial_value(const Type *type, Trial trial) {
   return ordinary;
 }
 
-// The first two integers of 16 to 64 bits whose constants have limits keep
-// them.
+// The first two integer inputs of 16 to 64 bits that have a restricted set of
+// constants must keep a constant as a constant.
 bool is_given_constant(const Wrapper *wrapper, const Operand *operand,
                        Trial trial) {
   uint32_t count = 0;

@@ -1,6 +1,6 @@
-// The wrappers that a header must have, and how a probe calls each. This is
-// docs/c-headers.md written out a second time, so that the check can disagree
-// with the emitter.
+// Lists the wrappers that a header must have, and how a probe calls each. This
+// implements docs/c-headers.md a second time on purpose, so that the check can
+// disagree with the emitter.
 #ifndef PTXSPEC_VERIFY_CC_CALLS_H
 #define PTXSPEC_VERIFY_CC_CALLS_H
 
@@ -17,7 +17,7 @@ typedef struct Wrapper {
   const char *name;
   const char *options;  // What the probe passes, or NULL if it takes none.
   const char *mnemonic; // With those options.
-  const Availability *availability; // Likewise.
+  const Availability *availability; // Also with those options.
   VEC(CValue) values;               // The returned one comes last.
   bool returns_value, is_function;
 } Wrapper;
@@ -55,7 +55,7 @@ typedef enum Trial {
   TRIAL_COUNT
 } Trial;
 
-// It is the ordinary value where the type has none for the trial.
+// Returns the ordinary value if the type has no value that suits the trial.
 int64_t trial_value(const Type *type, Trial trial);
 // How many of the wrapper's immediates differ from their ordinary values.
 uint32_t count_varied(const Wrapper *wrapper, Trial trial);

@@ -38,8 +38,8 @@ static const Tool *nvrtc_of(Arena *arena, const Compiler *nvcc) {
               : NULL;
 }
 
-// It has no guards to try, since its front end and its macros are nvcc's. The
-// check can do without it.
+// NVRTC's guards are not tried, since it has the same front end and macros as
+// nvcc. The check can do without NVRTC.
 static CompilerWork open_nvrtc(Verification *verification, const Compiler *nvcc,
                                size_t count) {
   const Tool *library = nvrtc_of(verification->arena, nvcc);
@@ -88,7 +88,8 @@ static void state_sample(Verification *verification, Variants chosen) {
 }
 
 // NVRTC is as slow as nvcc, and differs from it only in the macros that all
-// wrappers share. So it gets the ends of each form and a few from between.
+// wrappers share. So it gets only the first and last wrapper of each form, and
+// a few in between.
 static Wrappers sample_for_nvrtc(Verification *verification,
                                  Wrappers wrappers) {
   enum { STRIDE = 16 };

@@ -21,20 +21,24 @@ typedef struct Compiler {
   const char *program;        // What runs the tool, which may be a library.
   const Assembler *assembler; // For its PTX; NULL if there is none.
   const bool *knows;          // By Target.index.
-  PtxVersion oldest_ptx, newest_ptx; // That it can write and have assembled.
+  // The range of PTX versions that it can write and that its ptxas can
+  // assemble.
+  PtxVersion oldest_ptx, newest_ptx;
   PtxVersion last_known_ptx; // It can write no later one; 0 if that is unknown.
 } Compiler;
 
 // compiler.c
 
-// The first nvcc that has what it needs to compile, or NULL.
+// Returns the first nvcc that has the headers and host compiler that it needs,
+// or NULL.
 const Tool *find_whole_nvcc(Verification *verification);
 // Asks the tool which targets it knows. Returns NULL if it reported that the
 // tool cannot be used.
 const Compiler *compiler_open(Verification *verification, const Tool *tool,
                               CompilerKind kind);
-// Compiles the file to PTX, unless flags are added. Jobs run in the check's
-// folder and name files there: nvcc hands its arguments to a shell.
+// Returns a job that compiles the file to PTX, unless the caller adds other
+// flags. Jobs run in the check's folder and use relative file names, because
+// nvcc passes its arguments to a shell.
 Job *compiler_job(const Compiler *compiler, const Target *target,
                   const char *source, const char *output);
 // Has a job of nvcc leave its preprocessed source in a folder, and then fail.
@@ -53,8 +57,9 @@ typedef enum ProbePurpose {
   PROBE_TO_REFUSE, // It has calls with illegal immediates.
 } ProbePurpose;
 
-// A file with one line for each wrapper. Unless it is to be built, one more
-// line follows, which no compiler accepts.
+// A source file with one line for each wrapper. Unless it is to be built, it
+// ends with a line that no compiler accepts, whose error shows that the whole
+// file was read.
 typedef struct Probes {
   const char *name; // In the check's folder.
   Wrappers wrappers;
@@ -103,8 +108,8 @@ typedef VEC(Batch) Batches;
 
 // Whether the variant's wrappers may be used on the target.
 bool is_usable_on(const Isa *isa, const Variant *variant, const Target *target);
-// Counts a wrapper that the compiler or its ptxas can build nowhere as out of
-// reach.
+// A wrapper that the compiler or its ptxas cannot build for any target is
+// counted as out of reach.
 Batches plan_batches(const Compiler *compiler, Row *row, Wrappers wrappers);
 
 // build.c. Each wrapper is compiled, inspected and assembled, on one target

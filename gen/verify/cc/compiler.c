@@ -37,15 +37,16 @@ Job *compiler_job(const Compiler *compiler, const Target *target,
   return job;
 }
 
-// nvcc always includes cuda_runtime.h, which takes nine tenths of a small
-// file's time. This defines its guard.
+// nvcc always includes cuda_runtime.h, which takes nine tenths of the time for
+// a small file. Defining its include guard skips it.
 static void skip_cuda_library(Job *job) {
   job_add(job, "-D__CUDA_RUNTIME_H__");
   job_add(job, "--pre-include=crt/host_defines.h");
 }
 
-// `nvcc -E` would not define the macros that tell `a` and `f` targets. Without
-// its library, the compilation that follows ends at once.
+// `nvcc -E` would not define the macros that identify `a` and `f` targets, so
+// this keeps the intermediate files of a normal compilation. Without CUDA's
+// library, the rest of that compilation fails at once.
 void only_preprocess(Job *job, const char *folder) {
   make_folders(job->arena, path_join(job->arena, job->folder, folder));
   job_add(job, "--keep");
@@ -161,7 +162,8 @@ static void find_versions(Compiler *compiler) {
   }
 }
 
-// It is unknown unless some version came with a later release.
+// Returns 0, for unknown, unless the specs know a PTX version that came with a
+// later LLVM release.
 static PtxVersion last_version_of_clang(Verification *verification) {
   int release = toolchain_llvm(verification->toolchain)->release;
   PtxVersion last = 0;

@@ -5,7 +5,8 @@
 
 #include <stdlib.h>
 
-// A compiler also refuses what the PTX that it writes does not have.
+// A compiler also rejects an instruction that is missing from the PTX version
+// that it writes.
 static bool is_allowed(const Compiler *compiler, const Variant *variant,
                        const Target *target) {
   const Availability *availability = variant->availability;
@@ -50,8 +51,9 @@ static void judge_uses(const GuardTrials *trials, const Job *job,
   }
 }
 
-// Under nvcc, a refusal is an asm that stops ptxas, so that only the first
-// would show. They are read from the preprocessed text instead.
+// Under nvcc, a guard expands to an asm statement that stops ptxas, so only the
+// first rejection would show. The rejections are read from the preprocessed
+// text instead.
 static Job *guard_job(const GuardTrials *trials, const Target *target) {
   const Compiler *compiler = trials->compiler;
   Job *job = compiler_job(compiler, target, trials->probes->name, "guards.ptx");
@@ -78,7 +80,8 @@ static const char *refusal_in(Arena *arena, const char *line) {
     else if (is_quoted)
       buffer_putc(&text, *at);
   }
-  // The first may also be that for a constant which is out of its range.
+  // The first such asm may instead be the one that rejects an out-of-range
+  // constant.
   return strstr(buffer_text(&text), " needs ") ? buffer_text(&text) : NULL;
 }
 
@@ -134,7 +137,8 @@ static bool differ_on(const Isa *isa, Wrappers wrappers, const Target *a,
   return false;
 }
 
-// The first and the last target, and both sides of each change in between.
+// Returns the first and the last target, and the targets on both sides of each
+// change in availability.
 static Targets boundary_targets(Verification *verification, Wrappers wrappers,
                                 Targets targets) {
   const Isa *isa = &verification->model->isa;

@@ -182,7 +182,8 @@ static const char *stores_fault(Arena *arena, const Wrapper *wrapper,
   return fault;
 }
 
-// Takes the statement at `index` for the wrapper's instruction.
+// Checks the kernel on the assumption that the statement at `index` is the
+// wrapper's instruction.
 static const char *candidate_fault(Arena *arena, const Wrapper *wrapper,
                                    Trial trial, PtxStatements statements,
                                    uint32_t index) {

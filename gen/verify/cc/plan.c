@@ -1,5 +1,6 @@
 // Chooses a target and a PTX version for each wrapper. The choice depends on
-// that wrapper alone, so that its verdict is the same beside any others.
+// that wrapper alone, so that its verdict does not depend on which other
+// wrappers are checked.
 #include "base/text.h"
 #include "verify/cc/cc.h"
 
@@ -13,8 +14,9 @@ bool is_usable_on(const Isa *isa, const Variant *variant,
          (!end || end > isa_current_version(isa));
 }
 
-// The newest that will do, since the conversion of a pointer may need a later
-// version than the instruction does. It is 0 if there is none.
+// Returns the newest suitable PTX version, or 0 if there is none. The newest is
+// used because converting a pointer may need a later version than the
+// instruction does.
 static PtxVersion version_for(const Compiler *compiler, const Wrapper *wrapper,
                               const Target *target) {
   const Isa *isa = &compiler->verification->model->isa;
@@ -30,8 +32,9 @@ static PtxVersion version_for(const Compiler *compiler, const Wrapper *wrapper,
   return will_do ? ptx : 0;
 }
 
-// An `a` target has the most instructions, above all if it is in a family, so
-// a few of them serve nearly all wrappers. The others follow, the newest first.
+// An `a` target has the most instructions, especially if it belongs to a
+// family, so a few of them serve nearly all wrappers. The other targets follow,
+// newest first.
 static Targets targets_by_preference(const Compiler *compiler) {
   Arena *arena = compiler->verification->arena;
   Targets best = {0}, others = {0};

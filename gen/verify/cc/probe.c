@@ -6,7 +6,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-// C takes many wrong types with a conversion, so clang is asked outright.
+// C accepts many wrong types by converting them, so clang is made to compare
+// the types explicitly.
 static const char prologue[] =
     "#ifdef __cplusplus\n"
     "#define KERNEL extern \"C\" __global__ void\n"
@@ -43,8 +44,9 @@ static const char *argument_text(Arena *arena, const Wrapper *wrapper,
                              : text_format(arena, "%" PRId64, number);
 }
 
-// See KernelPlace. Pointers are loaded too, since a kernel's own are known to
-// be global. An immediate's parameter is unused.
+// See KernelPlace. Pointer arguments are loaded from memory too, since the
+// compiler knows that a kernel's own pointer parameters are global. The
+// parameter for an immediate is unused.
 static void write_kernel(Buffer *out, const Wrapper *wrapper, size_t index,
                          Trial trial, bool asserts_type) {
   Arena *arena = out->arena;
@@ -107,7 +109,8 @@ static size_t write_includes(Buffer *out, const char *outputs,
     last = wrapper->variant->form->spec;
     const char *path =
         text_format(out->arena, "%s/include/ptx/%s.h", outputs, last->name);
-    // A header's name has no escapes.
+    // An #include has no escape sequences, so a path with a quote goes in angle
+    // brackets.
     if (strchr(path, '"'))
       buffer_line(out, "#include <%s>", path);
     else

@@ -97,8 +97,8 @@ static Sides sides_of(Arena *arena, const char *operands) {
   return sides;
 }
 
-// Of element `index` of what a load or a store moves. `address` has a register,
-// and perhaps an offset.
+// Returns the address of element `index` of a load or a store. `address` has a
+// register, and perhaps an offset.
 static Traced element_address(const Trace *trace, const char *mnemonic,
                               Strings address, uint32_t index) {
   Traced value = traced_register(trace, address.items[0]);
@@ -150,7 +150,7 @@ static void trace_move(Trace *trace, Sides sides) {
   set_register(trace, sides.first.items[0], value);
 }
 
-// An address that is converted from a space that it is not in is lost.
+// Converting an address from a space that it is not in gives an unknown value.
 static Traced converted_address(Arena *arena, const char *mnemonic,
                                 Traced value) {
   bool leaves_generic = text_starts_with(mnemonic, "cvta.to.");
@@ -162,8 +162,9 @@ static Traced converted_address(Arena *arena, const char *mnemonic,
   return value;
 }
 
-// What an instruction makes of the one value that it reads. Compilers widen and
-// narrow integers and truth values in many ways, which all keep the value.
+// Returns what an instruction makes of the one value that it reads. Compilers
+// widen and narrow integers and booleans in many ways, all of which preserve
+// the value.
 static Traced computed(Arena *arena, const char *mnemonic, Strings sources,
                        Traced value) {
   bool is_last_zero = text_equal(VEC_LAST(sources), "0");

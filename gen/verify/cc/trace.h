@@ -28,7 +28,8 @@ typedef enum Origin {
 typedef struct Traced {
   Origin origin;
   KernelPlace place;
-  const char *space; // In which it is an address, as `cvta` names it; or NULL.
+  // The state space in which it is an address, as `cvta` names it; or NULL.
+  const char *space;
   bool is_negated;
   const struct Traced *high; // If two values were packed, this is the second.
 } Traced;

@@ -1,6 +1,7 @@
-// Gives `opt` a call of each function that the docs declare. LLVM checks an
-// intrinsic's signature only where it is called, and marks what it knows as an
-// intrinsic with attributes, which no line in the docs has.
+// Gives `opt` a call of each function that the docs declare, because LLVM
+// checks an intrinsic's signature only where it is called. LLVM adds attributes
+// to the intrinsics that it knows, and no line in the docs has any, so
+// attributes in the output show that an intrinsic is known.
 #include "verify/docs/docs.h"
 
 #include "base/text.h"

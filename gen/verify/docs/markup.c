@@ -7,7 +7,8 @@
 
 #include <stdlib.h>
 
-// A page is copied under its index, since Sphinx reads a name as markup.
+// A page is copied to a numbered file, since Sphinx would interpret its real
+// name as markup.
 #define PAGE_NAME "page%u.%s"
 
 static const char *extension(const Verification *verification) {

@@ -1,17 +1,21 @@
 // Compares where llc selects each shipped intrinsic with where the spec says
-// that it does: on both sides of each edge of that availability.
+// that it does. It tries the targets and PTX versions on both sides of each
+// edge, or boundary, of that availability.
 #include "verify/llvm/llvm.h"
 
 #include "base/text.h"
 #include "verify/llvm/surprises.h"
 
 // The bindings of one intrinsic that have the same statement and availability.
-// They take turns at the edges; under --exhaustive each is a group of its own.
+// Each edge is tested with one of them, chosen in rotation. With --exhaustive,
+// each binding is a group of its own.
 typedef struct Group {
   Bindings bindings;
-  uint32_t first_turn; // It differs, so that an edge meets every constant.
+  // Where the rotation starts. It differs between groups, so that each edge is
+  // tested with every constant.
+  uint32_t first_turn;
   LlcProbes probes;
-  LlcProbe *surprise; // The first that llc answered otherwise, or NULL.
+  LlcProbe *surprise; // The first probe with an unexpected answer, or NULL.
 } Group;
 
 typedef struct Edges {
@@ -60,9 +64,10 @@ static const Target *neighbour(const Edges *edges, const Target *target,
   return NULL;
 }
 
-// A target is at an edge if a clause names it, if it is a kind of the oldest
-// one that a clause names, or if it starts, ends or borders a run of allowed
-// targets of its kind. So is one at an edge of what is withdrawn.
+// A target is at an edge if a clause names it, if it has the SM number of the
+// oldest target that a clause names, or if it starts, ends or borders a run of
+// allowed targets of its kind. A target at an edge of the withdrawn set counts
+// too.
 static bool is_at_edge(const Edges *edges, const Availability *availability,
                        const Target *target) {
   VEC_EACH(Clause, clause, availability->clauses) {

@@ -96,8 +96,9 @@ static Job *trials_job(const Effects *effects, Trials trials,
               : NULL;
 }
 
-// These show a promise that opt has not yet used to change any code. For
-// written properties, `weak-properties` only warns of the same.
+// These trials show only an attribute that opt has inferred, not code that it
+// has changed. If the spec writes its properties out, `weak-properties` only
+// warns about the same thing.
 static bool shows_only_promise(const Trial *trial) {
   return trial->kind == TRIAL_CONVERGENT || trial->kind == TRIAL_SYNCHRONISES ||
          (trial->kind == TRIAL_WRITES_HIDDEN &&
@@ -187,7 +188,8 @@ static void take_answer(const Effects *effects, Trials trials, const Job *job) {
   verify_add_repeat(verification, diagnostic, job);
 }
 
-// So that IR which opt refuses stops only the trials of its own form.
+// Runs opt once per form, so that IR which opt rejects stops only the trials of
+// its own form.
 static void run_each_form(const Effects *effects) {
   Arena *arena = effects->arena;
   VEC(Trials) lists = {0};

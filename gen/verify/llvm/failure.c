@@ -112,8 +112,9 @@ static const char *first_word(Arena *arena, const char *text,
   return text_copy(arena, text, strcspn(text, ends));
 }
 
-// The statement whose mnemonic is most like the pattern's, or NULL. FileCheck's
-// own guess goes by the whole line, and so by the length of the variables.
+// Returns the statement whose mnemonic is most like the pattern's, or NULL.
+// FileCheck's own guess compares whole lines, and so is misled by the length of
+// the variables.
 static const char *nearest_statement(Arena *arena, Strings statements,
                                      const WrittenCheck *check) {
   const char *wanted = first_word(arena, check->pattern, " ;");
@@ -124,7 +125,7 @@ static const char *nearest_statement(Arena *arena, Strings statements,
     if (check->is_anchored && is_scaffolding(statement))
       continue;
     size_t distance = text_distance(wanted, first_word(arena, statement, " "));
-    // Under another opcode, the first statement is the likeliest.
+    // Among statements with a different opcode, the first is the likeliest.
     if (!text_equal(opcode, first_word(arena, statement, ". ")))
       distance = SIZE_MAX - 1;
     if (*statement && distance < least) {

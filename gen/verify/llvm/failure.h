@@ -7,8 +7,9 @@
 typedef struct TestFailure {
   TestCase test; // The one that failed if that is known, else the first.
   const char *cause;
-  Strings details;            // Lines of the tools' own.
-  bool is_about_availability; // A refusal came, or failed to come.
+  Strings details; // Lines that the tools printed.
+  // llc rejected a call that it should select, or the reverse.
+  bool is_about_availability;
   bool is_from_ptxas;
 } TestFailure;
 

@@ -11,10 +11,11 @@ typedef struct LlvmCheck {
   // What llvm-tblgen read from that LLVM, and from the generated declarations.
   // Each is NULL if it could not.
   const Records *installed, *generated;
-  Intrinsics shipped;     // Those whose installed record is the spec's.
-  Intrinsics absent;      // Those that it lacks, at least with their signature.
-  Intrinsics differing;   // The rest, which are reported.
-  Map selected_elsewhere; // By name, those that llc selects not as specified.
+  Intrinsics shipped;   // Those whose installed record is the spec's.
+  Intrinsics absent;    // Those that it lacks, at least with their signature.
+  Intrinsics differing; // The rest, which are reported.
+  // The intrinsics that llc does not select where the spec says, by name.
+  Map selected_elsewhere;
 } LlvmCheck;
 
 // In the order that they run. Each adds its own rows.

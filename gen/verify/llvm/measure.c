@@ -1,6 +1,7 @@
-// Searches for each target's range of versions, for all bindings at once, a
-// round of probes at a time. It takes it that they form one range, which holds
-// the newest version or else the spec's floor.
+// Searches for the range of PTX versions on each target, for all bindings at
+// once, one round of probes at a time. It assumes that the versions form a
+// single range, which contains either the newest version or the spec's minimum
+// version.
 #include "verify/llvm/measure.h"
 
 #include "base/input_limits.h"
@@ -9,9 +10,10 @@
 typedef struct Search {
   const Binding *binding;
   const Target *target;
-  PtxVersion lowest, highest; // Of those that llc selects it at.
-  PtxVersion below, above;    // The nearest on each side that it refuses.
-  PtxVersion asked;           // In this round.
+  // The extremes of the versions at which llc selects it.
+  PtxVersion lowest, highest;
+  PtxVersion below, above; // The nearest on each side that it refuses.
+  PtxVersion asked;        // In this round.
 } Search;
 
 // The next version to try between two answers, or 0 if there is none between
@@ -109,7 +111,8 @@ static bool agrees_with(const LlcProber *prober, const Search *search,
 }
 
 // Where llc cannot be asked, the spec's range is the best guess. If no
-// requirement can say the result, a target there gets its successor's, or none.
+// requirement can express that result, such a target gets its successor's
+// range, or none.
 static const Availability *availability_found(const LlcProber *prober,
                                               const Search *searches) {
   const Isa *isa = &prober->verification->model->isa;

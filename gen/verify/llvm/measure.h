@@ -5,7 +5,8 @@
 #include "verify/llvm/probes.h"
 
 // Returns an availability for each binding, or NULL if it reported that llc is
-// unusable. Beyond what llc knows, the answer follows the spec.
+// unusable. For targets and versions that llc does not know, the answer follows
+// the spec.
 const Availability **measure_selection(LlcProber *prober, Bindings bindings);
 
 #endif

@@ -84,7 +84,8 @@ static void report_upgraded(const LlvmCheck *check, const Intrinsic *intrinsic,
   verify_add_repeat(check->verification, diagnostic, job);
 }
 
-// Returns whether it warned. `proposed` says that the name is meant to be new.
+// Returns whether it warned of a likely misspelling. A `proposed` statement
+// says that the name is meant to be new.
 static bool warn_of_slip(const LlvmCheck *check, const Intrinsic *intrinsic) {
   Verification *verification = check->verification;
   const Record *near =

@@ -1,5 +1,6 @@
-// Runs llc on probes. Those that it should select share one module a pair. A
-// refusal ends llc, so each of the others gets a run of its own.
+// Runs llc on probes. Those that llc should select share one module per target
+// and PTX version. llc dies when it cannot select a call, so each of the other
+// probes gets a run of its own.
 #include "verify/llvm/probes.h"
 
 #include "base/text.h"
@@ -7,7 +8,8 @@
 
 #include <signal.h>
 
-// Probes of one pair and one width of pointers, for one job.
+// Probes with the same target, PTX version and pointer width, which share one
+// job.
 typedef struct Batch {
   Clause pair;
   LlcProbes probes;
@@ -102,8 +104,9 @@ static void read_function(LlcProbe *probe, const char *start, const char *end) {
     if ((at[-1] == '\t' || at[-1] == ' ') && strncmp(at, mnemonic, size) == 0 &&
         strchr(" \t\n;", at[size]))
       probe->is_selected = true;
-  // Where PTX lacks this spelling, llc may select an older one. That is no
-  // refusal, though a generated test would expect one there.
+  // Where PTX lacks this spelling, llc may select an older one. That counts as
+  // selected, because a generated test would expect llc to reject the call
+  // there.
   probe->is_selected |=
       !availability_allows(probe->binding->variant->availability,
                            probe->pair.target, probe->pair.ptx);
@@ -126,7 +129,8 @@ static bool read_module(Arena *arena, const char *text, const Batch *batch) {
   return true;
 }
 
-// Returns false unless llc either compiled the probe or refused it in words.
+// Returns false unless llc either compiled the probe or rejected it with an
+// error message.
 static bool read_answer(Arena *arena, LlcProbe *probe, const LlcRun *run) {
   if (run->ending == 0)
     return read_module(arena, run->text, &(Batch){probe->pair, {&probe, 1, 1}});
@@ -184,7 +188,8 @@ static bool run_apart(LlcProber *prober, LlcProbes probes) {
   VEC_EACH(const LlcRun *, run, runs) {
     if (read_answer(arena, probes.items[run_index], run))
       continue;
-    // A fork has no job of its own, whose words the report could show.
+    // A forked run has no job whose command line and output the report could
+    // show, so it is repeated alone.
     Job *again = llc_job(&prober->llc, run);
     run_job(&prober->verification->runner, again);
     return report_llc_failure(prober, again);

@@ -9,7 +9,9 @@
 typedef struct LlcProbe {
   const Binding *binding;
   Clause pair;
-  bool is_expected; // To be selected. Those are tried together, in one module.
+  // llc is expected to select it. Such probes are tried together, in one
+  // module.
+  bool is_expected;
 
   bool is_selected;   // llc printed the variant's mnemonic.
   const char *reason; // If it did not: llc's complaint, or what happened.
@@ -17,7 +19,7 @@ typedef struct LlcProbe {
 
 typedef VEC(LlcProbe *) LlcProbes;
 
-// Start one with its first three fields.
+// Initialize the first three fields, and leave the rest zero.
 typedef struct LlcProber {
   Verification *verification;
   Llc llc;

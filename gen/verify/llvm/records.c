@@ -124,7 +124,8 @@ typedef enum Standing {
   STANDING_WRONGLY_CLAIMED,
 } Standing;
 
-// It reports a claim about this release that is false.
+// Also reports it if the spec's `since`, `until` or `proposed` is wrong about
+// the installed release.
 static Standing standing_of(const LlvmCheck *check, const Intrinsic *intrinsic,
                             const Record *record) {
   ReleaseClaim claim = intrinsic->releases;
@@ -134,7 +135,8 @@ static Standing standing_of(const LlvmCheck *check, const Intrinsic *intrinsic,
       record &&
       signatures_equal(
           record_of_intrinsic(check->verification->arena, intrinsic), record);
-  // A build of one's own may have a patch, or be from between two releases.
+  // A local build of LLVM may be patched, or may come from between two
+  // releases.
   bool is_unsettled = check->llvm->is_build_tree;
   if (is_unsettled && is_there)
     return STANDING_SHIPPED;
@@ -153,7 +155,8 @@ static Standing standing_of(const LlvmCheck *check, const Intrinsic *intrinsic,
   return claim.is_proposed ? STANDING_NEW : STANDING_IN_OTHER_RELEASES;
 }
 
-// Nothing is written for these, so only their claims can be checked.
+// No output is written for these intrinsics, so only their `since` and `until`
+// can be checked.
 static void check_other_releases(const LlvmCheck *check, Row *row) {
   const Verification *verification = check->verification;
   VEC_EACH(const Intrinsic *, intrinsic, verification->other_releases) {

@@ -61,7 +61,8 @@ static bool tblgen_accepted(Verification *verification, const Job *job) {
       verification->diagnostics, SEVERITY_ERROR, NO_SPAN, "selection-refused",
       "llvm-tblgen %s refuses the selection on the stand-in target",
       job->words.items[1]);
-  // A whole record may come first.
+  // llvm-tblgen may print a whole record before its error, so that part is
+  // skipped.
   Job shortened = *job;
   shortened.err = complaint;
   add_job_output(diagnostic, &shortened);

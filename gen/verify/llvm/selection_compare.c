@@ -50,7 +50,8 @@ static void compare_constant(Comparison *comparison,
            "has a register class for the constant '%s'", expected->label);
 }
 
-// A result has a class and so a width, but an input can serve both widths.
+// A result has a register class and thus a fixed width, but an input can serve
+// both pointer widths.
 static bool is_right_register(const ExpectedLeaf *expected, const Leaf *leaf) {
   if (leaf->kind != LEAF_REGISTER)
     return false;

@@ -8,7 +8,9 @@
 
 typedef struct Comparer {
   Verification *verification;
-  Map checked_conditions; // With the availability that each was found to say.
+  // Each condition that has been checked, with the availability that it was
+  // found to express.
+  Map checked_conditions;
 } Comparer;
 
 // The pattern has as many leaves as are expected. Reports each

@@ -12,8 +12,9 @@ typedef struct ConstantCheck {
   const ScalarType *type;
   const Leaf *leaf;
   const IntegerSet *legal;
-  const IntegerSet *verified; // What its Range is around, or NULL.
-  const char *fault;          // The first.
+  // The set whose bounds the Range property enforces, or NULL.
+  const IntegerSet *verified;
+  const char *fault; // The first.
 } ConstantCheck;
 
 static int64_t without_sign(const ScalarType *type, int64_t value) {
@@ -23,13 +24,15 @@ static int64_t without_sign(const ScalarType *type, int64_t value) {
              : value + (INT64_C(1) << type->bits);
 }
 
-// Past the end of its type, a number has the same bits as another.
+// A number outside the range of its type has the same bits as one inside it,
+// which may be legal.
 static bool wraps_to_member(const ConstantCheck *check, int64_t value) {
   return integer_set_contains(check->legal, with_sign(check->type, value)) ||
          integer_set_contains(check->legal, without_sign(check->type, value));
 }
 
-// An instruction that takes numbers of both signs goes by their bits.
+// If an instruction accepts both negative and positive numbers, only their bits
+// matter.
 static void try_printing(ConstantCheck *check, int64_t value) {
   bool has_both_signs = check->legal && check->legal->low < 0 &&
                         value != with_sign(check->type, value);
@@ -75,8 +78,9 @@ static void try_set(ConstantCheck *check) {
   }
 }
 
-// With no set, an immediate is a number of its type. A register's value prints
-// with a sign, as llc has it, unless it is a predicate's.
+// With no set of values, an immediate may be any number of its type. A constant
+// in place of a register is printed as signed, as llc does, unless it is a
+// predicate.
 static void try_whole_type(ConstantCheck *check) {
   const ScalarType *type = check->type;
   bool is_unsigned =

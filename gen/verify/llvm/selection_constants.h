@@ -5,8 +5,9 @@
 #include "verify/llvm/selection_expect.h"
 #include "llvm/patterns.h"
 
-// How the leaf fails an immediate, or a register's constants: "takes 12 for
-// 'n', which is 8..32 step 8". NULL if it does not.
+// Describes how the leaf disagrees with an immediate, or with the constants
+// that may replace a register: "takes 12 for 'n', which is 8..32 step 8".
+// Returns NULL if it agrees.
 const char *constant_fault(Arena *arena, const Intrinsic *intrinsic,
                            const ExpectedLeaf *expected, const Leaf *leaf);
 

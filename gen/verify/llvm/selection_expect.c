@@ -5,7 +5,8 @@
 
 #include <inttypes.h>
 
-// As docs/tablegen.md promises, and the most that a fragment can have in all.
+// The number of operands that may be constants, as docs/tablegen.md promises,
+// and the most patterns that a fragment can have for one binding.
 enum { OPERANDS_WITH_CONSTANTS = 4, MOST_WAYS = 256 };
 
 static bool is_wide(const Type *type) {

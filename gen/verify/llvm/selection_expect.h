@@ -15,8 +15,9 @@ typedef struct ExpectedLeaf {
   const char *label; // The spec's name for the value, "a" or "b[1]"; or NULL.
   // The value type of its register; NULL for a pointer of either width.
   const char *type;
-  // Its bit in a way, if the binding needs a pattern with a register here and
-  // one with a constant, or one for each width of a pointer. Else 0.
+  // Its bit in a way (see emit/td/holders.h), if the binding needs one pattern
+  // with a register here and one with a constant, or one for each pointer
+  // width. Otherwise 0.
   uint32_t choice;
 } ExpectedLeaf;
 
@@ -26,7 +27,7 @@ typedef struct ExpectedPattern {
   const Binding *binding;
   ExpectedLeaves results, arguments;
   bool is_node, has_chain;
-  int addrspace; // That it must demand, or ANY_ADDRSPACE.
+  int addrspace; // The one that it must require, or ANY_ADDRSPACE.
   uint32_t way_count;
 } ExpectedPattern;
 
@@ -37,7 +38,7 @@ uint32_t registers_of(const Type *type);
 // The label of one of the operand's registers.
 const char *register_label(Arena *arena, const Operand *operand, uint32_t part);
 
-// The value's low bits, read with a sign.
+// Returns the value's low bits, sign-extended.
 int64_t with_sign(const ScalarType *type, int64_t value);
 
 #endif

@@ -7,8 +7,9 @@
 // A binding, and what its patterns have shown so far.
 typedef struct Outcome {
   ExpectedPattern expected;
-  const char *key; // What picks it, in words: " with flags = 4".
-  // The next with that key, from which only the width of a pointer tells it.
+  const char *key; // What distinguishes it, in words: " with flags = 4".
+  // The next binding with the same key, which differs only in the width of a
+  // pointer.
   struct Outcome *twin;
   bool *has_way;
   bool has_failed;
@@ -21,7 +22,8 @@ typedef struct Pairing {
   const Intrinsic *intrinsic;
   VEC(Outcome *) outcomes;
   Map by_key;
-  const ExpectedPattern *shapes[2]; // Of a pattern without and with a node.
+  // The shape of a pattern without a custom node, and with one.
+  const ExpectedPattern *shapes[2];
 } Pairing;
 
 static void add_words(Buffer *key, const char *name, const char *value) {
@@ -48,7 +50,8 @@ static void add_leaves(Buffer *key, ExpectedLeaves list, const Leaf *leaves) {
   }
 }
 
-// Of the pattern, which has that shape; or of the binding, if it is NULL.
+// Returns the key of the pattern, which has that shape. If `pattern` is NULL,
+// returns the key of the binding.
 static const char *key_of(Arena *arena, const ExpectedPattern *shape,
                           const Pattern *pattern) {
   Buffer key = {.arena = arena};

@@ -53,7 +53,8 @@ static const char *copy_mnemonic(Arena *arena, const ScalarType *type, int to,
                     : text_format(arena, "cvt.%s%d.%s%d", sign, to, sign, from);
 }
 
-// LLVM has no register as wide as the operand, or none as narrow.
+// Stages an operand in a scratch register, because LLVM has no register as wide
+// as the operand, or none as narrow.
 static const char *add_staged(Block *block, const Operand *operand) {
   Arena *arena = block->arena;
   const ScalarType *type = operand->type.scalar;

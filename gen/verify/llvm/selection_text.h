@@ -4,7 +4,8 @@
 
 #include "llvm/patterns.h"
 
-// `labels` has the spec's name for each leaf's. A run of white space is one.
+// `labels` maps each leaf's name to the spec's name for it. Each run of white
+// space becomes one space.
 const char *printed_by_pattern(Arena *arena, const Pattern *pattern,
                                const Map *labels);
 // The instruction, within a scoped block if it needs registers of its own.

@@ -41,7 +41,8 @@ static const char *memory_attribute(Arena *arena, const Record *record) {
                      access_name(record, !only_arguments, false));
 }
 
-// Those of the function if `parameter` is negative, and else of that one.
+// Returns the function's attributes if `parameter` is negative, and otherwise
+// that parameter's.
 static const char *attributes(Arena *arena, const Record *record,
                               int64_t parameter) {
   static const struct {

@@ -5,7 +5,7 @@
 
 #include "llvm/records.h"
 
-// It stands where "@" would, before the intrinsic's name.
+// It replaces the "@" before the intrinsic's name.
 #define STAND_IN "@new."
 
 // The function has the attributes that LLVM would give to `record`.

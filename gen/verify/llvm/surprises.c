@@ -25,7 +25,8 @@ static const char *condition_for(const Verification *verification,
   return condition ? text_concat(arena, " if ", condition->text) : "";
 }
 
-// A `selected` line has no end, and needs a clause.
+// A `selected` statement cannot express a removal, and needs at least one
+// clause.
 static void advise(const Verification *verification, Diagnostic *diagnostic,
                    Bindings bindings, const Availability *found) {
   const Binding *binding = bindings.items[0];
@@ -61,7 +62,8 @@ static void advise(const Verification *verification, Diagnostic *diagnostic,
              found->requirement, condition_for(verification, bindings));
 }
 
-// `alike` are all that the diagnostic serves, the first one's own too.
+// `alike` has all the surprises that the diagnostic covers, including the
+// first.
 static void report_alike(LlcProber *prober, Surprises alike,
                          const Availability *found) {
   Verification *verification = prober->verification;
@@ -95,7 +97,8 @@ static void report_alike(LlcProber *prober, Surprises alike,
   verify_add_repeat(verification, diagnostic, llc_probe_job(prober, probe));
 }
 
-// One diagnostic serves all that a statement binds and llc selects alike.
+// One diagnostic covers all the bindings of a statement that llc selects on the
+// same targets and versions.
 void report_surprises(LlcProber *prober, Surprises surprises) {
   Arena *arena = prober->verification->arena;
   Bindings bindings = {0};

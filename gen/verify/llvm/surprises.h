@@ -1,12 +1,12 @@
-// Reports where llc does not select as the spec says, with the lines that would
-// say where it does.
+// Reports where llc does not select an intrinsic as the spec says, and suggests
+// statements that would describe where it does.
 #ifndef PTXSPEC_VERIFY_LLVM_SURPRISES_H
 #define PTXSPEC_VERIFY_LLVM_SURPRISES_H
 
 #include "verify/llvm/probes.h"
 
 typedef struct Surprise {
-  const LlcProbe *probe; // The first that llc answered otherwise.
+  const LlcProbe *probe; // The first probe with an unexpected answer.
   Bindings bindings;     // Those that the probe stands for.
 } Surprise;
 

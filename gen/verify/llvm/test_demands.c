@@ -31,7 +31,8 @@ typedef struct CheckReader {
   uint32_t index;          // Of the check.
   const Operand *constant; // The one that this function passes as a constant.
   const char *at;          // NULL once they differ.
-  const char *unfollowed;  // The first operand that the check lets go, or NULL.
+  // The first operand that the checks do not follow, or NULL.
+  const char *unfollowed;
 } CheckReader;
 
 static void read_text(const ShapeWriter *writer, const char *text) {
@@ -138,8 +139,9 @@ static const char *check_fault(const Demand *demand,
   return "no CHECK line has the whole instruction";
 }
 
-// Whether a pointer into a space, or else a generic one, has its width fixed at
-// `bits`; 0 is for not fixed.
+// Whether the variant has a pointer whose width is fixed at `bits`, or is not
+// fixed if `bits` is 0. `is_into_space` chooses between pointers into a state
+// space and generic ones.
 static bool has_pointer(const Variant *variant, bool is_into_space, int bits) {
   VEC_EACH_REF(const Operand *, operand, variant->operands) {
     const Type *type = &operand->type;
@@ -186,8 +188,9 @@ static bool has_run_at(const Demand *demand, Strings runs, const Target *target,
   return false;
 }
 
-// Which refusal just below the first RUN line's target and version no other
-// line tries, or NULL.
+// The first RUN line has the minimum PTX version and target. Other lines must
+// show that llc rejects the call just below those. Returns which of them is
+// missing, or NULL.
 static const char *refusal_fault(const Demand *demand, Strings runs) {
   const Isa *isa = &demand->verification->model->isa;
   const char *cpu = strstr(runs.items[0], "-mcpu=");
@@ -201,7 +204,8 @@ static const char *refusal_fault(const Demand *demand, Strings runs) {
     return NULL;
   PtxVersion floor =
       (PtxVersion)strtol(version + strlen(" -mattr=+ptx"), NULL, 10);
-  // An llc that lacks the floor itself cannot show where refusal begins.
+  // An llc that does not support the minimum itself cannot show where rejection
+  // begins.
   if (llc_version_from(isa, demand->verification->llvm, target, floor) != floor)
     return NULL;
   PtxVersion below =
@@ -237,7 +241,8 @@ static const char *run_fault(const Demand *demand, Strings runs) {
   return refusal_fault(demand, runs);
 }
 
-// LLVM would mend a wrong suffix in silence, so no run can show one.
+// LLVM would silently correct a wrong overload suffix, so no run of the test
+// could reveal one.
 static void add_suffixes(Buffer *callee, Parameters list,
                          const Argument *arguments) {
   for (uint32_t i = 0; i < list.count; i++) {
@@ -286,8 +291,8 @@ static const char *function_fault(const Demand *demand,
   return fault;
 }
 
-// llc may fold a constant into a pure instruction, and has no other reason not
-// to take an integer.
+// llc may constant-fold a pure instruction. For any other instruction, it has
+// no reason not to take an integer constant, so a test with one is required.
 static const char *demand_fault(const Demand *demand) {
   const char *fault = function_fault(demand, NULL);
   const Binding *binding = demand->binding;

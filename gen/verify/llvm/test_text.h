@@ -7,8 +7,8 @@
 #include <stdbool.h>
 
 typedef struct WrittenCheck {
-  // Its pattern, with those of the CHECK-SAME lines that go on from it. A space
-  // stands for each gap, and the anchor at its start is left out.
+  // Its pattern, joined with those of the CHECK-SAME lines that continue it.
+  // Each gap becomes a space, and the anchor at its start is left out.
   const char *pattern;
   bool is_anchored; // It must match from the start of a line.
   uint32_t line;    // Its first, from 1.

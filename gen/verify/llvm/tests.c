@@ -37,7 +37,8 @@ static bool is_covered(const Verification *verification, const TestFile *file) {
   return false;
 }
 
-// Whether it needs the filter, and so a pattern that could not be written.
+// Whether the test needs the filter, and the filter needs a pattern that could
+// not be written.
 static bool lacks_selection(const LlvmCheck *check, const TestFile *file) {
   VEC_EACH(TestCase, test, file->cases) {
     const Intrinsic *intrinsic = test.binding ? test.binding->intrinsic : NULL;
@@ -223,7 +224,8 @@ static void report_failure(Lit *lit, Row *row, const TestFile *file,
   const char *path = test_path(arena, file);
   const char *whole_path = whole_path_of(lit, file);
   TestFailure failure = read_test_failure(arena, file, whole_path, output);
-  // Where llc selects is the edges' to judge, and they have.
+  // The edges check has already reported that llc selects this intrinsic
+  // elsewhere than the spec says.
   Severity severity =
       failure.is_about_availability && is_selected_elsewhere(lit, file)
           ? verify_strictness(verification)

@@ -28,14 +28,15 @@ static bool has_results(const Trial *trial) {
   return false;
 }
 
-// If it only looks, it may go when nothing uses its results.
+// A variant that only reads may be deleted when nothing uses its results.
 static bool only_reads(const Variant *variant) {
   return !(variant->effects &
            ~(unsigned)(EFFECT_READS | EFFECT_READS_CARRY |
                        EFFECT_BEHIND_HANDLE | EFFECT_CONVERGENT));
 }
 
-// Like two equal loads, stores or copies, two such in a row are as good as one.
+// Whether two such calls in a row have the same effect as one, as two equal
+// loads, stores or copies do.
 static bool is_idempotent(const Variant *variant) {
   unsigned carry = EFFECT_READS_CARRY | EFFECT_WRITES_CARRY;
   VEC_EACH_REF(const Operand *, operand, variant->operands) {
@@ -135,7 +136,7 @@ static void write_plain_body(Buffer *out, const Trial *trial) {
   }
 }
 
-// A result is used only where the call would have no reason to stay without.
+// The result is used only if opt could otherwise legitimately delete the call.
 static void write_call(Buffer *out, const Trial *trial, const char *call,
                        int number) {
   if (!has_results(trial) ||
@@ -173,7 +174,8 @@ void write_trial(Buffer *out, const char *name, const Trial *trial,
   Arena *arena = out->arena;
   Strings inputs = trial->binding ? ir_inputs(arena, trial->binding)
                                   : ir_plain_inputs(arena, trial->variant);
-  // Else a call could reach the watched memory through any of its pointers.
+  // Without noalias, a call could reach the watched memory through any of its
+  // pointers.
   VEC_EACH_REF(const char **, input, inputs) {
     if (text_starts_with(*input, "ptr"))
       *input = text_replace(arena, *input, " %", " noalias %");

@@ -1,5 +1,5 @@
-// A trial is a small function around an intrinsic or some plain IR, which
-// `opt -O2` can spoil only by ignoring one of the variant's effects.
+// A trial is a small function around an intrinsic or some plain IR. `opt -O2`
+// can break it only by ignoring one of the variant's effects.
 #ifndef PTXSPEC_VERIFY_LLVM_TRIALS_H
 #define PTXSPEC_VERIFY_LLVM_TRIALS_H
 
@@ -26,7 +26,8 @@ typedef struct Trial {
   TrialKind kind;
   const Variant *variant;
   const Binding *binding; // NULL for plain IR.
-  const Operand *memory;  // The operand that leads to it; NULL for any memory.
+  // The operand that points to the memory; NULL for any memory.
+  const Operand *memory;
 } Trial;
 
 typedef VEC(Trial) Trials;
@@ -35,7 +36,8 @@ typedef VEC(Trial) Trials;
 void add_trials(Arena *arena, Trials *trials, const Variant *variant,
                 const Binding *binding);
 
-// What the functions of trials refer to, but for their intrinsics.
+// Declarations of everything that the trial functions refer to, except their
+// intrinsics.
 extern const char trial_declarations[];
 // Writes the function `name`. `call` is that of the trial's binding, or NULL.
 void write_trial(Buffer *out, const char *name, const Trial *trial,

@@ -1,8 +1,9 @@
-// Words what ptxas takes as the statements of a form.
+// Writes statements for a form that describe what ptxas accepts.
 //
-// Statements add up, so each is chosen in view of those before it: first for
-// the variants themselves, then for each option, then for each pair. A
-// statement may also hold for any spelling that it takes nothing from.
+// Statements accumulate, so each is chosen in view of those before it: first
+// for the variants themselves, then for each option, then for each pair of
+// options. A statement's condition may also include any spelling that the
+// statement does not restrict.
 #include "verify/ptxas/finding.h"
 
 #include "base/text.h"
@@ -16,7 +17,7 @@ typedef enum AdviceKind {
   ADVICE_WHERE,
 } AdviceKind;
 
-// A test of one option. It has no name if there is none.
+// A condition on one option. `name` is NULL if there is no condition.
 typedef struct OptionTest {
   const char *name;
   Strings modifiers;
@@ -51,7 +52,7 @@ static bool is_within(const Isa *isa, const Availability *inner,
   return availability_and(isa, inner, outer) == inner;
 }
 
-// What its `requires` says, before anything is withdrawn.
+// Returns what the set's `requires` says, before anything is withdrawn.
 static const Availability *required_part(const Isa *isa,
                                          const Availability *set) {
   const Availability *sum = NULL;
@@ -62,7 +63,8 @@ static const Availability *required_part(const Isa *isa,
   return sum ? sum : set;
 }
 
-// A variant that records a laxer ptxas keeps its own requirement if it can.
+// A variant with an `accepted` statement keeps its own, stricter requirement if
+// it can.
 static const Availability *wanted_for(const Isa *isa, const Finding *finding) {
   if (!finding->variant->accepted_because || finding->pick.count > 0)
     return finding->measured;
@@ -89,7 +91,8 @@ static bool has_options_of(const Finding *finding, const Finding *other) {
   return shared == other->pick.count;
 }
 
-// `peers` have the same options. Those that want `wanted` may need the line.
+// All of `peers` have the same options. Those whose goal is `wanted` may need
+// the line.
 static void advise_line(Adviser *adviser, Goals peers,
                         const Availability *wanted, AdviceLine line) {
   const Isa *isa = adviser->isa;
@@ -123,7 +126,8 @@ static void advise_line(Adviser *adviser, Goals peers,
   }
 }
 
-// Each once, and a wider one before those within it.
+// Lists each wanted availability once, with a wider one before those that it
+// contains.
 static Availabilities distinct_wants(const Adviser *adviser, Goals peers) {
   Availabilities list = {0};
   VEC_EACH(const Goal *, goal, peers) {
@@ -247,8 +251,9 @@ static void add_exclusions(Strings *out, const Review *review) {
   }
 }
 
-// No two may apply to one variant, so each condition is exact. `reasons` has an
-// entry for each plain finding, which is NULL if it needs no `accepted`.
+// No two `accepted` statements may apply to the same variant, so each condition
+// must be exact. `reasons` has an entry for each plain finding, which is NULL
+// if it needs no `accepted`.
 static void add_acceptances(Strings *out, const Review *review,
                             const char **reasons) {
   bool *is_written = NEW_ARRAY(review->arena, bool, review->plain.count);

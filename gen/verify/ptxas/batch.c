@@ -12,14 +12,17 @@
 enum {
   PARSED_PER_MODULE = 4000,
   ASSEMBLED_PER_MODULE = 400,
-  MODULES_PER_CORE = 32, // At once, which bounds the memory and disk in use.
-  PTXAS_FAILURE = 255,   // Its exit status after an error.
+  // The limit for one wave of jobs, which bounds the memory and disk in use.
+  MODULES_PER_CORE = 32,
+  PTXAS_FAILURE = 255, // Its exit status after an error.
 };
 
 typedef struct Module {
-  const Probe *setting; // Its target, version and depth are the module's.
-  Probes probes;        // None in a control, which ptxas must accept.
-  bool is_controlled;   // Its setting has had a control.
+  // Gives the module its target and PTX version, and says whether to assemble
+  // it.
+  const Probe *setting;
+  Probes probes;      // Empty in a control module, which ptxas must accept.
+  bool is_controlled; // A control module has been queued for its setting.
   // These last for one run.
   uint32_t *first_lines; // Of each kernel, and of what would follow the last.
   const char *path, *object;
@@ -92,7 +95,8 @@ static bool prepare_module(Queue *queue, Module *module) {
   const Scratch *scratch = queue->prober->verification->scratch;
   module->path = scratch_write(scratch, source, buffer_text(&text));
   module->job = new_job(queue->wave, queue->prober, setting);
-  // A name of our own, so that no folder's name can confuse the messages.
+  // The relative name is ours, so no folder name can confuse the parsing of the
+  // messages.
   module->job->folder = scratch->path;
   job_add(module->job, "%s", source);
   if (setting->is_assembled) {
@@ -176,8 +180,9 @@ static bool give_up(Queue *queue, const Module *module) {
   return false;
 }
 
-// `verify` stops at a crash. A command that tries what LLVM prints goes on, and
-// takes the crash for the answer on every target, since each costs a process.
+// `verify` stops when ptxas crashes. A command that tests LLVM's output carries
+// on instead. It takes the crash as a rejection on every target, since asking
+// again would cost one process per target.
 static bool refuse_for_crash(Queue *queue, const Module *module) {
   Probe *probe = module->probes.items[0];
   if (module->job->end != JOB_CRASHED ||
@@ -193,7 +198,8 @@ static bool narrow_down(Queue *queue, Module *module, PtxasErrors errors) {
   if (module->probes.count == 0)
     return give_up(queue, module);
   if (!module->is_controlled) {
-    // If this fails too, the fault is ptxas's and no probe's.
+    // If this empty module fails too, the fault lies with ptxas and not with a
+    // probe.
     VEC_PUSH(queue->arena, &queue->modules,
              (Module){.setting = module->setting});
     module->is_controlled = true;
@@ -252,7 +258,8 @@ static bool judge_module(Queue *queue, Module *module) {
   }
   if (!has_refused)
     return narrow_down(queue, module, errors);
-  // A fatal error hides the rest, which may hold many more: share those out.
+  // A fatal error hides the rest of the module, which may contain many more, so
+  // the rest is split in two.
   queue_rest(queue, module, has_stopped ? 2 : 1);
   return true;
 }
@@ -271,7 +278,7 @@ static bool run_wave(Queue *queue, uint32_t begin, uint32_t end) {
       return false;
     VEC_PUSH(queue->wave, &jobs, queue->modules.items[at].job);
   }
-  // The queue counts better than one wave of it can.
+  // The progress line counts the whole queue, not the jobs of one wave.
   Runner runner = queue->prober->verification->runner;
   runner.on_progress = NULL;
   run_jobs(&runner, jobs);
@@ -285,7 +292,8 @@ static bool run_wave(Queue *queue, uint32_t begin, uint32_t end) {
 }
 
 static void queue_probes(Queue *queue, Probes probes) {
-  Map filling = {.arena = queue->arena}; // A setting's module with room.
+  // For each setting, the module that is being filled.
+  Map filling = {.arena = queue->arena};
   VEC_EACH(Probe *, probe, probes) {
     probe->refusal = *syntax_error_of(queue->prober, probe);
     probe->is_answered = probe->refusal != NULL;

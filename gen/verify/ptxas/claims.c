@@ -6,10 +6,10 @@
 // Spellings are checked in slices, so that memory does not grow with them.
 enum { SPELLINGS_PER_SLICE = 8192 };
 
-// Probes that a claim of the spec rests on.
+// The probes that test one claim of the spec.
 typedef struct Claim {
   Row *row;      // Its kind: accept, reject or assemble.
-  Row *counter;  // That row, or NVRTC's.
+  Row *counter;  // The row that counts it: `row`, or NVRTC's.
   Probes probes; // The first is of the first sample.
   bool is_legal;
 } Claim;
@@ -19,8 +19,9 @@ typedef struct Subject {
   const Availability *stated; // Where the spec says that ptxas takes it.
   Samples samples;
   VEC(Claim) claims;
-  Search *search;        // NULL if all its claims hold.
-  const Probe *assembly; // At the lowest point that the search found.
+  Search *search; // NULL if all its claims hold.
+  // Assembles it at the minimum target and version that the search found.
+  const Probe *assembly;
 } Subject;
 
 typedef VEC(Subject) Subjects;
@@ -93,7 +94,8 @@ static void add_claims_on(Trial *trial, Subject *subject,
       trial->verification->options->is_exhaustive ||
       target == oldest_target(trial, stated) ||
       target == oldest_target(trial, subject->finding->spelling->availability);
-  // NVRTC cannot be told the floor, so it tries its own version instead.
+  // NVRTC cannot be told to use the minimum PTX version, so it tries its own
+  // version instead.
   bool is_past_ptxas = floor > trial->newest;
   PtxVersion last = trial->newest;
   if (end)
@@ -141,8 +143,8 @@ static void start_subject(Trial *trial, Subject *subject, Finding *finding) {
   }
 }
 
-// One module finds the spellings that cannot be parsed. Each of those would
-// else cost a run again in every module.
+// Uses one module to find the spellings that cannot be parsed. Otherwise each
+// of them would force a rerun of every module that contains it.
 static bool find_syntax_errors(Trial *trial, Subjects subjects) {
   Probes probes = {0};
   VEC_EACH(Subject, subject, subjects) {
@@ -162,7 +164,8 @@ static void add_fault(const Trial *trial, Finding *finding, FaultKind kind,
     finding->faults[kind] = trial_keep(trial, probe);
 }
 
-// Whether the front end took the spelling at its floor on this target.
+// Whether ptxas's front end accepted the spelling on this target at its minimum
+// PTX version.
 static bool was_parsed(const Trial *trial, const Subject *subject,
                        const Target *target) {
   VEC_EACH(Claim, claim, subject->claims) {
@@ -173,8 +176,9 @@ static bool was_parsed(const Trial *trial, const Subject *subject,
   return false;
 }
 
-// Releases of ptxas differ in the defaults that they fill in, so a spec that is
-// right for the newest may be refused for one by an older.
+// Releases of ptxas differ in the default modifiers that they fill in. So an
+// older one may reject a spec that is right for the newest, because of such a
+// default.
 static bool is_excused(const Trial *trial, const Probe *probe) {
   return !trial->verification->options->is_strict &&
          assembler_is_older(trial->assembler, trial->isa) &&
@@ -236,8 +240,9 @@ static void judge_legal_claim(Trial *trial, Subject *subject, Claim claim) {
   }
 }
 
-// A ptxas that can take a variant nowhere would refuse any nonsense alike.
-// NVRTC's knows all that the other does, but not the other way round.
+// A ptxas that accepts a variant nowhere would reject any nonsense in the same
+// way, so its rejections prove nothing. The ptxas inside NVRTC knows all that
+// the installed one does, but not the reverse.
 static bool is_within_reach(const Trial *trial, const Subject *subject,
                             Claim refusal) {
   VEC_EACH(Claim, claim, subject->claims) {
@@ -270,7 +275,8 @@ static void judge_claims(Trial *trial, Subject *subject) {
   }
 }
 
-// The first sample may then be the wrong one, and so tell nothing of targets.
+// If an immediate's value is wrong, the first sample may use that value, and so
+// says nothing about targets.
 static bool has_wrong_immediate(const Finding *finding) {
   return finding->blamed && finding->blamed->type.kind == TYPE_IMMEDIATE;
 }
@@ -296,8 +302,9 @@ static bool search_with_front_end(Trial *trial, Subjects subjects) {
   return finish_searches(trial, searches);
 }
 
-// A spec that follows the advice is assembled at its lowest point. If that
-// would fail, the search starts again with the whole assembler.
+// `verify` will assemble a spec that follows the advice at its minimum target
+// and version. If that would fail, the search is repeated with full assembly
+// instead of the front end alone.
 static bool search_with_assembler(Trial *trial, Subjects subjects) {
   VEC_EACH_REF(Subject *, subject, subjects) {
     if (!subject->search)

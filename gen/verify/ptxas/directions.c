@@ -33,7 +33,7 @@ typedef struct VariantTrial {
   Finding *finding;
   Probe setting;
   const Probe *unchanged;
-  // It has every change that would make no difference if the spec is right.
+  // This kernel has every change that makes no difference if the spec is right.
   const Probe *as_declared;
   VEC(OperandTrial) operands; // Empty unless `as_declared` leaves a doubt.
 } VariantTrial;
@@ -182,7 +182,8 @@ static void conclude(const Trial *trial, Row *row,
   finding->accesses = accesses;
 }
 
-// The oldest target that has the variant, at its last version there.
+// Chooses the oldest target that has the variant, at the last PTX version that
+// has it there.
 static bool find_setting(const Trial *trial, const Variant *variant,
                          Probe *setting) {
   VEC_EACH(const Target *, target, trial->isa->targets) {

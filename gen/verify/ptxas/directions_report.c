@@ -8,8 +8,9 @@ static bool is_same_declaration(const Operand *a, const Operand *b) {
   return a->span.source == b->span.source && a->span.begin == b->span.begin;
 }
 
-// A literal may switch the reading of an accumulator off in some variants. So
-// `inout` is wrong only if the whole form was tried, and none of it reads.
+// A literal operand may turn off the reading of an accumulator in some
+// variants. So `inout` is wrong only if the whole form was tried and no variant
+// reads the operand.
 static bool may_be_read(const Review *review, const Operand *declared) {
   if (review->plain.count < review->form->variants.count)
     return true;

@@ -9,15 +9,17 @@ typedef enum FaultKind {
   FAULT_SPELLING,  // Rejected on every target.
   FAULT_IMMEDIATE, // Rejected for an operand's value, negation or suffix.
   FAULT_REJECTED,  // The spec allows more than ptxas.
-  FAULT_WITHDRAWN, // Accepted at its floor, but not at a later version.
-  FAULT_ASSEMBLY,  // Rejected only when it is turned into machine code.
-  FAULT_ACCEPTED,  // ptxas allows more than the spec.
-  FAULT_IMPLIED,   // An older ptxas rejects a modifier that it added itself.
-  FAULT_ADVISORY,  // ptxas warns of it, and the spec does not say so.
+  // Accepted at its minimum PTX version, but not at a later one.
+  FAULT_WITHDRAWN,
+  FAULT_ASSEMBLY, // Rejected only when it is turned into machine code.
+  FAULT_ACCEPTED, // ptxas allows more than the spec.
+  FAULT_IMPLIED,  // An older ptxas rejects a modifier that it added itself.
+  FAULT_ADVISORY, // ptxas warns of it, and the spec does not say so.
   FAULT_KIND_COUNT
 } FaultKind;
 
-// No option, one, or a pair: indexes into a variant's table, in its order.
+// No option, one option, or a pair of them, as ascending indexes into a
+// variant's option table.
 typedef struct OptionPick {
   uint32_t indexes[2];
   uint32_t count;
@@ -30,9 +32,12 @@ struct Finding {
   const Variant *variant;
   OptionPick pick;
   const Variant *spelling; // The variant with the options that are picked.
-  Findings with_options;   // Of the same variant, if this one has none.
-  bool is_in_sample;       // Of its form, whose variants are tried in depth.
-  bool is_at_edges;        // It is tried only where its requirement starts.
+  // If this finding has no options, those for the same variant that do.
+  Findings with_options;
+  // It is in its form's covering sample, whose variants are tried in depth.
+  bool is_in_sample;
+  // It is tried only at the boundaries of its requirement.
+  bool is_at_edges;
   bool is_tried;
   // For each fault that it has, the probe that shows it best.
   const Probe *faults[FAULT_KIND_COUNT];

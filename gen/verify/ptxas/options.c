@@ -1,6 +1,7 @@
 // Chooses the variants on which each option, and each pair of options, is
-// tried. All of them would be too many, so it starts with a sample. Whatever
-// surprises there is tried on more, so that the advice fits the whole form.
+// tried. Trying all of them would take too long, so it starts with a sample. An
+// option that gives an unexpected answer there is tried on more variants, so
+// that the advice fits the whole form.
 #include "verify/ptxas/trial.h"
 
 #include "base/text.h"
@@ -65,7 +66,8 @@ static Finding *find_pick(const Finding *plain, OptionPick pick) {
   return NULL;
 }
 
-// A pair brings its two options, since only they show what the pair adds.
+// Adding a pair also adds each of its options alone, since only those show what
+// the pair adds.
 static void add_pick(OptionTrial *options, Finding *plain, OptionPick pick) {
   if (find_pick(plain, pick))
     return;
@@ -81,7 +83,8 @@ static void add_pick(OptionTrial *options, Finding *plain, OptionPick pick) {
   VEC_PUSH(options->arena, &options->fresh, finding);
 }
 
-// A pair's floors show best on the variants that are available most widely.
+// A pair's minimum version and target show best on the variants that are most
+// widely available.
 static bool is_wider(const Isa *isa, Map *widest, const char *purpose,
                      const Availability *availability) {
   const Availability **seen = map_get(widest, purpose);
@@ -144,7 +147,8 @@ static bool is_inherited(const Isa *isa, const Finding *plain,
          finding->measured == availability_and(isa, plain->measured, expected);
 }
 
-// Scatters the variants that are taken, so that no variable follows another.
+// Spreads the chosen variants pseudo-randomly, so that no two variables are
+// correlated in the sample.
 static bool is_drawn(uint32_t index, uint32_t count, uint32_t wanted) {
   enum { LARGE_PRIME = 1000003 };
   return (uint64_t)index * LARGE_PRIME % count < wanted;
@@ -196,7 +200,7 @@ bool try_options(Trial *trial, Findings plain) {
     if (parent->variant->options && !parent->measured)
       row_not_run(trial->accept, parent->variant->options->list.count,
                   "options of variants that ptxas refuses");
-    // One mistake is worth one message.
+    // A mistake that is reported for fewer options is not reported again.
     VEC_EACH(Finding *, finding, parent->with_options) {
       if (is_inherited(trial->isa, parent, finding))
         memset((void *)finding->faults, 0, sizeof finding->faults);

@@ -20,8 +20,8 @@ static int64_t immediate_high(const Type *type) {
   return type->values ? type->values->high : 1;
 }
 
-// The type that the spec gives, so that ptxas checks it, unless code holds
-// such a value as plain bits.
+// Returns the type that the spec gives, so that ptxas checks it, unless real
+// code holds such a value in an untyped register.
 const char *register_type(Arena *arena, const Type *type) {
   if (type->kind == TYPE_POINTER)
     return text_format(arena, "b%d", type_address_bits(type));

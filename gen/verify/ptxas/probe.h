@@ -6,7 +6,7 @@
 
 #include "verify/verify.h"
 
-// In a refusal, it stands before the version that would do.
+// In an error from ptxas, this precedes the PTX version that would be accepted.
 #define VERSION_HINT "PTX ISA .version "
 // The `_` keeps it apart from the special registers, and from its own number.
 #define REGISTER_FORMAT "%%%s_"
@@ -25,8 +25,9 @@ typedef struct Sample {
   const char *preamble;   // Lines before the kernel, or NULL.
   const char *parameters; // The kernel's, in parentheses; or NULL.
   const char *body;       // A kernel's lines: registers, then the instruction.
-  // Set once ptxas has failed to parse it, which no target or version mends.
-  // The ptxas inside NVRTC may know more syntax, so it has its own.
+  // Set once ptxas has failed to parse the sample, which no other target or
+  // version can fix. The ptxas inside NVRTC may know more syntax, so it has its
+  // own field.
   const char *syntax_error, *nvrtc_syntax_error;
 } Sample;
 
@@ -36,13 +37,15 @@ typedef struct Probe {
   Sample *sample;
   const Target *target;
   PtxVersion ptx;
-  bool is_assembled; // To machine code; else only ptxas's front end runs.
-  bool is_likely;    // To be accepted. It only makes the batches cheaper.
+  // Compile it to machine code. If false, only ptxas's front end runs.
+  bool is_assembled;
+  // It is likely to be accepted. This hint only makes the batches cheaper.
+  bool is_likely;
   bool wants_code;
   bool is_answered;
   const char *refusal; // ptxas's messages, a line each; NULL if it accepted.
   const char *warning; // The first that it gave while accepting it, or NULL.
-  // Stands for its machine code, if that is wanted and ptxas accepted it. Equal
+  // Identifies its machine code, if that is wanted and ptxas accepted it. Equal
   // code gives equal pointers.
   const void *code;
 } Probe;
@@ -55,14 +58,14 @@ Sample sample_of(Arena *arena, const Variant *variant, const Operand *varied,
 // Fills in the preamble and the body, with those lines around the instruction.
 void write_sample(Arena *arena, Sample *sample, const char *before,
                   const char *after);
-// The first varies nothing, and each other varies one operand.
+// The first sample varies nothing, and each of the others varies one operand.
 Samples samples_of(Arena *arena, const Variant *variant);
 int64_t immediate_lowest(const Type *type);
 // As `.reg` declares it, without the dot.
 const char *register_type(Arena *arena, const Type *type);
 
-// Whether all that ptxas refused is the PTX version of modifiers that the
-// variant does not spell, which it must have filled in as defaults.
+// Whether ptxas objected only to the PTX version of modifiers that the variant
+// does not spell. It must then have filled them in as defaults.
 bool refusal_is_of_defaults(Arena *arena, const Probe *probe);
 
 // The directives that start a module. Returns how many lines they take.
@@ -71,7 +74,7 @@ uint32_t write_module_start(Buffer *out, const Probe *probe);
 // Returns how many lines it takes.
 uint32_t write_probe_kernel(Buffer *out, const Probe *probe, uint32_t number);
 
-// Start one with the first three fields.
+// Initialize the first three fields, and leave the rest zero.
 typedef struct Prober {
   Verification *verification;
   const Assembler *assembler;

@@ -37,8 +37,8 @@ static bool differs_from_spec(const Finding *finding) {
   return finding->measured && finding->measured != finding->spelling->accepted;
 }
 
-// With only spellings to leave out, the form's own `requires` are as good as
-// the advised ones.
+// If the only advice is to exclude spellings, the form's own `requires`
+// statements are as good as the advised ones.
 static bool has_wrong_floors(const Review *review) {
   VEC_EACH(const Finding *, finding, review->all) {
     if (differs_from_spec(finding) && !availability_is_empty(finding->measured))

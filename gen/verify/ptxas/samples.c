@@ -63,8 +63,9 @@ static void add_any_integer(Sampler *sampler) {
              true);
 }
 
-// Some instructions take only a part of the floats, which no spec can say, so
-// the only float that is tried is 1.0. PTX writes narrower ones as plain bits.
+// Some instructions accept only some floating-point values, which a spec cannot
+// express, so the only one that is tried is 1.0. PTX writes narrower floats as
+// plain bits.
 static const char *float_constant(const ScalarType *scalar) {
   if (!strpbrk(scalar->constraint, "fd"))
     return "1";

@@ -1,6 +1,6 @@
-// A binary search for each end of a range of PTX versions, which ptxas's
-// messages cut short: most name the version that would do. A hint is only ever
-// a place to look.
+// Does a binary search for each end of a range of PTX versions. Most of ptxas's
+// errors name the version that would be accepted, which shortens the search.
+// Such a hint is never trusted; it only chooses the next version to try.
 #include "verify/ptxas/search.h"
 
 #include "base/input_limits.h"
@@ -141,8 +141,8 @@ bool finish_searches(Trial *trial, Searches searches) {
   }
 }
 
-// Of the refusals at the newest version, the shortest says least about targets,
-// and so most about the spelling.
+// Among the errors at the newest version, the shortest says least about
+// targets, and so most about the spelling.
 const Probe *search_refusal(const Trial *trial, const Search *search) {
   const Probe *best = NULL;
   for (uint32_t i = 0; i < trial->isa->targets.count; i++) {
@@ -177,7 +177,9 @@ static VersionBounds inferred_bounds(const Trial *trial, const Search *search,
   return plain.first ? plain : family;
 }
 
-// If so, a target that has no range of its own has lost it to a withdrawal.
+// Whether ptxas accepted the spelling on an earlier target that this one
+// satisfies. If so, and this target has no range of its own, the spelling was
+// withdrawn.
 static bool was_taken_before(const Trial *trial, const Search *search,
                              const Target *target) {
   VEC_EACH(const Target *, earlier, trial->isa->targets) {
@@ -188,8 +190,9 @@ static bool was_taken_before(const Trial *trial, const Search *search,
   return false;
 }
 
-// NVRTC shows that a version after ptxas's takes the variant, but not which is
-// the first. The spec's own lowest such version is believed.
+// NVRTC can show that some version after ptxas's newest accepts the variant,
+// but not which version is the first. So the lowest such version in the spec is
+// trusted.
 static PtxVersion believed_floor(const Trial *trial, const Availability *stated,
                                  const Target *target, PtxVersion found) {
   if (stated->floors[target->index] > trial->newest &&

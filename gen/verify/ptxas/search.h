@@ -20,7 +20,8 @@ bool finish_searches(Trial *trial, Searches searches);
 
 // If ptxas took it nowhere, the refusal that best tells why; else NULL.
 const Probe *search_refusal(const Trial *trial, const Search *search);
-// Where ptxas takes it. The spec fills in the versions that ptxas cannot see.
+// Returns where ptxas accepts the spelling. For versions that this ptxas does
+// not know, the result follows the spec.
 const Availability *search_result(const Trial *trial, const Search *search);
 
 #endif

@@ -101,8 +101,8 @@ static bool is_expected(const Probe *probe) {
                              probe->ptx);
 }
 
-// The front end alone passes some code that ptxas cannot compile, so it is not
-// believed when it takes more than the spec allows.
+// ptxas's front end accepts some code that ptxas cannot compile. So whatever it
+// accepts beyond the spec is assembled too.
 bool trial_answer(Trial *trial, const char *step) {
   Probes asked = trial->waiting;
   trial->waiting = (Probes){0};

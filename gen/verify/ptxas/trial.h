@@ -8,7 +8,7 @@ typedef struct Trial {
   Verification *verification;
   const Isa *isa;
   const Assembler *assembler;
-  // The last that both ptxas and the specs know.
+  // The newest PTX version and target that both ptxas and the specs know.
   PtxVersion newest;
   const Target *latest;
   Prober prober;
@@ -22,7 +22,8 @@ typedef struct Trial {
 Trial trial_new(Verification *verification, const Assembler *assembler,
                 Arena *slice);
 
-// Lets NVRTC judge what is past ptxas, if there is one that knows more.
+// Lets NVRTC judge the versions and targets that are too new for ptxas, if
+// there is an NVRTC that knows more.
 void trial_add_nvrtc(Trial *trial);
 // The only version that NVRTC assembles, or 0 if it cannot judge this.
 PtxVersion trial_nvrtc_version(const Trial *trial, const Variant *variant,
@@ -31,9 +32,10 @@ PtxVersion trial_nvrtc_version(const Trial *trial, const Variant *variant,
 // Each function that returns a bool returns false if it reported that ptxas
 // failed.
 
-// Shows that this ptxas can say no, and on the right line.
+// Checks that this ptxas rejects an invalid instruction, and reports it on the
+// right line.
 bool trial_can_refuse(Trial *trial);
-// The probe waits for trial_answer.
+// Queues a probe, which the next trial_answer runs.
 Probe *trial_ask(Trial *trial, Probe question);
 bool trial_answer(Trial *trial, const char *step);
 // A copy that outlives the slice.

@@ -7,7 +7,8 @@ class hasSM<int floor> : Predicate<"Subtarget->getSmVersion() >= " # floor>;
 
 def hasArchAccelFeatures : Predicate<"Subtarget->hasArchAccelFeatures()">;
 
-// More than the real target has: which exist is not this file's to know.
+// This defines more records than the real target has, so that this file need
+// not know which of them exist.
 foreach sm = 10...199 in
   def hasSM # sm # a : Predicate<"Subtarget->getSmVersion() == " # sm #
                                  " && Subtarget->hasArchAccelFeatures()">;

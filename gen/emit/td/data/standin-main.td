@@ -4,7 +4,8 @@ include "standin.td"
 
 class StandInFeature : Predicate<"Subtarget->hasFeature(NVPTX::" # NAME # ")">;
 
-// More than the real target has. The selection check knows which exist.
+// This defines more records than the real target has. The selection check knows
+// which of them exist.
 foreach number = 10...199 in {
   def PTX # number : StandInFeature;
   foreach letter = ["", "a", "f"] in

@@ -1,7 +1,7 @@
 // A stand-in for the NVPTX target: as much of it as a selection fragment refers
-// to, so that llvm-tblgen can read one without LLVM's sources. The file of each
-// vocabulary includes this one, adds its predicates, and includes the fragments
-// as NVPTXIntrinsics.td.
+// to, so that llvm-tblgen can read one without LLVM's sources. The file for
+// each LLVM release includes this one, adds its predicates, and includes the
+// fragments as NVPTXIntrinsics.td.
 
 include "llvm/Target/Target.td"
 
