@@ -128,13 +128,13 @@ static bool overload_takes(Arena *arena, const char *kind, const char *type) {
 static bool type_fits(Matcher *matcher, const char *written, const char *real) {
   Arena *arena = matcher->arena;
   bool is_open = text_equal(written, ANY_TYPE);
-  if (text_starts_with(real, "any")) {
+  if (is_overloaded_type(real)) {
     VEC_PUSH(arena, &matcher->overloads, written);
     return is_open || overload_takes(arena, real, written);
   }
-  if (text_starts_with(real, "match(")) {
-    unsigned long index = strtoul(real + strlen("match("), NULL, 10);
-    if (index >= matcher->overloads.count)
+  int index = matched_overload(real);
+  if (index >= 0) {
+    if ((uint32_t)index >= matcher->overloads.count)
       return true;
     real = matcher->overloads.items[index];
   }
@@ -179,7 +179,7 @@ static const char *list_mismatch(Matcher *matcher, const char *noun,
     // After an ellipsis the overloaded types can no longer be counted, so each
     // of them matches any type.
     VEC_EACH(const char *, type, real) {
-      if (text_starts_with(type, "any"))
+      if (is_overloaded_type(type))
         VEC_PUSH(arena, &matcher->overloads, ANY_TYPE);
     }
     return elided_list_fits(arena, written, real)
@@ -193,7 +193,7 @@ static const char *list_mismatch(Matcher *matcher, const char *noun,
   VEC_EACH(const char *, type, written) {
     if (!type_fits(matcher, type, real.items[type_index]))
       return text_format(arena, "%s %u is %s, not %s", noun, type_index + 1,
-                         text_starts_with(real.items[type_index], "match(")
+                         matched_overload(real.items[type_index]) >= 0
                              ? "of the overloaded type"
                              : real.items[type_index],
                          type);

@@ -164,11 +164,9 @@ static const char *property_text(Arena *arena, const Subject *subject,
 // The properties are always written out, so that the record stays the same when
 // a person corrects the guessed effects.
 static const char *properties_text(Arena *arena, const Subject *subject) {
-  const char *defaults[] = {PROPERTY_NO_CALLBACK, PROPERTY_NO_SYNC,
-                            PROPERTY_NO_FREE, PROPERTY_WILL_RETURN};
-  Strings implied = {defaults, COUNT_OF(defaults), COUNT_OF(defaults)};
-  for (size_t i = 0; i < COUNT_OF(defaults); i++)
-    if (!record_has(subject->record, defaults[i]))
+  Strings implied = default_attributes();
+  for (uint32_t i = 0; i < implied.count; i++)
+    if (!record_has(subject->record, implied.items[i]))
       implied.count = 0;
   Strings written = {0};
   if (implied.count > 0)

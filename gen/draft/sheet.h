@@ -89,13 +89,6 @@ static inline CallValue value_at(const Call *call, uint32_t at) {
              : call->parameters.items[at - call->results.count];
 }
 
-// As the record has it, which may be "anyptr" or "match(0)".
-static inline const char *record_type_at(const Record *record, uint32_t at) {
-  return at < record->results.count
-             ? record->results.items[at]
-             : record->parameters.items[at - record->results.count];
-}
-
 // sheet.c
 void add_subject(Sheet *sheet, const Callee *callee);
 // The reason becomes the subject's obstacle, unless it has one.

@@ -255,8 +255,8 @@ void replace_with_asm(const Matcher *matcher, const Record *record,
   add_outputs(&rewrite);
   add_inputs(&rewrite);
   bool has_effects = pattern->has_side_effects ||
-                     !strings_contain(record->properties, "IntrNoMem") ||
-                     strings_contain(record->properties, "IntrHasSideEffects");
+                     !record_has(record, PROPERTY_NO_MEM) ||
+                     record_has(record, PROPERTY_HAS_SIDE_EFFECTS);
   LLVMValueRef asm_call = build_asm_call(&rewrite, has_effects);
   LLVMReplaceAllUsesWith(call, build_result(&rewrite, asm_call));
   LLVMInstructionEraseFromParent(call);

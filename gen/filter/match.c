@@ -60,17 +60,6 @@ LLVMTypeRef result_type(LLVMValueRef call, unsigned index) {
              : type;
 }
 
-static bool is_overloaded(const char *declared) {
-  return text_starts_with(declared, "any");
-}
-
-// The results and then the parameters are one list, as for LLVMMatchType.
-static const char *declared_at(const Record *record, unsigned at) {
-  unsigned results = record->results.count;
-  return at < results ? record->results.items[at]
-                      : record->parameters.items[at - results];
-}
-
 static LLVMTypeRef type_at(LLVMValueRef call, unsigned at) {
   unsigned results = count_results(call);
   return at < results ? result_type(call, at)
@@ -80,10 +69,10 @@ static LLVMTypeRef type_at(LLVMValueRef call, unsigned at) {
 // The call's type for "match(N)", or NULL.
 static LLVMTypeRef matched_type(const Record *record, LLVMValueRef call,
                                 const char *declared) {
-  long number = strtol(declared + strlen("match("), NULL, DECIMAL);
+  int number = matched_overload(declared);
   unsigned count = record->results.count + record->parameters.count;
   for (unsigned at = 0; at < count; at++)
-    if (is_overloaded(declared_at(record, at)) && number-- == 0)
+    if (is_overloaded_type(record_type_at(record, at)) && number-- == 0)
       return type_at(call, at);
   return NULL;
 }
@@ -104,11 +93,11 @@ static bool suits_overload(LLVMTypeRef type, const char *declared) {
 
 static bool has_declared_type(const Record *record, LLVMValueRef call,
                               unsigned at) {
-  const char *declared = declared_at(record, at);
+  const char *declared = record_type_at(record, at);
   LLVMTypeRef type = type_at(call, at);
-  if (is_overloaded(declared))
+  if (is_overloaded_type(declared))
     return suits_overload(type, declared);
-  if (text_starts_with(declared, "match("))
+  if (matched_overload(declared) >= 0)
     return type == matched_type(record, call, declared);
   char *printed = LLVMPrintTypeToString(type);
   bool is_equal = text_equal(printed, declared);
@@ -155,8 +144,8 @@ const char *verifier_complaint(Arena *arena, const Record *record,
                        text_join(arena, record->parameters, ", "));
   for (unsigned i = 0; i < record->parameters.count; i++) {
     LLVMValueRef constant = LLVMIsAConstantInt(LLVMGetOperand(call, i));
-    const char *bounds = find_property(arena, record, "Range", i);
-    if (!find_property(arena, record, "ImmArg", i))
+    const char *bounds = find_property(arena, record, PROPERTY_RANGE, i);
+    if (!find_property(arena, record, PROPERTY_IMM_ARG, i))
       continue;
     if (!constant)
       return text_format(arena,
@@ -217,9 +206,9 @@ static bool match_arguments(const Matcher *matcher, const Record *record,
     uint32_t first = next;
     if (!match_registers(matcher, pattern, pattern->arguments, &next,
                          LLVMTypeOf(value)) ||
-        !takes_value(
-            &pattern->arguments.items[first], value,
-            find_property(matcher->arena, record, "ImmArg", declared_index)))
+        !takes_value(&pattern->arguments.items[first], value,
+                     find_property(matcher->arena, record, PROPERTY_IMM_ARG,
+                                   declared_index)))
       return false;
     if (tests_space && is_kind(LLVMTypeOf(value), LLVMPointerTypeKind) &&
         !text_starts_with(declared, "ptr")) {

@@ -2,7 +2,6 @@
 
 #include "base/files.h"
 #include "base/text.h"
-#include "llvm/release.h"
 #include "llvm/tblgen.h"
 
 #include <stdlib.h>
@@ -142,4 +141,10 @@ const Tool *toolchain_llvm_tool(Toolchain *toolchain, const char *name) {
   if (path)
     return tool_new(arena, name, path, llvm->version);
   return is_lit ? toolchain_program(toolchain, name) : NULL;
+}
+
+LlvmRelease installed_release(const Llvm *llvm) {
+  LlvmRelease release = *release_numbered(llvm->release);
+  release.release = llvm->release;
+  return release;
 }

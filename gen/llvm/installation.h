@@ -3,6 +3,7 @@
 #define PTXSPEC_LLVM_INSTALLATION_H
 
 #include "tools/toolchain.h"
+#include "llvm/release.h"
 
 typedef struct Llvm {
   const char *bin;     // Absolute.
@@ -20,5 +21,9 @@ const Llvm *toolchain_llvm(Toolchain *toolchain);
 // its version. "lit" is also looked for as llvm-lit, and on PATH. Warns if the
 // only LLVM is too old.
 const Tool *toolchain_llvm_tool(Toolchain *toolchain, const char *name);
+
+// Returns the nearest entry of the table of releases, with the installed LLVM's
+// own release number.
+LlvmRelease installed_release(const Llvm *llvm);
 
 #endif

@@ -120,7 +120,7 @@ read_list(const Reader *reader, const json_t *intrinsic, const char *field,
 
 static bool has_overloaded_type(Strings types) {
   VEC_EACH(const char *, type, types) {
-    if (text_starts_with(type, "any"))
+    if (is_overloaded_type(type))
       return true;
   }
   return false;
@@ -305,4 +305,30 @@ bool is_type_suffix(Arena *arena, const char *suffix) {
       return false;
   }
   return true;
+}
+
+bool is_overloaded_type(const char *text) {
+  return text_starts_with(text, "any");
+}
+
+int matched_overload(const char *text) {
+  return text_starts_with(text, "match(")
+             ? (int)strtol(text + strlen("match("), NULL, 10)
+             : -1;
+}
+
+bool record_has(const Record *record, const char *property) {
+  return strings_contain(record->properties, property);
+}
+
+const char *record_type_at(const Record *record, uint32_t at) {
+  uint32_t results = record->results.count;
+  return at < results ? record->results.items[at]
+                      : record->parameters.items[at - results];
+}
+
+Strings default_attributes(void) {
+  static const char *names[] = {PROPERTY_NO_CALLBACK, PROPERTY_NO_SYNC,
+                                PROPERTY_NO_FREE, PROPERTY_WILL_RETURN};
+  return (Strings){names, COUNT_OF(names), COUNT_OF(names)};
 }

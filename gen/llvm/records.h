@@ -65,6 +65,16 @@ const Record *records_name_holder(const Records *records,
 // Whether each word of ".p3.v2f16" has the shape of an overloaded type's name.
 bool is_type_suffix(Arena *arena, const char *suffix);
 
+// Returns a type as the record has it, which may be "anyptr" or "match(0)".
+// `at` counts the results and then the parameters, as LLVMMatchType does.
+const char *record_type_at(const Record *record, uint32_t at);
+bool is_overloaded_type(const char *text);
+// Returns the N of "match(N)", or -1 for any other type.
+int matched_overload(const char *text);
+bool record_has(const Record *record, const char *property);
+// The properties that DefaultAttrsIntrinsic adds.
+Strings default_attributes(void);
+
 // Builds the record that the spec asks for. This shares no code with the
 // emitters, because it is used to check their output.
 const Record *record_of_intrinsic(Arena *arena, const Intrinsic *intrinsic);

@@ -65,9 +65,7 @@ static const char *property_text(Arena *arena, const Intrinsic *intrinsic,
 
 const Record *record_in_release(Arena *arena, const Intrinsic *intrinsic,
                                 int release) {
-  static const char *const defaults[] = {PROPERTY_NO_CALLBACK, PROPERTY_NO_SYNC,
-                                         PROPERTY_NO_FREE,
-                                         PROPERTY_WILL_RETURN};
+
   Record *record = NEW(arena, Record);
   *record = (Record){.name = intrinsic->name,
                      .record = intrinsic->record,
@@ -89,9 +87,9 @@ const Record *record_in_release(Arena *arena, const Intrinsic *intrinsic,
                text_format(arena, PROPERTY_IMM_ARG "<ArgIndex<%u>>",
                            parameter_index));
   }
-  for (size_t i = 0; intrinsic->has_default_attrs && i < COUNT_OF(defaults);
-       i++)
-    strings_add(arena, &record->properties, defaults[i]);
+  Strings defaults = default_attributes();
+  for (uint32_t i = 0; intrinsic->has_default_attrs && i < defaults.count; i++)
+    strings_add(arena, &record->properties, defaults.items[i]);
   strings_sort(record->properties);
   return record;
 }

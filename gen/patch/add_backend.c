@@ -34,6 +34,15 @@ static const char *declarations_of(const Plan *plan, const Addition *addition) {
                                   : "";
 }
 
+bool find_declarations_block(Plan *plan, const Change *file, size_t *begin,
+                             size_t *end) {
+  if (find_nvvm_block(file->own_text, begin, end))
+    return true;
+  report_missing_anchor(&plan->changes, file,
+                        "`let TargetPrefix = \"nvvm\" in { ... }`");
+  return false;
+}
+
 void add_declarations(Plan *plan, const Addition *addition) {
   Addition replacement = {0};
   if (addition->replaced.count > 0)
@@ -47,11 +56,8 @@ void add_declarations(Plan *plan, const Addition *addition) {
     return;
   size_t begin = 0;
   size_t end = 0;
-  if (!find_nvvm_block(file->own_text, &begin, &end)) {
-    report_missing_anchor(&plan->changes, file,
-                          "`let TargetPrefix = \"nvvm\" in { ... }`");
+  if (!find_declarations_block(plan, file, &begin, &end))
     return;
-  }
   // Most record names are pasted together in loops, so only llvm-tblgen knows
   // where they are defined.
   Family family = family_of(plan->arena, addition->spec, addition->missing);

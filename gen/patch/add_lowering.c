@@ -247,7 +247,7 @@ static size_t split_helpers_offset(const Editor *editor) {
     const char *names[] = {lowering_hooks[kind].function,
                            result_hooks[kind].function};
     CppFunction function;
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+    for (size_t i = 0; i < COUNT_OF(names); i++)
       if (names[i] &&
           find_function(editor->arena, editor->text, names[i], &function) &&
           function.begin < offset)

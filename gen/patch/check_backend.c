@@ -47,7 +47,7 @@ static bool run_backend(Plan *plan, const char *declarations,
           selection))
     return false;
   Jobs jobs = {0};
-  for (size_t i = 0; i < sizeof actions / sizeof *actions; i++)
+  for (size_t i = 0; i < COUNT_OF(actions); i++)
     VEC_PUSH(arena, &jobs, backend_job(plan, tblgen, actions[i]));
   run_jobs(&plan->tree->runner, jobs);
   VEC_EACH(const Job *, job, jobs) {

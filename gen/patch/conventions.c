@@ -14,22 +14,9 @@
 #define VERSION_SETTING "set(LLVM_VERSION_MAJOR"
 #define STRICT_PROPERTIES "useStrictPropertiesInAssemblyFormat"
 
-// The paths, below the root, of the folder's files that have the ending.
-static Strings files_in(const Tree *tree, const char *folder,
-                        const char *ending) {
-  Strings names = {0};
-  Strings paths = {0};
-  list_folder(tree->arena, tree_path(tree, folder), &names);
-  VEC_EACH(const char *, name, names) {
-    if (text_ends_with(name, ending))
-      VEC_PUSH(tree->arena, &paths, path_join(tree->arena, folder, name));
-  }
-  return paths;
-}
-
 static Map backend_definitions(const Tree *tree) {
   Map defined = {.arena = tree->arena};
-  Strings paths = files_in(tree, TREE_BACKEND, ".td");
+  Strings paths = tree_files(tree, TREE_BACKEND, ".td");
   VEC_EACH(const char *, path, paths) {
     add_td_definitions(&defined, tree_text(tree, path));
   }
@@ -94,7 +81,7 @@ static const char *short_pointer_flag_in(const char *text) {
 static void read_short_pointers(const Tree *tree, LlvmRelease *llvm) {
   const char *flag = short_pointer_flag_in(
       tree_text(tree, TREE_BACKEND "/NVPTXTargetMachine.cpp"));
-  Strings tests = flag ? (Strings){0} : files_in(tree, TREE_TESTS, ".ll");
+  Strings tests = flag ? (Strings){0} : tree_files(tree, TREE_TESTS, ".ll");
   for (uint32_t i = 0; i < tests.count && !flag; i++) {
     const char *text = tree_text(tree, tests.items[i]);
     // A fork's generated tests may be older than its last rebase.

@@ -76,6 +76,9 @@ void warn_of_omitted_lowering(const Plan *plan, const Addition *addition);
 // Warns if the diff is too large to review, and says how to split it.
 void warn_if_large(const Plan *plan, const char *diff);
 
+// Like find_nvvm_block, but also reports it if the file has no such block.
+bool find_declarations_block(Plan *plan, const Change *file, size_t *begin,
+                             size_t *end);
 // The place in a .td file for `fragment`: beside the family of `added`, whose
 // names follow `prefix` there, but below every definition that it uses.
 Place place_in_td(Plan *plan, const Change *file, const Addition *addition,

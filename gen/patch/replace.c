@@ -158,14 +158,11 @@ static void add_words(Map *used, Words words) {
 
 // The words of the back end's .td files. False if the tree has none of those.
 static bool add_backend_words(const Plan *plan, Map *used) {
-  Strings names = {0};
+  Strings paths = tree_files(plan->tree, TREE_BACKEND, ".td");
   bool has_any = false;
-  list_folder(plan->arena, tree_path(plan->tree, TREE_BACKEND), &names);
-  VEC_EACH(const char *, name, names) {
-    const char *path =
-        tree_path(plan->tree, path_join(plan->arena, TREE_BACKEND, name));
+  VEC_EACH(const char *, path, paths) {
     const char *text =
-        text_ends_with(name, ".td") ? read_file(plan->arena, path, NULL) : NULL;
+        read_file(plan->arena, tree_path(plan->tree, path), NULL);
     if (text)
       add_words(used, td_words(plan->arena, text));
     has_any |= text != NULL;
@@ -234,11 +231,8 @@ bool plan_replacement(Plan *plan) {
       .removed = {.arena = plan->arena}};
   size_t begin = 0;
   size_t end = 0;
-  if (!find_nvvm_block(replacement.file->own_text, &begin, &end)) {
-    report_missing_anchor(&plan->changes, replacement.file,
-                          "`let TargetPrefix = \"nvvm\" in { ... }`");
+  if (!find_declarations_block(plan, replacement.file, &begin, &end))
     return false;
-  }
   split_block(&replacement, begin, end);
   if (!assign_records(&replacement))
     return false;

@@ -31,10 +31,6 @@ bool read_replaced(Plan *plan, const Change *file) {
   }
   if (text.size == 0)
     return true;
-  Tblgen tblgen = tree_tblgen(plan->tree);
-  tblgen.declarations = buffer_text(&text);
-  tblgen.omits_upstream = true;
-  plan->replaced =
-      tree_records(&tblgen, "the declarations between the markers");
+  plan->replaced = tree_region_records(plan->tree, buffer_text(&text));
   return plan->replaced != NULL;
 }

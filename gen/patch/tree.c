@@ -38,6 +38,17 @@ const char *tree_text(const Tree *tree, const char *path) {
   return text ? text : "";
 }
 
+Strings tree_files(const Tree *tree, const char *folder, const char *ending) {
+  Strings names = {0};
+  Strings paths = {0};
+  list_folder(tree->arena, tree_path(tree, folder), &names);
+  VEC_EACH(const char *, name, names) {
+    if (text_ends_with(name, ending))
+      VEC_PUSH(tree->arena, &paths, path_join(tree->arena, folder, name));
+  }
+  return paths;
+}
+
 const char *tree_docs_path(const Tree *tree) {
   return tree->llvm->has_markdown_docs ? TREE_DOCS_MARKDOWN : TREE_DOCS_RST;
 }
@@ -134,4 +145,11 @@ const Records *tree_records(const Tblgen *tblgen, const char *what) {
     return records;
   report_refusal(tblgen, what, complaint);
   return NULL;
+}
+
+const Records *tree_region_records(Tree *tree, const char *declarations) {
+  Tblgen tblgen = tree_tblgen(tree);
+  tblgen.declarations = declarations;
+  tblgen.omits_upstream = true;
+  return tree_records(&tblgen, "the declarations between the markers");
 }

@@ -57,6 +57,9 @@ const char *tree_path(const Tree *tree, const char *path);
 const Source *tree_read(const Tree *tree, const char *path);
 // The text of a file that the tree need not have; "" if it has none.
 const char *tree_text(const Tree *tree, const char *path);
+// Lists the files in a folder whose names have the ending. The folder and the
+// results are relative to the root.
+Strings tree_files(const Tree *tree, const char *folder, const char *ending);
 // TREE_DOCS_RST or TREE_DOCS_MARKDOWN.
 const char *tree_docs_path(const Tree *tree);
 
@@ -70,6 +73,8 @@ Tblgen tree_tblgen(Tree *tree);
 // Like records_load, but also reports it if llvm-tblgen rejects the input,
 // which `what` describes.
 const Records *tree_records(const Tblgen *tblgen, const char *what);
+// Likewise, but reads only `declarations`, the text between a fork's markers.
+const Records *tree_region_records(Tree *tree, const char *declarations);
 // Reports that the tool refused `what`, and quotes its complaint.
 void report_refusal(const Tblgen *tblgen, const char *what,
                     const char *complaint);

@@ -40,9 +40,8 @@ static CallValues choices_at(const Survey *survey, const Record *record,
   CallValues choices = {0};
   uint32_t parameter = at - record->results.count;
   bool is_result = at < record->results.count;
-  const char *type = is_result ? record->results.items[at]
-                               : record->parameters.items[parameter];
-  Strings types = overload_choices(arena, survey->isa, type);
+  Strings types =
+      overload_choices(arena, survey->isa, record_type_at(record, at));
   bool is_constant =
       !is_result &&
       record_has(record, text_format(arena, PROPERTY_IMM_ARG "<ArgIndex<%u>>",
@@ -63,11 +62,7 @@ static void resolve_matches(Arena *arena, const Record *record,
                             CallValues values) {
   Strings overloads = {0};
   VEC_EACH(CallValue, value, values) {
-    uint32_t results = record->results.count;
-    if (is_overloaded_type(
-            value_index < results
-                ? record->results.items[value_index]
-                : record->parameters.items[value_index - results]))
+    if (is_overloaded_type(record_type_at(record, value_index)))
       VEC_PUSH(arena, &overloads, value.ir_type);
   }
   VEC_EACH_REF(CallValue *, value, values) {

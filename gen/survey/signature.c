@@ -34,10 +34,6 @@ bool type_of_ir(Arena *arena, const Isa *isa, const char *text, Type *type) {
   return type->scalar != NULL;
 }
 
-bool is_overloaded_type(const char *text) {
-  return text_starts_with(text, "any");
-}
-
 static bool suits_overload(const char *text, const ScalarType *scalar) {
   if (scalar->bits == 1 || scalar->carrier || scalar->bits > 64)
     return false;
@@ -65,12 +61,6 @@ Strings overload_choices(Arena *arena, const Isa *isa, const char *text) {
     }
   }
   return choices;
-}
-
-int matched_overload(const char *text) {
-  return text_starts_with(text, "match(")
-             ? (int)strtol(text + strlen("match("), NULL, 10)
-             : -1;
 }
 
 RecordProperty record_property(Arena *arena, const char *text) {
@@ -103,10 +93,6 @@ RecordProperty record_find_property(Arena *arena, const Record *record,
       return property;
   }
   return (RecordProperty){0};
-}
-
-bool record_has(const Record *record, const char *property) {
-  return strings_contain(record->properties, property);
 }
 
 const IntegerSet *record_range(Arena *arena, const Record *record,

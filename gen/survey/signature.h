@@ -11,9 +11,6 @@ bool type_of_ir(Arena *arena, const Isa *isa, const char *text, Type *type);
 // The IR types with which an overloaded type is tried. Any other type is its
 // own only choice.
 Strings overload_choices(Arena *arena, const Isa *isa, const char *text);
-// Which overloaded type "match(N)" repeats; -1 for any other type.
-int matched_overload(const char *text);
-bool is_overloaded_type(const char *text);
 
 // A property such as "Range<ArgIndex<1>, 0, 4>", split into its parts.
 typedef struct RecordProperty {
@@ -28,7 +25,7 @@ RecordProperty record_property(Arena *arena, const char *text);
 // none.
 RecordProperty record_find_property(Arena *arena, const Record *record,
                                     RecordProperty wanted);
-bool record_has(const Record *record, const char *property);
+
 // The values that a Range gives the result or the parameter, or NULL.
 const IntegerSet *record_range(Arena *arena, const Record *record,
                                PropertyPlace place, uint32_t parameter);

@@ -82,8 +82,7 @@ static bool find_llvm(Survey *survey, const char *command) {
              NO_SPAN, "name the folder of its programs with --llvm-bin");
     return false;
   }
-  survey->llvm = *release_numbered(llvm->release);
-  survey->llvm.release = llvm->release;
+  survey->llvm = installed_release(llvm);
   return true;
 }
 

@@ -1,13 +1,11 @@
-// The driver of the checks: it picks what to check, writes the outputs, and
-// runs the checks concurrently.
+// The driver of the checks: it writes the outputs, and runs the checks
+// concurrently.
 #include "verify/verify.h"
 
 #include "base/files.h"
 #include "base/text.h"
 #include "tools/nvrtc.h"
 #include "llvm/release_view.h"
-
-#include <fnmatch.h>
 
 const Check checks[CHECK_KIND_COUNT] = {
     [CHECK_PTXAS] = {"ptxas", 0, verify_ptxas},
@@ -20,114 +18,13 @@ const Check checks[CHECK_KIND_COUNT] = {
 };
 
 typedef struct VerifyState {
-  Map covered; // The C names of the variants to check.
+
   bool has_opened_assembler;
   const Assembler *assembler;
 } VerifyState;
 
 static bool is_wanted(const VerifyOptions *options, CheckKind kind) {
   return !options->named_checks || (options->named_checks & (1U << kind));
-}
-
-static bool glob_matches(const char *glob, const Variant *variant) {
-  VEC_EACH(const Binding *, binding, variant->bindings) {
-    if (fnmatch(glob, binding->intrinsic->name, 0) == 0)
-      return true;
-  }
-  return fnmatch(glob, variant->form->name, 0) == 0 ||
-         fnmatch(glob, variant->mnemonic, 0) == 0 ||
-         fnmatch(glob, variant->c_name, 0) == 0;
-}
-
-// A form that is only declared has no variants, so its stand-ins serve.
-static Variants variants_to_match(Arena *arena, const Form *form) {
-  if (!form->declared_because)
-    return form->variants;
-  Variants stand_ins = {0};
-  VEC_EACH(const BindingRule *, rule, form->rules) {
-    VEC_EACH(const Binding *, binding, rule->bindings) {
-      VEC_PUSH(arena, &stand_ins, binding->variant);
-    }
-  }
-  return stand_ins;
-}
-
-static bool cover_in_form(Verification *verification, const char *glob,
-                          const Form *form) {
-  Variants variants = variants_to_match(verification->arena, form);
-  bool has_match = false;
-  VEC_EACH(const Variant *, variant, variants) {
-    if (glob_matches(glob, variant)) {
-      map_add(&verification->state->covered, variant->c_name, variant);
-      has_match = true;
-    }
-  }
-  return has_match;
-}
-
-// A glob that matches nothing is probably a typo, which would make the run pass
-// by proving less.
-static bool cover_glob(Verification *verification, const char *glob) {
-  Strings forms = {0};
-  bool has_match = false;
-  VEC_EACH(const Spec *, spec, verification->model->specs) {
-    VEC_EACH(const Form *, form, spec->forms) {
-      VEC_PUSH(verification->arena, &forms, form->name);
-      has_match |= cover_in_form(verification, glob, form);
-    }
-  }
-  if (!has_match)
-    add_suggestion(report_unusable(verification->diagnostics, "no-match",
-                                   "--only '%s' matches no form, mnemonic, C "
-                                   "name or intrinsic",
-                                   glob),
-                   glob, forms);
-  return has_match;
-}
-
-bool verify_covers(const Verification *verification, const Variant *variant) {
-  return !verification->options->only ||
-         map_get(&verification->state->covered, variant->c_name);
-}
-
-bool verify_covers_intrinsic(const Verification *verification,
-                             const Intrinsic *intrinsic) {
-  VEC_EACH(const Binding *, binding, intrinsic->bindings) {
-    if (verify_covers(verification, binding->variant))
-      return true;
-  }
-  return false;
-}
-
-static bool choose_work(Verification *verification) {
-  Arena *arena = verification->arena;
-  const char *only = verification->options->only;
-  Strings globs = text_split(arena, only ? only : "", ',');
-  VEC_EACH(const char *, glob, globs) {
-    if (!cover_glob(verification, glob))
-      return false;
-  }
-  VEC_EACH(const Spec *, spec, verification->model->specs) {
-    bool has_work = false;
-    VEC_EACH(const Variant *, variant, spec->variants) {
-      if (!verify_covers(verification, variant))
-        continue;
-      VEC_PUSH(arena, &verification->variants, variant);
-      has_work = true;
-    }
-    VEC_EACH(const Intrinsic *, intrinsic, spec->intrinsics) {
-      if (!verify_covers_intrinsic(verification, intrinsic))
-        continue;
-      VEC_PUSH(arena, &verification->intrinsics, intrinsic);
-      has_work = true;
-    }
-    if (has_work)
-      VEC_PUSH(arena, &verification->specs, spec);
-  }
-  if (verification->specs.count == 0)
-    report_unusable(verification->diagnostics, "nothing-ran",
-                    "there is no variant to verify");
-  return verification->specs.count > 0;
 }
 
 static OutputKinds needed_outputs(const VerifyOptions *options) {
@@ -327,15 +224,16 @@ Verification *verify_model(Diagnostics *diagnostics, Model *model,
                  .time_limit = options->time_limit,
                  .on_progress = options->progress ? draw_progress : NULL,
                  .progress_context = verification},
+      .covered = {.arena = arena},
       .remedies = NEW(arena, Remedies),
       .state = NEW(arena, VerifyState)};
-  verification->state->covered.arena = arena;
+
   verification->toolchain =
       toolchain_new(diagnostics, &verification->runner, options->tools);
   if (!verification->toolchain || !find_named_nvrtc(verification))
     return NULL;
   choose_release(verification, model);
-  if (!choose_work(verification) || !folders_are_usable(verification))
+  if (!verify_choose_work(verification) || !folders_are_usable(verification))
     return NULL;
   verification->scratch =
       scratch_open(diagnostics, &verification->runner, options->keep);

@@ -72,6 +72,7 @@ typedef struct Verification {
   VEC(const Spec *) specs;
   Variants variants;
   Intrinsics intrinsics;
+  Map covered;               // The variants that --only matches, by C name.
   Intrinsics other_releases; // Left out of the model; see keep_release.
 
   // The absolute folder of the generated files (td/, include/, docs/, test/).
@@ -116,6 +117,10 @@ void verify_docs(Verification *verification);
 // Runs the checks. Returns NULL if it reported that none could start.
 Verification *verify_model(Diagnostics *diagnostics, Model *model,
                            const VerifyOptions *options);
+
+// Fills in `specs`, `variants` and `intrinsics` for verify_model. Returns false
+// if it reported that there is nothing to check.
+bool verify_choose_work(Verification *verification);
 
 // The rest is for the checks.
 

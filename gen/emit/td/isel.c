@@ -155,9 +155,7 @@ static void write_node(Writer *writer, const Binding *binding) {
   put(writer, "def ");
   put_slot(writer, SLOT_NAME, node_record(arena, intrinsic));
   put(writer, " :" BREAK "SDNode<" ALIGN);
-  put_slot(writer, SLOT_CAPITALS,
-           text_format(arena, "NVPTXISD::%s",
-                       text_upper(arena, intrinsic_enumerator(intrinsic))));
+  put_slot(writer, SLOT_CAPITALS, node_opcode(arena, intrinsic));
   put(writer, COMMA "SDTypeProfile<");
   put_number(writer, SLOT_INTEGER, count_pattern_results(binding), "results");
   put(writer, ", ");

@@ -12,7 +12,7 @@ bool type_is_byte(const Type *type) {
 
 static bool needs_lowering(const Argument *arguments, uint32_t count) {
   for (uint32_t i = 0; i < count; i++)
-    if (arguments[i].type.length > 0 || type_is_halved(&arguments[i].type))
+    if (type_is_split(&arguments[i].type))
       return true;
   return false;
 }
@@ -25,6 +25,11 @@ bool binding_needs_node(const Binding *binding) {
 
 const char *node_record(Arena *arena, const Intrinsic *intrinsic) {
   return text_format(arena, "%s_node", intrinsic_enumerator(intrinsic));
+}
+
+const char *node_opcode(Arena *arena, const Intrinsic *intrinsic) {
+  return text_format(arena, "NVPTXISD::%s",
+                     text_upper(arena, intrinsic_enumerator(intrinsic)));
 }
 
 static uint32_t count_values(const Argument *arguments, uint32_t count) {

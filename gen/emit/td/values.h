@@ -11,6 +11,8 @@
 bool binding_needs_node(const Binding *binding);
 // "nvvm_x_node", for int_nvvm_x.
 const char *node_record(Arena *arena, const Intrinsic *intrinsic);
+// "NVPTXISD::NVVM_X", for int_nvvm_x.
+const char *node_opcode(Arena *arena, const Intrinsic *intrinsic);
 // The registers and other operands of the binding's pattern, and its results.
 uint32_t count_pattern_operands(const Binding *binding);
 uint32_t count_pattern_results(const Binding *binding);
@@ -27,6 +29,11 @@ static inline bool operand_is_dropped(const Binding *binding,
 
 static inline bool type_is_halved(const Type *type) {
   return staging_of(type, MEDIUM_SELECTION) == STAGING_HALVES;
+}
+
+// Whether a custom node has a separate operand or result for each part of it.
+static inline bool type_is_split(const Type *type) {
+  return type->length > 0 || type_is_halved(type);
 }
 
 static inline uint32_t count_registers(const Type *type) {

@@ -36,13 +36,9 @@ static const Type *value_type(const Binding *binding, uint32_t index) {
                          : &binding->arguments[index - results].type;
 }
 
-static bool is_split(const Type *type) {
-  return type->length > 0 || type_is_halved(type);
-}
-
 // Whether the type is a vector to LLVM but fits in one register.
 static bool is_packed(const Type *type) {
-  return type->kind == TYPE_REGISTER && !is_split(type) &&
+  return type->kind == TYPE_REGISTER && !type_is_split(type) &&
          lanes_of(type).count > 1;
 }
 
@@ -58,7 +54,7 @@ static void add_types(Arena *arena, Lowering *lowering,
   const Intrinsic *intrinsic = binding->intrinsic;
   CallKind kind = call_kind(intrinsic);
   for (uint32_t i = 0; i < count_values(intrinsic); i++) {
-    if (!is_split(value_type(binding, i)))
+    if (!type_is_split(value_type(binding, i)))
       continue;
     strings_add(arena, &lowering->custom_types[kind],
                 machine_type(arena, value_type(binding, i)));
@@ -95,7 +91,7 @@ static uint64_t packed_mask(Emission *emission, const Intrinsic *intrinsic) {
     bool is_ever_packed = false, is_ever_split = false;
     VEC_EACH(const Binding *, binding, intrinsic->bindings) {
       is_ever_packed |= is_packed(value_type(binding, i));
-      is_ever_split |= is_split(value_type(binding, i));
+      is_ever_split |= type_is_split(value_type(binding, i));
     }
     if (is_ever_packed && (is_ever_split || i >= MASK_BITS))
       add_note(report_error(emission->diagnostics, intrinsic->span,
@@ -122,8 +118,7 @@ void write_split_cases(Emission *emission, Buffer *out, Intrinsics split) {
   VEC_EACH(const Intrinsic *, intrinsic, split) {
     uint64_t mask = packed_mask(emission, intrinsic);
     const char *fields = text_format(
-        arena, "NVPTXISD::%s%s",
-        text_upper(arena, intrinsic_enumerator(intrinsic)),
+        arena, "%s%s", node_opcode(arena, intrinsic),
         mask ? text_format(arena, ", %#llx", (unsigned long long)mask) : "");
     bool fits =
         strlen("    return SplitIntrinsic{};") + strlen(fields) <= LINE_WIDTH;

@@ -3,7 +3,8 @@
 #include "base/text.h"
 #include "model/spellings.h"
 
-bool is_generic_in_c(const Operand *operand) {
+// Whether C holds the operand as a generic pointer.
+static bool is_generic_in_c(const Operand *operand) {
   const Type *type = &operand->type;
   return type->kind == TYPE_POINTER && (!type->space || type->space->cvta);
 }

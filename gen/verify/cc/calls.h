@@ -26,9 +26,6 @@ typedef VEC(const Wrapper *) Wrappers;
 
 Wrappers wrappers_of(Arena *arena, const Isa *isa, Variants variants);
 
-// Whether C holds the operand as a generic pointer.
-bool is_generic_in_c(const Operand *operand);
-
 // Whether C holds the operand in two halves.
 static inline bool is_wide(const Operand *operand) {
   return operand->type.scalar && operand->type.scalar->bits > 64;

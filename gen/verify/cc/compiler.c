@@ -136,8 +136,7 @@ static const Assembler *assembler_beside(Verification *verification,
   const Assembler *chosen = verify_assembler(verification);
   if (!is_file(path) || (chosen && text_equal(chosen->ptxas->path, path)))
     return chosen;
-  Tool *ptxas = NEW(arena, Tool);
-  *ptxas = (Tool){"ptxas", path, nvcc->version};
+  const Tool *ptxas = tool_new(arena, "ptxas", path, nvcc->version);
   return assembler_open(verification->diagnostics, &verification->runner, ptxas,
                         &verification->model->isa);
 }

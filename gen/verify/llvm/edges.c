@@ -224,11 +224,7 @@ void check_llvm_edges(LlvmCheck *check) {
     return;
   }
   // The outputs may be written for another release than the one installed.
-  LlvmRelease installed = *verification->llvm;
-  for (const LlvmRelease *known = llvm_releases; known->name; known++)
-    if (known->release <= check->llvm->release)
-      installed = *known;
-  installed.release = check->llvm->release;
+  LlvmRelease installed = installed_release(check->llvm);
   Edges edges = {.verification = verification,
                  .isa = &verification->model->isa,
                  .llvm = &installed,

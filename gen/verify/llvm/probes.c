@@ -33,17 +33,14 @@ static Batches batches_by_pair(Arena *arena, LlcProbes probes) {
   VEC_EACH(LlcProbe *, probe, probes) {
     const char *key = text_format(arena, "%s %d %d", probe->pair.target->name,
                                   probe->pair.ptx, needs_short_pointers(probe));
-    Batch **slot = map_get(&open, key);
-    if (!slot) {
-      slot = NEW(arena, Batch *);
-      map_add(&open, key, slot);
+    Batch *batch = map_get(&open, key);
+    if (!batch) {
+      batch = NEW(arena, Batch);
+      batch->pair = probe->pair;
+      map_add(&open, key, batch);
+      VEC_PUSH(arena, &batches, batch);
     }
-    if (!*slot) {
-      *slot = NEW(arena, Batch);
-      (*slot)->pair = probe->pair;
-      VEC_PUSH(arena, &batches, *slot);
-    }
-    VEC_PUSH(arena, &(*slot)->probes, probe);
+    VEC_PUSH(arena, &batch->probes, probe);
   }
   return batches;
 }

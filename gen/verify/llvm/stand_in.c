@@ -3,10 +3,6 @@
 #include "base/text.h"
 #include "lower/ir.h"
 
-static bool has(const Record *record, const char *property) {
-  return strings_contain(record->properties, property);
-}
-
 // IntrRead and IntrWrite confine an access to locations that no pointer
 // reaches.
 static bool has_locations(const Record *record, const char *opening) {
@@ -21,20 +17,20 @@ static const char *access_name(const Record *record, bool is_touched,
                                bool is_addressable) {
   static const char *const names[2][2] = {{"none", "write"},
                                           {"read", "readwrite"}};
-  bool reads = is_touched && !has(record, PROPERTY_WRITE_MEM) &&
+  bool reads = is_touched && !record_has(record, PROPERTY_WRITE_MEM) &&
                !(is_addressable && has_locations(record, "IntrRead<"));
-  bool writes = is_touched && !has(record, PROPERTY_READ_MEM) &&
+  bool writes = is_touched && !record_has(record, PROPERTY_READ_MEM) &&
                 !(is_addressable && has_locations(record, "IntrWrite<"));
   return names[reads][writes];
 }
 
 static const char *memory_attribute(Arena *arena, const Record *record) {
-  if (has(record, PROPERTY_NO_MEM))
-    return has(record, PROPERTY_HAS_SIDE_EFFECTS) ? "" : " memory(none)";
-  bool only_arguments = has(record, PROPERTY_ARG_MEM_ONLY);
-  bool only_hidden = has(record, PROPERTY_INACCESSIBLE_MEM_ONLY);
+  if (record_has(record, PROPERTY_NO_MEM))
+    return record_has(record, PROPERTY_HAS_SIDE_EFFECTS) ? "" : " memory(none)";
+  bool only_arguments = record_has(record, PROPERTY_ARG_MEM_ONLY);
+  bool only_hidden = record_has(record, PROPERTY_INACCESSIBLE_MEM_ONLY);
   bool is_bounded = only_arguments || only_hidden ||
-                    has(record, PROPERTY_INACCESSIBLE_OR_ARG_MEM_ONLY);
+                    record_has(record, PROPERTY_INACCESSIBLE_OR_ARG_MEM_ONLY);
   return text_format(arena, " memory(%s, argmem: %s, inaccessiblemem: %s)",
                      access_name(record, !is_bounded, true),
                      access_name(record, !only_hidden, true),
@@ -64,7 +60,7 @@ static const char *attributes(Arena *arena, const Record *record,
                                ? names[i].property
                                : text_format(arena, "%s<ArgIndex<%d>>",
                                              names[i].property, (int)parameter);
-    if (strings_contain(record->properties, property))
+    if (record_has(record, property))
       buffer_printf(&out, " %s", names[i].attribute);
   }
   return buffer_text(&out);

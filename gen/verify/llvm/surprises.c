@@ -20,9 +20,7 @@ static const char *condition_for(const Verification *verification,
         verify_covers(verification, binding->variant))
       VEC_PUSH(arena, &others, binding->variant);
   }
-  const Condition *condition =
-      others.count > 0 ? condition_between(arena, chosen, others) : NULL;
-  return condition ? text_concat(arena, " if ", condition->text) : "";
+  return condition_suffix(arena, chosen, others);
 }
 
 // A `selected` statement cannot express a removal, and needs at least one
