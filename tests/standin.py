@@ -30,14 +30,12 @@ def write_overlay(out, include):
     return overlay
 
 
-def tblgen(out, action, vocabulary="22", prefix=None):
+def tblgen(out, action, llvm="22", prefix=None):
     """Runs one action, which must not even warn. `prefix` is another LLVM's."""
     include = prefix / "include" if prefix else llvm_folder("includedir")
     program = prefix / "bin/llvm-tblgen" if prefix else llvm_tool("llvm-tblgen")
     folders = (write_overlay(out, include), STAND_IN, include)
-    result = run(
-        program, action, *(f"-I{f}" for f in folders), STAND_IN / f"standin-{vocabulary}.td"
-    )
+    result = run(program, action, *(f"-I{f}" for f in folders), STAND_IN / f"standin-{llvm}.td")
     assert result.stderr == ""
     return result.stdout
 
@@ -45,8 +43,8 @@ def tblgen(out, action, vocabulary="22", prefix=None):
 class Records:
     """A JSON dump, with anonymous records replaced by what they hold."""
 
-    def __init__(self, out, vocabulary="22", prefix=None):
-        self.dump = json.loads(tblgen(out, "--dump-json", vocabulary, prefix))
+    def __init__(self, out, llvm="22", prefix=None):
+        self.dump = json.loads(tblgen(out, "--dump-json", llvm, prefix))
 
     def resolve(self, value):
         if isinstance(value, list):

@@ -19,7 +19,7 @@ void add_finding(Audit *audit, const char *path, uint32_t line,
       text.data[i] = ' ';
   buffer_printf(&text, " [%s]", name);
   VEC_PUSH(audit->arena, &audit->findings,
-           (Finding){path, line, buffer_text(&text)});
+           (AuditFinding){path, line, buffer_text(&text)});
 }
 
 // An intrinsic that the checkout lacks is not a finding, since `patch` adds
@@ -57,8 +57,8 @@ static size_t audit_records(Audit *audit, const Model *model) {
 }
 
 static int compare_findings(const void *left, const void *right) {
-  const Finding *a = left;
-  const Finding *b = right;
+  const AuditFinding *a = left;
+  const AuditFinding *b = right;
   int order = strcmp(a->path, b->path);
   if (order == 0)
     order = (a->line > b->line) - (a->line < b->line);
@@ -82,8 +82,8 @@ static size_t run_checks(Tree *tree, const Model *model, Buffer *out) {
 
   size_t count = audit.findings.count;
   if (count > 0)
-    qsort(audit.findings.items, count, sizeof(Finding), compare_findings);
-  VEC_EACH(Finding, finding, audit.findings) {
+    qsort(audit.findings.items, count, sizeof(AuditFinding), compare_findings);
+  VEC_EACH(AuditFinding, finding, audit.findings) {
     buffer_line(out, "%s:%u: %s", finding.path, finding.line, finding.text);
   }
   report(tree->diagnostics, SEVERITY_NOTE, NO_SPAN, "audit-summary",

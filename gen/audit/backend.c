@@ -33,9 +33,9 @@ typedef struct Specimen {
 typedef VEC(Specimen *) Specimens;
 
 typedef struct BackendAudit {
-  Survey *survey;
+  LlvmSurvey *survey;
   Arena *arena;
-  Trial trial;
+  PtxasTrial trial;
   VEC(Examined) intrinsics;
 } BackendAudit;
 
@@ -105,13 +105,14 @@ static void collect_specimens(BackendAudit *audit, Examined *examined,
   }
 }
 
-static bool both_know(const Survey *survey, Clause pair) {
+static bool both_know(const LlvmSurvey *survey, Clause pair) {
   return pair.ptx && assembler_knows(survey->assembler, pair.target, pair.ptx);
 }
 
 // Returns the newest PTX version that both llc and ptxas accept for the target,
 // or version 0 if there is none.
-static Clause newest_common_pair(const Survey *survey, const Target *target) {
+static Clause newest_common_pair(const LlvmSurvey *survey,
+                                 const Target *target) {
   Clause pair = {llc_version_below(survey->isa, &survey->llvm, target,
                                    survey->assembler->newest_ptx + 1U),
                  target};
@@ -120,7 +121,7 @@ static Clause newest_common_pair(const Survey *survey, const Target *target) {
 
 // Whether a neighbouring target has the instruction. The neighbours are the
 // next target that llc knows on either side, and the next one of the same kind.
-static bool borders_on(const Survey *survey, const Availability *legal,
+static bool borders_on(const LlvmSurvey *survey, const Availability *legal,
                        const Target *target) {
   for (int step = -1; step <= 1; step += 2) {
     bool is_next = true;
@@ -139,7 +140,8 @@ static bool borders_on(const Survey *survey, const Availability *legal,
   return false;
 }
 
-static bool is_first_of_clause(const Survey *survey, const Availability *legal,
+static bool is_first_of_clause(const LlvmSurvey *survey,
+                               const Availability *legal,
                                const Target *target) {
   VEC_EACH(Clause, clause, legal->clauses) {
     if (target == llc_floor(survey->isa, &survey->llvm,
@@ -169,7 +171,7 @@ static void add_edge(BackendAudit *audit, const Specimen *origin,
 // same targets and PTX versions.
 static void plan_edges(BackendAudit *audit, const Specimen *specimen,
                        Specimens *edges) {
-  const Survey *survey = audit->survey;
+  const LlvmSurvey *survey = audit->survey;
   const Availability *legal = specimen->defect.legal;
   VEC_EACH(const Availability *, planned, specimen->examined->availabilities) {
     if (planned == legal)
@@ -301,7 +303,7 @@ static size_t write_findings(BackendAudit *audit, Buffer *out) {
              text_format(audit->arena, "%zu %s", count, defect_name(kind)));
     total += count;
   }
-  const Survey *survey = audit->survey;
+  const LlvmSurvey *survey = audit->survey;
   add_note(
       report(survey->diagnostics, SEVERITY_NOTE, NO_SPAN, "audit-summary",
              "%zu finding%s in %u intrinsic%s of llc %s, judged by ptxas %s",
@@ -335,7 +337,7 @@ static bool examine(BackendAudit *audit) {
 
 size_t audit_backend(Diagnostics *diagnostics, const Model *model,
                      SurveyOptions options, Buffer *out) {
-  Survey *survey = survey_open(diagnostics, model, options);
+  LlvmSurvey *survey = survey_open(diagnostics, model, options);
   if (!survey)
     return 0;
   BackendAudit audit = {.survey = survey,

@@ -103,9 +103,10 @@ static void report_unknown(Audit *audit, uint32_t line, const char *name) {
               nearest ? "; the nearest is " : "", nearest ? nearest : "");
 }
 
-// A pattern passes if any of its intrinsics has the signature.
+// A name with wildcards passes if any intrinsic that it matches has the
+// signature.
 static bool check_name(Audit *audit, uint32_t line, const char *name,
-                       Signature signature) {
+                       DocsSignature signature) {
   Matches matches = records_named(audit, name);
   if (matches.count == 0) {
     report_unknown(audit, line, name);
@@ -132,7 +133,7 @@ static const char *closing_parenthesis(const char *open) {
   return NULL;
 }
 
-// Returns false if the text does not yet hold a whole declaration.
+// Returns false if the text does not yet hold a complete declaration.
 static bool check_declare(Audit *audit, uint32_t line, const char *text) {
   Arena *arena = audit->arena;
   const char *name = strchr(text, '@');
@@ -140,7 +141,7 @@ static bool check_declare(Audit *audit, uint32_t line, const char *text) {
   const char *close = open ? closing_parenthesis(open) : NULL;
   if (!close)
     return false;
-  Signature signature =
+  DocsSignature signature =
       read_signature(arena, text_copy(arena, text, (size_t)(name - text)),
                      text_copy(arena, open + 1, (size_t)(close - open - 1)));
   name = text_copy(arena, name + 1, (size_t)(open - name - 1));

@@ -61,7 +61,7 @@ static void write_function_end(Buffer *out, const Call *call, PlainCall plain) {
               call->results.count ? " %r" : "");
 }
 
-static void write_compilation(Buffer *out, const Survey *survey,
+static void write_compilation(Buffer *out, const LlvmSurvey *survey,
                               DefectKind kind, const Defect *defect) {
   Clause pair = defect->pair;
   buffer_line(out,
@@ -105,7 +105,7 @@ static void write_divergence(Buffer *out, const Call *call) {
   write_function_end(out, call, plain);
 }
 
-void write_defect(Buffer *out, const Survey *survey, DefectKind kind,
+void write_defect(Buffer *out, const LlvmSurvey *survey, DefectKind kind,
                   const Defect *defect) {
   buffer_line(out, "%s: %s [%s]", defect->call->record->name,
               headline(out->arena, kind, defect), defect_name(kind));

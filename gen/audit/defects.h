@@ -24,7 +24,7 @@ typedef struct Defect {
 } Defect;
 
 const char *defect_name(DefectKind kind);
-void write_defect(Buffer *out, const Survey *survey, DefectKind kind,
+void write_defect(Buffer *out, const LlvmSurvey *survey, DefectKind kind,
                   const Defect *defect);
 
 #endif

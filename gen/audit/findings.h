@@ -4,11 +4,11 @@
 
 #include "audit/audit.h"
 
-typedef struct Finding {
+typedef struct AuditFinding {
   const char *path;
   uint32_t line;
   const char *text;
-} Finding;
+} AuditFinding;
 
 typedef struct Audit {
   Arena *arena;
@@ -16,7 +16,7 @@ typedef struct Audit {
   const Records *records;
   const Source *docs;
   bool is_markdown;
-  VEC(Finding) findings;
+  VEC(AuditFinding) findings;
   size_t declare_count, link_count;
 } Audit;
 

@@ -13,8 +13,8 @@ enum { MOST_FOLDER_DEPTH = 8 };
 typedef struct LinkCheck {
   Audit *audit;
   const char *prose; // The page, with its code turned into spaces.
-  Map targets;       // The page's own labels and titles, as keys.
-  Map labels;        // Those of every page; read when first needed.
+  Map targets;       // The page's own labels and titles; see key_of.
+  Map labels;        // The labels of all pages, read when first needed.
   bool has_read_labels;
 } LinkCheck;
 
@@ -37,7 +37,7 @@ static const char *slug_of(Arena *arena, const char *title) {
   return buffer_text(&slug);
 }
 
-// `.. _name:`, `(name)=` and `[name]: address`.
+// Collects labels written as `.. _name:`, `(name)=` or `[name]: address`.
 static void add_labels(Arena *arena, Map *labels, const char *text) {
   Strings lines = trimmed_lines(arena, text);
   VEC_EACH(const char *, line, lines) {
@@ -179,7 +179,7 @@ static void check_reference(LinkCheck *check, const char *open,
     missing_target(check, open, "target", text);
 }
 
-// [text](target), of which `open` is the `(`.
+// Checks a link of the form [text](target). `open` points to the `(`.
 static void check_markdown_link(LinkCheck *check, const char *open) {
   Arena *arena = check->audit->arena;
   const char *start = open + 1 + strspn(open + 1, " \r\n");
@@ -273,7 +273,7 @@ void audit_links(Audit *audit) {
   LinkCheck check = {audit, prose, {.arena = arena}, {.arena = arena}, false};
   add_labels(arena, &check.targets, audit->docs->text);
   Outline outline = read_outline(arena, audit->docs->text, audit->is_markdown);
-  VEC_EACH(Heading, heading, outline) {
+  VEC_EACH(PageHeading, heading, outline) {
     map_add(&check.targets,
             audit->is_markdown
                 ? slug_of(arena, heading.title)

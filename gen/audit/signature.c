@@ -92,9 +92,9 @@ static Strings types_in(Arena *arena, const char *list) {
   return types;
 }
 
-Signature read_signature(Arena *arena, const char *result,
-                         const char *parameters) {
-  Signature signature = {.parameters = types_in(arena, parameters)};
+DocsSignature read_signature(Arena *arena, const char *result,
+                             const char *parameters) {
+  DocsSignature signature = {.parameters = types_in(arena, parameters)};
   const char *brace = strchr(result, '{');
   if (brace) {
     signature.results =
@@ -109,10 +109,10 @@ Signature read_signature(Arena *arena, const char *result,
   return signature;
 }
 
-typedef struct Matcher {
+typedef struct TypeMatcher {
   Arena *arena;
-  Strings overloads; // What the signature gave each overloaded type so far.
-} Matcher;
+  Strings overloads; // The type that the signature gave each overload.
+} TypeMatcher;
 
 static bool overload_takes(Arena *arena, const char *kind, const char *type) {
   const char *element = element_of(arena, type);
@@ -125,7 +125,8 @@ static bool overload_takes(Arena *arena, const char *kind, const char *type) {
   return !text_equal(kind, "anyvector") || *type == '<';
 }
 
-static bool type_fits(Matcher *matcher, const char *written, const char *real) {
+static bool type_fits(TypeMatcher *matcher, const char *written,
+                      const char *real) {
   Arena *arena = matcher->arena;
   bool is_open = text_equal(written, ANY_TYPE);
   if (is_overloaded_type(real)) {
@@ -151,7 +152,7 @@ static bool elided_list_fits(Arena *arena, Strings written, Strings real) {
   uint32_t after_ellipsis = 0; // 0 before the first one.
   uint32_t skipped_to = 0;
   for (uint32_t next = 0; next < real.count;) {
-    Matcher matcher = {.arena = arena};
+    TypeMatcher matcher = {.arena = arena};
     if (at < written.count && text_equal(written.items[at], ELLIPSIS)) {
       after_ellipsis = ++at;
       skipped_to = next;
@@ -171,7 +172,7 @@ static bool elided_list_fits(Arena *arena, Strings written, Strings real) {
   return at == written.count;
 }
 
-static const char *list_mismatch(Matcher *matcher, const char *noun,
+static const char *list_mismatch(TypeMatcher *matcher, const char *noun,
                                  Strings written, Strings real) {
   Arena *arena = matcher->arena;
   const char *all = text_join(arena, real, ", ");
@@ -201,9 +202,9 @@ static const char *list_mismatch(Matcher *matcher, const char *noun,
   return NULL;
 }
 
-const char *signature_mismatch(Arena *arena, Signature signature,
+const char *signature_mismatch(Arena *arena, DocsSignature signature,
                                const Record *record) {
-  Matcher matcher = {.arena = arena};
+  TypeMatcher matcher = {.arena = arena};
   const char *mismatch =
       list_mismatch(&matcher, "result", signature.results, record->results);
   return mismatch ? mismatch

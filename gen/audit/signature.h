@@ -6,16 +6,16 @@
 #include "llvm/records.h"
 
 // Types are spelled as in a Record, without attributes or names.
-typedef struct Signature {
+typedef struct DocsSignature {
   Strings results, parameters;
-} Signature;
+} DocsSignature;
 
 // `result` is the text between `declare` and `@`, and `parameters` that between
 // the parentheses.
-Signature read_signature(Arena *arena, const char *result,
-                         const char *parameters);
+DocsSignature read_signature(Arena *arena, const char *result,
+                             const char *parameters);
 // How the signature differs from the record's, or NULL if it does not.
-const char *signature_mismatch(Arena *arena, Signature signature,
+const char *signature_mismatch(Arena *arena, DocsSignature signature,
                                const Record *record);
 
 #endif

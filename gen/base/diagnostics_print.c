@@ -11,12 +11,12 @@
 
 enum { TAB_WIDTH = 8, GUTTER_WIDTH = 5, CONTEXT_BYTES = 120 };
 
-typedef struct Printer {
+typedef struct DiagnosticPrinter {
   Buffer out;
   bool colour;
-} Printer;
+} DiagnosticPrinter;
 
-static void set_style(Printer *printer, const char *code) {
+static void set_style(DiagnosticPrinter *printer, const char *code) {
   if (printer->colour)
     buffer_printf(&printer->out, "\033[%sm", code);
 }
@@ -55,7 +55,7 @@ static size_t character_column(Span span, Span line) {
   return column;
 }
 
-static void write_excerpt(Printer *printer, Span span) {
+static void write_excerpt(DiagnosticPrinter *printer, Span span) {
   Buffer *out = &printer->out;
   const char *text = span.source->text;
   Span line = source_line(span.source, span_line(span));
@@ -81,8 +81,8 @@ static void write_excerpt(Printer *printer, Span span) {
   buffer_putc(out, '\n');
 }
 
-static void write_entry(Printer *printer, Severity severity, Span span,
-                        const char *message, const char *name) {
+static void write_entry(DiagnosticPrinter *printer, Severity severity,
+                        Span span, const char *message, const char *name) {
   static const struct {
     const char *label, *style;
   } looks[] = {[SEVERITY_NOTE] = {"note", "1;36"},
@@ -127,8 +127,8 @@ bool stream_wants_colour(FILE *stream) {
 }
 
 void diagnostics_flush(Diagnostics *diagnostics, FILE *stream) {
-  Printer printer = {{.arena = diagnostics->arena},
-                     stream_wants_colour(stream)};
+  DiagnosticPrinter printer = {{.arena = diagnostics->arena},
+                               stream_wants_colour(stream)};
   VEC_EACH(const Diagnostic *, diagnostic, diagnostics->list) {
     write_entry(&printer, diagnostic->severity, diagnostic->span,
                 diagnostic->message, diagnostic->name);

@@ -77,7 +77,7 @@ bool option_output_kinds(Invocation *invocation, OutputKinds *kinds) {
                         output_kind_names(invocation->arena), kinds);
 }
 
-bool option_vocabulary(Invocation *invocation, const LlvmRelease **llvm) {
+bool option_llvm_release(Invocation *invocation, const LlvmRelease **llvm) {
   const char *value = option_value(invocation, "llvm");
   if (!value)
     return true;

@@ -76,7 +76,7 @@ bool option_choices(Invocation *invocation, const char *name, Strings choices,
 // --emit
 bool option_output_kinds(Invocation *invocation, OutputKinds *kinds);
 // --llvm
-bool option_vocabulary(Invocation *invocation, const LlvmRelease **llvm);
+bool option_llvm_release(Invocation *invocation, const LlvmRelease **llvm);
 // --target and --ptx
 bool option_target(Invocation *invocation, const Isa *isa,
                    const Target **target);

@@ -15,7 +15,7 @@ static ExitStatus run(Invocation *invocation) {
                        .llvm = default_release(),
                        .is_flat = option_value(invocation, "flat") != NULL};
   if (!option_output_kinds(invocation, &kinds) ||
-      !option_vocabulary(invocation, &emission.llvm))
+      !option_llvm_release(invocation, &emission.llvm))
     return STATUS_UNUSABLE;
   if (only_checks && depfile) {
     usage_error(invocation, "--check writes nothing, so not a --depfile");

@@ -48,7 +48,7 @@ static ExitStatus run(Invocation *invocation) {
   if (!option_tree(invocation, &options.tree) ||
       !option_choices(invocation, "emit", patch_part_names(invocation->arena),
                       &options.parts) ||
-      !option_vocabulary(invocation, &options.tree.llvm) ||
+      !option_llvm_release(invocation, &options.tree.llvm) ||
       !read_format(invocation, &options) || !read_replace(invocation, &options))
     return STATUS_UNUSABLE;
   const Model *model =

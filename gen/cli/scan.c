@@ -7,7 +7,8 @@ static ExitStatus run(Invocation *invocation) {
   const LlvmRelease *llvm = default_release();
   if (invocation->operands.count == 0)
     usage_error(invocation, "scan needs a FILE or a folder to read");
-  if (invocation->operands.count == 0 || !option_vocabulary(invocation, &llvm))
+  if (invocation->operands.count == 0 ||
+      !option_llvm_release(invocation, &llvm))
     return STATUS_UNUSABLE;
   const char *spec = option_value(invocation, "specs");
   Strings specs = {.items = &spec, .count = spec != NULL};

@@ -41,7 +41,7 @@ static bool read_options(Invocation *invocation, VerifyOptions *options) {
   for (CheckKind kind = 0; kind < CHECK_KIND_COUNT; kind++)
     VEC_PUSH(invocation->arena, &names, checks[kind].name);
   if (!option_choices(invocation, "with", names, &options->named_checks) ||
-      !option_vocabulary(invocation, &options->llvm) ||
+      !option_llvm_release(invocation, &options->llvm) ||
       !option_count(invocation, "jobs", MAX_JOBS, &options->width) ||
       !option_count(invocation, "timeout", MAX_SECONDS, &options->time_limit))
     return false;

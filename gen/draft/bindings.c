@@ -19,8 +19,8 @@ typedef struct UsageGroup {
   Usages usages;
 } UsageGroup;
 
-static const char *overloaded_name(const Subject *subject, const Call *call,
-                                   int overload) {
+static const char *overloaded_name(const DraftSubject *subject,
+                                   const Call *call, int overload) {
   for (uint32_t at = 0; at < value_count(call); at++)
     if (is_overloaded_type(record_type_at(subject->record, at)) &&
         overload-- == 0)
@@ -28,7 +28,8 @@ static const char *overloaded_name(const Subject *subject, const Call *call,
   return NULL;
 }
 
-// What follows the colon after an operand's name, or NULL if it needs none.
+// Returns the type that follows the colon after an operand's name, or NULL if
+// none is needed.
 static const char *passed_type(Arena *arena, const Usage *usage, uint32_t at,
                                Type type) {
   const char *declared = record_type_at(usage->call->record, at);
@@ -101,8 +102,8 @@ static const char *constant_expression(FormVariables *variables,
   return derive_value(variables, group->rows, literals, name);
 }
 
-// The list in parentheses, or "" if it is the default one. Without a group, the
-// constants have no values.
+// Returns the list in parentheses, or "" if it is the default one. If `group`
+// is NULL, the constants' values are left out.
 static const char *list_text(FormVariables *variables, const Usage *usage,
                              const UsageGroup *group, bool of_results) {
   Arena *arena = variables->arena;
@@ -131,7 +132,7 @@ static const char *list_text(FormVariables *variables, const Usage *usage,
 }
 
 // Returns the property as a spec writes it, or NULL if specs leave it out.
-static const char *property_text(Arena *arena, const Subject *subject,
+static const char *property_text(Arena *arena, const DraftSubject *subject,
                                  const char *text) {
   RecordProperty property = record_property(arena, text);
   if (text_equal(property.name, PROPERTY_IMM_ARG))
@@ -163,7 +164,7 @@ static const char *property_text(Arena *arena, const Subject *subject,
 
 // The properties are always written out, so that the record stays the same when
 // a person corrects the guessed effects.
-static const char *properties_text(Arena *arena, const Subject *subject) {
+static const char *properties_text(Arena *arena, const DraftSubject *subject) {
   Strings implied = default_attributes();
   for (uint32_t i = 0; i < implied.count; i++)
     if (!record_has(subject->record, implied.items[i]))

@@ -24,8 +24,8 @@ static bool has_number(const Sketch *sketch, uint32_t token,
          constant.integer == sketch->call->parameters.items[parameter].number;
 }
 
-// The last token at which the sketch, and its sibling if there is one, print
-// their own value of the constant.
+// Returns the last token at which both the sketch and its sibling, if there is
+// one, print their own value of the constant.
 static int64_t printed_place(const Sketch *sketch, const Sketch *sibling,
                              uint32_t parameter) {
   if (sibling && !text_equal(sketch->instruction->mnemonic,

@@ -15,7 +15,7 @@ static void write_comment(Buffer *out, const char *first_prefix,
   buffer_wrap(out, first_prefix, prefix, plain);
 }
 
-static void write_opening(Buffer *out, const Survey *survey,
+static void write_opening(Buffer *out, const LlvmSurvey *survey,
                           const char *globs) {
   write_comment(
       out, "// ", "// ",
@@ -34,7 +34,7 @@ static size_t report_obstacles(const Sheet *sheet, Buffer *out) {
   Diagnostics *diagnostics = sheet->survey->diagnostics;
   size_t drafted = 0;
   bool has_heading = false;
-  VEC_EACH(const Subject *, subject, sheet->subjects) {
+  VEC_EACH(const DraftSubject *, subject, sheet->subjects) {
     bool is_drafted = subject->usages.count > 0;
     drafted += is_drafted;
     if (!subject->obstacle)
@@ -90,7 +90,8 @@ static bool fill_sheet(Sheet *sheet) {
 
 void draft_spec(Diagnostics *diagnostics, SurveyOptions options, Buffer *out) {
   const Model *prelude = compile_prelude(diagnostics);
-  Survey *survey = prelude ? survey_open(diagnostics, prelude, options) : NULL;
+  LlvmSurvey *survey =
+      prelude ? survey_open(diagnostics, prelude, options) : NULL;
   if (!survey)
     return;
   Sheet sheet = {.survey = survey,

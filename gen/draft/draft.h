@@ -6,7 +6,7 @@
 
 #include "survey/survey.h"
 
-// Each intrinsic that is left out draws a warning, and it is an error if all
+// Warns about each intrinsic that is left out. It is an error if all of them
 // are.
 void draft_spec(Diagnostics *diagnostics, SurveyOptions options, Buffer *out);
 

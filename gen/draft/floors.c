@@ -26,11 +26,11 @@ typedef struct FlatSpec {
   const Model *model;
   Verification verification;
   Arena slice;
-  Trial trial;
+  PtxasTrial trial;
 } FlatSpec;
 
 static bool open_flat_spec(Sheet *sheet, FlatSpec *flat, Spellings spellings) {
-  Survey *survey = sheet->survey;
+  LlvmSurvey *survey = sheet->survey;
   Buffer text = {.arena = sheet->arena};
   VEC_EACH(Spelling *, spelling, spellings) {
     write_lone_form(&text, sheet->isa, spelling, NULL, spelling_index);
@@ -65,7 +65,7 @@ static void choose_values(Arena *arena, ValueTrial *trial, const Type *type) {
 }
 
 static ValueTrial ask_values(FlatSpec *flat, uint32_t row, uint32_t index) {
-  Trial *ptxas = &flat->trial;
+  PtxasTrial *ptxas = &flat->trial;
   const Variant *variant = flat->model->variants.items[row];
   const Operand *operand = &variant->operands.items[index];
   ValueTrial trial = {.spelling = flat->spellings.items[row], .operand = index};
@@ -150,8 +150,8 @@ static bool narrow_immediates(Sheet *sheet, Spellings all) {
   return is_working;
 }
 
-// NULL if ptxas takes the spelling somewhere, with every value.
-static const Probe *refusal_of(const Finding *finding) {
+// Returns NULL if ptxas accepts the spelling on some target, with every value.
+static const Probe *refusal_of(const PtxasFinding *finding) {
   if (finding->faults[FAULT_IMMEDIATE])
     return finding->faults[FAULT_IMMEDIATE];
   if (finding->measured)
@@ -161,7 +161,7 @@ static const Probe *refusal_of(const Finding *finding) {
 }
 
 static void take_finding(const Sheet *sheet, Spelling *spelling,
-                         const Finding *finding) {
+                         const PtxasFinding *finding) {
   Arena *arena = sheet->arena;
   const Probe *refused = refusal_of(finding);
   if (!refused) {
@@ -189,9 +189,9 @@ bool find_floors(Sheet *sheet) {
   if (!narrow_immediates(sheet, spellings) ||
       !open_flat_spec(sheet, &flat, spellings))
     return false;
-  Findings findings = {0};
+  PtxasFindings findings = {0};
   VEC_EACH(const Variant *, variant, flat.model->variants) {
-    Finding *finding = NEW(sheet->arena, Finding);
+    PtxasFinding *finding = NEW(sheet->arena, PtxasFinding);
     finding->variant = finding->spelling = variant;
     VEC_PUSH(sheet->arena, &findings, finding);
   }
@@ -199,7 +199,7 @@ bool find_floors(Sheet *sheet) {
   arena_release(&flat.slice);
   if (!is_working)
     return false;
-  VEC_EACH(const Finding *, finding, findings) {
+  VEC_EACH(const PtxasFinding *, finding, findings) {
     take_finding(sheet, spellings.items[finding_index], finding);
   }
   return true;

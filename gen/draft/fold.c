@@ -11,12 +11,12 @@ enum { FORM_COST = 100, CONDITION_COST = 120 };
 // How many variables are tried for a split. The first ones matter most.
 enum { MOST_SPLITTERS = 6 };
 
-typedef VEC(Spellings) Groups;
+typedef VEC(Spellings) SpellingGroups;
 
 // `keys` has an entry for each spelling, which may be NULL.
-static Groups group_by(Arena *arena, Spellings spellings,
-                       const char *const *keys) {
-  Groups groups = {0};
+static SpellingGroups group_by(Arena *arena, Spellings spellings,
+                               const char *const *keys) {
+  SpellingGroups groups = {0};
   Map by_key = {.arena = arena};
   VEC_EACH(Spelling *, spelling, spellings) {
     const char *key = keys[spelling_index] ? keys[spelling_index] : "";
@@ -40,7 +40,7 @@ static size_t cost_of(WrittenForm form) {
                    strlen(form.body);
 }
 
-static size_t cost_as_forms(const Isa *isa, Groups groups) {
+static size_t cost_as_forms(const Isa *isa, SpellingGroups groups) {
   size_t cost = 0;
   VEC_EACH(Spellings, group, groups) {
     Arena pieces = {0};
@@ -50,7 +50,7 @@ static size_t cost_as_forms(const Isa *isa, Groups groups) {
   return cost;
 }
 
-static Groups group_by_signature(Arena *arena, Spellings spellings) {
+static SpellingGroups group_by_signature(Arena *arena, Spellings spellings) {
   const char **keys = NEW_ARRAY(arena, const char *, spellings.count);
   VEC_EACH(const Spelling *, spelling, spellings) {
     const Record *record = spelling->usages.items[0]->subject->record;
@@ -64,12 +64,12 @@ static Groups group_by_signature(Arena *arena, Spellings spellings) {
 
 // Returns the split, by signature or by one variable, whose forms are shortest
 // before any further splitting.
-static Groups best_split(Arena *arena, const Isa *isa, Spellings spellings,
-                         WordColumns variables) {
-  Groups best = {0};
+static SpellingGroups best_split(Arena *arena, const Isa *isa,
+                                 Spellings spellings, WordColumns variables) {
+  SpellingGroups best = {0};
   size_t best_cost = SIZE_MAX;
   for (uint32_t i = 0; i <= variables.count && i <= MOST_SPLITTERS; i++) {
-    Groups groups =
+    SpellingGroups groups =
         i == 0 ? group_by_signature(arena, spellings)
                : group_by(arena, spellings, variables.items[i - 1].words);
     size_t cost = groups.count > 1 ? cost_as_forms(isa, groups) : SIZE_MAX;
@@ -83,13 +83,14 @@ static Groups best_split(Arena *arena, const Isa *isa, Spellings spellings,
 
 // Adds the spellings of each form to `forms`, and returns the cost of them all.
 static size_t fold(Arena *arena, const Isa *isa, Spellings spellings,
-                   Groups *forms) {
+                   SpellingGroups *forms) {
   Arena pieces = {0};
   WrittenForm whole = write_form(&pieces, isa, spellings, NULL);
   size_t whole_cost = cost_of(whole);
-  Groups parts = whole.condition_count > 0
-                     ? best_split(arena, isa, spellings, whole.variables)
-                     : (Groups){0};
+  SpellingGroups parts =
+      whole.condition_count > 0
+          ? best_split(arena, isa, spellings, whole.variables)
+          : (SpellingGroups){0};
   arena_release(&pieces);
   uint32_t start = forms->count;
   size_t cost = 0;
@@ -124,8 +125,8 @@ void write_folded_forms(Buffer *out, const Isa *isa, Spellings spellings) {
   VEC_EACH(const Spelling *, spelling, spellings) {
     keys[spelling_index] = form_key(&arena, spelling);
   }
-  Groups groups = group_by(&arena, spellings, keys);
-  Groups forms = {0};
+  SpellingGroups groups = group_by(&arena, spellings, keys);
+  SpellingGroups forms = {0};
   VEC_EACH(Spellings, group, groups) { fold(&arena, isa, group, &forms); }
   Strings names = {0};
   VEC_EACH(Spellings, group, forms) {

@@ -48,7 +48,8 @@ static bool names_type(const Isa *isa, const char *word, const Type *type) {
   return named && text_equal(named->ir_type, type->scalar->ir_type);
 }
 
-// If the operand's type or space varies, the variable that names it, or NULL.
+// If the operand's type or space varies, returns the variable that names it, or
+// NULL if none does.
 static const char *variable_of_type(const FormWriter *writer, uint32_t index) {
   const Type *first =
       &writer->spellings.items[0]->variant.operands.items[index].type;
@@ -100,10 +101,11 @@ static void write_requirements(Buffer *out, FormWriter *writer) {
                    .isa = writer->variables.isa,
                    .form = &writer->variables.form};
   VEC_EACH(const Spelling *, spelling, writer->spellings) {
-    Finding *finding = NEW(arena, Finding);
-    *finding = (Finding){.variant = review.form->variants.items[spelling_index],
-                         .spelling = &spelling->variant,
-                         .measured = spelling->variant.availability};
+    PtxasFinding *finding = NEW(arena, PtxasFinding);
+    *finding =
+        (PtxasFinding){.variant = review.form->variants.items[spelling_index],
+                       .spelling = &spelling->variant,
+                       .measured = spelling->variant.availability};
     VEC_PUSH(arena, &review.plain, finding);
   }
   review.all = review.plain;

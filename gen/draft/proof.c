@@ -9,7 +9,8 @@
 #include "draft/form.h"
 #include "ptx/match.h"
 
-static const Model *compile_subject(const Sheet *sheet, const Subject *subject,
+static const Model *compile_subject(const Sheet *sheet,
+                                    const DraftSubject *subject,
                                     Diagnostics *diagnostics) {
   Buffer text = {.arena = diagnostics->arena};
   VEC_EACH(Usage *, usage, subject->usages) {
@@ -19,8 +20,9 @@ static const Model *compile_subject(const Sheet *sheet, const Subject *subject,
                       text.size);
 }
 
-// Why the model's intrinsic is not LLVM's, or NULL.
-static const char *record_fault(const Sheet *sheet, const Subject *subject,
+// Returns how the model's intrinsic differs from LLVM's, or NULL if it does
+// not.
+static const char *record_fault(const Sheet *sheet, const DraftSubject *subject,
                                 const Model *model, Arena *arena) {
   const Record *ours = record_in_release(arena, model->intrinsics.items[0],
                                          sheet->survey->llvm.release);
@@ -32,8 +34,9 @@ static const char *record_fault(const Sheet *sheet, const Subject *subject,
                    difference_text(arena, differences.items[0], "LLVM"));
 }
 
-// A constant may be out of range, since the call's own was only a guess.
-static const char *text_fault(const Subject *subject, const Model *model,
+// Only the operands' shape must match. A constant may be out of range, since
+// the one in the call was only a guess.
+static const char *text_fault(const DraftSubject *subject, const Model *model,
                               Arena *arena) {
   VEC_EACH(const Usage *, usage, subject->usages) {
     const PtxInstruction *printed = usage->instruction;
@@ -49,7 +52,7 @@ static const char *text_fault(const Subject *subject, const Model *model,
 
 // A space-mismatch warning is located at the pointer operand or at the binding,
 // and its message starts with the name of the one or the other.
-static void overrule_space(const Sheet *sheet, const Subject *subject,
+static void overrule_space(const Sheet *sheet, const DraftSubject *subject,
                            const Model *model, const Diagnostic *warning) {
   Arena *arena = sheet->arena;
   VEC_EACH(const Variant *, variant, model->variants) {
@@ -74,7 +77,7 @@ static const char *compiler_fault(const Diagnostics *diagnostics) {
   return NULL;
 }
 
-static void check_subject(const Sheet *sheet, Subject *subject) {
+static void check_subject(const Sheet *sheet, DraftSubject *subject) {
   Arena arena = {0};
   Diagnostics diagnostics = {.arena = &arena};
   const Model *model = compile_subject(sheet, subject, &diagnostics);
@@ -96,7 +99,7 @@ static void check_subject(const Sheet *sheet, Subject *subject) {
 
 void check_subjects(Sheet *sheet) {
   spellings_in_use(sheet);
-  VEC_EACH(Subject *, subject, sheet->subjects) {
+  VEC_EACH(DraftSubject *, subject, sheet->subjects) {
     if (subject->usages.count > 0 && !subject->is_checked)
       check_subject(sheet, subject);
   }

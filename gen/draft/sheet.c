@@ -41,8 +41,9 @@ static const char *spelling_key(Arena *arena, const Sketch *sketch) {
                      text_join(arena, sketch->literals, " "));
 }
 
-// The value that gives the operand its name, or NULL if it is a dropped result.
-static const char **name_slot(const Subject *subject, const Sketch *sketch,
+// Returns where the name of the operand's value is stored, or NULL if the
+// operand is a dropped result.
+static const char **name_slot(const DraftSubject *subject, const Sketch *sketch,
                               uint32_t operand) {
   for (uint32_t at = 0; at < value_count(sketch->call); at++) {
     ValueUse use = sketch->uses[at];
@@ -53,7 +54,7 @@ static const char **name_slot(const Subject *subject, const Sketch *sketch,
   return NULL;
 }
 
-static Strings taken_names(Arena *arena, const Subject *subject,
+static Strings taken_names(Arena *arena, const DraftSubject *subject,
                            const Call *call) {
   Strings taken = {0};
   for (uint32_t at = 0; at < value_count(call); at++)
@@ -62,7 +63,7 @@ static Strings taken_names(Arena *arena, const Subject *subject,
   return taken;
 }
 
-static Spelling *new_spelling(Sheet *sheet, const Subject *subject,
+static Spelling *new_spelling(Sheet *sheet, const DraftSubject *subject,
                               const Sketch *sketch) {
   Arena *arena = sheet->arena;
   Spelling *spelling = NEW(arena, Spelling);
@@ -84,8 +85,8 @@ static Spelling *new_spelling(Sheet *sheet, const Subject *subject,
 }
 
 // A value has one name in all of its intrinsic's spellings.
-static bool adopt_names(Arena *arena, Subject *subject, const Sketch *sketch,
-                        const Spelling *spelling) {
+static bool adopt_names(Arena *arena, DraftSubject *subject,
+                        const Sketch *sketch, const Spelling *spelling) {
   Strings taken = taken_names(arena, subject, sketch->call);
   VEC_EACH_REF(const Operand *, operand, spelling->variant.operands) {
     const char **slot = name_slot(subject, sketch, operand_index);
@@ -107,7 +108,8 @@ static void prefer_bits(Spelling *spelling, const Sketch *sketch) {
   }
 }
 
-static void add_usage(Sheet *sheet, Subject *subject, const Sketch *sketch) {
+static void add_usage(Sheet *sheet, DraftSubject *subject,
+                      const Sketch *sketch) {
   Arena *arena = sheet->arena;
   const char *key = spelling_key(arena, sketch);
   Spelling *spelling = map_get(&sheet->spellings_by_key, key);
@@ -169,7 +171,7 @@ static int compare_sketches(const void *left, const void *right) {
   return (a > b) - (a < b);
 }
 
-static void add_usages(Sheet *sheet, Subject *subject, Sketches sketches) {
+static void add_usages(Sheet *sheet, DraftSubject *subject, Sketches sketches) {
   VEC(const Sketch *) readable = {0}, fitting = {0};
   VEC_EACH_REF(const Sketch *, sketch, sketches) {
     if (!subject->obstacle)
@@ -192,8 +194,8 @@ static void add_usages(Sheet *sheet, Subject *subject, Sketches sketches) {
   }
 }
 
-// Names the parameters that are no operand in any spelling.
-static void name_the_rest(Arena *arena, Subject *subject) {
+// Names the parameters that are not operands in any spelling.
+static void name_the_rest(Arena *arena, DraftSubject *subject) {
   const Usage *first = subject->usages.items[0];
   Strings taken = taken_names(arena, subject, first->call);
   for (uint32_t at = 0; at < value_count(first->call); at++)
@@ -205,7 +207,7 @@ static void name_the_rest(Arena *arena, Subject *subject) {
 
 // The subjects come in the order of their names.
 static bool extends_overloaded_name(const Sheet *sheet, const char *name) {
-  VEC_EACH(const Subject *, earlier, sheet->subjects) {
+  VEC_EACH(const DraftSubject *, earlier, sheet->subjects) {
     const Record *record = earlier->record;
     if (record->is_overloaded && text_starts_with(name, record->name) &&
         name[strlen(record->name)] == '.')
@@ -218,12 +220,12 @@ void add_subject(Sheet *sheet, const Callee *callee) {
   Arena *arena = sheet->arena;
   const Record *record = callee->record;
   uint32_t results = record->results.count;
-  Subject *subject = NEW(arena, Subject);
+  DraftSubject *subject = NEW(arena, DraftSubject);
   *subject =
-      (Subject){.record = record,
-                .names = NEW_ARRAY(arena, const char *,
-                                   results + record->parameters.count + 1),
-                .obstacle = callee->obstacle};
+      (DraftSubject){.record = record,
+                     .names = NEW_ARRAY(arena, const char *,
+                                        results + record->parameters.count + 1),
+                     .obstacle = callee->obstacle};
   if (extends_overloaded_name(sheet, record->name))
     subject->since = sheet->survey->llvm.release;
   VEC_PUSH(arena, &sheet->subjects, subject);
@@ -254,7 +256,7 @@ static void remove_usage(Usages *usages, const Usage *usage) {
 }
 
 void drop_usage(Usage *usage, const char *reason) {
-  Subject *subject = usage->subject;
+  DraftSubject *subject = usage->subject;
   remove_usage(&usage->spelling->usages, usage);
   remove_usage(&subject->usages, usage);
   subject->is_checked = false;
@@ -262,7 +264,7 @@ void drop_usage(Usage *usage, const char *reason) {
     subject->obstacle = reason;
 }
 
-void drop_subject(Subject *subject, const char *reason) {
+void drop_subject(DraftSubject *subject, const char *reason) {
   while (subject->usages.count > 0)
     drop_usage(VEC_LAST(subject->usages), reason);
 }

@@ -37,7 +37,7 @@ typedef struct Spelling {
 
 typedef VEC(Spelling *) Spellings;
 
-typedef struct Subject {
+typedef struct DraftSubject {
   const Record *record;
   const char **names; // Of its values; NULL until one is chosen.
   Usages usages;
@@ -47,7 +47,7 @@ typedef struct Subject {
   int since;
   bool needs_reason; // Its properties are weaker than its effects require.
   bool is_checked;   // Its current usages are known to give LLVM's record.
-} Subject;
+} DraftSubject;
 
 typedef enum ValueRole {
   ROLE_IGNORED,
@@ -63,7 +63,7 @@ typedef struct ValueUse {
 } ValueUse;
 
 struct Usage {
-  Subject *subject;
+  DraftSubject *subject;
   Spelling *spelling;
   const Call *call;
   const PtxInstruction *instruction; // As llc printed it.
@@ -71,10 +71,10 @@ struct Usage {
 };
 
 typedef struct Sheet {
-  Survey *survey;
+  LlvmSurvey *survey;
   Arena *arena;
   const Isa *isa;
-  VEC(Subject *) subjects;
+  VEC(DraftSubject *) subjects;
   Spellings spellings; // Some may have lost all their usages.
   Map spellings_by_key;
 } Sheet;
@@ -93,7 +93,7 @@ static inline CallValue value_at(const Call *call, uint32_t at) {
 void add_subject(Sheet *sheet, const Callee *callee);
 // The reason becomes the subject's obstacle, unless it has one.
 void drop_usage(Usage *usage, const char *reason);
-void drop_subject(Subject *subject, const char *reason);
+void drop_subject(DraftSubject *subject, const char *reason);
 // Returns the spellings that have a usage, and sets their `namesakes`.
 Spellings spellings_in_use(const Sheet *sheet);
 

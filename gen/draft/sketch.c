@@ -10,7 +10,7 @@ typedef struct SketchReader {
   Sketch *sketch;
   PtxTokens tokens;
   ConstantUse *constants; // One for each parameter.
-  Map staged;             // The Holding of each scratch register.
+  Map staged;             // The HeldValue of each scratch register.
   Map operands; // Each register's piece of the layout, once it has one.
   Buffer layout;
   bool in_address, is_past_first;
@@ -24,12 +24,12 @@ static void give_up(SketchReader *reader, const char *why) {
                     instruction_text(reader->arena, sketch->instruction), why);
 }
 
-static const Holding *holding_of(const SketchReader *reader, PtxToken token) {
-  return map_get(&reader->sketch->printed.holdings, token.text);
+static const HeldValue *holding_of(const SketchReader *reader, PtxToken token) {
+  return map_get(&reader->sketch->printed.held_values, token.text);
 }
 
 static uint32_t value_number(const SketchReader *reader,
-                             const Holding *holding) {
+                             const HeldValue *holding) {
   return holding->index +
          (holding->is_result ? 0 : reader->sketch->call->results.count);
 }
@@ -46,9 +46,9 @@ static Type value_type(const SketchReader *reader, uint32_t at) {
 static bool read_staging(SketchReader *reader,
                          const PtxInstruction *instruction) {
   const char *scratch = NULL;
-  const Holding *first = NULL;
+  const HeldValue *first = NULL;
   VEC_EACH(PtxToken, token, instruction->operands) {
-    const Holding *holding = holding_of(reader, token);
+    const HeldValue *holding = holding_of(reader, token);
     if (holding && first &&
         value_number(reader, holding) != value_number(reader, first))
       return false;
@@ -75,7 +75,7 @@ static const char *add_operand(SketchReader *reader, Access access, Type type) {
   return piece;
 }
 
-// Gives the value to the operand that was added last.
+// Assigns the value to the operand that was added last.
 static void use_value(SketchReader *reader, uint32_t at, ValueRole role) {
   Sketch *sketch = reader->sketch;
   if (sketch->uses[at].role != ROLE_IGNORED)
@@ -135,8 +135,8 @@ static void read_register(SketchReader *reader, uint32_t token,
     buffer_puts(&reader->layout, earlier);
     return;
   }
-  const Holding *staged = map_get(&reader->staged, name);
-  const Holding *holding =
+  const HeldValue *staged = map_get(&reader->staged, name);
+  const HeldValue *holding =
       staged ? staged : holding_of(reader, reader->tokens.items[token]);
   Type type = {.scalar = isa_type(reader->isa, declared_type + 1)};
   if (holding && !staged)
@@ -159,8 +159,8 @@ static void read_register(SketchReader *reader, uint32_t token,
 
 // Whether the register is element `position` of a vector that starts with
 // `first`: the next piece of one value, or else the next value of its type.
-static bool is_element(const SketchReader *reader, const Holding *first,
-                       const Holding *holding, uint32_t position) {
+static bool is_element(const SketchReader *reader, const HeldValue *first,
+                       const HeldValue *holding, uint32_t position) {
   if (!holding || holding->is_result != first->is_result)
     return false;
   const Call *call = reader->sketch->call;
@@ -176,9 +176,9 @@ static bool is_element(const SketchReader *reader, const Holding *first,
 // the token after them, or else `open`.
 static uint32_t read_vector(SketchReader *reader, uint32_t open) {
   PtxTokens tokens = reader->tokens;
-  const Holding *first = open + 1 < tokens.count
-                             ? holding_of(reader, tokens.items[open + 1])
-                             : NULL;
+  const HeldValue *first = open + 1 < tokens.count
+                               ? holding_of(reader, tokens.items[open + 1])
+                               : NULL;
   if (!first)
     return open;
   uint32_t length = 0;
@@ -201,7 +201,8 @@ static uint32_t read_vector(SketchReader *reader, uint32_t open) {
   return at + 1;
 }
 
-// A number, a special register or another word. Returns the token after it.
+// Reads a number, a special register or another word, and returns the token
+// after it.
 static uint32_t read_literal(SketchReader *reader, uint32_t token) {
   Sketch *sketch = reader->sketch;
   const char *text = reader->tokens.items[token].text;

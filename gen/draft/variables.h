@@ -18,7 +18,8 @@ typedef struct FormVariable {
   Strings column_names;
 } FormVariable;
 
-// A column or a `let`, with its value in each row for which it was made.
+// A column of a `for`, or a `let`, with its value in each row for which it was
+// made.
 typedef struct DerivedValue {
   const char *expression;
   const char **literals;
@@ -45,8 +46,8 @@ const char *add_variables(FormVariables *variables, Strings texts,
                           bool are_modifiers);
 void finish_variables(FormVariables *variables);
 
-// " if CONDITION" for a statement that holds for `chosen` and not for the rest
-// of `among`, or "".
+// Returns " if CONDITION" for a statement that holds for `chosen` and not for
+// the rest of `among`, or "" if no condition is needed.
 const char *condition_among(const FormVariables *variables, Rows chosen,
                             Rows among);
 // An expression with the given value in each of the rows. A value is a literal,

@@ -5,23 +5,23 @@
 
 #include "base/text.h"
 
-typedef VEC(LLVMValueRef) Values;
-typedef VEC(LLVMTypeRef) Types;
+typedef VEC(LLVMValueRef) IrValues;
+typedef VEC(LLVMTypeRef) IrTypes;
 
-typedef struct Rewrite {
+typedef struct AsmRewrite {
   Arena *arena;
   const Matcher *matcher;
   const Pattern *pattern;
   LLVMValueRef call;
   LLVMContextRef context;
   LLVMBuilderRef builder;
-  Types outputs;
-  Values inputs;
+  IrTypes outputs;
+  IrValues inputs;
   Strings constraints; // The outputs', then the inputs'.
   Strings texts;       // What each leaf among the arguments prints as.
-} Rewrite;
+} AsmRewrite;
 
-static const char *register_constraint(const Rewrite *rewrite,
+static const char *register_constraint(const AsmRewrite *rewrite,
                                        LLVMTypeRef type) {
   static const struct {
     unsigned bits;
@@ -33,14 +33,14 @@ static const char *register_constraint(const Rewrite *rewrite,
   return "q";
 }
 
-static Split split_result(const Rewrite *rewrite, unsigned index,
+static Split split_result(const AsmRewrite *rewrite, unsigned index,
                           uint32_t first_leaf) {
   return split_type(rewrite->matcher, rewrite->pattern,
                     &rewrite->pattern->results.items[first_leaf],
                     result_type(rewrite->call, index));
 }
 
-static void add_outputs(Rewrite *rewrite) {
+static void add_outputs(AsmRewrite *rewrite) {
   for (unsigned i = 0; i < count_results(rewrite->call); i++) {
     Split split = split_result(rewrite, i, rewrite->outputs.count);
     for (unsigned part = 0; part < split.count; part++) {
@@ -52,17 +52,17 @@ static void add_outputs(Rewrite *rewrite) {
   }
 }
 
-static LLVMValueRef element_index(const Rewrite *rewrite, unsigned part) {
+static LLVMValueRef element_index(const AsmRewrite *rewrite, unsigned part) {
   return LLVMConstInt(LLVMInt32TypeInContext(rewrite->context), part, false);
 }
 
-static LLVMValueRef bit_offset(const Rewrite *rewrite, LLVMTypeRef whole,
+static LLVMValueRef bit_offset(const AsmRewrite *rewrite, LLVMTypeRef whole,
                                Split split, unsigned part) {
   return LLVMConstInt(
       whole, (uint64_t)part * bits_of(rewrite->matcher, split.part), false);
 }
 
-static LLVMValueRef take_part(const Rewrite *rewrite, LLVMValueRef value,
+static LLVMValueRef take_part(const AsmRewrite *rewrite, LLVMValueRef value,
                               Split split, unsigned part) {
   LLVMBuilderRef builder = rewrite->builder;
   LLVMTypeRef type = LLVMTypeOf(value);
@@ -78,7 +78,7 @@ static LLVMValueRef take_part(const Rewrite *rewrite, LLVMValueRef value,
 }
 
 // Adds a part to `whole`, which starts as zero.
-static LLVMValueRef give_part(const Rewrite *rewrite, LLVMValueRef whole,
+static LLVMValueRef give_part(const AsmRewrite *rewrite, LLVMValueRef whole,
                               LLVMValueRef value, Split split, unsigned part) {
   LLVMBuilderRef builder = rewrite->builder;
   LLVMTypeRef type = LLVMTypeOf(whole);
@@ -94,7 +94,7 @@ static LLVMValueRef give_part(const Rewrite *rewrite, LLVMValueRef whole,
 }
 
 // As llc prints it: a float is its bits.
-static const char *constant_text(const Rewrite *rewrite, const Leaf *leaf,
+static const char *constant_text(const AsmRewrite *rewrite, const Leaf *leaf,
                                  LLVMValueRef value) {
   enum { FLOAT_BITS = 32 };
   if (leaf->kind == LEAF_FPIMM) {
@@ -111,7 +111,7 @@ static const char *constant_text(const Rewrite *rewrite, const Leaf *leaf,
                          : LLVMConstIntGetSExtValue(value));
 }
 
-static const char *input_constraint(const Rewrite *rewrite, const Leaf *leaf,
+static const char *input_constraint(const AsmRewrite *rewrite, const Leaf *leaf,
                                     LLVMTypeRef type) {
   int result = find_leaf(rewrite->pattern->results, leaf->tie);
   if (result >= 0)
@@ -119,7 +119,7 @@ static const char *input_constraint(const Rewrite *rewrite, const Leaf *leaf,
   return leaf->kind == LEAF_ADDRESS ? "*m" : register_constraint(rewrite, type);
 }
 
-static const char *add_input(Rewrite *rewrite, const Leaf *leaf,
+static const char *add_input(AsmRewrite *rewrite, const Leaf *leaf,
                              LLVMValueRef value) {
   Arena *arena = rewrite->arena;
   if (leaf_is_immediate(leaf))
@@ -132,7 +132,7 @@ static const char *add_input(Rewrite *rewrite, const Leaf *leaf,
   return text_format(arena, "${%u}", rewrite->constraints.count - 1);
 }
 
-static void add_inputs(Rewrite *rewrite) {
+static void add_inputs(AsmRewrite *rewrite) {
   const Leaf *leaf = rewrite->pattern->arguments.items;
   for (unsigned i = 0; i < LLVMGetNumArgOperands(rewrite->call); i++) {
     LLVMValueRef value = LLVMGetOperand(rewrite->call, i);
@@ -148,7 +148,7 @@ static void add_inputs(Rewrite *rewrite) {
 
 // A memory operand prints its own brackets, so those in the pattern are
 // removed.
-static const char *asm_text(const Rewrite *rewrite) {
+static const char *asm_text(const AsmRewrite *rewrite) {
   const Pattern *pattern = rewrite->pattern;
   Buffer text = {.arena = rewrite->arena};
   const char *at = pattern->text;
@@ -175,7 +175,7 @@ static unsigned attribute_kind(const char *name) {
   return LLVMGetEnumAttributeKindForName(name, strlen(name));
 }
 
-static void add_attributes(const Rewrite *rewrite, LLVMValueRef asm_call) {
+static void add_attributes(const AsmRewrite *rewrite, LLVMValueRef asm_call) {
   LLVMContextRef context = rewrite->context;
   for (uint32_t i = 0; i < rewrite->inputs.count; i++)
     if (*rewrite->constraints.items[rewrite->outputs.count + i] == '*')
@@ -189,9 +189,9 @@ static void add_attributes(const Rewrite *rewrite, LLVMValueRef asm_call) {
         LLVMCreateEnumAttribute(context, attribute_kind("convergent"), 0));
 }
 
-static LLVMValueRef build_asm_call(Rewrite *rewrite, bool has_effects) {
+static LLVMValueRef build_asm_call(AsmRewrite *rewrite, bool has_effects) {
   Arena *arena = rewrite->arena;
-  Types outputs = rewrite->outputs, inputs = {0};
+  IrTypes outputs = rewrite->outputs, inputs = {0};
   LLVMTypeRef returned = LLVMVoidTypeInContext(rewrite->context);
   if (outputs.count > 0)
     returned = outputs.count == 1
@@ -217,7 +217,7 @@ static LLVMValueRef build_asm_call(Rewrite *rewrite, bool has_effects) {
   return asm_call;
 }
 
-static LLVMValueRef build_result(const Rewrite *rewrite,
+static LLVMValueRef build_result(const AsmRewrite *rewrite,
                                  LLVMValueRef asm_call) {
   LLVMBuilderRef builder = rewrite->builder;
   LLVMTypeRef type = LLVMTypeOf(rewrite->call);
@@ -245,12 +245,12 @@ static LLVMValueRef build_result(const Rewrite *rewrite,
 void replace_with_asm(const Matcher *matcher, const Record *record,
                       const Pattern *pattern, LLVMValueRef call) {
   LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(call));
-  Rewrite rewrite = {.arena = matcher->arena,
-                     .matcher = matcher,
-                     .pattern = pattern,
-                     .call = call,
-                     .context = context,
-                     .builder = LLVMCreateBuilderInContext(context)};
+  AsmRewrite rewrite = {.arena = matcher->arena,
+                        .matcher = matcher,
+                        .pattern = pattern,
+                        .call = call,
+                        .context = context,
+                        .builder = LLVMCreateBuilderInContext(context)};
   LLVMPositionBuilderBefore(rewrite.builder, call);
   add_outputs(&rewrite);
   add_inputs(&rewrite);

@@ -16,7 +16,7 @@ typedef struct Matcher {
 // The registers that hold one argument or result.
 typedef struct Split {
   unsigned count;
-  LLVMTypeRef part; // Its own type, or an element's, or a half's.
+  LLVMTypeRef part; // The value's type, or that of an element or half.
 } Split;
 
 // `leaf` is the first of the pattern's leaves for the value.

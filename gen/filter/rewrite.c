@@ -11,7 +11,7 @@ typedef struct Rewriter {
   Diagnostics *diagnostics;
   const FilterOptions *options;
   PatternIndex index;
-  Matcher matcher; // Its conditions are read when the first call needs them.
+  Matcher matcher; // Its conditions are read on first use.
   const char **unselected;
   bool rewrites_all;
 } Rewriter;
@@ -31,7 +31,8 @@ static bool prepare_matcher(Rewriter *rewriter) {
   return matcher->true_conditions != NULL;
 }
 
-// Without its last ".p3" or ".f32", or NULL if it ends in no type.
+// Returns the name without its last suffix such as ".p3" or ".f32", or NULL if
+// it does not end in a type.
 static const char *without_overload(Arena *arena, const char *name) {
   const char *suffix = strrchr(name, '.');
   return suffix && is_type_suffix(arena, suffix)

@@ -9,7 +9,7 @@
 
 static void add_edit(SpecEdits *edits, uint32_t begin, uint32_t end,
                      const char *text) {
-  VEC_PUSH(edits->arena, &edits->list, (Edit){begin, end, text});
+  VEC_PUSH(edits->arena, &edits->list, (SpecEdit){begin, end, text});
 }
 
 static uint32_t line_start(const char *text, uint32_t at) {
@@ -62,7 +62,8 @@ static const char *essence(Arena *arena, const char *text, Strings *comments) {
   return buffer_text(&out);
 }
 
-// The statement, with its keyword as wide as that of `model` if that is padded.
+// Pads the statement's keyword to the width of the keyword of `model`, if that
+// one is padded.
 static const char *aligned_with(const SpecEdits *edits, const char *statement,
                                 const Statement *model) {
   const char *text = edits->source->text + model->span.begin;
@@ -196,8 +197,8 @@ void fill_block(SpecEdits *edits, const Statement *intrinsic, Strings wanted) {
 
 // Insertions at one place keep their order.
 static int compare_edits(const void *left, const void *right) {
-  const Edit *a = *(const Edit *const *)left;
-  const Edit *b = *(const Edit *const *)right;
+  const SpecEdit *a = *(const SpecEdit *const *)left;
+  const SpecEdit *b = *(const SpecEdit *const *)right;
   if (a->begin != b->begin)
     return a->begin < b->begin ? -1 : 1;
   if (a->end != b->end)
@@ -214,8 +215,8 @@ static const char *advance(const char *bytes, uint32_t count) {
 
 void apply_edits(Buffer *out, const SpecEdits *edits, const char *bytes) {
   Arena *arena = edits->arena;
-  VEC(const Edit *) sorted = {0};
-  VEC_EACH_REF(const Edit *, edit, edits->list) {
+  VEC(const SpecEdit *) sorted = {0};
+  VEC_EACH_REF(const SpecEdit *, edit, edits->list) {
     VEC_PUSH(arena, &sorted, edit);
   }
   if (sorted.count > 0)
@@ -230,7 +231,7 @@ void apply_edits(Buffer *out, const SpecEdits *edits, const char *bytes) {
   if (text_starts_with(bytes, BYTE_ORDER_MARK))
     at += strlen(BYTE_ORDER_MARK);
   uint32_t offset = 0;
-  VEC_EACH(const Edit *, edit, sorted) {
+  VEC_EACH(const SpecEdit *, edit, sorted) {
     at = advance(at, edit->begin - offset);
     buffer_append(out, bytes, (size_t)(at - bytes));
     buffer_puts(out, text_replace(arena, edit->text, "\n", line_break));

@@ -6,15 +6,15 @@
 #include "syntax/tree.h"
 
 // Offsets are in the Source's text, which has no byte-order mark and no '\r'.
-typedef struct Edit {
+typedef struct SpecEdit {
   uint32_t begin, end;
   const char *text;
-} Edit;
+} SpecEdit;
 
 typedef struct SpecEdits {
   Arena *arena;
   const Source *source;
-  VEC(Edit) list; // They do not overlap.
+  VEC(SpecEdit) list; // They do not overlap.
 } SpecEdits;
 
 // Replaces the statements `old`, which belong to one form or one block, with

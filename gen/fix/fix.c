@@ -17,12 +17,12 @@
 // variants are available.
 enum { MOST_CHANGES = 4 };
 
-typedef struct Rewrite {
+typedef struct FileRewrite {
   const char *path;
   const char *old_bytes, *new_bytes;
-} Rewrite;
+} FileRewrite;
 
-typedef VEC(Rewrite) Rewrites;
+typedef VEC(FileRewrite) FileRewrites;
 
 typedef void Planner(SpecEdits *edits, const FileNode *file,
                      const Verification *verification, Diagnostics *log);
@@ -46,7 +46,7 @@ static bool replace_file(Diagnostics *diagnostics, const char *path,
 
 // Returns false if it reported that the file is no longer what was verified.
 static bool plan_spec(Diagnostics *diagnostics, const SpecEdits *edits,
-                      Rewrites *rewrites) {
+                      FileRewrites *rewrites) {
   Arena *arena = diagnostics->arena;
   const Source *source = edits->source;
   Diagnostics ignored = {.arena = arena};
@@ -63,7 +63,8 @@ static bool plan_spec(Diagnostics *diagnostics, const SpecEdits *edits,
   }
   Buffer text = {.arena = arena};
   apply_edits(&text, edits, bytes);
-  VEC_PUSH(arena, rewrites, (Rewrite){source->path, bytes, buffer_text(&text)});
+  VEC_PUSH(arena, rewrites,
+           (FileRewrite){source->path, bytes, buffer_text(&text)});
   return true;
 }
 
@@ -82,7 +83,7 @@ static bool still_compiles(Diagnostics *diagnostics, Strings paths) {
 }
 
 // Either all the files change, or none does.
-static bool write_all(Diagnostics *diagnostics, Rewrites rewrites,
+static bool write_all(Diagnostics *diagnostics, FileRewrites rewrites,
                       Strings paths) {
   InterruptHold hold = interrupts_hold();
   uint32_t written = 0;
@@ -107,7 +108,7 @@ static bool follow_advice(Diagnostics *diagnostics,
       diagnostics->status != STATUS_DONE)
     return false;
   Diagnostics log = {.arena = arena}, ignored = {.arena = arena};
-  Rewrites rewrites = {0};
+  FileRewrites rewrites = {0};
   VEC_EACH(const Spec *, spec, verification->specs) {
     SpecEdits edits = {.arena = arena, .source = spec->source};
     plan(&edits, parse_source(&ignored, spec->source), verification, &log);

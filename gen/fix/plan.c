@@ -66,32 +66,33 @@ void plan_requirements(SpecEdits *edits, const FileNode *file,
   }
 }
 
-// What a binding's `selected` should say. It has no reason if it needs none.
-typedef struct Selection {
+// What a binding's `selected` statement should say. `because` is NULL if no
+// statement is needed.
+typedef struct SelectedLine {
   const Availability *where;
   const char *because;
-} Selection;
+} SelectedLine;
 
 // A `selected` statement cannot express a removal, and needs at least one
 // clause.
-static bool can_be_said(const Availability *found) {
+static bool is_expressible(const Availability *found) {
   return found->is_exact && !found->withdrawn && found->clauses.count > 0;
 }
 
-static Selection selection_for(Arena *arena, const Remedies *remedies,
-                               const Binding *binding) {
-  Selection stated = {binding->selected, binding->selected_because};
+static SelectedLine selection_for(Arena *arena, const Remedies *remedies,
+                                  const Binding *binding) {
+  SelectedLine stated = {binding->selected, binding->selected_because};
   VEC_EACH(SelectionRemedy, remedy, remedies->selections) {
     VEC_EACH(const Binding *, other, remedy.bindings) {
       if (other == binding && remedy.found == binding->variant->availability)
-        return (Selection){remedy.found, NULL};
-      if (other == binding && can_be_said(remedy.found))
-        return (Selection){remedy.found,
-                           stated.because
-                               ? stated.because
-                               : text_format(arena,
-                                             "That is where llc %s selects it.",
-                                             remedy.llc_version)};
+        return (SelectedLine){remedy.found, NULL};
+      if (other == binding && is_expressible(remedy.found))
+        return (SelectedLine){
+            remedy.found,
+            stated.because
+                ? stated.because
+                : text_format(arena, "That is where llc %s selects it.",
+                              remedy.llc_version)};
     }
   }
   return stated;
@@ -100,16 +101,16 @@ static Selection selection_for(Arena *arena, const Remedies *remedies,
 // No two `selected` statements may apply to the same variant, so each condition
 // must be exact.
 static Strings selected_statements(Arena *arena, const BindingRule *rule,
-                                   const Selection *selections) {
+                                   const SelectedLine *selections) {
   Strings statements = {0};
   bool *is_written = NEW_ARRAY(arena, bool, rule->bindings.count);
   for (uint32_t i = 0; i < rule->bindings.count; i++) {
-    Selection first = selections[i];
+    SelectedLine first = selections[i];
     if (!first.because || is_written[i])
       continue;
     Variants chosen = {0}, others = {0};
     VEC_EACH(const Binding *, binding, rule->bindings) {
-      Selection own = selections[binding_index];
+      SelectedLine own = selections[binding_index];
       bool is_alike =
           own.where == first.where && text_same(own.because, first.because);
       is_written[binding_index] |= is_alike;
@@ -129,7 +130,8 @@ static void plan_rule(SpecEdits *edits, const Statement *intrinsic,
                       const BindingRule *rule, const Remedies *remedies,
                       Diagnostics *log) {
   Arena *arena = edits->arena;
-  Selection *selections = NEW_ARRAY(arena, Selection, rule->bindings.count);
+  SelectedLine *selections =
+      NEW_ARRAY(arena, SelectedLine, rule->bindings.count);
   bool has_changed = false;
   VEC_EACH(const Binding *, binding, rule->bindings) {
     selections[binding_index] = selection_for(arena, remedies, binding);

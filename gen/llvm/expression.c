@@ -7,13 +7,13 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-typedef struct Reader {
+typedef struct ExpressionReader {
   const char *at;
   const Subtarget *subtarget; // NULL in the test of an immediate.
   int64_t immediate;
   int depth;
   bool has_failed;
-} Reader;
+} ExpressionReader;
 
 typedef enum Operation {
   OPERATION_OR,
@@ -38,25 +38,25 @@ static const struct {
                                  {"!=", 4}, {"<=", 5}, {">=", 5}, {"<", 5},
                                  {">", 5},  {"-", 6},  {"%", 7}};
 
-static bool comes_next(Reader *reader, const char *text) {
+static bool comes_next(ExpressionReader *reader, const char *text) {
   while (isspace((unsigned char)*reader->at))
     reader->at++;
   return text_starts_with(reader->at, text);
 }
 
-static bool take(Reader *reader, const char *text) {
+static bool take(ExpressionReader *reader, const char *text) {
   bool is_next = comes_next(reader, text);
   reader->at += is_next ? strlen(text) : 0;
   return is_next;
 }
 
-static int64_t fail(Reader *reader) {
+static int64_t fail(ExpressionReader *reader) {
   reader->has_failed = true;
   reader->at = "";
   return 0;
 }
 
-static int64_t read_number(Reader *reader) {
+static int64_t read_number(ExpressionReader *reader) {
   char *end = NULL;
   int64_t number = strtoll(reader->at, &end, 0);
   if (end == reader->at)
@@ -65,14 +65,14 @@ static int64_t read_number(Reader *reader) {
   return number;
 }
 
-static void read_name(Reader *reader, char name[MAX_METHOD_NAME]) {
+static void read_name(ExpressionReader *reader, char name[MAX_METHOD_NAME]) {
   size_t size = 0;
   while (is_word_char(*reader->at) && size + 1 < MAX_METHOD_NAME)
     name[size++] = *reader->at++;
   name[size] = '\0';
 }
 
-static int64_t read_call(Reader *reader) {
+static int64_t read_call(ExpressionReader *reader) {
   MethodCall call;
   call.count = 0;
   call.feature[0] = '\0';
@@ -92,7 +92,7 @@ static int64_t read_call(Reader *reader) {
                                                              : fail(reader);
 }
 
-static int64_t apply(Reader *reader, Operation operation, int64_t a,
+static int64_t apply(ExpressionReader *reader, Operation operation, int64_t a,
                      int64_t b) {
   switch (operation) {
   case OPERATION_OR:
@@ -121,9 +121,9 @@ static int64_t apply(Reader *reader, Operation operation, int64_t a,
 }
 
 // NOLINTBEGIN(misc-no-recursion): bounded by MAX_NESTING.
-static int64_t read_expression(Reader *reader, int lowest_precedence);
+static int64_t read_expression(ExpressionReader *reader, int lowest_precedence);
 
-static int64_t read_operand(Reader *reader) {
+static int64_t read_operand(ExpressionReader *reader) {
   if (++reader->depth > MAX_NESTING)
     return fail(reader);
   int64_t value = 0;
@@ -143,7 +143,8 @@ static int64_t read_operand(Reader *reader) {
   return value;
 }
 
-static int64_t read_expression(Reader *reader, int lowest_precedence) {
+static int64_t read_expression(ExpressionReader *reader,
+                               int lowest_precedence) {
   int64_t value = read_operand(reader);
   for (;;) {
     Operation next = 0;
@@ -160,7 +161,7 @@ static int64_t read_expression(Reader *reader, int lowest_precedence) {
 }
 // NOLINTEND(misc-no-recursion)
 
-static Verdict evaluate(Reader reader) {
+static Verdict evaluate(ExpressionReader reader) {
   int64_t value = read_expression(&reader, 0);
   if (reader.has_failed || *reader.at)
     return VERDICT_UNREADABLE;
@@ -168,9 +169,9 @@ static Verdict evaluate(Reader reader) {
 }
 
 Verdict condition_holds(const char *condition, const Subtarget *subtarget) {
-  return evaluate((Reader){.at = condition, .subtarget = subtarget});
+  return evaluate((ExpressionReader){.at = condition, .subtarget = subtarget});
 }
 
 Verdict immediate_passes(const char *test, int64_t immediate) {
-  return evaluate((Reader){.at = test, .immediate = immediate});
+  return evaluate((ExpressionReader){.at = test, .immediate = immediate});
 }

@@ -10,7 +10,7 @@ typedef struct Llvm {
   const char *include; // It holds llvm/IR/Intrinsics.td; NULL if none does.
   const char *version;
   int release;
-  bool is_build_tree; // It is not installed, so it need not be a release.
+  bool is_build_tree; // It is not installed, so it may be any revision.
 } Llvm;
 
 // Returns the LLVM in --llvm-bin, or else in the folder of llvm-config-N,

@@ -9,7 +9,7 @@
 #define FIRST_HEADING "- Defs -"
 #define RECORD_START "\ndef "
 
-// It leaves `*at` after the value.
+// Advances `*at` past the value.
 static json_t *read_scalar(const char **at) {
   const char *start = *at;
   if (*start == '"') {

@@ -110,7 +110,7 @@ static Job *forking_job(const Llc *llc, LlcRuns batch) {
   return job;
 }
 
-// Adds each run that got no clear answer to `left`.
+// Reads the forks' output. Adds each run without a clear answer to `left`.
 static void read_forks(const Job *job, LlcRuns batch, LlcRuns *left) {
   Arena *arena = job->arena;
   const char *rest = job->out;

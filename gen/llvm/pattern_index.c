@@ -12,7 +12,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
-enum { INTRINSICS_A_BUCKET = 32 };
+enum { INTRINSICS_PER_BUCKET = 32 };
 
 #define HEAD_FILE "index.json"
 
@@ -134,7 +134,7 @@ bool index_write(Diagnostics *diagnostics, const char *folder,
                  const LlvmRelease *llvm) {
   Arena *arena = diagnostics->arena;
   Strings conditions = distinct_conditions(arena, selectables);
-  size_t bucket_count = selectables->list.count / INTRINSICS_A_BUCKET + 1;
+  size_t bucket_count = selectables->list.count / INTRINSICS_PER_BUCKET + 1;
   json_t *targets = json_object();
   VEC_EACH(const Target *, target, isa->targets) {
     json_object_set_new(
@@ -257,7 +257,7 @@ bool index_find(PatternIndex *index, const char *name,
   return true;
 }
 
-// NULL if the target lacks the version.
+// Returns NULL if the target does not support the PTX version.
 static const char *digits_at(const json_t *versions, PtxVersion ptx) {
   for (size_t i = 0; i < json_array_size(versions); i++) {
     const json_t *row = json_array_get(versions, i);

@@ -45,7 +45,7 @@ static const char *place_of(const Dump *dump, const json_t *record) {
                            json_object_get(record, "!locs"), 0)));
 }
 
-// The X of "return X;", or else the code as it is.
+// Returns the X of "return X;", or else the code unchanged.
 static const char *returned_expression(const Dump *dump, const char *code) {
   const char *start = code + strspn(code, " \t\n");
   const char *end = strrchr(start, ';');

@@ -7,11 +7,11 @@
 
 #include <stdlib.h>
 
-typedef struct Reader {
+typedef struct RecordReader {
   Arena *arena;
   json_t *dump;
   Strings default_properties; // Those that DefaultAttrsIntrinsic adds.
-} Reader;
+} RecordReader;
 
 static const char *copy_string(Arena *arena, const json_t *record,
                                const char *field) {
@@ -22,7 +22,8 @@ static long long integer_field(const json_t *record, const char *field) {
   return json_integer_value(json_object_get(record, field));
 }
 
-static const char *value_type_text(const Reader *reader, const json_t *type) {
+static const char *value_type_text(const RecordReader *reader,
+                                   const json_t *type) {
   static const char *const ir_names[][2] = {
       {"f16", "half"},           {"bf16", "bfloat"},    {"f32", "float"},
       {"f64", "double"},         {"pAny", "anyptr"},    {"iAny", "anyint"},
@@ -42,7 +43,7 @@ static const char *last_class(const json_t *record) {
   return name ? name : "";
 }
 
-static const char *type_text(const Reader *reader, const json_t *type) {
+static const char *type_text(const RecordReader *reader, const json_t *type) {
   Arena *arena = reader->arena;
   if (tblgen_is_a(type, "LLVMMatchType"))
     return text_format(arena, "%s(%lld)",
@@ -65,8 +66,9 @@ static const char *type_text(const Reader *reader, const json_t *type) {
                      value_type_text(reader, element));
 }
 
-// `[ArgName<"x">, ImmArgPrinter<"f">]`, or a list of plain records.
-static const char *list_text(const Reader *reader, const json_t *list) {
+// Formats a list such as `[ArgName<"x">, ImmArgPrinter<"f">]`, or a list of
+// plain records.
+static const char *list_text(const RecordReader *reader, const json_t *list) {
   Arena *arena = reader->arena;
   Strings items = {0};
   for (size_t i = 0; i < json_array_size(list); i++) {
@@ -81,7 +83,8 @@ static const char *list_text(const Reader *reader, const json_t *list) {
   return text_format(arena, "[%s]", text_join(arena, items, ", "));
 }
 
-static const char *property_text(const Reader *reader, const json_t *property) {
+static const char *property_text(const RecordReader *reader,
+                                 const json_t *property) {
   static const char *const fields[] = {"Lower", "Upper",  "Align",
                                        "Bytes", "MemLoc", "Properties"};
   Arena *arena = reader->arena;
@@ -106,9 +109,10 @@ static const char *property_text(const Reader *reader, const json_t *property) {
                      text_join(arena, arguments, ", "));
 }
 
-static Strings
-read_list(const Reader *reader, const json_t *intrinsic, const char *field,
-          const char *(*text_of)(const Reader *, const json_t *)) {
+static Strings read_list(const RecordReader *reader, const json_t *intrinsic,
+                         const char *field,
+                         const char *(*text_of)(const RecordReader *,
+                                                const json_t *)) {
   json_t *list = json_object_get(intrinsic, field);
   Strings items = {0};
   for (size_t i = 0; i < json_array_size(list); i++)
@@ -136,7 +140,7 @@ static void read_place(Arena *arena, const json_t *intrinsic, Record *record) {
   record->line = (uint32_t)strtoul(colon + 1, NULL, 10);
 }
 
-static const Record *read_record(const Reader *reader,
+static const Record *read_record(const RecordReader *reader,
                                  const json_t *intrinsic) {
   Arena *arena = reader->arena;
   Record *record = NEW(arena, Record);
@@ -182,7 +186,7 @@ static int compare_names(const void *a, const void *b) {
                 (*(const Record *const *)b)->name);
 }
 
-static void add_record(const Reader *reader, Records *records,
+static void add_record(const RecordReader *reader, Records *records,
                        const json_t *value) {
   const Record *record = read_record(reader, value);
   if (!text_starts_with(record->name, INTRINSIC_PREFIX)) {
@@ -196,7 +200,7 @@ static void add_record(const Reader *reader, Records *records,
 }
 
 const Records *records_of_dump(Arena *arena, json_t *dump) {
-  Reader reader = {arena, dump, read_default_properties(arena, dump)};
+  RecordReader reader = {arena, dump, read_default_properties(arena, dump)};
   Records *records = NEW(arena, Records);
   records->by_name.arena = arena;
   records->generic_by_name.arena = arena;

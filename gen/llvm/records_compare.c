@@ -26,7 +26,7 @@ static Strings type_texts(Arena *arena, Parameters parameters) {
   return types;
 }
 
-// What follows the index in a property of `subject`.
+// Returns the arguments that follow the index in a property of `subject`.
 static const char *property_details(Arena *arena, Property property,
                                     const Parameter *subject) {
   const IntegerSet *values = subject->type.values;

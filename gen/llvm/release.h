@@ -52,7 +52,8 @@ const LlvmRelease *release_named(const char *name);
 // oldest.
 const LlvmRelease *release_numbered(int release);
 
-// The names of the releases that the claim includes, oldest first.
+// Returns the names of the releases that a spec's `since` and `until` include,
+// oldest first.
 Strings releases_claimed(Arena *arena, ReleaseClaim claim);
 
 // Whether the release supports a target or PTX version, given its `first_llvm`.
@@ -60,7 +61,8 @@ static inline bool release_has(const LlvmRelease *llvm, int first_llvm) {
   return first_llvm != 0 && first_llvm <= llvm->release;
 }
 
-// Whether its llc compiles for the target, under that name, at the version.
+// Whether the release's llc compiles for the target, under that name, at the
+// PTX version.
 bool release_compiles_for(const LlvmRelease *llvm, const Target *target,
                           IsaVersion version);
 // Returns the lowest PTX version, at or above `ptx`, that the release's llc

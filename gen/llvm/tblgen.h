@@ -45,7 +45,7 @@ Job *tblgen_job(const Tblgen *tblgen, const char *action, const char *file,
 // is reported. Every other failure is reported as unusable.
 json_t *tblgen_dump(const Tblgen *tblgen, const char *file,
                     const char **complaint);
-// Whether a job that has run succeeded. It treats a failure in the same way.
+// Whether a finished job succeeded. A failure is handled as in tblgen_dump.
 bool tblgen_succeeded(const Tblgen *tblgen, const Job *job,
                       const char **complaint);
 

@@ -11,7 +11,7 @@
 
 // Runs one emitter on the spec. The result has no files if the emitter reported
 // an error.
-static Emission emit_part(const Plan *plan, const Addition *addition,
+static Emission emit_part(const PatchPlan *plan, const Addition *addition,
                           OutputKind kind, const Map *taken_names) {
   Emission emission = plan_emission(plan, addition);
   emission.taken_names = taken_names;
@@ -28,14 +28,15 @@ static const char *without_banner(const OutputFile *file) {
   return strchr(buffer_text(&file->text), '\n') + 1;
 }
 
-static const char *declarations_of(const Plan *plan, const Addition *addition) {
+static const char *declarations_of(const PatchPlan *plan,
+                                   const Addition *addition) {
   Emission emission = emit_part(plan, addition, OUTPUT_INTRINSICS, NULL);
   return emission.files.count > 0 ? without_banner(emission.files.items[0])
                                   : "";
 }
 
-bool find_declarations_block(Plan *plan, const Change *file, size_t *begin,
-                             size_t *end) {
+bool find_declarations_block(PatchPlan *plan, const TreeChange *file,
+                             size_t *begin, size_t *end) {
   if (find_nvvm_block(file->own_text, begin, end))
     return true;
   report_missing_anchor(&plan->changes, file,
@@ -43,7 +44,7 @@ bool find_declarations_block(Plan *plan, const Change *file, size_t *begin,
   return false;
 }
 
-void add_declarations(Plan *plan, const Addition *addition) {
+void add_declarations(PatchPlan *plan, const Addition *addition) {
   Addition replacement = {0};
   if (addition->replaced.count > 0)
     replacement.narrowed =
@@ -51,7 +52,7 @@ void add_declarations(Plan *plan, const Addition *addition) {
   const char *text =
       region_text(plan->arena, declarations_of(plan, &replacement),
                   declarations_of(plan, addition));
-  Change *file = changes_open(&plan->changes, TREE_DECLARATIONS, "//");
+  TreeChange *file = changes_open(&plan->changes, TREE_DECLARATIONS, "//");
   if (!*text || !file)
     return;
   size_t begin = 0;
@@ -60,7 +61,8 @@ void add_declarations(Plan *plan, const Addition *addition) {
     return;
   // Most record names are pasted together in loops, so only llvm-tblgen knows
   // where they are defined.
-  Family family = family_of(plan->arena, addition->spec, addition->missing);
+  FamilySearch family =
+      family_of(plan->arena, addition->spec, addition->missing);
   VEC_EACH(const Record *, record, plan->records->list) {
     if (!record->file || !text_ends_with(file->path, record->file) ||
         !text_starts_with(record->record, RECORD_PREFIX) || record->line < 1 ||
@@ -82,14 +84,14 @@ void add_declarations(Plan *plan, const Addition *addition) {
 
 // Returns the offset of the file's last definition that the fragment uses.
 // Reports any name that both the file and the fragment define.
-static size_t last_needed_definition(Plan *plan, const Change *file,
+static size_t last_needed_definition(PatchPlan *plan, const TreeChange *file,
                                      const char *fragment) {
   Map defined = {.arena = plan->arena};
   add_td_definitions(&defined, file->own_text);
   size_t last = 0;
-  Words words = td_words(plan->arena, fragment);
-  VEC_EACH(Word, word, words) {
-    const Word *theirs = map_get(&defined, word.text);
+  TdWords words = td_words(plan->arena, fragment);
+  VEC_EACH(TdWord, word, words) {
+    const TdWord *theirs = map_get(&defined, word.text);
     if (!theirs)
       continue;
     uint32_t at = (uint32_t)theirs->offset;
@@ -104,8 +106,9 @@ static size_t last_needed_definition(Plan *plan, const Change *file,
   return last;
 }
 
-Place place_in_td(Plan *plan, const Change *file, const Addition *addition,
-                  Intrinsics added, const char *prefix, const char *fragment) {
+Place place_in_td(PatchPlan *plan, const TreeChange *file,
+                  const Addition *addition, Intrinsics added,
+                  const char *prefix, const char *fragment) {
   const char *text = file->own_text;
   size_t size = file->old->size;
   Place place = {.offset = after_last_text(file->old->text, size),
@@ -113,7 +116,7 @@ Place place_in_td(Plan *plan, const Change *file, const Addition *addition,
   if (change_has_text(plan->arena, file, fragment))
     return place;
   place.earliest = last_needed_definition(plan, file, fragment);
-  Family family = family_of(plan->arena, addition->spec, added);
+  FamilySearch family = family_of(plan->arena, addition->spec, added);
   family_search(&family, text, prefix);
   if (family_is_found(&family))
     place.offset = td_after_statement(text, 0, size,
@@ -123,11 +126,11 @@ Place place_in_td(Plan *plan, const Change *file, const Addition *addition,
   return place;
 }
 
-void add_selection(Plan *plan, const Addition *addition) {
+void add_selection(PatchPlan *plan, const Addition *addition) {
   Emission emission = emit_part(plan, addition, OUTPUT_ISEL, NULL);
-  Change *file = emission.files.count > 0
-                     ? changes_open(&plan->changes, TREE_SELECTION, "//")
-                     : NULL;
+  TreeChange *file = emission.files.count > 0
+                         ? changes_open(&plan->changes, TREE_SELECTION, "//")
+                         : NULL;
   if (!file)
     return;
   const char *fragment = without_banner(emission.files.items[0]);
@@ -162,7 +165,7 @@ static const char *shortened(Arena *arena, const char *name) {
              : text_format(arena, "%.*s%s", (int)(cut - name), name, last);
 }
 
-static void add_range_test(Plan *plan, const Addition *addition,
+static void add_range_test(PatchPlan *plan, const Addition *addition,
                            const Form *form) {
   Arena *arena = plan->arena;
   Intrinsics intrinsics = {0};
@@ -181,7 +184,7 @@ static void add_range_test(Plan *plan, const Addition *addition,
                      ".ll", ";", test.data);
 }
 
-void add_tests(Plan *plan, const Addition *addition) {
+void add_tests(PatchPlan *plan, const Addition *addition) {
   Arena *arena = plan->arena;
   Emission emission = emit_part(plan, addition, OUTPUT_TESTS, NULL);
   VEC_EACH(const OutputFile *, file, emission.files) {

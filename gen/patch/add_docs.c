@@ -13,31 +13,33 @@
 #define LAST_SECTION "Other Intrinsics"
 
 // Some of a page's headings, and where their text ends.
-typedef struct Part {
-  const Heading *first, *last; // `last` is one past the end.
+typedef struct PagePart {
+  const PageHeading *first, *last; // `last` is one past the end.
   size_t end;
-} Part;
+} PagePart;
 
 // Finds the heading with the given title, together with its subsections. It
 // must be at `level`, unless that is 0. The result's `first` is NULL if there
 // is no such heading.
-static Part find_part(Part within, const char *title, unsigned level) {
-  const Heading *heading = within.first;
+static PagePart find_part(PagePart within, const char *title, unsigned level) {
+  const PageHeading *heading = within.first;
   while (heading < within.last && (strcasecmp(heading->title, title) != 0 ||
                                    (level && heading->level != level)))
     heading++;
   if (heading == within.last)
-    return (Part){0};
-  const Heading *next = heading + 1;
+    return (PagePart){0};
+  const PageHeading *next = heading + 1;
   while (next < within.last && next->level > heading->level)
     next++;
-  return (Part){heading, next, next < within.last ? next->begin : within.end};
+  return (PagePart){heading, next,
+                    next < within.last ? next->begin : within.end};
 }
 
-// Makes the section, unless an earlier spec has. Returns the place after it.
-static Place make_section(Plan *plan, Change *file, Part chapter,
+// Adds the section, unless an earlier spec has added it. Returns the place
+// after its heading.
+static Place make_section(PatchPlan *plan, TreeChange *file, PagePart chapter,
                           const char *heading) {
-  Part last = find_part(chapter, LAST_SECTION, chapter.first->level + 1);
+  PagePart last = find_part(chapter, LAST_SECTION, chapter.first->level + 1);
   size_t before = last.first ? last.first->begin : chapter.end;
   Place place = {.offset = after_last_text(file->old->text, before),
                  .rank = 1,
@@ -52,21 +54,21 @@ static Place make_section(Plan *plan, Change *file, Part chapter,
   return place;
 }
 
-void add_docs(Plan *plan, const Addition *addition) {
+void add_docs(PatchPlan *plan, const Addition *addition) {
   if (!addition->narrowed)
     return;
   const LlvmRelease *llvm = plan->tree->llvm;
-  Change *file = changes_open(&plan->changes, tree_docs_path(plan->tree),
-                              docs_comment(llvm));
+  TreeChange *file = changes_open(&plan->changes, tree_docs_path(plan->tree),
+                                  docs_comment(llvm));
   if (!file)
     return;
   Outline outline =
       read_outline(plan->arena, file->own_text, llvm->has_markdown_docs);
-  Part chapter = {0};
+  PagePart chapter = {0};
   if (outline.count > 0)
-    chapter = find_part(
-        (Part){outline.items, outline.items + outline.count, file->old->size},
-        CHAPTER, 0);
+    chapter = find_part((PagePart){outline.items, outline.items + outline.count,
+                                   file->old->size},
+                        CHAPTER, 0);
   if (!chapter.first) {
     report_missing_anchor(&plan->changes, file, "heading '" CHAPTER "'");
     return;
@@ -84,7 +86,7 @@ void add_docs(Plan *plan, const Addition *addition) {
   const char *text =
       buffer_text(&heading) + strspn(buffer_text(&heading), "\n");
   Outline own = read_outline(plan->arena, text, llvm->has_markdown_docs);
-  Part section =
+  PagePart section =
       find_part(chapter, own.count ? own.items[0].title : spec->section,
                 chapter.first->level + 1);
   Place place =

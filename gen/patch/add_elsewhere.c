@@ -12,7 +12,8 @@
 // The operations end where the comment above this definition starts.
 #define MLIR_ANCHOR "def NVVM_TargetAttr"
 
-// The folder and prefix, then the spec's name with dashes, as upstream has it.
+// Joins the folder, the prefix and the spec's name, with dashes as in
+// upstream's tests.
 static const char *test_stem(Arena *arena, const char *folder,
                              const char *prefix, const Spec *spec) {
   const char *name = text_replace(arena, spec->identifier, "_", "-");
@@ -21,7 +22,7 @@ static const char *test_stem(Arena *arena, const char *folder,
                      *name ? name : "intrinsics");
 }
 
-static void add_builtin_tests(Plan *plan, const Addition *addition,
+static void add_builtin_tests(PatchPlan *plan, const Addition *addition,
                               BuiltinTests tests) {
   const char *stem = test_stem(plan->arena, TREE_BUILTIN_TESTS,
                                "builtins-nvptx-", addition->spec);
@@ -38,7 +39,7 @@ static void add_builtin_tests(Plan *plan, const Addition *addition,
 
 // Maps each record of clang's file to its features. Most come from loops, so
 // only llvm-tblgen knows them. Returns false if it reported a failure.
-static bool read_features(Plan *plan, const char *text, Map *features) {
+static bool read_features(PatchPlan *plan, const char *text, Map *features) {
   Arena *arena = plan->arena;
   Tblgen tblgen = tree_tblgen(plan->tree);
   tblgen.include_folder = tree_path(plan->tree, TREE_CLANG_INCLUDE);
@@ -62,13 +63,13 @@ static bool read_features(Plan *plan, const char *text, Map *features) {
   return dump != NULL;
 }
 
-void add_builtins(Plan *plan, const Addition *addition) {
+void add_builtins(PatchPlan *plan, const Addition *addition) {
   Intrinsics wanted = {0};
   VEC_EACH(const Intrinsic *, intrinsic, addition->missing) {
     if (intrinsic->builtin)
       VEC_PUSH(plan->arena, &wanted, intrinsic);
   }
-  Change *file =
+  TreeChange *file =
       wanted.count ? changes_open(&plan->changes, TREE_BUILTINS, "//") : NULL;
   if (!file)
     return;
@@ -93,7 +94,8 @@ void add_builtins(Plan *plan, const Addition *addition) {
   add_builtin_tests(plan, addition, write_builtin_tests(&emission, lacking));
 }
 
-// The C++ with each run of adjacent string literals as one, and no spaces.
+// Returns the C++ without white space, and with adjacent string literals
+// joined.
 static const char *with_joined_literals(Arena *arena, const char *text) {
   Buffer out = {.arena = arena};
   for (; *text; text++)
@@ -122,7 +124,7 @@ static const Intrinsic *with_lacking_names(Arena *arena, const char *code,
 // An old name that the checkout never had needs no upgrade there. So an
 // intrinsic that the checkout already has gets an upgrade only with --fork, or
 // if --emit asks for it.
-static Intrinsics renamed_intrinsics(const Plan *plan,
+static Intrinsics renamed_intrinsics(const PatchPlan *plan,
                                      const Addition *addition) {
   Intrinsics renamed = {0};
   VEC_EACH(const Intrinsic *, intrinsic, addition->missing) {
@@ -137,10 +139,10 @@ static Intrinsics renamed_intrinsics(const Plan *plan,
   return renamed;
 }
 
-void add_upgrade(Plan *plan, const Addition *addition) {
+void add_upgrade(PatchPlan *plan, const Addition *addition) {
   Arena *arena = plan->arena;
   Intrinsics renamed = renamed_intrinsics(plan, addition);
-  Change *file =
+  TreeChange *file =
       renamed.count ? changes_open(&plan->changes, TREE_UPGRADE, "//") : NULL;
   if (!file)
     return;
@@ -193,8 +195,8 @@ static size_t before_comments(const char *text, size_t offset) {
   }
 }
 
-void add_mlir(Plan *plan, const Addition *addition) {
-  Change *file =
+void add_mlir(PatchPlan *plan, const Addition *addition) {
+  TreeChange *file =
       addition->narrowed ? changes_open(&plan->changes, TREE_MLIR, "//") : NULL;
   if (!file)
     return;

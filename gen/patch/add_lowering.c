@@ -56,15 +56,15 @@ static const Hook listed_memory_hook =
     MEMORY_HOOK_WITH("    $1.push_back(*PointerInfo);\n    return;\n");
 
 typedef struct Editor {
-  Plan *plan;
+  PatchPlan *plan;
   Arena *arena;
   const Spec *spec;
-  Change *file;
+  TreeChange *file;
   const char *text; // The tree's own.
   Lowering lowering;
 } Editor;
 
-static void explain_by_hand(const Plan *plan, const Lowering *lowering,
+static void explain_by_hand(const PatchPlan *plan, const Lowering *lowering,
                             Diagnostic *diagnostic) {
   if (lowering->split.count > 0)
     add_note(diagnostic, lowering->split.items[0]->span,
@@ -149,7 +149,7 @@ static Place place_for_cases(const Editor *editor, const LoweringTable *table,
   }
   Place place = {.offset = offset, .earliest = SIZE_MAX, .is_tight = true};
   if (is_first_request(editor, table->function)) {
-    Changes *changes = &editor->plan->changes;
+    TreeChanges *changes = &editor->plan->changes;
     const char *helpers = embedded_file(table->helpers_path)->text;
     const char *rest = strstr(helpers, LAST_CASE) + 1;
     place.rank = FIRST_HALF;
@@ -297,7 +297,7 @@ static bool is_needed(const Lowering *lowering) {
   return lowering->split.count + lowering->spaced.count > 0;
 }
 
-void add_lowering(Plan *plan, const Addition *addition) {
+void add_lowering(PatchPlan *plan, const Addition *addition) {
   Editor editor = {.plan = plan,
                    .arena = plan->arena,
                    .spec = addition->spec,
@@ -318,7 +318,7 @@ void add_lowering(Plan *plan, const Addition *addition) {
     add_address_spaces(&editor);
 }
 
-void warn_of_omitted_lowering(const Plan *plan, const Addition *addition) {
+void warn_of_omitted_lowering(const PatchPlan *plan, const Addition *addition) {
   Lowering lowering = lowering_of(plan->arena, addition->missing);
   if (is_needed(&lowering))
     explain_by_hand(

@@ -17,21 +17,22 @@ static const char *with_line_ends(Arena *arena, bool crlf, const char *text) {
   return crlf ? text_replace(arena, text, "\n", "\r\n") : text;
 }
 
-static bool is_ours(const Changes *changes, const char *owner) {
+static bool is_ours(const TreeChanges *changes, const char *owner) {
   return changes->is_fork && owner && map_get(&changes->owners, owner);
 }
 
-static Change *add_change(Changes *changes, Change change) {
+static TreeChange *add_change(TreeChanges *changes, TreeChange change) {
   Arena *arena = changes->tree->arena;
-  Change *file = NEW(arena, Change);
+  TreeChange *file = NEW(arena, TreeChange);
   *file = change;
   VEC_PUSH(arena, &changes->files, file);
   map_add(&changes->by_path, file->path, file);
   return file;
 }
 
-// Each of this run's regions starts as an edit that removes it.
-static void clear_regions(Changes *changes, Change *file) {
+// Each of this run's regions begins as an edit that removes it, which
+// change_place may fill in later.
+static void clear_regions(TreeChanges *changes, TreeChange *file) {
   Arena *arena = changes->tree->arena;
   char *text = text_copy(arena, file->old->text, file->old->size);
   VEC_EACH(Region, region, file->regions) {
@@ -46,13 +47,15 @@ static void clear_regions(Changes *changes, Change *file) {
   file->own_text = text;
 }
 
-Change *changes_open(Changes *changes, const char *path, const char *comment) {
-  Change *file = map_get(&changes->by_path, path);
+TreeChange *changes_open(TreeChanges *changes, const char *path,
+                         const char *comment) {
+  TreeChange *file = map_get(&changes->by_path, path);
   if (file)
     return file->own_text ? file : NULL;
-  file = add_change(changes, (Change){.path = path,
-                                      .comment = comment,
-                                      .old = tree_read(changes->tree, path)});
+  file =
+      add_change(changes, (TreeChange){.path = path,
+                                       .comment = comment,
+                                       .old = tree_read(changes->tree, path)});
   // In the C++ file, a spec may have a region in each table and another in the
   // constructor.
   bool may_repeat = text_equal(path, TREE_LOWERING);
@@ -64,7 +67,7 @@ Change *changes_open(Changes *changes, const char *path, const char *comment) {
   return file;
 }
 
-void change_insert(Changes *changes, Change *file, const char *text,
+void change_insert(TreeChanges *changes, TreeChange *file, const char *text,
                    Place place) {
   // Text inside a region would be lost when that is next replaced.
   VEC_EACH(Region, region, file->regions) {
@@ -76,7 +79,7 @@ void change_insert(Changes *changes, Change *file, const char *text,
       (Edit){place.offset, place.offset, place.rank, text, place.is_tight});
 }
 
-static Edit *edit_of_region(const Change *file, const char *owner,
+static Edit *edit_of_region(const TreeChange *file, const char *owner,
                             Place place) {
   VEC_EACH(Region, region, file->regions) {
     if (region.begin < place.earliest || region.begin > place.latest)
@@ -90,12 +93,12 @@ static Edit *edit_of_region(const Change *file, const char *owner,
   return NULL;
 }
 
-bool change_has_text(Arena *arena, const Change *file, const char *text) {
+bool change_has_text(Arena *arena, const TreeChange *file, const char *text) {
   text += strspn(text, "\n");
   return strstr(file->own_text, with_line_ends(arena, file->has_crlf, text));
 }
 
-void change_place(Changes *changes, Change *file, const Spec *spec,
+void change_place(TreeChanges *changes, TreeChange *file, const Spec *spec,
                   const char *text, Place place) {
   Arena *arena = changes->tree->arena;
   text += strspn(text, "\n");
@@ -110,7 +113,7 @@ void change_place(Changes *changes, Change *file, const Spec *spec,
     change_insert(changes, file, text, place);
 }
 
-Diagnostic *report_missing_anchor(Changes *changes, const Change *file,
+Diagnostic *report_missing_anchor(TreeChanges *changes, const TreeChange *file,
                                   const char *what) {
   const char *message =
       text_format(changes->tree->arena, "%s has no %s", file->old->path, what);
@@ -133,7 +136,8 @@ static const char *file_owner(const Tree *tree, const char *path,
 }
 
 // Tries one file name, and returns false if the next name must be tried.
-static bool add_file_as(Changes *changes, Change change, const char *text) {
+static bool add_file_as(TreeChanges *changes, TreeChange change,
+                        const char *text) {
   Tree *tree = changes->tree;
   const char *whole_path = tree_path(tree, change.path);
   if (map_get(&changes->by_path, change.path) || is_folder(whole_path))
@@ -154,14 +158,14 @@ static bool add_file_as(Changes *changes, Change change, const char *text) {
   return true;
 }
 
-void changes_add_file(Changes *changes, const Spec *spec, const char *stem,
+void changes_add_file(TreeChanges *changes, const Spec *spec, const char *stem,
                       const char *extension, const char *comment,
                       const char *text) {
   Arena *arena = changes->tree->arena;
-  const Change *model = map_get(&changes->by_path, TREE_DECLARATIONS);
-  Change change = {.path = text_format(arena, "%s%s", stem, extension),
-                   .comment = comment,
-                   .has_crlf = model && model->has_crlf};
+  const TreeChange *model = map_get(&changes->by_path, TREE_DECLARATIONS);
+  TreeChange change = {.path = text_format(arena, "%s%s", stem, extension),
+                       .comment = comment,
+                       .has_crlf = model && model->has_crlf};
   text += strspn(text, "\n");
   if (changes->is_fork)
     text = between_markers(arena, comment, spec->identifier, text);
@@ -169,7 +173,8 @@ void changes_add_file(Changes *changes, const Spec *spec, const char *stem,
     change.path = text_format(arena, "%s-%u%s", stem, number, extension);
 }
 
-void changes_sweep(Changes *changes, const char *folder, const char *comment) {
+void changes_sweep(TreeChanges *changes, const char *folder,
+                   const char *comment) {
   Tree *tree = changes->tree;
   Strings names = {0};
   if (!changes->is_fork ||
@@ -186,7 +191,7 @@ void changes_sweep(Changes *changes, const char *folder, const char *comment) {
     const Source *old = tree_read(tree, path);
     if (old)
       add_change(changes,
-                 (Change){.path = path, .old = old, .is_deleted = true});
+                 (TreeChange){.path = path, .old = old, .is_deleted = true});
   }
 }
 
@@ -198,7 +203,7 @@ static bool comes_before(const Edit *a, const Edit *b) {
 
 // This is an insertion sort, because equal edits must keep their order and
 // qsort is not stable.
-static const Edit **sorted_edits(Arena *arena, const Change *file) {
+static const Edit **sorted_edits(Arena *arena, const TreeChange *file) {
   const Edit **sorted = NEW_ARRAY(arena, const Edit *, file->edits.count + 1);
   VEC_EACH_REF(const Edit *, edit, file->edits) {
     uint32_t at = edit_index;
@@ -231,7 +236,7 @@ static void drop_last_blank_line(Buffer *out, const char *newline) {
     buffer_truncate(out, out->size - strlen(newline));
 }
 
-const char *change_result(Arena *arena, const Change *file) {
+const char *change_result(Arena *arena, const TreeChange *file) {
   // A new file has one edit, which is all of it.
   if (!file->old)
     return with_line_ends(arena, file->has_crlf, file->edits.items[0].text);

@@ -26,7 +26,7 @@ typedef struct Edit {
   bool is_tight;
 } Edit;
 
-typedef struct Change {
+typedef struct TreeChange {
   const char *path;    // Relative to the checkout's root.
   const char *comment; // What starts a comment line.
   const Source *old;   // NULL for a new file.
@@ -36,42 +36,44 @@ typedef struct Change {
   bool has_crlf, is_deleted;
   Regions regions;
   VEC(Edit) edits;
-} Change;
+} TreeChange;
 
-typedef struct Changes {
+typedef struct TreeChanges {
   Tree *tree;
   bool is_fork;
   Map owners; // The identifiers of this run's specs.
-  VEC(Change *) files;
+  VEC(TreeChange *) files;
   Map by_path;
-} Changes;
+} TreeChanges;
 
 // Opens a file that the checkout must have, or returns NULL if it reported the
 // file as unusable. In a fork, a region of one of this run's specs is removed
 // unless change_place fills it again.
-Change *changes_open(Changes *changes, const char *path, const char *comment);
+TreeChange *changes_open(TreeChanges *changes, const char *path,
+                         const char *comment);
 // Whether the file already has the text outside this run's regions, as it does
 // after an earlier patch.
-bool change_has_text(Arena *arena, const Change *file, const char *text);
+bool change_has_text(Arena *arena, const TreeChange *file, const char *text);
 // Adds the spec's text, between blank lines, unless the file has it already.
-void change_place(Changes *changes, Change *file, const Spec *spec,
+void change_place(TreeChanges *changes, TreeChange *file, const Spec *spec,
                   const char *text, Place place);
 // Adds text that stays outside any markers.
-void change_insert(Changes *changes, Change *file, const char *text,
+void change_insert(TreeChanges *changes, TreeChange *file, const char *text,
                    Place place);
 // Reports that the file lacks `what`, the anchor that determines where text
 // goes. Returns NULL if that has been reported before.
-Diagnostic *report_missing_anchor(Changes *changes, const Change *file,
+Diagnostic *report_missing_anchor(TreeChanges *changes, const TreeChange *file,
                                   const char *what);
 
 // Adds the file `stem` + `extension`, or, if that is taken, `stem`-2 and so on.
-void changes_add_file(Changes *changes, const Spec *spec, const char *stem,
+void changes_add_file(TreeChanges *changes, const Spec *spec, const char *stem,
                       const char *extension, const char *comment,
                       const char *text);
 // Deletes the folder's files that this run's specs once added and no longer do.
-void changes_sweep(Changes *changes, const char *folder, const char *comment);
+void changes_sweep(TreeChanges *changes, const char *folder,
+                   const char *comment);
 
 // The file as it is after the patch.
-const char *change_result(Arena *arena, const Change *file);
+const char *change_result(Arena *arena, const TreeChange *file);
 
 #endif

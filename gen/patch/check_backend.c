@@ -19,7 +19,7 @@ typedef struct BackendRun {
   const char *complaint; // Its error output, with the checkout's paths.
 } BackendRun;
 
-static Job *backend_job(const Plan *plan, const Tblgen *tblgen,
+static Job *backend_job(const PatchPlan *plan, const Tblgen *tblgen,
                         const char *action) {
   Arena *arena = plan->arena;
   const char *folder = path_resolve(arena, tree_path(plan->tree, TREE_BACKEND));
@@ -34,7 +34,7 @@ static Job *backend_job(const Plan *plan, const Tblgen *tblgen,
 }
 
 // Returns false if it reported that the tool or a file cannot be used.
-static bool run_backend(Plan *plan, const char *declarations,
+static bool run_backend(PatchPlan *plan, const char *declarations,
                         const char *selection, BackendRun *run) {
   Arena *arena = plan->arena;
   *run = (BackendRun){.tblgen = tree_tblgen(plan->tree)};
@@ -77,8 +77,9 @@ static const char *paragraph_at(Arena *arena, Strings lines, long number) {
       "\n");
 }
 
-// The complaint, and the text of the patch at each line that it names.
-static const char *evidence_of(Arena *arena, const Change *file,
+// Returns llvm-tblgen's message, followed by the patch's text at each line that
+// the message names.
+static const char *evidence_of(Arena *arena, const TreeChange *file,
                                const char *patched, const char *complaint) {
   static const char place[] = SELECTION_NAME ":";
   Buffer evidence = {.arena = arena};
@@ -110,7 +111,8 @@ static size_t longest_mention(const char *text, const Intrinsic *intrinsic) {
   return longest;
 }
 
-static const Intrinsic *culprit_of(const Plan *plan, const char *evidence) {
+static const Intrinsic *culprit_of(const PatchPlan *plan,
+                                   const char *evidence) {
   const Intrinsic *culprit = NULL;
   size_t longest = 0;
   VEC_EACH_REF(const Addition *, addition, plan->additions) {
@@ -125,7 +127,7 @@ static const Intrinsic *culprit_of(const Plan *plan, const char *evidence) {
   return culprit;
 }
 
-static void quote_run(const Plan *plan, Diagnostic *diagnostic,
+static void quote_run(const PatchPlan *plan, Diagnostic *diagnostic,
                       const BackendRun *run) {
   const char *as_run =
       path_join(plan->arena, run->tblgen.include_folder, SELECTION_NAME);
@@ -133,7 +135,7 @@ static void quote_run(const Plan *plan, Diagnostic *diagnostic,
                                         SELECTION_NAME));
 }
 
-static void report_fault(const Plan *plan, const Change *file,
+static void report_fault(const PatchPlan *plan, const TreeChange *file,
                          const char *patched, const BackendRun *run) {
   const Intrinsic *culprit =
       culprit_of(plan, evidence_of(plan->arena, file, patched, run->complaint));
@@ -146,11 +148,11 @@ static void report_fault(const Plan *plan, const Change *file,
   add_note(diagnostic, NO_SPAN, "the lines are those of the patched files");
 }
 
-void check_backend(Plan *plan) {
+void check_backend(PatchPlan *plan) {
   Arena *arena = plan->arena;
-  const Change *declarations =
+  const TreeChange *declarations =
       map_get(&plan->changes.by_path, TREE_DECLARATIONS);
-  const Change *selection = map_get(&plan->changes.by_path, TREE_SELECTION);
+  const TreeChange *selection = map_get(&plan->changes.by_path, TREE_SELECTION);
   if (!selection || !is_file(tree_path(plan->tree, TREE_TARGET)))
     return;
   const char *patched = change_result(arena, selection);

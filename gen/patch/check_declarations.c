@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-static void check_declaration(const Plan *plan, const Records *patched,
+static void check_declaration(const PatchPlan *plan, const Records *patched,
                               const Intrinsic *intrinsic) {
   const Record *record = records_find(patched, intrinsic->name);
   Differences differences = {0};
@@ -22,8 +22,8 @@ static void check_declaration(const Plan *plan, const Records *patched,
   }
 }
 
-void check_declarations(Plan *plan) {
-  const Change *file = map_get(&plan->changes.by_path, TREE_DECLARATIONS);
+void check_declarations(PatchPlan *plan) {
+  const TreeChange *file = map_get(&plan->changes.by_path, TREE_DECLARATIONS);
   const char *text = change_result(plan->arena, file);
   if (text_equal(text, file->old->text))
     return;

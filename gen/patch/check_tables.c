@@ -1,11 +1,12 @@
-// The proof of `patch --replace`: llvm-tblgen gives the same tables of
-// intrinsics before and after the patch.
+// Proves that `patch --replace` changes nothing: llvm-tblgen must give the same
+// intrinsic tables before and after the patch.
 #include "patch/plan.h"
 
 #include "base/text.h"
 
 // NULL if it reported a failure.
-static const char *tables_of(Plan *plan, const char *text, const char *what) {
+static const char *tables_of(PatchPlan *plan, const char *text,
+                             const char *what) {
   Tblgen tblgen = tree_tblgen(plan->tree);
   tblgen.nvvm_text = text;
   if (!tblgen.overlay || !tblgen_prepare(&tblgen))
@@ -20,8 +21,8 @@ static const char *tables_of(Plan *plan, const char *text, const char *what) {
   return NULL;
 }
 
-void check_same_tables(Plan *plan) {
-  const Change *file = map_get(&plan->changes.by_path, TREE_DECLARATIONS);
+void check_same_tables(PatchPlan *plan) {
+  const TreeChange *file = map_get(&plan->changes.by_path, TREE_DECLARATIONS);
   const char *before =
       tables_of(plan, file->old->text, "the tree's intrinsics");
   const char *after = before ? tables_of(plan, change_result(plan->arena, file),

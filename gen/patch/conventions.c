@@ -33,7 +33,7 @@ static bool shows_predicates(const Tree *tree, const Map *backend) {
          tree_has(tree, TREE_BACKEND "/NVPTXInstrInfo.td");
 }
 
-// For a tree without its version file.
+// Guesses the release of a checkout that lacks its version file.
 static const LlvmRelease *guess_release(const Tree *tree, const Map *backend,
                                         bool has_arg_info) {
   if (!has_arg_info)
@@ -77,7 +77,8 @@ static const char *short_pointer_flag_in(const char *text) {
              : NULL;
 }
 
-// The target defines the flag. Failing that, the tests show it in use.
+// The flag is looked for where the target defines it, and failing that in the
+// tests that use it.
 static void read_short_pointers(const Tree *tree, LlvmRelease *llvm) {
   const char *flag = short_pointer_flag_in(
       tree_text(tree, TREE_BACKEND "/NVPTXTargetMachine.cpp"));

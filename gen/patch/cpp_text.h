@@ -9,7 +9,7 @@
 
 // Offsets are the starts of lines.
 typedef struct CppFunction {
-  size_t begin;       // Of the comment above it, or else of its first line.
+  size_t begin;       // The comment above it, or else its first line.
   size_t body;        // The line after the opening brace.
   size_t end;         // The line of the closing brace.
   Strings parameters; // Each as it is declared.

@@ -9,7 +9,7 @@
 #define NO_FILE "/dev/null"
 
 typedef struct FileDiff {
-  const Change *file;
+  const TreeChange *file;
   const char *text; // The file as it is after the patch.
   Job *job;         // NULL if the file is added or deleted.
 } FileDiff;
@@ -19,8 +19,9 @@ static int compare_paths(const void *a, const void *b) {
                 ((const FileDiff *)b)->file->path);
 }
 
-static Job *diff_job(const Plan *plan, const char *diff, const Change *file,
-                     const char *text, uint32_t number) {
+static Job *diff_job(const PatchPlan *plan, const char *diff,
+                     const TreeChange *file, const char *text,
+                     uint32_t number) {
   Arena *arena = plan->arena;
   const Scratch *scratch = plan->tree->scratch;
   const char *old = scratch_write(scratch, text_format(arena, "old/%u", number),
@@ -38,7 +39,7 @@ static Job *diff_job(const Plan *plan, const char *diff, const Change *file,
 }
 
 static void write_whole_file(Buffer *out, FileDiff diff) {
-  const Change *file = diff.file;
+  const TreeChange *file = diff.file;
   const char *text = file->old ? file->old->text : diff.text;
   Strings lines = text_split(out->arena, text, '\n');
   const char *range =
@@ -59,7 +60,7 @@ static void write_whole_file(Buffer *out, FileDiff diff) {
     buffer_line(out, "\\ No newline at end of file");
 }
 
-static bool write_file_diff(const Plan *plan, Buffer *out, FileDiff diff) {
+static bool write_file_diff(const PatchPlan *plan, Buffer *out, FileDiff diff) {
   const char *path = diff.file->path;
   const Job *job = diff.job;
   if (job && (job->end != JOB_EXITED || job->code != 1 ||
@@ -76,7 +77,7 @@ static bool write_file_diff(const Plan *plan, Buffer *out, FileDiff diff) {
   return true;
 }
 
-bool write_diff(const Plan *plan, Buffer *out) {
+bool write_diff(const PatchPlan *plan, Buffer *out) {
   const char *program = find_on_path(plan->arena, "diff");
   if (!program) {
     report_unusable(plan->diagnostics, "tool-missing",
@@ -85,7 +86,7 @@ bool write_diff(const Plan *plan, Buffer *out) {
   }
   VEC(FileDiff) diffs = {0};
   Jobs jobs = {0};
-  VEC_EACH(const Change *, file, plan->changes.files) {
+  VEC_EACH(const TreeChange *, file, plan->changes.files) {
     FileDiff diff = {file, change_result(plan->arena, file), NULL};
     if (file->old && text_equal(diff.text, file->old->text))
       continue;

@@ -6,7 +6,7 @@ static bool ends_word(const char *name, size_t at) {
   return at > 0 && (name[at] == '_' || name[at] == '\0');
 }
 
-static void add_spec_name(Family *family, const char *name) {
+static void add_spec_name(FamilySearch *family, const char *name) {
   // A file that builds names by pasting mentions only their prefixes.
   for (size_t at = strlen(name); at > 0; at--)
     if (name[at] == '\0' || name[at - 1] == '_')
@@ -20,9 +20,9 @@ static void add_spec_name(Family *family, const char *name) {
   ++*count;
 }
 
-Family family_of(Arena *arena, const Spec *spec, Intrinsics added) {
+FamilySearch family_of(Arena *arena, const Spec *spec, Intrinsics added) {
   Map empty = {.arena = arena};
-  Family family = {arena, empty, empty, empty, {0}};
+  FamilySearch family = {arena, empty, empty, empty, {0}};
   VEC_EACH(const Intrinsic *, intrinsic, spec->intrinsics) {
     add_spec_name(&family, intrinsic->record + strlen(RECORD_PREFIX));
   }
@@ -45,7 +45,7 @@ static bool is_nearer(Mention a, Mention b) {
   return a.offset > b.offset;
 }
 
-void family_consider(Family *family, const char *name, size_t offset) {
+void family_consider(FamilySearch *family, const char *name, size_t offset) {
   const size_t *namesakes =
       map_get_bytes(&family->first_words, name, strcspn(name, "_"));
   Mention mention = {.is_in_spec = map_get(&family->in_spec, name) != NULL,
@@ -58,7 +58,7 @@ void family_consider(Family *family, const char *name, size_t offset) {
     family->nearest = mention;
 }
 
-void family_search(Family *family, const char *text, const char *prefix) {
+void family_search(FamilySearch *family, const char *text, const char *prefix) {
   for (const char *at = strstr(text, prefix); at; at = strstr(at + 1, prefix)) {
     const char *name = at + strlen(prefix);
     size_t size = 0;

@@ -17,21 +17,21 @@ typedef struct Mention {
 } Mention;
 
 // Names are those of records, without RECORD_PREFIX.
-typedef struct Family {
+typedef struct FamilySearch {
   Arena *arena;
   // The spec's names, and each of their prefixes that ends in `_`.
   Map in_spec;
   Map first_words; // How many of the spec's names start with each word.
   Map prefixes;    // Each run of words that starts a new intrinsic's name.
   Mention nearest;
-} Family;
+} FamilySearch;
 
-Family family_of(Arena *arena, const Spec *spec, Intrinsics added);
-void family_consider(Family *family, const char *name, size_t offset);
+FamilySearch family_of(Arena *arena, const Spec *spec, Intrinsics added);
+void family_consider(FamilySearch *family, const char *name, size_t offset);
 // Considers each name that follows `prefix` in the text.
-void family_search(Family *family, const char *text, const char *prefix);
+void family_search(FamilySearch *family, const char *text, const char *prefix);
 
-static inline bool family_is_found(const Family *family) {
+static inline bool family_is_found(const FamilySearch *family) {
   return family->nearest.is_in_spec || family->nearest.shared_words > 0;
 }
 

@@ -7,7 +7,7 @@
 
 enum { SUBJECT_WIDTH = 72 };
 
-static const char *author_from_git(const Plan *plan) {
+static const char *author_from_git(const PatchPlan *plan) {
   const char *git = find_on_path(plan->arena, "git");
   if (!git)
     return NULL;
@@ -21,7 +21,7 @@ static const char *author_from_git(const Plan *plan) {
 
 // Returns the leading words that all the names share, at most `limit` of them.
 // It stops at a state space, which is too much detail for a subject line.
-static const char *shared_words(const Plan *plan, Intrinsics intrinsics,
+static const char *shared_words(const PatchPlan *plan, Intrinsics intrinsics,
                                 uint32_t limit) {
   Arena *arena = plan->arena;
   Strings words = text_split(arena, short_name(intrinsics.items[0]->name), '.');
@@ -43,7 +43,7 @@ static const char *shared_words(const Plan *plan, Intrinsics intrinsics,
 }
 
 // Groups the intrinsics by their first word, and returns a name for each group.
-static Strings family_names(const Plan *plan, Intrinsics intrinsics) {
+static Strings family_names(const PatchPlan *plan, Intrinsics intrinsics) {
   enum { MOST_WORDS = 4 };
   Arena *arena = plan->arena;
   Map by_word = {.arena = arena};
@@ -65,7 +65,7 @@ static Strings family_names(const Plan *plan, Intrinsics intrinsics) {
   return names;
 }
 
-static const char *subject(const Plan *plan, const char *verb,
+static const char *subject(const PatchPlan *plan, const char *verb,
                            Intrinsics intrinsics) {
   Arena *arena = plan->arena;
   if (intrinsics.count == 0)
@@ -80,7 +80,8 @@ static const char *subject(const Plan *plan, const char *verb,
                            intrinsics.count, plural(intrinsics.count));
 }
 
-// The first sentence of the doc that all the form's variants have, or NULL.
+// Returns the first sentence of the doc that all the form's variants share, or
+// NULL.
 static const char *summary_of(Arena *arena, const Form *form) {
   VEC_EACH(const Doc *, doc, form->docs) {
     if (doc->is_conditional)
@@ -138,7 +139,7 @@ static void write_upgraded(Buffer *out, Intrinsics upgraded) {
   }
 }
 
-bool write_mail_header(const Plan *plan, Buffer *out) {
+bool write_mail_header(const PatchPlan *plan, Buffer *out) {
   const char *author =
       plan->options->author ? plan->options->author : author_from_git(plan);
   if (!author) {

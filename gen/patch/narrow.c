@@ -2,19 +2,19 @@
 
 #include <string.h>
 
-typedef struct Narrowing {
+typedef struct ModelCopy {
   Arena *arena;
   Model *model;
   Spec *spec;
   Map copies; // By the original's address.
-} Narrowing;
+} ModelCopy;
 
-static void *copy_of(const Narrowing *narrowing, const void *original) {
+static void *copy_of(const ModelCopy *narrowing, const void *original) {
   return map_get_bytes(&narrowing->copies, (const void *)&original,
                        sizeof original);
 }
 
-static void *make_copy(Narrowing *narrowing, const void *original,
+static void *make_copy(ModelCopy *narrowing, const void *original,
                        size_t size) {
   const void **key = NEW(narrowing->arena, const void *);
   void *copy = memcpy(arena_alloc(narrowing->arena, size), original, size);
@@ -25,7 +25,7 @@ static void *make_copy(Narrowing *narrowing, const void *original,
 
 #define CLEAR(vec) ((vec).items = NULL, (vec).count = (vec).capacity = 0)
 
-static void copy_intrinsic(Narrowing *narrowing, const Intrinsic *original) {
+static void copy_intrinsic(ModelCopy *narrowing, const Intrinsic *original) {
   Arena *arena = narrowing->arena;
   Intrinsic *intrinsic = make_copy(narrowing, original, sizeof *original);
   intrinsic->spec = narrowing->spec;
@@ -42,7 +42,7 @@ static void copy_intrinsic(Narrowing *narrowing, const Intrinsic *original) {
   map_add(&narrowing->model->intrinsics_by_name, intrinsic->name, intrinsic);
 }
 
-static Bindings copied_bindings(const Narrowing *narrowing, Bindings all) {
+static Bindings copied_bindings(const ModelCopy *narrowing, Bindings all) {
   Bindings copies = {0};
   VEC_EACH(const Binding *, original, all) {
     const Binding *binding = copy_of(narrowing, original);
@@ -52,7 +52,7 @@ static Bindings copied_bindings(const Narrowing *narrowing, Bindings all) {
   return copies;
 }
 
-static void copy_variant(Narrowing *narrowing, Form *form,
+static void copy_variant(ModelCopy *narrowing, Form *form,
                          const Variant *original) {
   Bindings bindings = copied_bindings(narrowing, original->bindings);
   if (bindings.count == 0)
@@ -75,7 +75,7 @@ static void copy_variant(Narrowing *narrowing, Form *form,
   VEC_PUSH(narrowing->arena, &narrowing->spec->variants, variant);
 }
 
-static void copy_rule(Narrowing *narrowing, Form *form,
+static void copy_rule(ModelCopy *narrowing, Form *form,
                       const BindingRule *original) {
   BindingRule *rule = NEW(narrowing->arena, BindingRule);
   *rule = *original;
@@ -108,7 +108,7 @@ static bool has_doc(const Form *form, const Doc *doc) {
   return false;
 }
 
-static void copy_form(Narrowing *narrowing, const Form *original) {
+static void copy_form(ModelCopy *narrowing, const Form *original) {
   Form *form = NEW(narrowing->arena, Form);
   *form = *original;
   form->spec = narrowing->spec;
@@ -133,7 +133,7 @@ static void copy_form(Narrowing *narrowing, const Form *original) {
 const Model *narrow_model(const Model *model, const Spec *spec,
                           Intrinsics wanted) {
   Arena *arena = model->isa.arena;
-  Narrowing narrowing = {
+  ModelCopy narrowing = {
       arena, NEW(arena, Model), NEW(arena, Spec), {.arena = arena}};
   *narrowing.spec = *spec;
   CLEAR(narrowing.spec->forms);

@@ -46,23 +46,25 @@ static bool is_label(const char *line, bool is_markdown) {
 typedef struct OutlineReader {
   Arena *arena;
   Strings lines;
-  Strings styles; // reStructuredText ranks adornments as it meets them.
+  // The adornments seen so far. reStructuredText ranks them in order of first
+  // use.
+  Strings styles;
   Fence fence;
 } OutlineReader;
 
 static bool read_markdown_heading(OutlineReader *reader, uint32_t at,
-                                  Heading *heading) {
+                                  PageHeading *heading) {
   const char *line = reader->lines.items[at];
   size_t level = strspn(line, "#");
   if (fence_step(&reader->fence, line) || level == 0 || line[level] != ' ')
     return false;
-  *heading =
-      (Heading){line + level + strspn(line + level, " "), (unsigned)level, at};
+  *heading = (PageHeading){line + level + strspn(line + level, " "),
+                           (unsigned)level, at};
   return true;
 }
 
 static bool read_rst_heading(OutlineReader *reader, uint32_t at,
-                             Heading *heading) {
+                             PageHeading *heading) {
   const char *const *lines = reader->lines.items;
   if (at + 1 >= reader->lines.count || !*lines[at] || is_adornment(lines[at]) ||
       !is_adornment(lines[at + 1]))
@@ -79,8 +81,8 @@ static bool read_rst_heading(OutlineReader *reader, uint32_t at,
   unsigned level = 1;
   while (!text_equal(reader->styles.items[level - 1], style))
     level++;
-  *heading =
-      (Heading){lines[at] + strspn(lines[at], " "), level, at - has_overline};
+  *heading = (PageHeading){lines[at] + strspn(lines[at], " "), level,
+                           at - has_overline};
   return true;
 }
 
@@ -91,7 +93,7 @@ Outline read_outline(Arena *arena, const char *text, bool is_markdown) {
   Outline outline = {0};
   for (uint32_t at = 0; at < reader.lines.count; at++) {
     starts[at + 1] = starts[at] + strcspn(text + starts[at], "\n") + 1;
-    Heading heading; // Its `begin` counts lines until the end of this loop.
+    PageHeading heading; // Its `begin` counts lines until the end of this loop.
     if (!(is_markdown ? read_markdown_heading(&reader, at, &heading)
                       : read_rst_heading(&reader, at, &heading)))
       continue;

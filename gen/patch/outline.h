@@ -6,13 +6,13 @@
 
 #include <stdbool.h>
 
-typedef struct Heading {
+typedef struct PageHeading {
   const char *title;
   unsigned level; // 1 is the highest.
-  size_t begin;   // Of its first line, or of the labels just above that.
-} Heading;
+  size_t begin;   // The offset of its first line, or of its labels.
+} PageHeading;
 
-typedef VEC(Heading) Outline;
+typedef VEC(PageHeading) Outline;
 
 Outline read_outline(Arena *arena, const char *text, bool is_markdown);
 

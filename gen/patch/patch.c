@@ -6,7 +6,7 @@
 
 typedef struct PartKind {
   const char *name;
-  void (*add)(Plan *plan, const Addition *addition);
+  void (*add)(PatchPlan *plan, const Addition *addition);
   // The file that it edits. That of the docs depends on the checkout.
   const char *file;
   const char *tests;   // The folder that it adds files to, or NULL.
@@ -36,7 +36,7 @@ Strings patch_part_names(Arena *arena) {
 
 // Opens the part's file, so that this run's old regions are removed from it
 // even if nothing is added.
-static void open_for_regions(Plan *plan, PatchPart part) {
+static void open_for_regions(PatchPlan *plan, PatchPart part) {
   bool is_docs = part == PART_DOCS;
   const char *path =
       is_docs ? tree_docs_path(plan->tree) : part_kinds[part].file;
@@ -47,7 +47,7 @@ static void open_for_regions(Plan *plan, PatchPart part) {
 
 // The MLIR part is opt-in, but a fork that already has it must keep it up to
 // date. Otherwise its old operations would lower to intrinsics that are gone.
-static bool has_mlir_regions(const Plan *plan) {
+static bool has_mlir_regions(const PatchPlan *plan) {
   const char *text =
       plan->options->is_fork
           ? read_file(plan->arena, tree_path(plan->tree, TREE_MLIR), NULL)
@@ -61,19 +61,19 @@ static bool has_mlir_regions(const Plan *plan) {
   return false;
 }
 
-bool is_part_chosen(const Plan *plan, PatchPart part) {
+bool is_part_chosen(const PatchPlan *plan, PatchPart part) {
   if (plan->options->parts != 0)
     return plan->options->parts & 1U << part;
   return part != PART_MLIR || has_mlir_regions(plan);
 }
 
 // The selection can be checked only together with its declarations.
-static bool is_worked_out(const Plan *plan, PatchPart part) {
+static bool is_worked_out(const PatchPlan *plan, PatchPart part) {
   return is_part_chosen(plan, part) ||
          (part == PART_INTRINSICS && is_part_chosen(plan, PART_ISEL));
 }
 
-static void add_parts(Plan *plan) {
+static void add_parts(PatchPlan *plan) {
   for (PatchPart part = 0; part < PART_COUNT; part++) {
     const PartKind *kind = &part_kinds[part];
     if (!is_worked_out(plan, part))
@@ -91,7 +91,7 @@ static void add_parts(Plan *plan) {
   }
 }
 
-static void write_patch(Plan *plan, Buffer *out) {
+static void write_patch(PatchPlan *plan, Buffer *out) {
   if (!plan_additions(plan))
     return;
   if (plan->options->replaces && !plan_replacement(plan))
@@ -107,7 +107,7 @@ static void write_patch(Plan *plan, Buffer *out) {
   if (!is_part_chosen(plan, PART_INTRINSICS)) {
     // Opening the declarations marked their regions for removal, although they
     // were only to be read.
-    Change *file = map_get(&plan->changes.by_path, TREE_DECLARATIONS);
+    TreeChange *file = map_get(&plan->changes.by_path, TREE_DECLARATIONS);
     file->edits.count = 0;
   }
   Buffer diff = {.arena = plan->arena};
@@ -128,15 +128,15 @@ void make_patch(Diagnostics *diagnostics, const Model *model,
   Tree *tree = tree_open(diagnostics, options->tree);
   if (!tree)
     return;
-  Plan plan = {.arena = arena,
-               .diagnostics = diagnostics,
-               .model = model,
-               .options = options,
-               .tree = tree,
-               .changes = {.tree = tree,
-                           .is_fork = options->is_fork,
-                           .owners = {.arena = arena},
-                           .by_path = {.arena = arena}}};
+  PatchPlan plan = {.arena = arena,
+                    .diagnostics = diagnostics,
+                    .model = model,
+                    .options = options,
+                    .tree = tree,
+                    .changes = {.tree = tree,
+                                .is_fork = options->is_fork,
+                                .owners = {.arena = arena},
+                                .by_path = {.arena = arena}}};
   VEC_EACH(const Spec *, spec, model->specs) {
     map_add(&plan.changes.owners, spec->identifier, spec);
   }

@@ -22,7 +22,7 @@ static bool any_matches(const Model *model, const char *glob) {
   return false;
 }
 
-static void report_no_match(const Plan *plan, const char *glob) {
+static void report_no_match(const PatchPlan *plan, const char *glob) {
   Diagnostic *diagnostic =
       report(plan->diagnostics, SEVERITY_ERROR, NO_SPAN, "no-match",
              "no intrinsic of the specs matches '%s'", glob);
@@ -42,7 +42,7 @@ static void report_no_match(const Plan *plan, const char *glob) {
   add_suggestion(diagnostic, glob, names);
 }
 
-static bool read_globs(const Plan *plan, Strings *globs) {
+static bool read_globs(const PatchPlan *plan, Strings *globs) {
   const char *only = plan->options->only;
   *globs = text_split(plan->arena, only ? only : "*", ',');
   if (globs->count == 0)
@@ -57,7 +57,7 @@ static bool read_globs(const Plan *plan, Strings *globs) {
 // Reads the intrinsics that earlier runs put between this run's markers, since
 // --only adds to those. Returns false after an error, and leaves `records` NULL
 // if there is nothing to keep.
-static bool read_generated(Plan *plan, const Change *file,
+static bool read_generated(PatchPlan *plan, const TreeChange *file,
                            const Records **records) {
   Buffer text = {.arena = plan->arena};
   VEC_EACH(Edit, region, file->edits) {
@@ -83,9 +83,9 @@ static bool is_asked_for(const Intrinsic *intrinsic, Strings globs,
   return generated && records_find(generated, intrinsic->name);
 }
 
-static void note_record(const Plan *plan, Diagnostic *diagnostic,
+static void note_record(const PatchPlan *plan, Diagnostic *diagnostic,
                         const Record *record) {
-  const Change *file = map_get(&plan->changes.by_path, TREE_DECLARATIONS);
+  const TreeChange *file = map_get(&plan->changes.by_path, TREE_DECLARATIONS);
   if (record->file && text_ends_with(TREE_DECLARATIONS, record->file) &&
       record->line >= 1 && record->line <= file->old->line_starts.count)
     add_note(diagnostic, source_line(file->old, record->line),
@@ -93,7 +93,8 @@ static void note_record(const Plan *plan, Diagnostic *diagnostic,
 }
 
 // Returns whether the signatures agree.
-static bool warn_of_differences(const Plan *plan, const Intrinsic *intrinsic,
+static bool warn_of_differences(const PatchPlan *plan,
+                                const Intrinsic *intrinsic,
                                 const Record *theirs) {
   Differences differences = record_differences(
       plan->arena, record_of_intrinsic(plan->arena, intrinsic), theirs);
@@ -112,7 +113,7 @@ static bool warn_of_differences(const Plan *plan, const Intrinsic *intrinsic,
   return is_callable;
 }
 
-static void check_missing(const Plan *plan, const Intrinsic *intrinsic) {
+static void check_missing(const PatchPlan *plan, const Intrinsic *intrinsic) {
   const char *name = NULL;
   const Record *holder = records_name_holder(plan->records, intrinsic, &name);
   if (holder) {
@@ -136,7 +137,7 @@ static void check_missing(const Plan *plan, const Intrinsic *intrinsic) {
                          old_name, intrinsic->name),
                   old);
   }
-  const Change *file = map_get(&plan->changes.by_path, TREE_DECLARATIONS);
+  const TreeChange *file = map_get(&plan->changes.by_path, TREE_DECLARATIONS);
   VEC_EACH(Property, property, intrinsic->properties) {
     if (property_is(property, PROPERTY_ARG_INFO) && property.argument &&
         !strstr(file->own_text,
@@ -152,7 +153,7 @@ static void check_missing(const Plan *plan, const Intrinsic *intrinsic) {
 // Upstream removes an intrinsic by adding its name to AutoUpgrade.cpp, and a
 // patch that adds the name would undo that. A name that the code there matches
 // piece by piece is not detected.
-static void warn_of_removed_names(const Plan *plan) {
+static void warn_of_removed_names(const PatchPlan *plan) {
   const char *code =
       read_file(plan->arena, tree_path(plan->tree, TREE_UPGRADE), NULL);
   Map literals = {.arena = plan->arena};
@@ -176,7 +177,7 @@ static void warn_of_removed_names(const Plan *plan) {
   }
 }
 
-static void warn_if_too_new(const Plan *plan, const Intrinsic *intrinsic) {
+static void warn_if_too_new(const PatchPlan *plan, const Intrinsic *intrinsic) {
   VEC_EACH(const Binding *, binding, intrinsic->bindings) {
     const Variant *variant = binding->variant;
     if (!llc_floor(&plan->model->isa, plan->tree->llvm, variant->availability)
@@ -190,7 +191,7 @@ static void warn_if_too_new(const Plan *plan, const Intrinsic *intrinsic) {
 }
 
 // llvm-tblgen accepts such a tie, so nothing else would show it before a build.
-static void warn_of_late_ties(const Plan *plan, Intrinsics added) {
+static void warn_of_late_ties(const PatchPlan *plan, Intrinsics added) {
   const Intrinsic *intrinsic = first_with_late_tie(added);
   if (intrinsic)
     report_warning(
@@ -204,7 +205,7 @@ static void warn_of_late_ties(const Plan *plan, Intrinsics added) {
 // If a checkout lacks an intrinsic that its release or an earlier one shipped,
 // then it has removed that intrinsic. Adding it would undo the removal, so that
 // requires --only.
-static bool is_left_removed(const Plan *plan, Addition *addition,
+static bool is_left_removed(const PatchPlan *plan, Addition *addition,
                             const Intrinsic *intrinsic) {
   ReleaseClaim claim = intrinsic->releases;
   int release = plan->tree->llvm->release;
@@ -220,7 +221,7 @@ static bool is_left_removed(const Plan *plan, Addition *addition,
   return !plan->options->only;
 }
 
-static void note_left_out(const Plan *plan, Intrinsics left_out) {
+static void note_left_out(const PatchPlan *plan, Intrinsics left_out) {
   if (left_out.count == 0)
     return;
   const char *others =
@@ -236,7 +237,7 @@ static void note_left_out(const Plan *plan, Intrinsics left_out) {
 
 // The note is given only if --only has the exact name, since a glob may match
 // it by accident.
-static void note_successor(const Plan *plan, const Intrinsic *intrinsic) {
+static void note_successor(const PatchPlan *plan, const Intrinsic *intrinsic) {
   const char *only = plan->options->only;
   if (only &&
       strings_contain(text_split(plan->arena, only, ','), intrinsic->name))
@@ -246,7 +247,7 @@ static void note_successor(const Plan *plan, const Intrinsic *intrinsic) {
            intrinsic->releases.since, intrinsic->name);
 }
 
-static void sort_intrinsic(const Plan *plan, Addition *addition,
+static void sort_intrinsic(const PatchPlan *plan, Addition *addition,
                            const Intrinsic *intrinsic) {
   int release = plan->tree->llvm->release;
   if (intrinsic->releases.since > release &&
@@ -271,7 +272,7 @@ static void sort_intrinsic(const Plan *plan, Addition *addition,
 
 // --replace adds no intrinsic, but those that an earlier run added must stay in
 // their region.
-static void sort_for_replacement(const Plan *plan, Addition *addition,
+static void sort_for_replacement(const PatchPlan *plan, Addition *addition,
                                  const Intrinsic *intrinsic, bool is_asked,
                                  const Records *generated) {
   if (generated && records_find(generated, intrinsic->name))
@@ -280,12 +281,13 @@ static void sort_for_replacement(const Plan *plan, Addition *addition,
     VEC_PUSH(plan->arena, &addition->present, intrinsic);
 }
 
-bool plan_additions(Plan *plan) {
+bool plan_additions(PatchPlan *plan) {
   Strings globs = {0};
   const Records *generated = NULL;
   if (!read_globs(plan, &globs))
     return false;
-  const Change *file = changes_open(&plan->changes, TREE_DECLARATIONS, "//");
+  const TreeChange *file =
+      changes_open(&plan->changes, TREE_DECLARATIONS, "//");
   if (!file || !read_generated(plan, file, &generated) ||
       !read_replaced(plan, file))
     return false;
@@ -318,7 +320,7 @@ bool plan_additions(Plan *plan) {
   return plan->diagnostics->error_count == 0;
 }
 
-Emission plan_emission(const Plan *plan, const Addition *addition) {
+Emission plan_emission(const PatchPlan *plan, const Addition *addition) {
   return (Emission){.arena = plan->arena,
                     .diagnostics = plan->diagnostics,
                     .model =

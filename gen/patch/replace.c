@@ -11,21 +11,21 @@
 // An outermost statement of the `nvvm` block, with the comments above it.
 typedef struct TreeStatement {
   size_t begin, first_word, end;
-  Words words;
+  TdWords words;
   VEC(const Record *) records;
   bool is_removed;
 } TreeStatement;
 
 typedef struct Replacement {
-  Plan *plan;
-  Change *file;
+  PatchPlan *plan;
+  TreeChange *file;
   VEC(TreeStatement) statements;
   Map asked_for; // The specs' intrinsics that the tree has, by name.
   Map removed;   // The statement that defined each replaced intrinsic, by name.
 } Replacement;
 
-// A statement starts after any region that stands before its first word.
-static size_t after_regions(const Change *file, size_t begin, size_t word) {
+// Moves a statement's start past any region that precedes its first word.
+static size_t after_regions(const TreeChange *file, size_t begin, size_t word) {
   VEC_EACH(Region, region, file->regions) {
     if (region.end > begin && region.begin < word)
       begin = region.end;
@@ -35,10 +35,10 @@ static size_t after_regions(const Change *file, size_t begin, size_t word) {
 
 static void split_block(Replacement *replacement, size_t begin, size_t end) {
   Arena *arena = replacement->plan->arena;
-  const Change *file = replacement->file;
+  const TreeChange *file = replacement->file;
   for (size_t next; begin < end; begin = next) {
     next = td_after_statement(file->own_text, begin, end, begin);
-    Words words =
+    TdWords words =
         td_words(arena, text_copy(arena, file->own_text + begin, next - begin));
     if (words.count == 0)
       continue;
@@ -78,7 +78,7 @@ static const char *numbered_text(const Replacement *replacement) {
 }
 
 static bool assign_records(Replacement *replacement) {
-  Plan *plan = replacement->plan;
+  PatchPlan *plan = replacement->plan;
   Tblgen tblgen = tree_tblgen(plan->tree);
   tblgen.nvvm_text = numbered_text(replacement);
   json_t *dump = tblgen.overlay && tblgen_prepare(&tblgen)
@@ -102,7 +102,7 @@ static bool assign_records(Replacement *replacement) {
 // Why the record cannot be replaced, or NULL.
 static const char *obstacle_in(const Replacement *replacement,
                                const Record *record) {
-  const Plan *plan = replacement->plan;
+  const PatchPlan *plan = replacement->plan;
   const Intrinsic *intrinsic = map_get(&replacement->asked_for, record->name);
   if (!intrinsic)
     return text_format(plan->arena, "%s is not among the intrinsics to replace",
@@ -120,7 +120,7 @@ static const char *obstacle_in(const Replacement *replacement,
 
 // The name of a class that the statement also defines, or NULL.
 static const char *other_definition(const TreeStatement *statement) {
-  const Word *words = statement->words.items;
+  const TdWord *words = statement->words.items;
   for (uint32_t i = 1; i < statement->words.count; i++)
     if (text_equal(words[i - 1].text, "class") ||
         text_equal(words[i - 1].text, "multiclass"))
@@ -130,7 +130,7 @@ static const char *other_definition(const TreeStatement *statement) {
 
 static void judge_statement(const Replacement *replacement,
                             TreeStatement *statement) {
-  const Plan *plan = replacement->plan;
+  const PatchPlan *plan = replacement->plan;
   const char *obstacle = NULL;
   bool is_wanted = false;
   VEC_EACH(const Record *, record, statement->records) {
@@ -149,15 +149,15 @@ static void judge_statement(const Replacement *replacement,
            "this statement is left alone: %s", obstacle);
 }
 
-static void add_words(Map *used, Words words) {
-  VEC_EACH(Word, word, words) {
+static void add_words(Map *used, TdWords words) {
+  VEC_EACH(TdWord, word, words) {
     if (!word.is_definition)
       map_add(used, word.text, word.text);
   }
 }
 
 // The words of the back end's .td files. False if the tree has none of those.
-static bool add_backend_words(const Plan *plan, Map *used) {
+static bool add_backend_words(const PatchPlan *plan, Map *used) {
   Strings paths = tree_files(plan->tree, TREE_BACKEND, ".td");
   bool has_any = false;
   VEC_EACH(const char *, path, paths) {
@@ -173,7 +173,7 @@ static bool add_backend_words(const Plan *plan, Map *used) {
 // A class or list is used only below its definition, so one pass from the
 // bottom up finds all that are no longer used.
 static void remove_unused_helpers(Replacement *replacement, size_t block_end) {
-  const Plan *plan = replacement->plan;
+  const PatchPlan *plan = replacement->plan;
   Map used = {.arena = plan->arena};
   Map was_used = {.arena = plan->arena};
   if (!add_backend_words(plan, &used))
@@ -182,7 +182,7 @@ static void remove_unused_helpers(Replacement *replacement, size_t block_end) {
             td_words(plan->arena, replacement->file->own_text + block_end));
   for (uint32_t i = replacement->statements.count; i-- > 0;) {
     TreeStatement *statement = &replacement->statements.items[i];
-    const Words words = statement->words;
+    const TdWords words = statement->words;
     if (is_helper(statement) && words.count > 1)
       statement->is_removed = map_get(&was_used, words.items[1].text) &&
                               !map_get(&used, words.items[1].text);
@@ -192,7 +192,7 @@ static void remove_unused_helpers(Replacement *replacement, size_t block_end) {
 
 static void remove_statement(Replacement *replacement,
                              const TreeStatement *statement) {
-  Plan *plan = replacement->plan;
+  PatchPlan *plan = replacement->plan;
   VEC_PUSH(
       plan->arena, &replacement->file->edits,
       (Edit){.begin = statement->begin, .end = statement->end, .text = ""});
@@ -223,7 +223,7 @@ static void gather_replaced(const Replacement *replacement,
   }
 }
 
-bool plan_replacement(Plan *plan) {
+bool plan_replacement(PatchPlan *plan) {
   Replacement replacement = {
       .plan = plan,
       .file = map_get(&plan->changes.by_path, TREE_DECLARATIONS),

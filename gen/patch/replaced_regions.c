@@ -19,7 +19,7 @@ const char *region_text(Arena *arena, const char *replaced, const char *added) {
              : "");
 }
 
-bool read_replaced(Plan *plan, const Change *file) {
+bool read_replaced(PatchPlan *plan, const TreeChange *file) {
   Buffer text = {.arena = plan->arena};
   VEC_EACH(Edit, region, file->edits) {
     const char *whole = text_copy(plan->arena, file->old->text + region.begin,

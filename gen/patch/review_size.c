@@ -6,14 +6,14 @@
 
 enum { MOST_LINES = 2000, SHOWN_PARTS = 12 };
 
-typedef struct Part {
+typedef struct Subpatch {
   const char *prefix; // The names' common prefix, in whole words.
   Intrinsics intrinsics;
   // The measure of size, since each binding adds an instruction and a test.
   size_t bindings;
-} Part;
+} Subpatch;
 
-typedef VEC(Part) Parts;
+typedef VEC(Subpatch) Subpatches;
 
 static size_t count_added_lines(const char *diff) {
   size_t count = 0;
@@ -22,15 +22,16 @@ static size_t count_added_lines(const char *diff) {
   return count;
 }
 
-static void add_to_part(Arena *arena, Part *part, const Intrinsic *intrinsic) {
+static void add_to_part(Arena *arena, Subpatch *part,
+                        const Intrinsic *intrinsic) {
   VEC_PUSH(arena, &part->intrinsics, intrinsic);
   part->bindings += intrinsic->bindings.count;
 }
 
-// One part for each word that follows the prefix, and one for the name that
-// ends there.
-static Parts split_part(Arena *arena, Part whole) {
-  Parts parts = {0};
+// Splits a part by the word that follows its prefix. A name that ends at the
+// prefix gets a part of its own.
+static Subpatches split_part(Arena *arena, Subpatch whole) {
+  Subpatches parts = {0};
   size_t size = strlen(whole.prefix);
   VEC_EACH(const Intrinsic *, intrinsic, whole.intrinsics) {
     const char *rest = intrinsic->name + size;
@@ -41,26 +42,26 @@ static Parts split_part(Arena *arena, Part whole) {
     while (at < parts.count && !text_equal(parts.items[at].prefix, prefix))
       at++;
     if (at == parts.count)
-      VEC_PUSH(arena, &parts, (Part){.prefix = prefix});
+      VEC_PUSH(arena, &parts, (Subpatch){.prefix = prefix});
     add_to_part(arena, &parts.items[at], intrinsic);
   }
   return parts;
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): as deep as a name has words.
-static void add_small_parts(Arena *arena, Parts *small, Part part,
+static void add_small_parts(Arena *arena, Subpatches *small, Subpatch part,
                             size_t most_bindings) {
   if (part.bindings <= most_bindings || part.intrinsics.count == 1) {
     VEC_PUSH(arena, small, part);
     return;
   }
-  Parts parts = split_part(arena, part);
-  VEC_EACH(Part, each, parts) {
+  Subpatches parts = split_part(arena, part);
+  VEC_EACH(Subpatch, each, parts) {
     add_small_parts(arena, small, each, most_bindings);
   }
 }
 
-static const char *glob_of(Arena *arena, Part part) {
+static const char *glob_of(Arena *arena, Subpatch part) {
   if (part.intrinsics.count == 1)
     return part.intrinsics.items[0]->name;
   VEC_EACH(const Intrinsic *, intrinsic, part.intrinsics) {
@@ -70,11 +71,12 @@ static const char *glob_of(Arena *arena, Part part) {
   return text_format(arena, "%s.*", part.prefix);
 }
 
-// Neighbours of one family share a patch while it stays small.
-static Parts join_parts(Arena *arena, Parts small, size_t most_bindings) {
-  Parts joined = {0};
+// Joins adjacent parts of the same spec for as long as the patch stays small.
+static Subpatches join_parts(Arena *arena, Subpatches small,
+                             size_t most_bindings) {
+  Subpatches joined = {0};
   const Spec *last_spec = NULL;
-  VEC_EACH(Part, part, small) {
+  VEC_EACH(Subpatch, part, small) {
     const Spec *spec = part.intrinsics.items[0]->spec;
     const char *glob = glob_of(arena, part);
     if (joined.count > 0 && spec == last_spec &&
@@ -84,17 +86,17 @@ static Parts join_parts(Arena *arena, Parts small, size_t most_bindings) {
       VEC_LAST(joined).bindings += part.bindings;
     } else {
       VEC_PUSH(arena, &joined,
-               (Part){.prefix = glob, .bindings = part.bindings});
+               (Subpatch){.prefix = glob, .bindings = part.bindings});
     }
     last_spec = spec;
   }
   return joined;
 }
 
-void warn_if_large(const Plan *plan, const char *diff) {
+void warn_if_large(const PatchPlan *plan, const char *diff) {
   Arena *arena = plan->arena;
   size_t lines = count_added_lines(diff);
-  Part whole = {.prefix = "llvm.nvvm"};
+  Subpatch whole = {.prefix = "llvm.nvvm"};
   VEC_EACH_REF(const Addition *, addition, plan->additions) {
     VEC_EACH(const Intrinsic *, intrinsic, addition->missing) {
       add_to_part(arena, &whole, intrinsic);
@@ -112,9 +114,9 @@ void warn_if_large(const Plan *plan, const char *diff) {
     return;
   }
   size_t most_bindings = whole.bindings * MOST_LINES / lines;
-  Parts small = {0};
+  Subpatches small = {0};
   add_small_parts(arena, &small, whole, most_bindings);
-  Parts parts = join_parts(arena, small, most_bindings);
+  Subpatches parts = join_parts(arena, small, most_bindings);
   add_note(diagnostic, NO_SPAN,
            "make it as %u patches, and apply each before you make the next:",
            parts.count);

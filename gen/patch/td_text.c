@@ -5,7 +5,7 @@
 
 #define SPACES " \t\r\n"
 
-// Past spaces and comments.
+// Skips spaces and comments.
 static const char *next_token(const char *at) {
   for (;;) {
     at += strspn(at, SPACES);
@@ -38,14 +38,14 @@ static bool is_definition(const WordReader *reader, const char *after) {
          *next_token(after) != '#';
 }
 
-Words td_words(Arena *arena, const char *text) {
-  Words words = {0};
+TdWords td_words(Arena *arena, const char *text) {
+  TdWords words = {0};
   WordReader reader = {"", 0, -1};
   for (const char *at = next_token(text); *at; at = next_token(at)) {
     const char *end = word_end(at);
     if (end > at) {
-      Word word = {text_copy(arena, at, (size_t)(end - at)),
-                   (size_t)(at - text), is_definition(&reader, end)};
+      TdWord word = {text_copy(arena, at, (size_t)(end - at)),
+                     (size_t)(at - text), is_definition(&reader, end)};
       VEC_PUSH(arena, &words, word);
       if (text_equal(word.text, "multiclass"))
         reader.multiclass_depth = reader.depth;
@@ -64,8 +64,8 @@ Words td_words(Arena *arena, const char *text) {
 }
 
 void add_td_definitions(Map *defined, const char *text) {
-  Words words = td_words(defined->arena, text);
-  VEC_EACH_REF(const Word *, word, words) {
+  TdWords words = td_words(defined->arena, text);
+  VEC_EACH_REF(const TdWord *, word, words) {
     if (word->is_definition)
       map_add(defined, word->text, word);
   }

@@ -9,20 +9,20 @@
 #include <stdbool.h>
 
 // A name outside comments and strings.
-typedef struct Word {
+typedef struct TdWord {
   const char *text;
   size_t offset;
   // True for the name after `class`, `multiclass`, `def` or a top-level
   // `defvar`, unless more is pasted to it with `#` or it is inside a
   // multiclass.
   bool is_definition;
-} Word;
+} TdWord;
 
-typedef VEC(Word) Words;
+typedef VEC(TdWord) TdWords;
 
-Words td_words(Arena *arena, const char *text);
+TdWords td_words(Arena *arena, const char *text);
 
-// Maps each name that the text defines to its Word.
+// Maps each name that the text defines to its TdWord.
 void add_td_definitions(Map *defined, const char *text);
 
 // Reads statements from `begin`, and returns the start of the line after the

@@ -34,7 +34,7 @@ static Numbers numbers_to_try(Arena *arena, const Record *record,
 }
 
 // `at` counts the results and then the parameters.
-static CallValues choices_at(const Survey *survey, const Record *record,
+static CallValues choices_at(const LlvmSurvey *survey, const Record *record,
                              uint32_t at) {
   Arena *arena = survey->arena;
   CallValues choices = {0};
@@ -90,7 +90,7 @@ static Call *call_numbered(Arena *arena, const Record *record,
   return call;
 }
 
-static bool add_call(Survey *survey, Callee *callee, Call *call) {
+static bool add_call(LlvmSurvey *survey, Callee *callee, Call *call) {
   Arena pieces = {0};
   const char *unknown = call_unknown_type(survey->arena, survey->isa, call);
   if (unknown) {
@@ -105,7 +105,7 @@ static bool add_call(Survey *survey, Callee *callee, Call *call) {
   return call->module != NULL;
 }
 
-static bool plan_calls(Survey *survey, Callee *callee) {
+static bool plan_calls(LlvmSurvey *survey, Callee *callee) {
   const Record *record = callee->record;
   uint32_t count = record->results.count + record->parameters.count;
   CallValues *choices = NEW_ARRAY(survey->arena, CallValues, count + 1);
@@ -168,7 +168,7 @@ static void take_answer(Arena *arena, Call *call, const LlcRun *run) {
   call->complaint = complaint ? complaint : "llc crashes";
 }
 
-static bool run_round(Survey *survey, Callees callees, Clause pair) {
+static bool run_round(LlvmSurvey *survey, Callees callees, Clause pair) {
   Arena *arena = survey->arena;
   LlcRuns runs = {0};
   Calls asked = {0};
@@ -194,7 +194,7 @@ static bool run_round(Survey *survey, Callees callees, Clause pair) {
 
 // Tries the newest target first. The `f` targets need no round, since they have
 // nothing that their `a` targets lack.
-static bool run_rounds(Survey *survey, Callees callees, TargetKind kind) {
+static bool run_rounds(LlvmSurvey *survey, Callees callees, TargetKind kind) {
   for (uint32_t i = survey->isa->targets.count; i-- > 0;) {
     Clause pair = survey_newest_pair(survey, survey->isa->targets.items[i]);
     if (pair.target->kind == kind && pair.ptx &&
@@ -213,7 +213,7 @@ static bool has_pointer(const Call *call) {
 }
 
 // A few intrinsics take only the address of a variable.
-static bool add_calls_with_symbols(Survey *survey, Callee *callee) {
+static bool add_calls_with_symbols(LlvmSurvey *survey, Callee *callee) {
   if (compiled_calls(survey->arena, callee).count > 0)
     return true;
   for (uint32_t i = 0, count = callee->calls.count; i < count; i++) {
@@ -243,7 +243,7 @@ static void check_validity(Arena *arena, Callee *callee) {
                     callee->calls.items[0]->complaint);
 }
 
-bool call_intrinsics(Survey *survey, Callees *callees) {
+bool call_intrinsics(LlvmSurvey *survey, Callees *callees) {
   VEC_EACH(const Record *, record, survey->records) {
     VEC_PUSH(survey->arena, callees, (Callee){.record = record});
     if (!plan_calls(survey, &VEC_LAST(*callees)))

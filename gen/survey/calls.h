@@ -35,7 +35,7 @@ typedef struct Call {
 
 typedef VEC(Call *) Calls;
 
-// One intrinsic, and what became of its calls.
+// One intrinsic, and the results of its calls.
 typedef struct Callee {
   const Record *record;
   Calls calls;
@@ -46,7 +46,7 @@ typedef VEC(Callee) Callees;
 
 // Gives a callee for each of the survey's records. Returns false if it reported
 // that llc is unusable.
-bool call_intrinsics(Survey *survey, Callees *callees);
+bool call_intrinsics(LlvmSurvey *survey, Callees *callees);
 // The calls that llc compiled.
 Calls compiled_calls(Arena *arena, const Callee *callee);
 

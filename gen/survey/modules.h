@@ -4,8 +4,9 @@
 
 #include "survey/calls.h"
 
-// In the PTX of a marked module, a comment that starts so names the register of
-// one piece of a value: "//@ in 2 0 %r1;" is the first piece of parameter 2.
+// In the PTX of a marked module, a comment with this prefix names the register
+// that holds one piece of a value. For example, "//@ in 2 0 %r1;" marks the
+// first piece of parameter 2.
 #define VALUE_MARK "//@ "
 #define MARK_OF_PARAMETER "in"
 #define MARK_OF_RESULT "out"

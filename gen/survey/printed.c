@@ -20,15 +20,15 @@ static bool read_mark(Arena *arena, Printed *printed, PtxInstruction mark) {
       (!is_result && !text_equal(mark.mnemonic, MARK_OF_PARAMETER)))
     return false;
   const PtxToken *words = mark.operands.items;
-  Holding *holding = NEW(arena, Holding);
-  *holding = (Holding){is_result, (uint32_t)strtoul(words[0].text, NULL, 10),
-                       (uint32_t)strtoul(words[1].text, NULL, 10)};
-  map_add(&printed->holdings, words[2].text, holding);
+  HeldValue *holding = NEW(arena, HeldValue);
+  *holding = (HeldValue){is_result, (uint32_t)strtoul(words[0].text, NULL, 10),
+                         (uint32_t)strtoul(words[1].text, NULL, 10)};
+  map_add(&printed->held_values, words[2].text, holding);
   return true;
 }
 
 Printed read_printed(Arena *arena, const char *ptx) {
-  Printed printed = {.holdings.arena = arena, .register_types.arena = arena};
+  Printed printed = {.held_values.arena = arena, .register_types.arena = arena};
   const char *open = strstr(ptx, "\n{\n");
   const char *close = open ? strstr(open, "\n}\n") : NULL;
   if (!close)

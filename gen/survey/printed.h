@@ -6,18 +6,18 @@
 #include "ptx/statements.h"
 
 // Which value of the call a register holds.
-typedef struct Holding {
+typedef struct HeldValue {
   bool is_result;
   uint32_t index; // Among the results or the parameters.
   uint32_t piece; // Of a vector, or of a value that is wider than a register.
-} Holding;
+} HeldValue;
 
 typedef struct Printed {
   // The lines between the function's braces, to be given to ptxas. NULL if they
   // need a declaration outside the function, as a call does.
   const char *body;
   PtxInstructions instructions; // Without the function's return.
-  Map holdings;                 // Each Holding, by its register's name.
+  Map held_values;              // Each HeldValue, by its register's name.
   Map register_types; // ".b32", by a register's name without its number.
 } Printed;
 
@@ -32,7 +32,7 @@ const char *printed_register_type(const Printed *printed, const char *name);
 const PtxInstruction *printed_main_instruction(const Printed *printed);
 // Formats the instruction on one line, with its semicolon.
 const char *instruction_text(Arena *arena, const PtxInstruction *instruction);
-// Whether the mnemonic has just that modifier, which is given with its dot.
+// Whether the mnemonic has exactly that modifier, which is given with its dot.
 bool spells_modifier(Arena *arena, const char *mnemonic, const char *modifier);
 // Whether the mnemonic contains the rule's words, as its opcode or as
 // modifiers. A word also matches if a `::` qualifier follows it.

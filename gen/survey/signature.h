@@ -21,8 +21,8 @@ typedef struct RecordProperty {
 } RecordProperty;
 
 RecordProperty record_property(Arena *arena, const char *text);
-// The record's property of that name and place. It has no name if there is
-// none.
+// Finds the record's property with that name and place. The result's name is
+// NULL if there is none.
 RecordProperty record_find_property(Arena *arena, const Record *record,
                                     RecordProperty wanted);
 

@@ -17,7 +17,7 @@ static bool glob_matches(const char *glob, const Record *record) {
 
 // A glob that matches nothing is probably a typo, which would silently leave
 // intrinsics out.
-static bool check_glob(const Survey *survey, const Records *records,
+static bool check_glob(const LlvmSurvey *survey, const Records *records,
                        const char *glob) {
   Strings names = {0};
   VEC_EACH(const Record *, record, records->list) {
@@ -32,7 +32,7 @@ static bool check_glob(const Survey *survey, const Records *records,
   return false;
 }
 
-static bool choose_records(Survey *survey, const Records *records,
+static bool choose_records(LlvmSurvey *survey, const Records *records,
                            const char *text) {
   Strings globs = text_split(survey->arena, text, ',');
   if (globs.count == 0)
@@ -52,7 +52,7 @@ static bool choose_records(Survey *survey, const Records *records,
   return true;
 }
 
-static bool read_records(Survey *survey, const char *globs) {
+static bool read_records(LlvmSurvey *survey, const char *globs) {
   Verification *verification = &survey->verification;
   Toolchain *toolchain = verification->toolchain;
   Tblgen tblgen = {.diagnostics = survey->diagnostics,
@@ -69,7 +69,7 @@ static bool read_records(Survey *survey, const char *globs) {
   return records && choose_records(survey, records, globs);
 }
 
-static bool find_llvm(Survey *survey, const char *command) {
+static bool find_llvm(LlvmSurvey *survey, const char *command) {
   Toolchain *toolchain = survey->verification.toolchain;
   const Llvm *llvm = toolchain_llvm(toolchain);
   survey->llc.tool = toolchain_llvm_tool(toolchain, "llc");
@@ -86,7 +86,7 @@ static bool find_llvm(Survey *survey, const char *command) {
   return true;
 }
 
-static bool find_ptxas(Survey *survey, const char *command) {
+static bool find_ptxas(LlvmSurvey *survey, const char *command) {
   Verification *verification = &survey->verification;
   const Tool *ptxas = toolchain_ptxas(verification->toolchain);
   if (ptxas)
@@ -99,7 +99,7 @@ static bool find_ptxas(Survey *survey, const char *command) {
   return survey->assembler != NULL;
 }
 
-static void report_llc_failure(const Survey *survey, const Job *job) {
+static void report_llc_failure(const LlvmSurvey *survey, const Job *job) {
   Clause pair = ((const LlcRun *)job->context)->pair;
   report_job_failure(survey->diagnostics, job,
                      text_format(survey->arena,
@@ -108,7 +108,7 @@ static void report_llc_failure(const Survey *survey, const Job *job) {
 }
 
 // An llc without the NVPTX back end would seem to select nothing.
-static bool llc_compiles(Survey *survey) {
+static bool llc_compiles(LlvmSurvey *survey) {
   LlcRun run = {
       .module = llc_write_module(&survey->llc, "define void @f() { ret void }"),
       .pair = llc_floor(survey->isa, &survey->llvm,
@@ -123,17 +123,17 @@ static bool llc_compiles(Survey *survey) {
   return false;
 }
 
-Survey *survey_open(Diagnostics *diagnostics, const Model *model,
-                    SurveyOptions options) {
-  Survey *survey = NEW(diagnostics->arena, Survey);
+LlvmSurvey *survey_open(Diagnostics *diagnostics, const Model *model,
+                        SurveyOptions options) {
+  LlvmSurvey *survey = NEW(diagnostics->arena, LlvmSurvey);
   Verification *verification = &survey->verification;
-  *survey = (Survey){.arena = diagnostics->arena,
-                     .diagnostics = diagnostics,
-                     .model = model,
-                     .isa = &model->isa,
-                     .verify_options = {.tools = options.tools,
-                                        .command = options.command,
-                                        .progress = options.progress}};
+  *survey = (LlvmSurvey){.arena = diagnostics->arena,
+                         .diagnostics = diagnostics,
+                         .model = model,
+                         .isa = &model->isa,
+                         .verify_options = {.tools = options.tools,
+                                            .command = options.command,
+                                            .progress = options.progress}};
   *verification = (Verification){
       .arena = survey->arena,
       .diagnostics = diagnostics,
@@ -159,12 +159,12 @@ Survey *survey_open(Diagnostics *diagnostics, const Model *model,
   return NULL;
 }
 
-void survey_close(Survey *survey) {
+void survey_close(LlvmSurvey *survey) {
   clear_progress(&survey->verification);
   scratch_close(survey->verification.scratch);
 }
 
-bool survey_run_llc(Survey *survey, LlcRuns runs, const char *step) {
+bool survey_run_llc(LlvmSurvey *survey, LlcRuns runs, const char *step) {
   verify_step(&survey->verification, "%s", step);
   const Job *failed = llc_run_all(&survey->llc, runs);
   if (failed)
@@ -172,7 +172,7 @@ bool survey_run_llc(Survey *survey, LlcRuns runs, const char *step) {
   return !failed;
 }
 
-Clause survey_newest_pair(const Survey *survey, const Target *target) {
+Clause survey_newest_pair(const LlvmSurvey *survey, const Target *target) {
   return (Clause){
       llc_version_below(survey->isa, &survey->llvm, target, UINT16_MAX),
       target};

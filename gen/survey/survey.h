@@ -15,12 +15,12 @@ typedef struct SurveyOptions {
   FILE *progress; // A terminal, or NULL.
 } SurveyOptions;
 
-typedef struct Survey {
+typedef struct LlvmSurvey {
   Arena *arena;
   Diagnostics *diagnostics;
   const Model *model; // Only its Isa and its effect rules are read.
   const Isa *isa;
-  LlvmRelease llvm; // What the installed llc knows.
+  LlvmRelease llvm; // The release of the installed llc.
   Llc llc;
   const Assembler *assembler;
   VEC(const Record *) records; // Those that the globs match, by name.
@@ -28,18 +28,18 @@ typedef struct Survey {
   // which needs these for its scratch folder, its runner and its progress line.
   Verification verification;
   VerifyOptions verify_options;
-} Survey;
+} LlvmSurvey;
 
 // Returns NULL if it reported that a tool is missing or that a glob matches
 // nothing. Otherwise the caller must call survey_close.
-Survey *survey_open(Diagnostics *diagnostics, const Model *model,
-                    SurveyOptions options);
-void survey_close(Survey *survey);
+LlvmSurvey *survey_open(Diagnostics *diagnostics, const Model *model,
+                        SurveyOptions options);
+void survey_close(LlvmSurvey *survey);
 
 // Returns false if it reported that llc is unusable.
-bool survey_run_llc(Survey *survey, LlcRuns runs, const char *step);
+bool survey_run_llc(LlvmSurvey *survey, LlcRuns runs, const char *step);
 // Returns the target with the newest PTX version that llc accepts for it. The
 // version is 0 if llc does not know the target.
-Clause survey_newest_pair(const Survey *survey, const Target *target);
+Clause survey_newest_pair(const LlvmSurvey *survey, const Target *target);
 
 #endif

@@ -12,7 +12,7 @@ typedef struct MachineCode {
 } MachineCode;
 
 // Adds each kernel's MachineCode under its name, in the map's arena. Returns
-// false if the file is missing or is no ELF file.
+// false if the file is missing or is not an ELF file.
 bool read_cubin(Map *kernels, const char *path);
 
 #endif

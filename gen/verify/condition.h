@@ -1,5 +1,5 @@
-// Finds a short condition, in the language of specs, that tells some variants
-// of a form from others.
+// Finds a short condition, in the spec language, that distinguishes some
+// variants of a form from others.
 #ifndef PTXSPEC_VERIFY_CONDITION_H
 #define PTXSPEC_VERIFY_CONDITION_H
 

@@ -10,7 +10,7 @@ typedef struct Line {
   const char *cells[COLUMN_COUNT];
 } Line;
 
-static Line line_of(Arena *arena, const Row *row) {
+static Line line_of(Arena *arena, const ReportRow *row) {
   const Tool *tool = row->tool;
   const char *version = tool && tool->version ? tool->version : "";
   return (Line){
@@ -28,7 +28,7 @@ static void write_table(Buffer *out, const Verification *verification) {
   VEC_PUSH(out->arena, &lines,
            (Line){{"check", "row", "tool", "counts", "proven", "failed",
                    "warned", "not run", "out of reach"}});
-  VEC_EACH(const Row *, row, verification->rows) {
+  VEC_EACH(const ReportRow *, row, verification->rows) {
     VEC_PUSH(out->arena, &lines, line_of(out->arena, row));
   }
   int widths[COLUMN_COUNT] = {0};
@@ -44,8 +44,8 @@ static void write_table(Buffer *out, const Verification *verification) {
   }
 }
 
-static void write_omissions(Buffer *out, const Row *row, const char *label,
-                            Omissions omissions) {
+static void write_omissions(Buffer *out, const ReportRow *row,
+                            const char *label, Omissions omissions) {
   Strings items = {0};
   VEC_EACH(Omission, omission, omissions) {
     VEC_PUSH(
@@ -69,7 +69,7 @@ void write_report(Buffer *out, const Verification *verification) {
   write_table(out, verification);
   buffer_putc(out, '\n');
   bool has_gaps = false;
-  VEC_EACH(const Row *, row, verification->rows) {
+  VEC_EACH(const ReportRow *, row, verification->rows) {
     write_omissions(out, row, "not run", row->not_run);
     write_omissions(out, row, "out of reach", row->out_of_reach);
     if (row->sample)
@@ -100,7 +100,7 @@ static void set_count(json_t *object, const char *key, size_t count) {
   json_object_set_new(object, key, json_integer((json_int_t)count));
 }
 
-static json_t *row_json(Arena *arena, const Row *row) {
+static json_t *row_json(Arena *arena, const ReportRow *row) {
   const Tool *tool = row->tool ? row->tool : &(Tool){0};
   json_t *object =
       json_pack("{ss ss so so so ss}", "check", checks[row->check].name, "name",
@@ -157,7 +157,7 @@ static int append_json(const char *text, size_t size, void *out) {
 
 void write_report_json(Buffer *out, const Verification *verification) {
   json_t *rows = json_array();
-  VEC_EACH(const Row *, row, verification->rows) {
+  VEC_EACH(const ReportRow *, row, verification->rows) {
     json_array_append_new(rows, row_json(out->arena, row));
   }
   json_t *diagnostics = json_array();

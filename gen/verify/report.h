@@ -7,7 +7,7 @@
 // Writes a table with one line per row, then the work that was left out, then
 // the verdict.
 void write_report(Buffer *out, const Verification *verification);
-// The same with the diagnostics, as docs/verify.md describes it.
+// Writes the same as JSON, together with the diagnostics; see docs/verify.md.
 void write_report_json(Buffer *out, const Verification *verification);
 
 #endif

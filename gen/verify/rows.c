@@ -18,14 +18,14 @@ static void omit(Arena *arena, Omissions *omissions, size_t count,
     VEC_PUSH(arena, omissions, (Omission){buffer_text(&what), count});
 }
 
-void row_not_run(Row *row, size_t count, const char *format, ...) {
+void row_not_run(ReportRow *row, size_t count, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   omit(row->arena, &row->not_run, count, format, arguments);
   va_end(arguments);
 }
 
-void row_out_of_reach(Row *row, size_t count, const char *format, ...) {
+void row_out_of_reach(ReportRow *row, size_t count, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   omit(row->arena, &row->out_of_reach, count, format, arguments);
@@ -38,8 +38,8 @@ size_t omissions_total(Omissions omissions) {
   return total;
 }
 
-void verify_missing_tool(Verification *verification, Row *row, size_t count,
-                         const char *tool_name) {
+void verify_missing_tool(Verification *verification, ReportRow *row,
+                         size_t count, const char *tool_name) {
   row_not_run(row, count, "no usable %s was found", tool_name);
   if (!(verification->options->named_checks & (1U << row->check)))
     return;

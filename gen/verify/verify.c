@@ -171,7 +171,7 @@ static void run_checks(Verification *verification) {
   for (size_t i = 0; i < count; i++) {
     const Verification *part = tasks[i].context;
     diagnostics_append(verification->diagnostics, part->diagnostics);
-    VEC_EACH(Row *, row, part->rows) {
+    VEC_EACH(ReportRow *, row, part->rows) {
       VEC_PUSH(verification->arena, &verification->rows, row);
     }
   }
@@ -189,7 +189,7 @@ static const char *why_nothing_ran(size_t not_run, size_t out_of_reach) {
 static void judge_rows(const Verification *verification) {
   Diagnostics *diagnostics = verification->diagnostics;
   size_t judged = 0, not_run = 0, out_of_reach = 0;
-  VEC_EACH(const Row *, row, verification->rows) {
+  VEC_EACH(const ReportRow *, row, verification->rows) {
     judged += row->proven + row->warned;
     not_run += omissions_total(row->not_run);
     out_of_reach += omissions_total(row->out_of_reach);
@@ -286,14 +286,14 @@ const char *verify_nvrtc_program(Verification *verification,
   return NULL;
 }
 
-Row *verify_row(Verification *verification, const char *name, const char *unit,
-                const Tool *tool) {
-  Row *row = NEW(verification->arena, Row);
-  *row = (Row){.arena = verification->arena,
-               .check = verification->check,
-               .name = name,
-               .unit = unit,
-               .tool = tool};
+ReportRow *verify_row(Verification *verification, const char *name,
+                      const char *unit, const Tool *tool) {
+  ReportRow *row = NEW(verification->arena, ReportRow);
+  *row = (ReportRow){.arena = verification->arena,
+                     .check = verification->check,
+                     .name = name,
+                     .unit = unit,
+                     .tool = tool};
   VEC_PUSH(verification->arena, &verification->rows, row);
   return row;
 }

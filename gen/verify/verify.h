@@ -45,7 +45,7 @@ typedef VEC(Omission) Omissions;
 
 // One line of the report. Add to `proven` and `failed` directly; whatever is
 // counted as failed must also have an error among the diagnostics.
-typedef struct Row {
+typedef struct ReportRow {
   Arena *arena;
   CheckKind check;
   const char *name; // Unique in its check, and a JSON value: "llc", "filter".
@@ -57,7 +57,7 @@ typedef struct Row {
   // Describes the sample that was tried, or is NULL if all the work was tried.
   const char *sample;
   Strings items; // What it ran, if a reader needs the names; only in the JSON.
-} Row;
+} ReportRow;
 
 typedef struct Verification {
   Arena *arena;
@@ -93,7 +93,7 @@ typedef struct Verification {
   // and rows.
   CheckKind check;
   const char *step; // What the progress line says of it.
-  VEC(Row *) rows;
+  VEC(ReportRow *) rows;
   struct VerifyState *state; // Private to verify.c.
 } Verification;
 
@@ -142,19 +142,19 @@ const char *verify_nvrtc_program(Verification *verification,
                                  const Tool *library, const char *name);
 
 // Adds a row to the running check.
-Row *verify_row(Verification *verification, const char *name, const char *unit,
-                const Tool *tool);
+ReportRow *verify_row(Verification *verification, const char *name,
+                      const char *unit, const Tool *tool);
 // Each adds `count` to the omission with that text. Neither is a failure.
 PRINTF_LIKE(3, 4)
-void row_not_run(Row *row, size_t count, const char *format, ...);
+void row_not_run(ReportRow *row, size_t count, const char *format, ...);
 // The text names the target or version that the tool does not know.
 PRINTF_LIKE(3, 4)
-void row_out_of_reach(Row *row, size_t count, const char *format, ...);
+void row_out_of_reach(ReportRow *row, size_t count, const char *format, ...);
 size_t omissions_total(Omissions omissions);
 // Like row_not_run, for a tool that the check cannot do without. If --with
 // names the check, the tool is also reported as unusable.
-void verify_missing_tool(Verification *verification, Row *row, size_t count,
-                         const char *tool_name);
+void verify_missing_tool(Verification *verification, ReportRow *row,
+                         size_t count, const char *tool_name);
 
 // Names the work on the progress line, where run_jobs then counts its jobs.
 PRINTF_LIKE(2, 3)

@@ -1,6 +1,7 @@
 """The rules of docs/architecture.md, held against the source."""
 
 import re
+from collections import defaultdict
 from graphlib import TopologicalSorter
 
 from support import ROOT, SPECS, ptxspec
@@ -75,3 +76,22 @@ def test_the_code_names_no_instruction_or_target():
         if family.search(code) or beginnings.intersection(re.findall(r"(?=\b(\w+\.\w+))", code))
     ]
     assert found == []
+
+
+# The name in each way to write a typedef: after a body, of a function, and of any other type.
+TYPE_NAME = re.compile(
+    r"^(?:\} (\w+);|typedef [\w *]+?\(?\*?(\w+)\)?\([^;{]*\);|typedef [^;{\n]*?(\w+);"
+    r"|typedef [^\n]*\} (\w+);)",
+    re.M,
+)
+
+
+def test_no_two_types_share_a_name():
+    """Not even types that are private to a file, since a reader searches by name."""
+    files_by_name = defaultdict(set)
+    for path in SOURCES:
+        if path.suffix in {".c", ".h"} and path.parent.name != "data":
+            for groups in TYPE_NAME.findall(path.read_text(encoding="utf-8")):
+                files_by_name["".join(groups)].add(str(path.relative_to(ROOT)))
+    assert {"Variant", "Strings", "Planner", "Dialect"} <= set(files_by_name)
+    assert {name: files for name, files in files_by_name.items() if len(files) > 1} == {}

@@ -327,7 +327,7 @@ def test_awkward_names_and_text_stay_text(tree, tmp_path):
     ("release", "predicate"),
     [("21", "hasPTX<83>"), ("22", "hasPTX<83>"), ("23", "hasPTX<83>"), ("main", "PTX83")],
 )
-def test_the_vocabulary_is_read_from_the_tree(tmp_path, release, predicate):
+def test_the_llvm_release_is_read_from_the_tree(tmp_path, release, predicate):
     tree = Checkout(tmp_path / "tree", release, UPSTREAM)
     assert predicate in tree.apply(spec(tmp_path, NEW_FENCE)).stdout
     family = form("family", "fence.family", "requires sm_100f; intrinsic;")

@@ -139,14 +139,14 @@ FAMILIES = ["ptx 8.6 and sm_101f", "sm_110f", "sm_90a or ptx 8.8 and sm_100f"]
 
 
 @pytest.mark.parametrize(
-    ("vocabulary", "requirements"),
+    ("llvm", "requirements"),
     [("21", MIXED), ("22", FAMILIES), ("main", MIXED + FAMILIES)],
 )
-def test_each_vocabulary_says_the_availability(tmp_path, vocabulary, requirements):
+def test_each_llvm_release_says_the_availability(tmp_path, llvm, requirements):
     llvm_tool("llvm-tblgen")
     text = "".join(form(f"f{i}", f"requires {r};") for i, r in enumerate(requirements))
     spec = write_spec(tmp_path, text)
-    row = verify("--with", "llvm", "--llvm", vocabulary, spec, status=None).row("llvm", "selection")
+    row = verify("--with", "llvm", "--llvm", llvm, spec, status=None).row("llvm", "selection")
     assert (row["proven"], row["failed"]) == (len(requirements), 0)
 
 

@@ -175,7 +175,7 @@ def test_only_a_name_passes_80_columns(tmp_path, flags):
 
 
 @pytest.mark.parametrize(
-    ("vocabulary", "requires", "predicates"),
+    ("llvm", "requires", "predicates"),
     [
         ("21", "ptx 8.3 and sm_90", "hasPTX<83>, hasSM<90>"),
         ("21", "ptx 8.3 and sm_90a", "hasPTX<83>, hasSM90a"),
@@ -190,8 +190,8 @@ def test_only_a_name_passes_80_columns(tmp_path, flags):
         ("main", "sm_80 or ptx 8.1 and sm_75", "PredOr<[PTX81, SM80]>, SM75"),
     ],
 )
-def test_predicates(tmp_path, vocabulary, requires, predicates):
-    out = generate(tmp_path, *TD, "--llvm", vocabulary, write_spec(tmp_path, one_form(requires)))
+def test_predicates(tmp_path, llvm, requires, predicates):
+    out = generate(tmp_path, *TD, "--llvm", llvm, write_spec(tmp_path, one_form(requires)))
     assert f"let Predicates = [{predicates}] in\n" in fragments(out, "isel")
 
 
@@ -217,7 +217,7 @@ def test_no_loop_is_written_that_has_to_reword_its_values(tmp_path):
     assert "foreach" in isel and "!subst" not in isel and "!if" not in isel
 
 
-def test_llvm_21_takes_its_vocabulary(tmp_path):
+def test_llvm_21_takes_what_is_written_for_it(tmp_path):
     text = re.sub(r"sm_1(00|01|20)f", r"sm_1\1a", INVENTED.read_text())
     out = generate(tmp_path, *TD, "--llvm", "21", write_spec(tmp_path, text))
     matcher = tblgen(out, "-gen-dag-isel", "21", conda_prefix("llvm-21"))
@@ -235,7 +235,7 @@ ARG_INFO = "{ properties IntrNoCallback, ArgInfo(a); }"
 
 
 @pytest.mark.parametrize(
-    ("vocabulary", "text", "words"),
+    ("llvm", "text", "words"),
     [
         ("21", one_form("sm_100f"), "sm_100f"),
         ("21", operand_form("operand a: imm b32", ARG_INFO), "ArgInfo"),
@@ -246,10 +246,10 @@ ARG_INFO = "{ properties IntrNoCallback, ArgInfo(a); }"
         ("22", TWO_OVERLOADS, "two overloaded pointers"),
     ],
 )
-def test_what_cannot_be_said_is_a_located_error(tmp_path, vocabulary, text, words):
+def test_what_cannot_be_said_is_a_located_error(tmp_path, llvm, text, words):
     spec = write_spec(tmp_path, text)
     out = tmp_path / "out"
-    result = ptxspec("generate", "-o", out, *TD, "--llvm", vocabulary, spec, status=1)
+    result = ptxspec("generate", "-o", out, *TD, "--llvm", llvm, spec, status=1)
     assert diagnostic_names(result) == ["cannot-say"]
     assert re.match(rf"{re.escape(str(spec))}:\d+:\d+: error: .*{re.escape(words)}", result.stderr)
     assert not out.exists()

@@ -14,7 +14,8 @@ void slot_write(Buffer *out, Slot slot) {
     buffer_putc(out, '"');
 }
 
-Statement statement_of_definition(Arena *arena, const Definition *definition) {
+TdStatement statement_of_definition(Arena *arena,
+                                    const Definition *definition) {
   Buffer body = {.arena = arena};
   const Slot *slot = definition->slots;
   for (const char *at = definition->text; *at;) {
@@ -26,7 +27,7 @@ Statement statement_of_definition(Arena *arena, const Definition *definition) {
       at++;
     }
   }
-  return (Statement){.let = definition->let,
-                     .loops = definition->loops,
-                     .body = buffer_text(&body)};
+  return (TdStatement){.let = definition->let,
+                       .loops = definition->loops,
+                       .body = buffer_text(&body)};
 }

@@ -1,5 +1,5 @@
-// A `def` before it is laid out: fixed text with slots for the parts that a
-// loop could vary. Definitions with equal text can share a loop.
+// A `def` before it is laid out. It consists of fixed text, with slots for the
+// parts that a loop could vary. Definitions with equal text can share a loop.
 #ifndef PTXSPEC_EMIT_TD_DEFINITION_H
 #define PTXSPEC_EMIT_TD_DEFINITION_H
 
@@ -17,7 +17,7 @@ typedef enum SlotKind {
   SLOT_STRING, // Without its quotes.
   SLOT_INTEGER,
   SLOT_TRUTH,     // "0" or "1"; a pattern writes a true i1 as -1.
-  SLOT_INTRINSIC, // A record's name, like the next two.
+  SLOT_INTRINSIC, // A record's name, as are the next two.
   SLOT_NODE,
   SLOT_INSTRUCTION,
   SLOT_NAME,     // The name that is being defined.
@@ -44,17 +44,17 @@ typedef struct Definition {
 typedef VEC(const Definition *) Definitions;
 
 // One definition, or loops around one, ready to lay out.
-typedef struct Statement {
+typedef struct TdStatement {
   const char *let;
   Strings loops;   // Outermost first: `scope = ["cta", "gpu"]`.
   Strings defvars; // `flag = !if(...)`.
   const char *body;
-} Statement;
+} TdStatement;
 
-typedef VEC(Statement) Statements;
+typedef VEC(TdStatement) TdStatements;
 
 // Writes a slot's own value.
 void slot_write(Buffer *out, Slot slot);
-Statement statement_of_definition(Arena *arena, const Definition *definition);
+TdStatement statement_of_definition(Arena *arena, const Definition *definition);
 
 #endif

@@ -11,13 +11,13 @@ enum { MAX_IRREGULAR_LIST = 8 };
 
 typedef struct Folder {
   Arena *arena;
-  Statements *statements;
+  TdStatements *statements;
 } Folder;
 
 // Numbers keys in order of first appearance.
 typedef struct Numbering {
   Map seen;
-  Dimension dimension;
+  LoopDimension dimension;
 } Numbering;
 
 static Numbering numbering_new(Arena *arena, uint32_t key_count) {
@@ -34,8 +34,8 @@ static void number_key(Numbering *numbering, uint32_t index, const void *key,
 
 // Variables that always change together form one dimension, which is named
 // after the first of them.
-static Dimensions find_dimensions(Arena *arena, Definitions definitions) {
-  Dimensions dimensions = {0};
+static LoopDimensions find_dimensions(Arena *arena, Definitions definitions) {
+  LoopDimensions dimensions = {0};
   VEC_EACH(Variable, variable, definitions.items[0]->variant->form->variables) {
     if (variable.is_derived)
       continue;
@@ -46,7 +46,7 @@ static Dimensions find_dimensions(Arena *arena, Definitions definitions) {
                  value ? strlen(value) + 1 : 0);
     }
     bool is_new = values.dimension.count > 1;
-    VEC_EACH(Dimension, earlier, dimensions) {
+    VEC_EACH(LoopDimension, earlier, dimensions) {
       is_new = is_new && memcmp(earlier.codes, values.dimension.codes,
                                 definitions.count * sizeof(uint32_t)) != 0;
     }
@@ -58,9 +58,10 @@ static Dimensions find_dimensions(Arena *arena, Definitions definitions) {
 }
 
 // Whether each combination of values has exactly one definition.
-static bool is_product(Arena *arena, Dimensions dimensions, uint32_t count) {
+static bool is_product(Arena *arena, LoopDimensions dimensions,
+                       uint32_t count) {
   uint64_t size = 1;
-  VEC_EACH(Dimension, dimension, dimensions) {
+  VEC_EACH(LoopDimension, dimension, dimensions) {
     size *= dimension.count;
     if (size > count)
       return false;
@@ -69,7 +70,7 @@ static bool is_product(Arena *arena, Dimensions dimensions, uint32_t count) {
   bool *is_taken = NEW_ARRAY(arena, bool, size);
   for (uint32_t i = 0; i < count; i++) {
     size_t place = 0;
-    VEC_EACH(Dimension, dimension, dimensions) {
+    VEC_EACH(LoopDimension, dimension, dimensions) {
       place = place * dimension.count + dimension.codes[i];
     }
     if (is_taken[place])
@@ -88,13 +89,13 @@ static uint64_t mix(uint64_t hash, uint32_t code) {
 // Puts two values of a dimension in one class if they occur with the same
 // combinations of the other dimensions. A hash collision only makes the split
 // worse, never wrong.
-static Dimension classes_of(Arena *arena, Dimensions dimensions, uint32_t cut,
-                            uint32_t count) {
-  Dimension dimension = dimensions.items[cut];
+static LoopDimension classes_of(Arena *arena, LoopDimensions dimensions,
+                                uint32_t cut, uint32_t count) {
+  LoopDimension dimension = dimensions.items[cut];
   uint64_t *company = NEW_ARRAY(arena, uint64_t, dimension.count);
   for (uint32_t i = 0; i < count; i++) {
     uint64_t hash = 0;
-    VEC_EACH(Dimension, other, dimensions) {
+    VEC_EACH(LoopDimension, other, dimensions) {
       hash = mix(hash, other_index == cut ? 0 : other.codes[i]);
     }
     company[dimension.codes[i]] += hash;
@@ -108,11 +109,12 @@ static Dimension classes_of(Arena *arena, Dimensions dimensions, uint32_t cut,
 // Chooses the split with the fewest parts. If the definitions are not a
 // product, it splits them into classes that are closer to products. Otherwise
 // it splits them by the values of one dimension.
-static Dimension choose_cut(Arena *arena, Dimensions dimensions,
-                            uint32_t count) {
-  Dimension by_class = {0}, by_value = dimensions.items[0];
-  VEC_EACH(Dimension, dimension, dimensions) {
-    Dimension classes = classes_of(arena, dimensions, dimension_index, count);
+static LoopDimension choose_cut(Arena *arena, LoopDimensions dimensions,
+                                uint32_t count) {
+  LoopDimension by_class = {0}, by_value = dimensions.items[0];
+  VEC_EACH(LoopDimension, dimension, dimensions) {
+    LoopDimension classes =
+        classes_of(arena, dimensions, dimension_index, count);
     if (classes.count > 1 &&
         (!by_class.count || classes.count < by_class.count))
       by_class = classes;
@@ -123,7 +125,7 @@ static Dimension choose_cut(Arena *arena, Dimensions dimensions,
 }
 
 static Definitions *cut_by(Arena *arena, Definitions definitions,
-                           Dimension cut) {
+                           LoopDimension cut) {
   Definitions *parts = NEW_ARRAY(arena, Definitions, cut.count);
   VEC_EACH(const Definition *, definition, definitions) {
     VEC_PUSH(arena, &parts[cut.codes[definition_index]], definition);
@@ -141,7 +143,7 @@ static size_t total_size(Strings texts) {
 
 // Counts the places where the loop rewrites a variable with !subst, or compares
 // it in order to look something up.
-static size_t count_rewordings(const Statement *loop) {
+static size_t count_rewordings(const TdStatement *loop) {
   static const char *const operators[] = {"!subst(", "!eq("};
   size_t count = 0;
   VEC_EACH(const char *, defvar, loop->defvars) {
@@ -155,7 +157,7 @@ static size_t count_rewordings(const Statement *loop) {
 // A loop must be clearly easier to read than the definitions that it replaces.
 // A reader must work out each !subst or !eq, which is counted as two more
 // lines.
-static bool is_worthwhile(Arena *arena, const Statement *loop,
+static bool is_worthwhile(Arena *arena, const TdStatement *loop,
                           Definitions definitions) {
   size_t folded = total_size(loop->loops) + total_size(loop->defvars) +
                   strlen(loop->body) +
@@ -169,14 +171,14 @@ static bool is_worthwhile(Arena *arena, const Statement *loop,
 // Folds a few definitions into a single loop over the parts in which they
 // differ, unless that needs a lookup table.
 static bool list_of(Arena *arena, Definitions definitions, const char *name,
-                    Statement *loop) {
+                    TdStatement *loop) {
   if (definitions.count > MAX_IRREGULAR_LIST)
     return false;
-  Dimension each = {name, definitions.count,
-                    NEW_ARRAY(arena, uint32_t, definitions.count)};
+  LoopDimension each = {name, definitions.count,
+                        NEW_ARRAY(arena, uint32_t, definitions.count)};
   for (uint32_t i = 0; i < definitions.count; i++)
     each.codes[i] = i;
-  if (!loop_of(arena, definitions, (Dimensions){&each, 1, 1}, loop))
+  if (!loop_of(arena, definitions, (LoopDimensions){&each, 1, 1}, loop))
     return false;
   VEC_EACH(const char *, defvar, loop->defvars) {
     if (strstr(defvar, "!eq("))
@@ -188,10 +190,10 @@ static bool list_of(Arena *arena, Definitions definitions, const char *name,
 // NOLINTNEXTLINE(misc-no-recursion): each cut makes the parts smaller.
 static void fold_alike(const Folder *folder, Definitions definitions) {
   Arena *arena = folder->arena;
-  Dimensions dimensions = {0};
+  LoopDimensions dimensions = {0};
   if (definitions.count > 1)
     dimensions = find_dimensions(arena, definitions);
-  Statement loop;
+  TdStatement loop;
   if (dimensions.count == 0) {
     VEC_EACH(const Definition *, definition, definitions) {
       VEC_PUSH(arena, folder->statements,
@@ -206,7 +208,7 @@ static void fold_alike(const Folder *folder, Definitions definitions) {
     }
     VEC_PUSH(arena, folder->statements, loop);
   } else {
-    Dimension cut = choose_cut(arena, dimensions, definitions.count);
+    LoopDimension cut = choose_cut(arena, dimensions, definitions.count);
     Definitions *parts = cut_by(arena, definitions, cut);
     for (uint32_t i = 0; i < cut.count; i++)
       fold_alike(folder, parts[i]);
@@ -224,7 +226,7 @@ static const char *shape_of(Arena *arena, const Definition *definition) {
 }
 
 void fold_definitions(Arena *arena, Definitions definitions,
-                      Statements *statements) {
+                      TdStatements *statements) {
   Numbering shapes = numbering_new(arena, definitions.count);
   VEC_EACH(const Definition *, definition, definitions) {
     const char *shape = shape_of(arena, definition);

@@ -7,6 +7,6 @@
 
 // The definitions come from one form. Adds to `statements`.
 void fold_definitions(Arena *arena, Definitions definitions,
-                      Statements *statements);
+                      TdStatements *statements);
 
 #endif

@@ -268,7 +268,8 @@ static Holder constant_holder(const Holding *holding, const Operand *operand) {
                   scalar->value_type};
 }
 
-// The operand that holds a register of the type, or a constant.
+// Returns the operand class that holds either a register of the type or a
+// constant.
 static const char *either_class(Arena *arena, const ScalarType *scalar) {
   enum { WORD_BITS = 32 };
   return scalar->bits == WORD_BITS

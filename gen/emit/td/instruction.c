@@ -26,22 +26,22 @@ typedef struct Item {
 
 typedef VEC(Item) Items;
 
-typedef struct Builder {
+typedef struct DagBuilder {
   Arena *arena;
   Writer *writer;
   const Binding *binding;
   const Holding *holding;
   bool is_node;
   Items outs, ins, results, arguments;
-  Items passed; // What a separate `Pat` gives the instruction for its `ins`.
-} Builder;
+  Items passed; // What a separate `Pat` passes as the `ins`.
+} DagBuilder;
 
-static void add_text(Builder *builder, Items *items, const char *text) {
+static void add_text(DagBuilder *builder, Items *items, const char *text) {
   VEC_PUSH(builder->arena, items, (Item){.kind = ITEM_TEXT, .text = text});
 }
 
 // `word` is the operand's class or leaf, and `name` its name or stem.
-static void add_operand(Builder *builder, Items *items, const char *word,
+static void add_operand(DagBuilder *builder, Items *items, const char *word,
                         const Operand *operand, const char *name) {
   Arena *arena = builder->arena;
   if (operand_is_sequence(builder->binding, operand))
@@ -58,7 +58,7 @@ static void add_operand(Builder *builder, Items *items, const char *word,
     add_text(builder, items, text_format(arena, "%s:$%s", word, name));
 }
 
-static void add_number(Builder *builder, const Parameter *parameter,
+static void add_number(DagBuilder *builder, const Parameter *parameter,
                        int64_t number) {
   VEC_PUSH(builder->arena, &builder->arguments,
            (Item){.kind = ITEM_NUMBER,
@@ -67,7 +67,7 @@ static void add_number(Builder *builder, const Parameter *parameter,
                   .number = number});
 }
 
-static void add_ignored(Builder *builder, const Type *type) {
+static void add_ignored(DagBuilder *builder, const Type *type) {
   const char *word =
       type->kind == TYPE_POINTER ? "iPTR" : register_value_type(type);
   for (uint32_t i = 0; i < count_registers(type); i++)
@@ -75,7 +75,7 @@ static void add_ignored(Builder *builder, const Type *type) {
              text_format(builder->arena, "(%s srcvalue)", word));
 }
 
-static void add_passed(Builder *builder, const Parameter *parameter,
+static void add_passed(DagBuilder *builder, const Parameter *parameter,
                        const Argument *argument) {
   const Operand *operand = argument->operand;
   Holder holder = holder_of(builder->holding, operand, &argument->type);
@@ -91,7 +91,7 @@ static void add_passed(Builder *builder, const Parameter *parameter,
     add_operand(builder, &builder->arguments, holder.leaf, operand, name);
 }
 
-static void add_arguments(Builder *builder) {
+static void add_arguments(DagBuilder *builder) {
   const Binding *binding = builder->binding;
   VEC_EACH_REF(const Parameter *, parameter, binding->intrinsic->parameters) {
     const Argument *argument = &binding->arguments[parameter_index];
@@ -108,7 +108,7 @@ static void add_arguments(Builder *builder) {
 }
 
 // The instruction has its results in the intrinsic's order.
-static void add_results(Builder *builder) {
+static void add_results(DagBuilder *builder) {
   const Binding *binding = builder->binding;
   VEC_EACH_REF(const Parameter *, result, binding->intrinsic->results) {
     const Argument *argument = &binding->results[result_index];
@@ -128,7 +128,7 @@ static const char *passed_class(const Operand *operand, Holder holder) {
   return text_equal(holder.leaf, "addr") ? holder.class : holder.leaf;
 }
 
-static void add_inputs(Builder *builder) {
+static void add_inputs(DagBuilder *builder) {
   const Binding *binding = builder->binding;
   VEC_EACH_REF(const Operand *, operand, binding->variant->operands) {
     int index = parameter_of(binding, operand);
@@ -148,8 +148,9 @@ static void add_inputs(Builder *builder) {
   }
 }
 
-// `operator` is NULL for the intrinsic, or what stands for it.
-static void put_operator(Builder *builder, const char *operator) {
+// `operator` is NULL for the intrinsic itself, or for the node or fragment that
+// replaces it.
+static void put_operator(DagBuilder *builder, const char *operator) {
   Writer *writer = builder->writer;
   const Intrinsic *intrinsic = builder->binding->intrinsic;
   if (operator) {
@@ -172,7 +173,7 @@ static void put_operator(Builder *builder, const char *operator) {
   }
 }
 
-static void put_constant(Builder *builder, const Item *item) {
+static void put_constant(DagBuilder *builder, const Item *item) {
   Writer *writer = builder->writer;
   bool is_byte = type_is_byte(&item->parameter->type);
   int bits = item->parameter->type.scalar->bits;
@@ -186,7 +187,7 @@ static void put_constant(Builder *builder, const Item *item) {
   put(writer, is_byte ? ">" : ")");
 }
 
-static void put_vector(Builder *builder, const char *operator,
+static void put_vector(DagBuilder *builder, const char *operator,
                        const Item *item) {
   Writer *writer = builder->writer;
   put(writer, "!dag(" ALIGN);
@@ -198,12 +199,12 @@ static void put_vector(Builder *builder, const char *operator,
   put(writer, CLOSE ")");
 }
 
-static void put_dag(Builder *builder, const char *operator, Items items);
+static void put_dag(DagBuilder *builder, const char *operator, Items items);
 
 // A plain dag: none of the items is a vector.
 // NOLINTNEXTLINE(misc-no-recursion): a `set` holds one call.
-static void put_run(Builder *builder, const char *operator, const Item *items,
-                    uint32_t count) {
+static void put_run(DagBuilder *builder, const char *operator,
+                    const Item *items, uint32_t count) {
   Writer *writer = builder->writer;
   put(writer, operator ? "(" : HANG "(");
   put_operator(builder, operator);
@@ -221,7 +222,7 @@ static void put_run(Builder *builder, const char *operator, const Item *items,
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): as above.
-static void put_dag(Builder *builder, const char *operator, Items items) {
+static void put_dag(DagBuilder *builder, const char *operator, Items items) {
   bool is_joined = false;
   VEC_EACH(Item, item, items) {
     is_joined |= item.kind == ITEM_VECTOR && items.count > 1;
@@ -255,7 +256,7 @@ static void name_types(Buffer *name, Parameters list,
 // The name is the intrinsic's record name in upper case, followed by whatever
 // distinguishes its instructions. That suffix is in lower case, so no other
 // intrinsic can produce the same name.
-static const char *instruction_name(const Builder *builder) {
+static const char *instruction_name(const DagBuilder *builder) {
   const Binding *binding = builder->binding;
   Buffer name = {.arena = builder->arena};
   buffer_puts(&name, text_upper(builder->arena, binding->intrinsic->record));
@@ -277,7 +278,7 @@ static const char *instruction_name(const Builder *builder) {
   return buffer_text(&name);
 }
 
-static void put_tie(Builder *builder, const Operand *operand) {
+static void put_tie(DagBuilder *builder, const Operand *operand) {
   Writer *writer = builder->writer;
   const Binding *binding = builder->binding;
   const char *out = operand_name(builder->arena, binding->variant, operand);
@@ -296,7 +297,7 @@ static void put_tie(Builder *builder, const Operand *operand) {
 
 // An operand that is both read and written becomes a result and an input, which
 // are tied to the same registers.
-static void put_constraints(Builder *builder) {
+static void put_constraints(DagBuilder *builder) {
   bool is_first = true;
   VEC_EACH_REF(const Operand *, operand, builder->binding->variant->operands) {
     if (!operand_is_tied(builder->binding, operand))
@@ -325,7 +326,7 @@ bool can_select_separately(const Holding *holding) {
   return !binding_needs_node(binding);
 }
 
-static void put_own_pattern(Builder *builder) {
+static void put_own_pattern(DagBuilder *builder) {
   put(builder->writer, COMMA "[");
   if (builder->results.count > 0) {
     VEC_PUSH(builder->arena, &builder->results, (Item){.kind = ITEM_CALL});
@@ -337,7 +338,7 @@ static void put_own_pattern(Builder *builder) {
   put_constraints(builder);
 }
 
-static void put_separate_pattern(Builder *builder, const char *instruction) {
+static void put_separate_pattern(DagBuilder *builder, const char *instruction) {
   Writer *writer = builder->writer;
   put(writer, CLOSE ">;" NEXT "def : Pat<" ALIGN);
   const char *result =
@@ -356,11 +357,11 @@ static void put_separate_pattern(Builder *builder, const char *instruction) {
 
 void put_instruction(Writer *writer, const Holding *holding) {
   const Binding *binding = holding->binding;
-  Builder builder = {.arena = writer->arena,
-                     .writer = writer,
-                     .holding = holding,
-                     .binding = binding,
-                     .is_node = binding_needs_node(binding)};
+  DagBuilder builder = {.arena = writer->arena,
+                        .writer = writer,
+                        .holding = holding,
+                        .binding = binding,
+                        .is_node = binding_needs_node(binding)};
   add_results(&builder);
   add_inputs(&builder);
   add_arguments(&builder);

@@ -60,10 +60,10 @@ static void put_vector_type(Writer *writer, const Intrinsic *intrinsic,
     put(writer, record);
     return;
   }
-  add_note(report_cannot_say(writer->emission, intrinsic, intrinsic->span,
-                             "the type of '%s', %s, in %s", parameter->name,
-                             type_name(writer->arena, &parameter->type),
-                             intrinsic->name),
+  add_note(report_inexpressible(writer->emission, intrinsic, intrinsic->span,
+                                "the type of '%s', %s, in %s", parameter->name,
+                                type_name(writer->arena, &parameter->type),
+                                intrinsic->name),
            NO_SPAN,
            "LLVM has no such vector; an operand can be passed an element at a "
            "time, as '%s...'",
@@ -141,15 +141,16 @@ static void put_types(Writer *writer, const Intrinsic *intrinsic,
   put(writer, is_joined ? CLOSE ")" : "");
 }
 
-// Range is half-open, and its bounds are 64-bit integers.
+// Range is half-open and its bounds are 64-bit integers, so it cannot include
+// the largest one.
 static void write_bounds(Writer *writer, Buffer *out,
                          const Intrinsic *intrinsic,
                          const Parameter *parameter) {
   const IntegerSet *values = parameter->type.values;
   if (values->high == INT64_MAX)
-    report_cannot_say(writer->emission, intrinsic, intrinsic->span,
-                      "a Range that ends at the largest integer, for '%s'",
-                      parameter->name);
+    report_inexpressible(writer->emission, intrinsic, intrinsic->span,
+                         "a Range that ends at the largest integer, for '%s'",
+                         parameter->name);
   else
     buffer_printf(out, ", %" PRId64 ", %" PRId64, values->low,
                   values->high + 1);
@@ -198,9 +199,9 @@ static const char *property_list(Writer *writer, const Intrinsic *intrinsic) {
             ? !llvm->has_arg_info
             : type->first_llvm > llvm->release) {
       if (!type->is_hint)
-        report_cannot_say(writer->emission, intrinsic,
-                          intrinsic->properties_span, "%s, which %s has",
-                          type->name, intrinsic->name);
+        report_inexpressible(writer->emission, intrinsic,
+                             intrinsic->properties_span, "%s, which %s has",
+                             type->name, intrinsic->name);
       continue;
     }
     Buffer item = {.arena = writer->arena};
@@ -259,7 +260,7 @@ static void write_declaration(Writer *writer, const Intrinsic *intrinsic,
       intrinsic->bindings.items[0]->variant);
 }
 
-// The intrinsics of a form that have equal properties.
+// Counts the intrinsics of a form that share one list of properties.
 typedef struct Sharers {
   const char *properties;
   size_t count;

@@ -9,12 +9,12 @@
 #include "lower/ir.h"
 #include "lower/ties.h"
 
-typedef struct Selection {
+typedef struct IselWriter {
   Writer writer;
   PredicateLists predicates;
   Map checked, nodes; // Intrinsics by name: those seen, and those with a node.
   Matchers matchers;
-} Selection;
+} IselWriter;
 
 // Returns the fields that the instruction's record must set besides its
 // pattern, or "". No register models the carry flag, so instructions that use
@@ -97,7 +97,7 @@ static const char *write_zero_extend(Writer *writer,
 }
 
 // A leaf is named after the first operand that needs it.
-static void write_leaves(Selection *selection, const Holding *holding) {
+static void write_leaves(IselWriter *selection, const Holding *holding) {
   Writer *writer = &selection->writer;
   const Binding *binding = holding->binding;
   VEC_EACH_REF(const Operand *, operand, binding->variant->operands) {
@@ -115,7 +115,7 @@ static void write_leaves(Selection *selection, const Holding *holding) {
   }
 }
 
-static void write_matchers(Selection *selection, const Binding *binding) {
+static void write_matchers(IselWriter *selection, const Binding *binding) {
   const Intrinsic *intrinsic = binding->intrinsic;
   Matchers *matchers = &selection->matchers;
   Holding holding = holding_of(selection->writer.arena, binding, *matchers);
@@ -168,17 +168,18 @@ static void write_node(Writer *writer, const Binding *binding) {
 
 // Reports anything in the binding that TableGen cannot express, and returns
 // whether to write the binding.
-static bool check_binding(Selection *selection, const Binding *binding) {
+static bool check_binding(IselWriter *selection, const Binding *binding) {
   Emission *emission = selection->writer.emission;
   const Intrinsic *intrinsic = binding->intrinsic;
   const Variant *variant = binding->variant;
   if (!map_add(&selection->checked, intrinsic->name, intrinsic))
     check_selectable(emission, intrinsic);
-  if (predicates_can_be_said(&selection->predicates, variant))
+  if (predicates_are_expressible(&selection->predicates, variant))
     return !lacks_patterns(emission->unsaid, intrinsic);
-  add_note(report_cannot_say(emission, intrinsic, variant->requires_span,
-                             "'%s', which %s requires",
-                             variant->availability->summary, intrinsic->name),
+  add_note(report_inexpressible(emission, intrinsic, variant->requires_span,
+                                "'%s', which %s requires",
+                                variant->availability->summary,
+                                intrinsic->name),
            NO_SPAN,
            "no predicate of that LLVM holds on exactly those targets and "
            "versions");
@@ -194,7 +195,7 @@ static void end_group_at(Writer *writer, Bindings bindings, uint32_t index) {
 
 // Writes the records that the patterns refer to, and comments on the C++ that
 // they need.
-static void write_helpers(Selection *selection, Bindings bindings) {
+static void write_helpers(IselWriter *selection, Bindings bindings) {
   Writer *writer = &selection->writer;
   bool has_late_tie = false;
   VEC_EACH(const Binding *, binding, bindings) {
@@ -235,7 +236,7 @@ static void write_with_separate_pattern(Writer *writer, Holding holding,
   writer_end_definition(writer, predicates, holding.binding->variant);
 }
 
-static void write_binding(Selection *selection, const Binding *binding) {
+static void write_binding(IselWriter *selection, const Binding *binding) {
   Writer *writer = &selection->writer;
   Arena *arena = writer->arena;
   Holding holding = holding_of(arena, binding, selection->matchers);
@@ -264,7 +265,7 @@ static void write_binding(Selection *selection, const Binding *binding) {
   }
 }
 
-static void write_form(Selection *selection, const Form *form) {
+static void write_form(IselWriter *selection, const Form *form) {
   Writer *writer = &selection->writer;
   Bindings bindings = {0};
   VEC_EACH(const BindingRule *, rule, form->rules) {
@@ -285,10 +286,10 @@ static void write_form(Selection *selection, const Form *form) {
 void emit_isel(Emission *emission, const Spec *spec) {
   Map empty = {.arena = emission->arena};
   Map leaves = empty;
-  Selection selection = {.writer = writer_open(emission, spec, "isel.td"),
-                         .checked = empty,
-                         .nodes = empty,
-                         .matchers = {.leaves = &leaves}};
+  IselWriter selection = {.writer = writer_open(emission, spec, "isel.td"),
+                          .checked = empty,
+                          .nodes = empty,
+                          .matchers = {.leaves = &leaves}};
   selection.predicates = predicate_lists_of(&selection.writer);
   const Map *wanted = emission->selected_forms;
   VEC(const Form *) forms = {0};

@@ -7,16 +7,16 @@
 // The emitters' statements nest far less deeply than this.
 enum { MAX_GROUPS = 32 };
 
-typedef struct Group {
+typedef struct LayoutGroup {
   size_t indent;
   size_t line; // Where its latest item began.
-} Group;
+} LayoutGroup;
 
-typedef struct Layout {
+typedef struct LineLayout {
   Buffer *out;
   size_t column, line, depth;
-  Group groups[MAX_GROUPS];
-} Layout;
+  LayoutGroup groups[MAX_GROUPS];
+} LineLayout;
 
 // Whether the text up to the next break of this group, or of one around it,
 // takes at most `room` columns.
@@ -35,16 +35,16 @@ static bool item_fits(const char *at, size_t room) {
   return true;
 }
 
-static size_t room_left(const Layout *layout) {
+static size_t room_left(const LineLayout *layout) {
   return layout->column < LINE_WIDTH ? LINE_WIDTH - layout->column : 0;
 }
 
-static void write_text(Layout *layout, const char *text, size_t size) {
+static void write_text(LineLayout *layout, const char *text, size_t size) {
   buffer_append(layout->out, text, size);
   layout->column += size;
 }
 
-static void start_line(Layout *layout, size_t indent) {
+static void start_line(LineLayout *layout, size_t indent) {
   buffer_putc(layout->out, '\n');
   buffer_repeat(layout->out, ' ', indent);
   layout->column = indent;
@@ -53,8 +53,8 @@ static void start_line(Layout *layout, size_t indent) {
 
 // After an item that took several lines, the next item always starts a new
 // line.
-static void write_break(Layout *layout, const char *rest) {
-  Group *group = &layout->groups[layout->depth];
+static void write_break(LineLayout *layout, const char *rest) {
+  LayoutGroup *group = &layout->groups[layout->depth];
   size_t room = room_left(layout);
   size_t gap = layout->out->data[layout->out->size - 1] != '<';
   if (group->line == layout->line && room >= gap && item_fits(rest, room - gap))
@@ -76,7 +76,7 @@ static size_t find_cut(const char *text, size_t size, size_t room) {
 }
 
 // `at` is the opening quote. Returns the place after the closing one.
-static const char *write_string(Layout *layout, const char *at) {
+static const char *write_string(LineLayout *layout, const char *at) {
   size_t indent = layout->column;
   const char *text = at + 1, *end = strchr(text, '"');
   write_text(layout, "\"", 1);
@@ -92,18 +92,18 @@ static const char *write_string(Layout *layout, const char *at) {
     text += cut;
   }
   write_text(layout, text, (size_t)(end + 1 - text));
-  // What is pasted to a string goes on after its last piece.
+  // Text that is pasted to a string continues on the line of its last piece.
   if (text_starts_with(end + 1, " #"))
     layout->groups[layout->depth].line = layout->line;
   return end + 1;
 }
 
 void layout_statement(Buffer *out, size_t indent, const char *statement) {
-  Layout layout;
+  LineLayout layout;
   layout.out = out;
   layout.column = indent;
   layout.line = layout.depth = 0;
-  layout.groups[0] = (Group){indent + INDENT, 0};
+  layout.groups[0] = (LayoutGroup){indent + INDENT, 0};
   buffer_repeat(out, ' ', indent);
   for (const char *at = statement; *at;) {
     size_t plain = strcspn(at, ALIGN HANG CLOSE BREAK "\"");
@@ -119,7 +119,7 @@ void layout_statement(Buffer *out, size_t indent, const char *statement) {
     } else if (*at) {
       size_t hang = *at++ == *HANG ? INDENT : 0;
       layout.groups[++layout.depth] =
-          (Group){layout.column + hang, layout.line};
+          (LayoutGroup){layout.column + hang, layout.line};
     }
   }
   buffer_putc(out, '\n');

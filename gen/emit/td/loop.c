@@ -20,13 +20,13 @@ typedef struct Column {
 } Column;
 
 typedef struct Nest {
-  Product product;
+  LoopProduct product;
   Arena *arena;
   const Definition *first;
-  Template *templates; // One per slot.
-  VEC(Column) columns; // The loop variables first, by dimension.
+  SlotTemplate *templates; // One per slot.
+  VEC(Column) columns;     // The loop variables first, by dimension.
   Strings names;
-  Statement *statement;
+  TdStatement *statement;
 } Nest;
 
 static bool text_has_identifier(const char *text, const char *name) {
@@ -140,7 +140,8 @@ static bool columns_match(const Nest *nest, Hole hole, const char **values,
   return true;
 }
 
-// An expression for the hole from the variables so far, or NULL.
+// Returns an expression for the hole in terms of the existing variables, or
+// NULL.
 static const char *reuse_column(const Nest *nest, Hole hole, bool is_number) {
   VEC_EACH(Column, column, nest->columns) {
     if (column.dimension != hole.dimension || (is_number && !column.is_integer))
@@ -232,7 +233,7 @@ static size_t bare_size(const char *name, size_t size) {
 }
 
 // The template's fixed parts and its holes, joined by `#`.
-static const char *paste(Nest *nest, const Template *template, Slot slot) {
+static const char *paste(Nest *nest, const SlotTemplate *template, Slot slot) {
   Arena *arena = nest->arena;
   const char *sample = template->sample;
   Strings parts = {0};
@@ -268,7 +269,7 @@ static const char *refer_to_record(Nest *nest, const char *name, bool is_node) {
 }
 
 static const char *expression_of_slot(Nest *nest, uint32_t index) {
-  const Template *template = &nest->templates[index];
+  const SlotTemplate *template = &nest->templates[index];
   Slot slot = nest->first->slots[index];
   if (template->holes.count == 0) {
     Buffer fixed = {.arena = nest->arena};
@@ -305,14 +306,14 @@ static const char *write_body(Nest *nest) {
   return buffer_text(&body);
 }
 
-bool loop_of(Arena *arena, Definitions definitions, Dimensions dimensions,
-             Statement *loop) {
+bool loop_of(Arena *arena, Definitions definitions, LoopDimensions dimensions,
+             TdStatement *loop) {
   const Definition *first = definitions.items[0];
-  *loop = (Statement){.let = first->let};
+  *loop = (TdStatement){.let = first->let};
   Nest nest = {.product = {arena, definitions, dimensions},
                .arena = arena,
                .first = first,
-               .templates = NEW_ARRAY(arena, Template, first->slot_count),
+               .templates = NEW_ARRAY(arena, SlotTemplate, first->slot_count),
                .statement = loop};
   for (uint32_t slot = 0; slot < first->slot_count; slot++)
     if (!template_of_slot(&nest.product, slot, &nest.templates[slot]))

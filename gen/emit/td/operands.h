@@ -5,8 +5,8 @@
 #include "emit/td/values.h"
 #include "emit/td/writer.h"
 
-// Whether the operand's registers are written as a list that TableGen makes: it
-// is one LLVM vector, or it is long.
+// Whether the operand's registers are written as a list that TableGen
+// generates. That is so if the operand is a single LLVM vector, or is long.
 bool operand_is_sequence(const Binding *binding, const Operand *operand);
 // Whether it is a vector's elements or a wide scalar's halves.
 bool operand_has_parts(const Operand *operand);
@@ -17,7 +17,8 @@ bool operand_is_tied(const Binding *binding, const Operand *operand);
 // scalar get this name followed by 0, 1, and so on.
 const char *operand_name(Arena *arena, const Variant *variant,
                          const Operand *operand);
-// Likewise among the inputs, where a tied operand has another name.
+// Likewise for the instruction's inputs, where a tied operand has a different
+// name.
 const char *input_name(Arena *arena, const Binding *binding,
                        const Operand *operand);
 

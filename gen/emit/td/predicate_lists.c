@@ -4,7 +4,7 @@
 #include "emit/td/predicates.h"
 
 typedef struct PredicateList {
-  bool can_be_said;
+  bool is_expressible;
   bool is_involved; // It has an *or*, a *not* or a list of targets.
   const char *text; // With its brackets; "" if it is empty.
   const char *name; // NULL until it has one.
@@ -26,13 +26,14 @@ static PredicateList *list_of(PredicateLists *lists, const Variant *variant) {
     return list;
   Strings predicates = {0};
   list = NEW(arena, PredicateList);
-  list->can_be_said = predicates_of(lists->writer->emission, *key, &predicates);
+  list->is_expressible =
+      predicates_of(lists->writer->emission, *key, &predicates);
   list->text = predicates.count > 0 ? layout_list(arena, predicates) : "";
   VEC_EACH(const char *, predicate, predicates) {
     list->is_involved |= strchr(predicate, '[') || strstr(predicate, "Pred");
   }
   PredicateList *equal =
-      list->can_be_said ? map_add(&lists->by_text, list->text, list) : NULL;
+      list->is_expressible ? map_add(&lists->by_text, list->text, list) : NULL;
   list = equal ? equal : list;
   map_add_bytes(&lists->by_availability, key, sizeof(const void *), list);
   return list;
@@ -48,8 +49,8 @@ void count_predicate_uses(PredicateLists *lists, const Form *form) {
   }
 }
 
-bool predicates_can_be_said(PredicateLists *lists, const Variant *variant) {
-  return list_of(lists, variant)->can_be_said;
+bool predicates_are_expressible(PredicateLists *lists, const Variant *variant) {
+  return list_of(lists, variant)->is_expressible;
 }
 
 void write_predicates_name(PredicateLists *lists, const Variant *variant) {

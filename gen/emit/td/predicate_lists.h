@@ -15,7 +15,7 @@ PredicateLists predicate_lists_of(Writer *writer);
 // Call this for every form before writing any.
 void count_predicate_uses(PredicateLists *lists, const Form *form);
 
-bool predicates_can_be_said(PredicateLists *lists, const Variant *variant);
+bool predicates_are_expressible(PredicateLists *lists, const Variant *variant);
 // Writes the `defvar` that names the variant's list, if the list should have a
 // name and has none yet.
 void write_predicates_name(PredicateLists *lists, const Variant *variant);

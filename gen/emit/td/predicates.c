@@ -70,7 +70,7 @@ static bool terms_are_exact(const Terms *terms, const Clause *skipped) {
   return true;
 }
 
-// The target whose record stands for `target` among the features, or NULL.
+// Returns the target whose feature record represents `target`, or NULL.
 static const Target *feature_for(const Terms *terms, const Target *target) {
   if (target->kind != TARGET_PLAIN) {
     target = target->successor ? target->successor : target;
@@ -140,7 +140,7 @@ static bool version_is_implied(const Terms *terms, Clause term) {
   return term_reach(terms, term) == term_reach(terms, (Clause){0, term.target});
 }
 
-// Whether every target that LLVM knows meets it.
+// Whether every target that LLVM supports satisfies `required`.
 static bool target_is_implied(const Terms *terms, const Target *required) {
   VEC_EACH(const Target *, target, terms->isa->targets) {
     if (release_has(terms->llvm, target->first_llvm) &&
@@ -212,8 +212,8 @@ static const char *any_feature(const Terms *terms, Strings features) {
              : text_format(arena, "PredOr<%s>", layout_list(arena, sides));
 }
 
-// Adds the targets of the terms that need less than `ptx`, without any that
-// another of them covers.
+// Adds the targets of the terms that need a PTX version below `ptx`, except any
+// that another of them covers.
 static void add_targets_below(const Terms *terms, PtxVersion ptx,
                               Strings *features) {
   VEC_EACH(Clause, term, terms->list) {
@@ -231,7 +231,7 @@ static void add_targets_below(const Terms *terms, PtxVersion ptx,
 // Writes the terms in conjunctive normal form. For each PTX version in a term,
 // either that version is available or the target is one of those that need an
 // earlier version. In addition, the target must be one of the terms' targets.
-static bool word_as_features(Terms *terms, Strings *predicates) {
+static bool write_as_features(Terms *terms, Strings *predicates) {
   Arena *arena = terms->arena;
   VEC_EACH_REF(Clause *, term, terms->list) {
     if (term_reach(terms, *term) == 0)
@@ -267,8 +267,8 @@ static bool word_as_features(Terms *terms, Strings *predicates) {
   return true;
 }
 
-// The SMs of the terms that have this one's kind and version, as "100, 110".
-// NULL if an earlier term has them too.
+// Lists the SMs of all terms with the same kind and version as this one, as in
+// "100, 110". Returns NULL if an earlier term has already listed them.
 static const char *sm_list(const Terms *terms, uint32_t index) {
   Clause first = terms->list.items[index];
   Strings numbers = {0};
@@ -328,7 +328,7 @@ static void add_condition(const Terms *terms, bool tests_version,
 
 // A list of predicates is a conjunction, so a disjunction must be written as a
 // single C++ condition.
-static void word_as_condition(const Terms *terms, Strings *predicates) {
+static void write_as_condition(const Terms *terms, Strings *predicates) {
   bool shares_version = terms->llvm->predicates == PREDICATES_ARCH_ONLY &&
                         have_one_version(terms);
   if (shares_version)
@@ -336,7 +336,7 @@ static void word_as_condition(const Terms *terms, Strings *predicates) {
   add_condition(terms, !shares_version, "", "", predicates);
 }
 
-static bool word_as_classes(const Terms *terms, Strings *predicates) {
+static bool write_as_classes(const Terms *terms, Strings *predicates) {
   Arena *arena = terms->arena;
   bool has_lists = terms->llvm->predicates == PREDICATES_SM_LISTS;
   Clause first = terms->list.items[0];
@@ -362,12 +362,13 @@ static bool word_as_classes(const Terms *terms, Strings *predicates) {
     VEC_PUSH(arena, predicates,
              text_format(arena, "has%s", feature_name(arena, first.target)));
   } else {
-    word_as_condition(terms, predicates);
+    write_as_condition(terms, predicates);
   }
   return true;
 }
 
-// A term is false below its version, or on a target that does not meet it.
+// Writes the negation of each term. A term is false below its PTX version, or
+// on a target that does not satisfy it.
 static bool deny_as_features(const Terms *terms, Strings *predicates) {
   Arena *arena = terms->arena;
   VEC_EACH(Clause, term, terms->list) {
@@ -418,8 +419,8 @@ bool predicates_of(const Emission *emission, const Availability *availability,
   bool has_features = emission->llvm->predicates == PREDICATES_FEATURES;
   Terms terms;
   if (!find_terms(emission, availability, &terms) || terms.list.count == 0 ||
-      !(has_features ? word_as_features(&terms, predicates)
-                     : word_as_classes(&terms, predicates)))
+      !(has_features ? write_as_features(&terms, predicates)
+                     : write_as_classes(&terms, predicates)))
     return false;
   return !availability->withdrawn ||
          (find_terms(emission, availability->withdrawn, &terms) &&

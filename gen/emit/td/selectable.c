@@ -35,17 +35,18 @@ static bool check_spaces(Emission *emission, const Intrinsic *intrinsic,
     if (!pointer->is_overloaded || pointer->type.kind != TYPE_POINTER)
       continue;
     if (!is_result && ++count > 1) {
-      add_note(report_cannot_say(emission, intrinsic, intrinsic->span,
-                                 "the spaces of two overloaded pointers, in %s",
-                                 intrinsic->name),
-               NO_SPAN,
-               "a pattern sees one address space; put the other in the name");
+      add_note(
+          report_inexpressible(emission, intrinsic, intrinsic->span,
+                               "the spaces of two overloaded pointers, in %s",
+                               intrinsic->name),
+          NO_SPAN,
+          "a pattern sees one address space; put the other in the name");
       return false;
     }
     if (hides_space(intrinsic, is_result, pointer_index)) {
-      add_note(report_cannot_say(emission, intrinsic, intrinsic->span,
-                                 "the space of '%s', in %s", pointer->name,
-                                 intrinsic->name),
+      add_note(report_inexpressible(emission, intrinsic, intrinsic->span,
+                                    "the space of '%s', in %s", pointer->name,
+                                    intrinsic->name),
                NO_SPAN,
                "a pattern sees only the space of memory that a call touches; "
                "put the space in the name");
@@ -59,9 +60,9 @@ static void check_counts(Emission *emission, const Intrinsic *intrinsic) {
   const Binding *node = NULL;
   VEC_EACH(const Binding *, binding, intrinsic->bindings) {
     if (count_pattern_results(binding) > MAX_NODE_RESULTS) {
-      report_cannot_say(emission, intrinsic, intrinsic->span,
-                        "a pattern with more than %d results, for %s",
-                        MAX_NODE_RESULTS, intrinsic->name);
+      report_inexpressible(emission, intrinsic, intrinsic->span,
+                           "a pattern with more than %d results, for %s",
+                           MAX_NODE_RESULTS, intrinsic->name);
       return;
     }
     if (!binding_needs_node(binding))
@@ -69,10 +70,10 @@ static void check_counts(Emission *emission, const Intrinsic *intrinsic) {
     node = node ? node : binding;
     if (count_pattern_results(binding) != count_pattern_results(node) ||
         count_pattern_operands(binding) != count_pattern_operands(node)) {
-      add_note(report_cannot_say(emission, intrinsic, intrinsic->span,
-                                 "one node for overloads of %s that take "
-                                 "different numbers of registers",
-                                 intrinsic->name),
+      add_note(report_inexpressible(emission, intrinsic, intrinsic->span,
+                                    "one node for overloads of %s that take "
+                                    "different numbers of registers",
+                                    intrinsic->name),
                NO_SPAN, "give those with a 128-bit type a name of their own");
       return;
     }
@@ -82,15 +83,15 @@ static void check_counts(Emission *emission, const Intrinsic *intrinsic) {
 static void check_operands(Emission *emission, const Binding *binding) {
   if (holding_of(emission->arena, binding, (Matchers){0}).choices.count >
       MAX_CHOICES)
-    add_note(report_cannot_say(emission, binding->intrinsic,
-                               binding->rule->span,
-                               "so many results of either width, in %s",
-                               binding->intrinsic->name),
+    add_note(report_inexpressible(emission, binding->intrinsic,
+                                  binding->rule->span,
+                                  "so many results of either width, in %s",
+                                  binding->intrinsic->name),
              NO_SPAN, "fix each pointer's width, as in 'ptr(.shared) in u32'");
   VEC_EACH_REF(const Operand *, operand, binding->variant->operands) {
     if (type_is_byte(&operand->type) && !type_is_fixed(&operand->type))
-      add_note(report_cannot_say(emission, binding->intrinsic, operand->span,
-                                 "a pattern that prints an 8-bit immediate"),
+      add_note(report_inexpressible(emission, binding->intrinsic, operand->span,
+                                    "a pattern that prints an 8-bit immediate"),
                NO_SPAN, "give '%s' a wider type", operand->name);
   }
 }

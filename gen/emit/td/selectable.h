@@ -4,7 +4,8 @@
 
 #include "emit/emit.h"
 
-// Reports `cannot-say` for each such thing in the intrinsic's operands.
+// Reports a `cannot-say` error for each such problem in the intrinsic's
+// operands.
 void check_selectable(Emission *emission, const Intrinsic *intrinsic);
 
 #endif

@@ -6,13 +6,13 @@
 
 #include <stdlib.h>
 
-static const char *value_at(const Product *product, uint32_t definition,
+static const char *value_at(const LoopProduct *product, uint32_t definition,
                             uint32_t slot) {
   return product->definitions.items[definition]->slots[slot].value;
 }
 
 // The longest value has every optional part, so it shows where each goes.
-static uint32_t choose_sample(const Product *product, uint32_t slot) {
+static uint32_t choose_sample(const LoopProduct *product, uint32_t slot) {
   uint32_t sample = 0;
   size_t longest = 0;
   for (uint32_t i = 0; i < product->definitions.count; i++) {
@@ -27,14 +27,14 @@ static uint32_t choose_sample(const Product *product, uint32_t slot) {
 
 // Returns the slot's values as one dimension varies while the others keep the
 // sample's values.
-static Strings values_along(const Product *product, uint32_t slot,
+static Strings values_along(const LoopProduct *product, uint32_t slot,
                             uint32_t sample, uint32_t along) {
-  Dimension dimension = product->dimensions.items[along];
+  LoopDimension dimension = product->dimensions.items[along];
   Strings values = {NEW_ARRAY(product->arena, const char *, dimension.count),
                     dimension.count, dimension.count};
   for (uint32_t i = 0; i < product->definitions.count; i++) {
     bool is_in_line = true;
-    VEC_EACH(Dimension, other, product->dimensions) {
+    VEC_EACH(LoopDimension, other, product->dimensions) {
       is_in_line =
           other_index == along || other.codes[i] == other.codes[sample];
       if (!is_in_line)
@@ -69,7 +69,8 @@ static size_t common_start(Strings values) {
   }
 }
 
-// The same at their ends, after the first `start` bytes.
+// Likewise for the words that they all end with, ignoring the first `start`
+// bytes.
 static size_t common_end(Strings values, size_t start) {
   size_t common = 0, first_size = strlen(values.items[0]);
   for (size_t size = 1;; size++) {
@@ -123,8 +124,9 @@ static int compare_holes(const void *left, const void *right) {
   return a->dimension < b->dimension ? -1 : 1;
 }
 
-static bool template_gives(const Product *product, const Template *template,
-                           uint32_t definition, const char *value) {
+static bool template_gives(const LoopProduct *product,
+                           const SlotTemplate *template, uint32_t definition,
+                           const char *value) {
   size_t done = 0;
   VEC_EACH(Hole, hole, template->holes) {
     const char *part = hole.column[product->dimensions.items[hole.dimension]
@@ -139,12 +141,12 @@ static bool template_gives(const Product *product, const Template *template,
   return text_equal(value, template->sample + done);
 }
 
-bool template_of_slot(const Product *product, uint32_t slot,
-                      Template *template) {
+bool template_of_slot(const LoopProduct *product, uint32_t slot,
+                      SlotTemplate *template) {
   uint32_t sample = choose_sample(product, slot);
   bool is_number =
       slot_is_number(product->definitions.items[0]->slots[slot].kind);
-  *template = (Template){.sample = value_at(product, sample, slot)};
+  *template = (SlotTemplate){.sample = value_at(product, sample, slot)};
   for (uint32_t along = 0; along < product->dimensions.count; along++) {
     Strings values = values_along(product, slot, sample, along);
     if (are_all_equal(values))

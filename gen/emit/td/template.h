@@ -4,11 +4,11 @@
 
 #include "emit/td/loop.h"
 
-typedef struct Product {
+typedef struct LoopProduct {
   Arena *arena;
   Definitions definitions;
-  Dimensions dimensions;
-} Product;
+  LoopDimensions dimensions;
+} LoopProduct;
 
 // A part of a slot's value that one dimension decides.
 typedef struct Hole {
@@ -17,14 +17,14 @@ typedef struct Hole {
   const char **column; // The part, for each of the dimension's values.
 } Hole;
 
-typedef struct Template {
+typedef struct SlotTemplate {
   const char *sample; // One definition's value.
   VEC(Hole) holes;    // In order.
-} Template;
+} SlotTemplate;
 
 // Returns false unless the template gives every definition's value exactly.
-bool template_of_slot(const Product *product, uint32_t slot,
-                      Template *template);
+bool template_of_slot(const LoopProduct *product, uint32_t slot,
+                      SlotTemplate *template);
 
 static inline bool slot_is_number(SlotKind kind) {
   return kind == SLOT_INTEGER || kind == SLOT_TRUTH;

@@ -45,8 +45,9 @@ const char *register_value_type(const Type *type);
 // A constant as a pattern compares it: a true i1 is -1.
 int64_t sign_extended(const ScalarType *type, int64_t value);
 
-// Whether a call is ordered with other calls. Only such a call can have a
-// memory operand, which is all that tells a pattern an address space.
+// Whether a call has a chain, which orders it with other calls. Only such a
+// call can have a memory operand, and only a memory operand tells a pattern the
+// address space.
 bool intrinsic_has_chain(const Intrinsic *intrinsic);
 // The overloaded pointer whose space the patterns test; -1 if there is none.
 int tested_pointer(const Intrinsic *intrinsic);

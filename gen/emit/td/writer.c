@@ -126,7 +126,7 @@ static void write_body(Writer *writer, size_t indent, const char *body) {
 }
 
 static void write_statement(Writer *writer, size_t indent,
-                            const Statement *statement) {
+                            const TdStatement *statement) {
   size_t inner = indent;
   VEC_EACH(const char *, loop, statement->loops) {
     bool nests = statement->loops.count <= MAX_NESTED_LOOPS ||
@@ -146,7 +146,7 @@ static void write_statement(Writer *writer, size_t indent,
 }
 
 // All the statements must have the same `let`.
-static void write_block(Writer *writer, const Statement *statements,
+static void write_block(Writer *writer, const TdStatement *statements,
                         size_t count) {
   bool has_let = *statements->let;
   bool has_braces = has_let && (count > 1 || statements->loops.count > 0 ||
@@ -166,17 +166,17 @@ static void write_block(Writer *writer, const Statement *statements,
 
 void writer_end_section(Writer *writer) {
   Map by_let = {.arena = writer->arena};
-  VEC(Statements *) blocks = {0};
-  VEC_EACH(Statement, statement, writer->statements) {
-    Statements *block = map_get(&by_let, statement.let);
+  VEC(TdStatements *) blocks = {0};
+  VEC_EACH(TdStatement, statement, writer->statements) {
+    TdStatements *block = map_get(&by_let, statement.let);
     if (!block) {
-      block = NEW(writer->arena, Statements);
+      block = NEW(writer->arena, TdStatements);
       map_add(&by_let, statement.let, block);
       VEC_PUSH(writer->arena, &blocks, block);
     }
     VEC_PUSH(writer->arena, block, statement);
   }
-  VEC_EACH(const Statements *, block, blocks) {
+  VEC_EACH(const TdStatements *, block, blocks) {
     write_block(writer, block->items, block->count);
   }
   writer->statements.count = 0;
@@ -205,7 +205,8 @@ void writer_end_definition(Writer *writer, const char *let,
                            const Variant *variant) {
   Arena *arena = writer->arena;
   if (writer->emission->is_flat) {
-    write_block(writer, &(Statement){.let = let, .body = writer->text.data}, 1);
+    write_block(writer, &(TdStatement){.let = let, .body = writer->text.data},
+                1);
   } else {
     Slot *slots = NEW_ARRAY(arena, Slot, writer->slots.count);
     memcpy(slots, writer->slots.items, writer->slots.count * sizeof *slots);
@@ -230,8 +231,8 @@ void writer_end_group(Writer *writer) {
   writer->group.count = 0;
 }
 
-Diagnostic *report_cannot_say(Emission *emission, const Intrinsic *intrinsic,
-                              Span span, const char *format, ...) {
+Diagnostic *report_inexpressible(Emission *emission, const Intrinsic *intrinsic,
+                                 Span span, const char *format, ...) {
   Buffer what = {.arena = emission->arena};
   va_list arguments;
   va_start(arguments, format);

@@ -20,7 +20,7 @@ typedef struct Writer {
   VEC(Slot) slots;     // Its slots.
   Strings loops;       // The loops that it needs around it.
   Definitions group;
-  Statements statements;
+  TdStatements statements;
   Strings names; // Those that writer_new_name has given.
 } Writer;
 
@@ -31,7 +31,7 @@ Writer writer_open(Emission *emission, const Spec *spec, const char *suffix);
 const char *writer_new_name(Writer *writer, const char *stem);
 // Writes the comment that starts a helper record, between two sections.
 void write_comment(Writer *writer, const char *comment);
-// A section with no definitions leaves no trace.
+// A section with no definitions is not written, not even its heading.
 void writer_begin_section(Writer *writer, const char *heading);
 // Returns the form's syntax. In a patch for a checkout, it shows only the
 // modifiers that the form's variants print.
@@ -55,7 +55,7 @@ void writer_end_group(Writer *writer);
 // TableGen, and records that the intrinsic is left out of the current emitter's
 // output.
 PRINTF_LIKE(4, 5)
-Diagnostic *report_cannot_say(Emission *emission, const Intrinsic *intrinsic,
-                              Span span, const char *format, ...);
+Diagnostic *report_inexpressible(Emission *emission, const Intrinsic *intrinsic,
+                                 Span span, const char *format, ...);
 
 #endif

@@ -67,8 +67,8 @@ TestConstant test_constant(Arena *arena, TestCase test, const Operand *operand,
                          (uint64_t)value));
   if (own->is_integer || passed->is_integer || !test.binding)
     VEC_PUSH(arena, &choices, integer_pattern(arena, own, value));
-  // A hand-written selection may print the constant in hexadecimal, or load it
-  // into a register.
+  // LLVM's hand-written patterns may print the constant in hexadecimal, or load
+  // it into a register.
   if (!test_is_exact(test) && !is_float)
     VEC_PUSH(arena, &choices,
              text_format(arena, "0x%" PRIX64 "U", (uint64_t)value));

@@ -1,4 +1,5 @@
-// The constant with which a test calls a register-or-constant operand.
+// Chooses the constant that a test passes for an operand that may be a register
+// or a constant.
 #ifndef PTXSPEC_EMIT_TESTS_CONSTANTS_H
 #define PTXSPEC_EMIT_TESTS_CONSTANTS_H
 
@@ -13,7 +14,8 @@ typedef struct TestConstant {
 TestConstant test_constant(Arena *arena, TestCase test, const Operand *operand,
                            const Type *type);
 
-// Whether only the generated selection can print the test's instruction.
+// Whether only the generated patterns can select the test's instruction, so
+// that its exact text is known.
 static inline bool test_is_exact(TestCase test) {
   return test.binding && test.binding->intrinsic->releases.is_proposed;
 }

@@ -5,14 +5,14 @@
 
 #include "model/model.h"
 
-// A scratch register has whatever name the selection gives it.
+// Matches a scratch register, whose name is up to the selection pattern.
 #define ANY_NAME "[%_[:alnum:]]+"
 
 typedef struct FunctionDraft {
   Arena *arena;
   const Variant *variant;
-  // Only the generated selection can print the instruction, so the checks need
-  // not allow for the habits of a hand-written one.
+  // Only the generated patterns can select the instruction, so the checks need
+  // not allow for the variations of hand-written ones.
   bool is_exact;
   bool is_for_tree; // See Emission.
   Strings parameters;
@@ -45,8 +45,8 @@ void follow_input(FunctionDraft *draft, TestValue value);
 // Stores the value, and checks that it comes from the instruction. Call it
 // after follow_input for an operand that is both.
 void follow_result(FunctionDraft *draft, TestValue value);
-// For an input that the instruction overwrites, though the call does not return
-// it. The selection must then work on a copy.
+// Handles an input that the instruction overwrites although the call does not
+// return it. The selected code must then work on a copy.
 void follow_copy(FunctionDraft *draft, const Operand *operand);
 
 // Returns a pattern for an integer, which some selection patterns print as

@@ -7,7 +7,7 @@
 #include "emit/tests/plan.h"
 #include "lower/pieces.h"
 
-// From PTX 8.3 on, LLVM 23 names the kind of parameter.
+// From PTX 8.3 on, LLVM 23 adds the kind of parameter, `::func`, to the load.
 #define LOAD "ld.param{{(::func)?}}"
 
 // lit takes these for directives wherever a colon follows them.

@@ -26,8 +26,8 @@ const char *as_check_text(Arena *arena, const char *pattern) {
   return strchr(pattern, '|') ? text_format(arena, "{{%s}}", pattern) : pattern;
 }
 
-// LLVM's own selections put any white space after the mnemonic or a comma, so
-// each operand then gets a line.
+// LLVM's own patterns may put any white space after the mnemonic or a comma, so
+// each operand then gets a CHECK-SAME line.
 static void write_space(const ShapeWriter *writer) {
   const FunctionDraft *draft = writer->context;
   Buffer *out = writer->out;
@@ -88,7 +88,7 @@ static void write_operand(const ShapeWriter *writer, const Operand *operand) {
   write_text(writer, "}");
 }
 
-// A hand-written selection may declare the register for a dropped result on the
+// A hand-written pattern may declare the register for a dropped result on the
 // same line.
 static bool may_share_its_line(const FunctionDraft *draft) {
   VEC_EACH_REF(const Operand *, operand, draft->variant->operands) {

@@ -41,17 +41,18 @@ static Clause withdrawn_pair(const Isa *isa, const LlvmRelease *llvm,
                             : (Clause){0};
 }
 
-Plan plan_test(const Isa *isa, const LlvmRelease *llvm,
-               const Availability *legal, const Availability *selected) {
+TestPlan plan_test(const Isa *isa, const LlvmRelease *llvm,
+                   const Availability *legal, const Availability *selected) {
   const Availability *both = availability_and(isa, legal, selected);
   const Availability *either = availability_or(isa, legal, selected);
   Clause floor = llc_floor(isa, llvm, both);
   if (!floor.target)
-    return (Plan){.floor = availability_floor(isa, both)};
-  return (Plan){.floor = floor,
-                .older_version = older_version(isa, llvm, floor.target, either),
-                .older_target = older_target(isa, llvm, floor, either),
-                .withdrawn = withdrawn_pair(isa, llvm, floor, either)};
+    return (TestPlan){.floor = availability_floor(isa, both)};
+  return (TestPlan){.floor = floor,
+                    .older_version =
+                        older_version(isa, llvm, floor.target, either),
+                    .older_target = older_target(isa, llvm, floor, either),
+                    .withdrawn = withdrawn_pair(isa, llvm, floor, either)};
 }
 
 // The flag shortens only the pointers into a space.

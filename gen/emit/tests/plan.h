@@ -7,7 +7,8 @@
 #include "emit/tests/function.h"
 #include "llvm/release.h"
 
-// A spelling that fixes the width of a pointer is printed in one mode only.
+// A spelling that fixes the width of a pointer is printed either only with
+// short pointers or only without them.
 typedef enum PointerModes {
   POINTERS_EITHER,
   POINTERS_LONG,
@@ -17,21 +18,21 @@ typedef enum PointerModes {
 
 // `floor` is the minimum PTX version and target, where the test must pass. A
 // pair with no target is not run.
-typedef struct Plan {
+typedef struct TestPlan {
   Clause floor;
   Clause older_version, older_target;
   Clause withdrawn;
   PointerModes pointers;
   const ScalarType *modal; // See variant_modal_type.
-} Plan;
+} TestPlan;
 
 // The plan must hold both for a released LLVM, which selects the instruction at
 // `selected`, and for one built with the generated patterns, which selects it
 // at `legal`. If the release supports no pair that is in both, the floor is a
 // pair that it does not support, and nothing below it is tried. If the two have
 // no pair in common, there is no floor.
-Plan plan_test(const Isa *isa, const LlvmRelease *llvm,
-               const Availability *legal, const Availability *selected);
+TestPlan plan_test(const Isa *isa, const LlvmRelease *llvm,
+                   const Availability *legal, const Availability *selected);
 
 PointerModes plan_pointers(TestCase test);
 

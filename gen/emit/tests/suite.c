@@ -10,12 +10,12 @@
 // More files cost more processes, and longer ones are hard to review.
 enum { MOST_CASES = 48, LONGEST_STEM = 120 };
 
-typedef struct Group {
-  Plan plan;
+typedef struct TestGroup {
+  TestPlan plan;
   TestCases cases;
-} Group;
+} TestGroup;
 
-typedef VEC(Group *) Groups;
+typedef VEC(TestGroup *) TestGroups;
 
 typedef struct Suite {
   Arena *arena;
@@ -23,23 +23,23 @@ typedef struct Suite {
   const LlvmRelease *llvm;
   Map plans;     // By the two availabilities.
   Map name_uses; // How often each name was asked for.
-  Map uneven;    // The intrinsics whose bindings differ in `selected`.
+  Map uneven;    // Intrinsics whose bindings differ in `selected`.
   bool is_for_tree;
   TestFiles files;
 } Suite;
 
-static const Plan *plan_of(Suite *suite, TestCase test) {
+static const TestPlan *plan_of(Suite *suite, TestCase test) {
   const Availability *legal = test.variant->availability;
   const Availability *key[] = {legal,
                                test.binding ? test.binding->selected : NULL};
-  Plan *plan = map_get_bytes(&suite->plans, key, sizeof key);
+  TestPlan *plan = map_get_bytes(&suite->plans, key, sizeof key);
   if (plan)
     return plan;
-  plan = NEW(suite->arena, Plan);
+  plan = NEW(suite->arena, TestPlan);
   *plan = plan_test(suite->isa, suite->llvm, legal, key[1] ? key[1] : legal);
-  // llc does not refuse plain IR: it falls back on another instruction.
+  // llc never rejects plain IR, since it falls back on other instructions.
   if (!test.binding)
-    *plan = (Plan){.floor = plan->floor};
+    *plan = (TestPlan){.floor = plan->floor};
   void *kept = memcpy(arena_alloc(suite->arena, sizeof key), key, sizeof key);
   map_add_bytes(&suite->plans, kept, sizeof key, plan);
   return plan;
@@ -49,7 +49,7 @@ static bool same_clause(Clause a, Clause b) {
   return a.target == b.target && a.ptx == b.ptx;
 }
 
-static bool same_plan(const Plan *a, const Plan *b) {
+static bool same_plan(const TestPlan *a, const TestPlan *b) {
   return same_clause(a->floor, b->floor) &&
          same_clause(a->older_version, b->older_version) &&
          same_clause(a->older_target, b->older_target) &&
@@ -57,19 +57,19 @@ static bool same_plan(const Plan *a, const Plan *b) {
          a->pointers == b->pointers && a->modal == b->modal;
 }
 
-static void add_case(Suite *suite, Groups *groups, TestCase test) {
-  Plan plan = *plan_of(suite, test);
+static void add_case(Suite *suite, TestGroups *groups, TestCase test) {
+  TestPlan plan = *plan_of(suite, test);
   plan.pointers = plan_pointers(test);
   plan.modal = variant_modal_type(test.variant);
   if (!plan.floor.target || plan.pointers == POINTERS_NEITHER)
     return;
-  Group *found = NULL;
-  VEC_EACH(Group *, group, *groups) {
+  TestGroup *found = NULL;
+  VEC_EACH(TestGroup *, group, *groups) {
     if (same_plan(&group->plan, &plan))
       found = group;
   }
   if (!found) {
-    found = NEW(suite->arena, Group);
+    found = NEW(suite->arena, TestGroup);
     found->plan = plan;
     VEC_PUSH(suite->arena, groups, found);
   }
@@ -170,8 +170,8 @@ static TestCases sorted_by_intrinsic(Arena *arena, TestCases cases) {
   return sorted;
 }
 
-// How many of the cases go in the next file. It ends where an intrinsic does,
-// if that leaves it at least half full.
+// Returns how many of the cases go in the next file. The file ends between two
+// intrinsics, if that leaves it at least half full.
 static uint32_t next_file_size(const TestCase *cases, uint32_t count) {
   if (count <= MOST_CASES)
     return count;
@@ -189,8 +189,8 @@ static bool refusal_crashes(const Suite *suite, TestCase test) {
          !map_get(&suite->uneven, test.binding->intrinsic->name);
 }
 
-static void add_files(Suite *suite, const Form *form, Groups groups) {
-  VEC_EACH(const Group *, group, groups) {
+static void add_files(Suite *suite, const Form *form, TestGroups groups) {
+  VEC_EACH(const TestGroup *, group, groups) {
     TestCases all = sorted_by_intrinsic(suite->arena, group->cases);
     for (uint32_t done = 0; done < all.count;) {
       uint32_t size = next_file_size(all.items + done, all.count - done);
@@ -205,7 +205,7 @@ static void add_files(Suite *suite, const Form *form, Groups groups) {
 }
 
 static void add_form(Suite *suite, const Form *form) {
-  Groups groups = {0};
+  TestGroups groups = {0};
   VEC_EACH(const BindingRule *, rule, form->rules) {
     VEC_EACH(const Binding *, binding, rule->bindings) {
       add_case(suite, &groups, (TestCase){binding->variant, binding});
@@ -213,7 +213,7 @@ static void add_form(Suite *suite, const Form *form) {
     if (suite->is_for_tree && rule_index + 1 < form->rules.count)
       continue;
     add_files(suite, form, groups);
-    groups = (Groups){0};
+    groups = (TestGroups){0};
   }
   VEC_EACH(const Variant *, variant, form->variants) {
     if (variant->ir)

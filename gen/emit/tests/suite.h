@@ -13,7 +13,7 @@ typedef VEC(TestCase) TestCases;
 typedef struct TestFile {
   const char *name; // With its extension, and unique in the spec.
   const Form *form;
-  Plan plan;
+  TestPlan plan;
   bool refusal_crashes; // If false, llc may also exit with an error.
   TestCases cases;      // All with a binding, or none.
 } TestFile;

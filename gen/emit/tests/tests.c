@@ -13,7 +13,8 @@ static const char *llc_command(Arena *arena, Clause pair, const char *flag) {
       pair.target->name, pair.ptx, flag ? " " : "", flag ? flag : "");
 }
 
-static void write_ptxas_run(Buffer *out, const Plan *plan, const char *llc) {
+static void write_ptxas_run(Buffer *out, const TestPlan *plan,
+                            const char *llc) {
   Clause floor = plan->floor;
   // llc writes a mode on the `.target` line only for OpenCL, where handles
   // cannot be in registers, so sed adds it.
@@ -27,7 +28,8 @@ static void write_ptxas_run(Buffer *out, const Plan *plan, const char *llc) {
               target, PTX_PARTS(floor.ptx), llc, target);
 }
 
-// Without such a pointer, the flag changes nothing for ptxas to see.
+// Without a pointer into a state space, the short-pointer flag does not change
+// the PTX that ptxas sees.
 static bool has_pointer_into_space(TestCases cases) {
   VEC_EACH(TestCase, test, cases) {
     VEC_EACH_REF(const Operand *, operand, test.variant->operands) {
@@ -101,7 +103,7 @@ static void write_refusal_run(Buffer *out, const char *llc, bool is_crash) {
 // only that the first one is rejected.
 static void write_refusal_runs(Buffer *out, const LlvmRelease *llvm,
                                const TestFile *file) {
-  const Plan *plan = &file->plan;
+  const TestPlan *plan = &file->plan;
   const Clause pairs[] = {plan->older_version, plan->older_target,
                           plan->withdrawn};
   const char *flag =

@@ -106,7 +106,7 @@ static uint64_t packed_mask(Emission *emission, const Intrinsic *intrinsic) {
   return mask;
 }
 
-// As clang-format breaks it.
+// Breaks the line as clang-format would.
 static void write_case_label(Buffer *out, const Intrinsic *intrinsic) {
   const char *name = intrinsic_enumerator(intrinsic);
   bool fits = strlen("  case Intrinsic:::") + strlen(name) <= LINE_WIDTH;

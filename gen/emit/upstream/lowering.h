@@ -16,7 +16,7 @@ typedef enum CallKind {
 // "ISD::INTRINSIC_VOID"
 const char *call_opcode(CallKind kind);
 
-// What some intrinsics need.
+// The C++ that a set of intrinsics needs.
 typedef struct Lowering {
   Intrinsics split;  // Those that become a node with a value for each register.
   Intrinsics spaced; // Those whose patterns test a pointer's address space.
@@ -35,7 +35,8 @@ typedef struct LoweringTable {
 
 extern const LoweringTable split_table, space_table;
 
-// The cases of those switches. The first reports what it cannot express.
+// These write the cases of those switches. write_split_cases reports what it
+// cannot express.
 void write_split_cases(Emission *emission, Buffer *out, Intrinsics split);
 void write_space_cases(Buffer *out, Intrinsics spaced);
 // A statement for the constructor.

@@ -124,7 +124,8 @@ static const char *target_numbers(Arena *arena, const Isa *isa,
   return text_join(arena, numbers, ", ");
 }
 
-// Where the dialect has no exact trait, this gives the weaker lower bound.
+// If the dialect has no trait for the exact targets, this falls back on a
+// minimum SM version.
 static const char *target_trait(const Emission *emission,
                                 const Intrinsic *intrinsic) {
   const Isa *isa = &emission->model->isa;
@@ -250,8 +251,8 @@ static void write_description(Buffer *out, const Isa *isa,
   buffer_line(out, "  }];");
 }
 
-// Under strict properties `attr-dict` no longer holds the operation's own
-// attributes, so each follows its name.
+// With strict properties, `attr-dict` no longer includes the operation's own
+// attributes, so each is written after its name.
 static void write_assembly_format(const Emission *emission, Buffer *out,
                                   const Intrinsic *intrinsic) {
   buffer_puts(out, "  let assemblyFormat = [{\n    `(` operands `)`");
@@ -322,13 +323,13 @@ static const char *result_type(Arena *arena, const Binding *binding) {
 }
 
 // The pieces of one sample operation, and of the call that it must become.
-typedef struct Sample {
+typedef struct SampleOperation {
   bool is_strict;
   Strings declared, values, types, attributes, checks;
-} Sample;
+} SampleOperation;
 
-static void add_to_sample(Arena *arena, Sample *sample, const Binding *binding,
-                          uint32_t index) {
+static void add_to_sample(Arena *arena, SampleOperation *sample,
+                          const Binding *binding, uint32_t index) {
   const Parameter *parameter = &binding->intrinsic->parameters.items[index];
   const char *ir = ir_parameter_type(arena, binding, index);
   if (parameter->type.kind == TYPE_IMMEDIATE) {
@@ -358,7 +359,7 @@ static void write_test_function(Buffer *out, const LlvmRelease *llvm,
                                 const Binding *binding) {
   Arena *arena = out->arena;
   const Intrinsic *intrinsic = binding->intrinsic;
-  Sample sample = {.is_strict = llvm->has_strict_properties};
+  SampleOperation sample = {.is_strict = llvm->has_strict_properties};
   for (uint32_t i = 0; i < intrinsic->parameters.count; i++)
     add_to_sample(arena, &sample, binding, i);
   const char *callee = ir_callee(arena, binding);

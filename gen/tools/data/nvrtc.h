@@ -51,7 +51,7 @@ static char *fetch(Program program, int (*get_size)(Program, size_t *),
   return bytes;
 }
 
-// A NUL may stand between the warnings and the errors.
+// NVRTC may put a NUL between the warnings and the errors.
 static char *log_of(Program program) {
   size_t size = 0;
   char *log = fetch(program, nvrtcGetProgramLogSize, nvrtcGetProgramLog, &size);

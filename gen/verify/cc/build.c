@@ -1,5 +1,5 @@
-// Compiles the wrappers in batches, inspects the PTX and assembles it. A tool
-// that refuses one wrapper leaves the others of its batch not run.
+// Compiles the wrappers in batches, inspects the PTX and assembles it. If a
+// tool rejects one wrapper, the others of its batch count as not run.
 #include "base/text.h"
 #include "verify/cc/cc.h"
 
@@ -7,9 +7,9 @@
 
 typedef struct Build {
   const Compiler *compiler;
-  Row *row;
-  const Batch *batch;
-  const Probes *probes, *illegal_probes;
+  ReportRow *row;
+  const WrapperBatch *batch;
+  const ProbeFile *probes, *illegal_probes;
   const char *ptx_name, *ir_name, *cubin_name;
   Job *to_ptx;
   Job *to_ir;     // Only clang's.
@@ -26,7 +26,7 @@ static uint32_t count_illegal(const Wrapper *wrapper) {
          count_varied(wrapper, TRIAL_BETWEEN);
 }
 
-// Has clang try the immediates that the macros must refuse.
+// Makes clang try the immediates that the macros must reject.
 static bool start_refusals(Build *build, const char *stem) {
   Arena *arena = build->row->arena;
   Wrappers with_limits = {0};
@@ -47,11 +47,11 @@ static bool start_refusals(Build *build, const char *stem) {
   return true;
 }
 
-static Build *start_build(const Compiler *compiler, Row *row,
-                          const Batch *batch, uint32_t number) {
+static Build *start_build(const Compiler *compiler, ReportRow *row,
+                          const WrapperBatch *batch, uint32_t number) {
   Arena *arena = row->arena;
   const char *stem = text_format(arena, "%s%u", row->name, number);
-  const Probes *probes =
+  const ProbeFile *probes =
       write_probes(compiler->verification, text_format(arena, "%s.c", stem),
                    batch->wrappers, PROBE_TO_BUILD);
   if (!probes)
@@ -129,13 +129,15 @@ static void judge_refusal(Build *build, const Job *job) {
   }
 }
 
-// nvcc has ptxas read what it wrote. Our own run of ptxas reports those errors.
+// nvcc runs ptxas on the PTX that it wrote. Errors from that are ignored here,
+// because our own run of ptxas reports them.
 static bool has_compiled(const Job *job) {
   return job_succeeded(job) ||
          (job->end == JOB_EXITED && strstr(job->err, "ptxas fatal"));
 }
 
-typedef const char *Inspector(Arena *, const Wrapper *, Trial, const char *);
+typedef const char *Inspector(Arena *, const Wrapper *, ImmediateTrial,
+                              const char *);
 
 // Returns the job's output if it contains every probe. Otherwise returns NULL,
 // having counted all the probes in the row.
@@ -151,7 +153,7 @@ static const char *inspect(Build *build, const Job *job, const char *file,
   const char **kernels = split_kernels(&arena, text, wrappers.count);
   for (size_t i = 0; text && i < kernel_number(wrappers.count, 0); i++) {
     const Wrapper *wrapper = wrappers.items[i / TRIAL_COUNT];
-    Trial trial = (Trial)(i % TRIAL_COUNT);
+    ImmediateTrial trial = (ImmediateTrial)(i % TRIAL_COUNT);
     // NVRTC cannot tell a constant from a variable.
     if (trial == TRIAL_CONSTANT && build->compiler->kind == COMPILER_NVRTC)
       continue;
@@ -268,11 +270,11 @@ static void judge_assembly(Build *build) {
     give_up(build, job, "assembling the wrappers");
 }
 
-Builds start_builds(const Compiler *compiler, Row *row, Wrappers wrappers,
+Builds start_builds(const Compiler *compiler, ReportRow *row, Wrappers wrappers,
                     Jobs *jobs) {
-  Batches batches = plan_batches(compiler, row, wrappers);
+  WrapperBatches batches = plan_batches(compiler, row, wrappers);
   Builds builds = {0};
-  VEC_EACH_REF(const Batch *, batch, batches) {
+  VEC_EACH_REF(const WrapperBatch *, batch, batches) {
     Build *build = start_build(compiler, row, batch, batch_index);
     if (!build)
       break;

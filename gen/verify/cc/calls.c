@@ -136,7 +136,7 @@ static int64_t value_between(const IntegerSet *values, int64_t otherwise) {
   return value;
 }
 
-int64_t trial_value(const Type *type, Trial trial) {
+int64_t trial_value(const Type *type, ImmediateTrial trial) {
   IntegerSet values = legal_values(type);
   int64_t ordinary = type->values ? values.high : values.high > 0;
   int bits = type->scalar->bits;
@@ -160,7 +160,7 @@ int64_t trial_value(const Type *type, Trial trial) {
 // The first two integer inputs of 16 to 64 bits that have a restricted set of
 // constants must keep a constant as a constant.
 bool is_given_constant(const Wrapper *wrapper, const Operand *operand,
-                       Trial trial) {
+                       ImmediateTrial trial) {
   uint32_t count = 0;
   VEC_EACH(CValue, value, wrapper->values) {
     const Operand *other = value.operand;
@@ -174,7 +174,7 @@ bool is_given_constant(const Wrapper *wrapper, const Operand *operand,
   return false;
 }
 
-uint32_t count_varied(const Wrapper *wrapper, Trial trial) {
+uint32_t count_varied(const Wrapper *wrapper, ImmediateTrial trial) {
   uint32_t count = 0;
   VEC_EACH(CValue, value, wrapper->values) {
     const Type *type = &value.operand->type;

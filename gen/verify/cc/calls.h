@@ -42,28 +42,28 @@ typedef struct KernelPlace {
 KernelPlace place_in_kernel(const Wrapper *wrapper, const Operand *operand,
                             uint32_t element);
 
-// Which values a kernel gives its wrapper's immediates.
-typedef enum Trial {
+// Says which values a kernel passes for its wrapper's immediates.
+typedef enum ImmediateTrial {
   TRIAL_ORDINARY,
   TRIAL_TOP_BIT,  // A legal value with its top bit set, if there is one.
-  TRIAL_CONSTANT, // Constants for the registers that must keep them.
+  TRIAL_CONSTANT, // Constants, for the operands that must keep them.
   TRIAL_ABOVE,    // One more than the highest.
-  TRIAL_BETWEEN,  // One in the first gap, or else one less than the lowest.
+  TRIAL_BETWEEN,  // A value in the first gap, or else one below the lowest.
   TRIAL_COUNT
-} Trial;
+} ImmediateTrial;
 
 // Returns the ordinary value if the type has no value that suits the trial.
-int64_t trial_value(const Type *type, Trial trial);
+int64_t trial_value(const Type *type, ImmediateTrial trial);
 // How many of the wrapper's immediates differ from their ordinary values.
-uint32_t count_varied(const Wrapper *wrapper, Trial trial);
+uint32_t count_varied(const Wrapper *wrapper, ImmediateTrial trial);
 
 // Whether the trial gives this register its highest constant.
 bool is_given_constant(const Wrapper *wrapper, const Operand *operand,
-                       Trial trial);
+                       ImmediateTrial trial);
 
 #define KERNEL_PREFIX "probe_"
 
-static inline size_t kernel_number(size_t wrapper_index, Trial trial) {
+static inline size_t kernel_number(size_t wrapper_index, ImmediateTrial trial) {
   return (wrapper_index * TRIAL_COUNT) + trial;
 }
 

@@ -9,7 +9,7 @@
 // One compiler's part of the check.
 typedef struct CompilerWork {
   const Compiler *compiler; // NULL if it is missing or unusable.
-  Row *build_row, *guard_row;
+  ReportRow *build_row, *guard_row;
   Targets guard_targets;
   Builds builds;
   GuardTrials guards;
@@ -63,8 +63,9 @@ static CompilerWork open_nvrtc(Verification *verification, const Compiler *nvcc,
   return work;
 }
 
-// A compiler takes thirty times as long over a wrapper as ptxas takes to
-// assemble its instruction, and the wrappers of one form are much alike.
+// A compiler takes thirty times as long to compile a wrapper as ptxas takes to
+// assemble its instruction, and the wrappers of one form are much alike. So
+// large forms are only sampled.
 static Variants variants_to_compile(Verification *verification) {
   enum { MOST_TRIED_WHOLE = 64 };
   CoveringSample sample = covering_sample_new(verification->arena);
@@ -79,7 +80,7 @@ static Variants variants_to_compile(Verification *verification) {
 }
 
 static void state_sample(Verification *verification, Variants chosen) {
-  VEC_EACH(Row *, row, verification->rows) {
+  VEC_EACH(ReportRow *, row, verification->rows) {
     if (chosen.count < verification->variants.count)
       row->sample = text_format(
           row->arena, "%u of %u variants, which cover each large form",
@@ -158,7 +159,7 @@ void verify_cc(Verification *verification) {
                 toolchain_llvm_tool(verification->toolchain, "clang"),
                 COMPILER_CLANG, wrappers.count);
   CompilerWork nvcc =
-      open_work(verification, "nvcc", find_whole_nvcc(verification),
+      open_work(verification, "nvcc", find_complete_nvcc(verification),
                 COMPILER_NVCC, wrappers.count);
   Wrappers sample = sample_for_nvrtc(verification, wrappers);
   CompilerWork nvrtc = open_nvrtc(verification, nvcc.compiler, sample.count);

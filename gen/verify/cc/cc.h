@@ -31,7 +31,7 @@ typedef struct Compiler {
 
 // Returns the first nvcc that has the headers and host compiler that it needs,
 // or NULL.
-const Tool *find_whole_nvcc(Verification *verification);
+const Tool *find_complete_nvcc(Verification *verification);
 // Asks the tool which targets it knows. Returns NULL if it reported that the
 // tool cannot be used.
 const Compiler *compiler_open(Verification *verification, const Tool *tool,
@@ -41,12 +41,12 @@ const Compiler *compiler_open(Verification *verification, const Tool *tool,
 // nvcc passes its arguments to a shell.
 Job *compiler_job(const Compiler *compiler, const Target *target,
                   const char *source, const char *output);
-// Has a job of nvcc leave its preprocessed source in a folder, and then fail.
+// Makes an nvcc job leave its preprocessed source in a folder, and then fail.
 void only_preprocess(Job *job, const char *folder);
-// That text, or NULL.
+// Returns the source that such a job left, or NULL.
 const char *preprocessed_text(Arena *arena, const Job *job, const char *folder,
                               const char *source);
-// What a job wrote there, or NULL.
+// Returns a file that a job wrote in its folder, or NULL.
 const char *read_job_file(const Job *job, const char *name);
 
 // probe.c
@@ -60,15 +60,15 @@ typedef enum ProbePurpose {
 // A source file with one line for each wrapper. Unless it is to be built, it
 // ends with a line that no compiler accepts, whose error shows that the whole
 // file was read.
-typedef struct Probes {
+typedef struct ProbeFile {
   const char *name; // In the check's folder.
   Wrappers wrappers;
   size_t first_line;
-} Probes;
+} ProbeFile;
 
 // Returns NULL if it reported that the file cannot be written.
-const Probes *write_probes(Verification *verification, const char *name,
-                           Wrappers wrappers, ProbePurpose purpose);
+const ProbeFile *write_probes(Verification *verification, const char *name,
+                              Wrappers wrappers, ProbePurpose purpose);
 
 typedef struct ProbeErrors {
   // The first message about each line, or NULL, and how many it has.
@@ -78,11 +78,11 @@ typedef struct ProbeErrors {
   size_t count;
 } ProbeErrors;
 
-// What a compiler said of the probes.
-ProbeErrors read_probe_errors(const Job *job, const Probes *probes);
+// Sorts a compiler's error messages by the probe that they refer to.
+ProbeErrors read_probe_errors(const Job *job, const ProbeFile *probes);
 // Reports an error that belongs to no one probe, and counts them all as failed.
-void report_broken_header(const Compiler *compiler, Row *row, const Job *job,
-                          const Probes *probes);
+void report_broken_header(const Compiler *compiler, ReportRow *row,
+                          const Job *job, const ProbeFile *probes);
 
 // inspect.c
 
@@ -90,34 +90,35 @@ void report_broken_header(const Compiler *compiler, Row *row, const Job *job,
 // One that is not there is NULL.
 const char **split_kernels(Arena *arena, const char *text, size_t count);
 // Each returns what is wrong with a compiled kernel, or NULL.
-const char *instruction_fault(Arena *arena, const Wrapper *wrapper, Trial trial,
-                              const char *ptx);
-const char *effects_fault(Arena *arena, const Wrapper *wrapper, Trial trial,
-                          const char *ir);
+const char *instruction_fault(Arena *arena, const Wrapper *wrapper,
+                              ImmediateTrial trial, const char *ptx);
+const char *effects_fault(Arena *arena, const Wrapper *wrapper,
+                          ImmediateTrial trial, const char *ir);
 
 // plan.c
 
 // Wrappers that are compiled together.
-typedef struct Batch {
+typedef struct WrapperBatch {
   const Target *target;
   PtxVersion ptx;
   Wrappers wrappers;
-} Batch;
+} WrapperBatch;
 
-typedef VEC(Batch) Batches;
+typedef VEC(WrapperBatch) WrapperBatches;
 
 // Whether the variant's wrappers may be used on the target.
 bool is_usable_on(const Isa *isa, const Variant *variant, const Target *target);
 // A wrapper that the compiler or its ptxas cannot build for any target is
 // counted as out of reach.
-Batches plan_batches(const Compiler *compiler, Row *row, Wrappers wrappers);
+WrapperBatches plan_batches(const Compiler *compiler, ReportRow *row,
+                            Wrappers wrappers);
 
 // build.c. Each wrapper is compiled, inspected and assembled, on one target
 // that has it. The caller runs the jobs that each step adds, before the next.
 
 typedef VEC(struct Build *) Builds;
 
-Builds start_builds(const Compiler *compiler, Row *row, Wrappers wrappers,
+Builds start_builds(const Compiler *compiler, ReportRow *row, Wrappers wrappers,
                     Jobs *jobs);
 void inspect_builds(Builds builds, Jobs *jobs);
 void finish_builds(Builds builds);
@@ -128,14 +129,14 @@ typedef VEC(const Target *) Targets;
 
 typedef struct GuardTrials {
   const Compiler *compiler;
-  Row *row;
-  const Probes *probes;
+  ReportRow *row;
+  const ProbeFile *probes;
   Jobs jobs;
 } GuardTrials;
 
 // The compiler must know the targets.
-GuardTrials start_guards(const Compiler *compiler, Row *row, Wrappers wrappers,
-                         Targets targets, Jobs *jobs);
+GuardTrials start_guards(const Compiler *compiler, ReportRow *row,
+                         Wrappers wrappers, Targets targets, Jobs *jobs);
 void finish_guards(const GuardTrials *trials);
 
 #endif

@@ -81,7 +81,7 @@ static bool is_whole(Verification *verification, const Tool *nvcc) {
          !strstr(job->err, "No such file or directory");
 }
 
-const Tool *find_whole_nvcc(Verification *verification) {
+const Tool *find_complete_nvcc(Verification *verification) {
   const Tool *first = toolchain_nvcc(verification->toolchain);
   if (!first || is_whole(verification, first))
     return first;
@@ -141,7 +141,8 @@ static const Assembler *assembler_beside(Verification *verification,
                         &verification->model->isa);
 }
 
-// nvcc cannot be told a version: it writes the newest that its ptxas knows.
+// nvcc cannot be told which PTX version to write. It always writes the newest
+// that its ptxas knows.
 static void find_versions(Compiler *compiler) {
   Verification *verification = compiler->verification;
   PtxVersion assembled = compiler->assembler->newest_ptx;

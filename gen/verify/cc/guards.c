@@ -85,7 +85,7 @@ static const char *refusal_in(Arena *arena, const char *line) {
   return strstr(buffer_text(&text), " needs ") ? buffer_text(&text) : NULL;
 }
 
-static ProbeErrors read_refusals(const Job *job, const Probes *probes) {
+static ProbeErrors read_refusals(const Job *job, const ProbeFile *probes) {
   const Target *target = job->context;
   size_t count = probes->wrappers.count, seen = 0;
   ProbeErrors errors = {.messages =
@@ -112,7 +112,7 @@ static ProbeErrors read_refusals(const Job *job, const Probes *probes) {
 static void judge_target(const GuardTrials *trials, const Job *job) {
   const Compiler *compiler = trials->compiler;
   Verification *verification = compiler->verification;
-  const Probes *probes = trials->probes;
+  const ProbeFile *probes = trials->probes;
   size_t count = probes->wrappers.count;
   ProbeErrors errors = compiler->kind == COMPILER_CLANG
                            ? read_probe_errors(job, probes)
@@ -153,8 +153,8 @@ static Targets boundary_targets(Verification *verification, Wrappers wrappers,
   return kept;
 }
 
-GuardTrials start_guards(const Compiler *compiler, Row *row, Wrappers wrappers,
-                         Targets targets, Jobs *jobs) {
+GuardTrials start_guards(const Compiler *compiler, ReportRow *row,
+                         Wrappers wrappers, Targets targets, Jobs *jobs) {
   Verification *verification = compiler->verification;
   Arena *arena = verification->arena;
   GuardTrials trials = {

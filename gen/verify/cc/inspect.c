@@ -31,7 +31,7 @@ const char **split_kernels(Arena *arena, const char *text, size_t count) {
 typedef struct OperandReader {
   Arena *arena;
   const Wrapper *wrapper;
-  Trial trial;
+  ImmediateTrial trial;
   const Trace *before;
   Strings outputs; // The registers that it writes, in order.
   const char *at;
@@ -185,7 +185,8 @@ static const char *stores_fault(Arena *arena, const Wrapper *wrapper,
 // Checks the kernel on the assumption that the statement at `index` is the
 // wrapper's instruction.
 static const char *candidate_fault(Arena *arena, const Wrapper *wrapper,
-                                   Trial trial, PtxStatements statements,
+                                   ImmediateTrial trial,
+                                   TracedStatements statements,
                                    uint32_t index) {
   Trace trace = {{.arena = arena}, {.arena = arena}};
   for (uint32_t i = 0; i < index; i++)
@@ -205,13 +206,14 @@ static const char *candidate_fault(Arena *arena, const Wrapper *wrapper,
   return stores_fault(arena, wrapper, &trace);
 }
 
-// A conversion of an operand may have the same mnemonic, so any match will do.
-const char *instruction_fault(Arena *arena, const Wrapper *wrapper, Trial trial,
-                              const char *ptx) {
+// The conversion of an operand may use the same mnemonic, so it is enough that
+// one matching statement passes.
+const char *instruction_fault(Arena *arena, const Wrapper *wrapper,
+                              ImmediateTrial trial, const char *ptx) {
   const char *fault =
       text_format(arena, "does not give '%s'", wrapper->mnemonic);
-  PtxStatements statements = read_statements(arena, ptx);
-  VEC_EACH(PtxStatement, statement, statements) {
+  TracedStatements statements = read_statements(arena, ptx);
+  VEC_EACH(TracedStatement, statement, statements) {
     if (fault && statement.is_inline_asm &&
         text_equal(statement.mnemonic, wrapper->mnemonic))
       fault =
@@ -247,9 +249,10 @@ static const char *block_end(Strings lines, uint32_t index) {
   return lines.items[index];
 }
 
-// instruction_fault reports a missing instruction.
-const char *effects_fault(Arena *arena, const Wrapper *wrapper, Trial trial,
-                          const char *ir) {
+// A missing instruction is not a fault here, since instruction_fault reports
+// it.
+const char *effects_fault(Arena *arena, const Wrapper *wrapper,
+                          ImmediateTrial trial, const char *ir) {
   (void)trial;
   const char *fault = NULL;
   Strings lines = text_split(arena, ir, '\n');

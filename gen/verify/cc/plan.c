@@ -52,8 +52,8 @@ static Targets targets_by_preference(const Compiler *compiler) {
   return best;
 }
 
-static void add_to_batch(Arena *arena, Batches *batches, Batch wanted,
-                         const Wrapper *wrapper) {
+static void add_to_batch(Arena *arena, WrapperBatches *batches,
+                         WrapperBatch wanted, const Wrapper *wrapper) {
   uint32_t i = 0;
   while (i < batches->count && (batches->items[i].target != wanted.target ||
                                 batches->items[i].ptx != wanted.ptx ||
@@ -64,14 +64,16 @@ static void add_to_batch(Arena *arena, Batches *batches, Batch wanted,
   VEC_PUSH(arena, &batches->items[i].wrappers, wrapper);
 }
 
-Batches plan_batches(const Compiler *compiler, Row *row, Wrappers wrappers) {
+WrapperBatches plan_batches(const Compiler *compiler, ReportRow *row,
+                            Wrappers wrappers) {
   Targets targets = targets_by_preference(compiler);
-  Batches batches = {0};
+  WrapperBatches batches = {0};
   VEC_EACH(const Wrapper *, wrapper, wrappers) {
-    Batch wanted = {0};
+    WrapperBatch wanted = {0};
     for (uint32_t i = 0; i < targets.count && !wanted.ptx; i++)
-      wanted = (Batch){.target = targets.items[i],
-                       .ptx = version_for(compiler, wrapper, targets.items[i])};
+      wanted = (WrapperBatch){
+          .target = targets.items[i],
+          .ptx = version_for(compiler, wrapper, targets.items[i])};
     if (!wanted.ptx) {
       row_out_of_reach(row, 1, "%s", wrapper->availability->summary);
       continue;

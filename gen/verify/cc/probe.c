@@ -30,7 +30,7 @@ static const char *parameter_type(Arena *arena, CValue value) {
 }
 
 static const char *argument_text(Arena *arena, const Wrapper *wrapper,
-                                 uint32_t index, Trial trial) {
+                                 uint32_t index, ImmediateTrial trial) {
   const Operand *operand = wrapper->values.items[index].operand;
   const Type *type = &operand->type;
   if (is_given_constant(wrapper, operand, trial))
@@ -48,7 +48,7 @@ static const char *argument_text(Arena *arena, const Wrapper *wrapper,
 // compiler knows that a kernel's own pointer parameters are global. The
 // parameter for an immediate is unused.
 static void write_kernel(Buffer *out, const Wrapper *wrapper, size_t index,
-                         Trial trial, bool asserts_type) {
+                         ImmediateTrial trial, bool asserts_type) {
   Arena *arena = out->arena;
   Strings parameters = {0}, arguments = {0}, types = {0};
   const char *result = "void", *assignment = "";
@@ -92,7 +92,7 @@ static void write_line(Buffer *out, const Wrapper *wrapper, size_t index,
     write_kernel(out, wrapper, index, TRIAL_ORDINARY,
                  purpose == PROBE_TO_BUILD);
   }
-  for (Trial trial = TRIAL_TOP_BIT; trial <= TRIAL_CONSTANT; trial++)
+  for (ImmediateTrial trial = TRIAL_TOP_BIT; trial <= TRIAL_CONSTANT; trial++)
     if (purpose == PROBE_TO_BUILD && count_varied(wrapper, trial) > 0)
       write_kernel(out, wrapper, index, trial, false);
   buffer_putc(out, '\n');
@@ -120,8 +120,8 @@ static size_t write_includes(Buffer *out, const char *outputs,
   return count;
 }
 
-const Probes *write_probes(Verification *verification, const char *name,
-                           Wrappers wrappers, ProbePurpose purpose) {
+const ProbeFile *write_probes(Verification *verification, const char *name,
+                              Wrappers wrappers, ProbePurpose purpose) {
   Arena *arena = verification->arena;
   Buffer text = {.arena = arena};
   size_t lines = write_includes(&text, verification->outputs, wrappers);
@@ -135,8 +135,8 @@ const Probes *write_probes(Verification *verification, const char *name,
   if (!scratch_write(verification->scratch, text_format(arena, "cc/%s", name),
                      buffer_text(&text)))
     return NULL;
-  Probes *probes = NEW(arena, Probes);
-  *probes = (Probes){name, wrappers, lines + 1};
+  ProbeFile *probes = NEW(arena, ProbeFile);
+  *probes = (ProbeFile){name, wrappers, lines + 1};
   return probes;
 }
 
@@ -152,7 +152,7 @@ static const char *error_message(const char *line) {
 }
 
 // clang starts a line with "FILE:LINE:", and nvcc with "FILE(LINE):".
-ProbeErrors read_probe_errors(const Job *job, const Probes *probes) {
+ProbeErrors read_probe_errors(const Job *job, const ProbeFile *probes) {
   size_t slots = probes->wrappers.count + 1;
   ProbeErrors errors = {.messages = NEW_ARRAY(job->arena, const char *, slots),
                         .counts = NEW_ARRAY(job->arena, uint32_t, slots)};
@@ -178,8 +178,8 @@ ProbeErrors read_probe_errors(const Job *job, const Probes *probes) {
   return errors;
 }
 
-void report_broken_header(const Compiler *compiler, Row *row, const Job *job,
-                          const Probes *probes) {
+void report_broken_header(const Compiler *compiler, ReportRow *row,
+                          const Job *job, const ProbeFile *probes) {
   Verification *verification = compiler->verification;
   row->failed += probes->wrappers.count;
   Diagnostic *diagnostic = report_error(

@@ -7,7 +7,7 @@
 
 #define SPACING " \t\r\n"
 
-static void add_statement(Arena *arena, PtxStatements *statements,
+static void add_statement(Arena *arena, TracedStatements *statements,
                           const char *text, bool is_inline_asm) {
   text += strspn(text, SPACING "{}");
   size_t size = strcspn(text, SPACING ";");
@@ -16,13 +16,13 @@ static void add_statement(Arena *arena, PtxStatements *statements,
     if (!strchr(SPACING, *at))
       buffer_putc(&operands, *at);
   VEC_PUSH(arena, statements,
-           (PtxStatement){text_copy(arena, text, size), buffer_text(&operands),
-                          is_inline_asm});
+           (TracedStatement){text_copy(arena, text, size),
+                             buffer_text(&operands), is_inline_asm});
 }
 
 // Both compilers put comments around inline asm.
-PtxStatements read_statements(Arena *arena, const char *ptx) {
-  PtxStatements statements = {0};
+TracedStatements read_statements(Arena *arena, const char *ptx) {
+  TracedStatements statements = {0};
   Buffer text = {.arena = arena};
   bool is_inline_asm = false;
   for (const char *at = ptx; *at;) {
@@ -186,7 +186,7 @@ static Traced computed(Arena *arena, const char *mnemonic, Strings sources,
   return value;
 }
 
-void trace_statement(Trace *trace, const PtxStatement *statement) {
+void trace_statement(Trace *trace, const TracedStatement *statement) {
   Arena *arena = trace->registers.arena;
   const char *mnemonic = statement->mnemonic;
   Sides sides = sides_of(arena, statement->operands);

@@ -5,15 +5,15 @@
 
 #include "verify/cc/calls.h"
 
-typedef struct PtxStatement {
+typedef struct TracedStatement {
   const char *mnemonic;
   const char *operands; // Without white space, and with the semicolon.
   bool is_inline_asm;
-} PtxStatement;
+} TracedStatement;
 
-typedef VEC(PtxStatement) PtxStatements;
+typedef VEC(TracedStatement) TracedStatements;
 
-PtxStatements read_statements(Arena *arena, const char *ptx);
+TracedStatements read_statements(Arena *arena, const char *ptx);
 // The size of the register's name or the number that starts the text.
 size_t name_size(const char *text);
 
@@ -39,7 +39,7 @@ typedef struct Trace {
   Map memory;    // What was last stored in each place.
 } Trace;
 
-void trace_statement(Trace *trace, const PtxStatement *statement);
+void trace_statement(Trace *trace, const TracedStatement *statement);
 Traced traced_register(const Trace *trace, const char *name);
 void set_register(Trace *trace, const char *name, Traced value);
 Traced traced_store(const Trace *trace, KernelPlace place);

@@ -7,7 +7,8 @@
 #include "base/text.h"
 #include "lower/ir.h"
 
-// A line that does not parse hides the rest, so each costs another run.
+// A line that does not parse hides any later errors, so each such line costs
+// another run.
 enum { MOST_RUNS = 20 };
 
 typedef struct Declare {
@@ -21,13 +22,14 @@ typedef VEC(Declare) Declares;
 
 typedef struct DeclaresCheck {
   Verification *verification;
-  Row *parsed, *known;
+  ReportRow *parsed, *known;
   Map bindings_by_callee;
   Declares declares;
 } DeclaresCheck;
 
-static void report_line(DeclaresCheck *check, Row *row, const Declare *declare,
-                        const Job *job, const char *fault) {
+static void report_line(DeclaresCheck *check, ReportRow *row,
+                        const Declare *declare, const Job *job,
+                        const char *fault) {
   row->failed++;
   Diagnostic *error = report(check->verification->diagnostics, SEVERITY_ERROR,
                              declare->span, "docs-declare", "%s", fault);

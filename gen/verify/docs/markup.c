@@ -62,7 +62,7 @@ static bool has_html(const Verification *verification, uint32_t index) {
                               index, "html"));
 }
 
-static void judge(Verification *verification, Row *row, const Job *job,
+static void judge(Verification *verification, ReportRow *row, const Job *job,
                   DocsPages pages) {
   size_t built = 0;
   VEC_EACH(const Source *, page, pages) {
@@ -84,7 +84,7 @@ static void judge(Verification *verification, Row *row, const Job *job,
 void verify_docs_markup(Verification *verification, DocsPages pages) {
   const Tool *sphinx =
       toolchain_program(verification->toolchain, "sphinx-build");
-  Row *row = verify_row(verification, "sphinx", "pages", sphinx);
+  ReportRow *row = verify_row(verification, "sphinx", "pages", sphinx);
   if (!sphinx) {
     verify_missing_tool(verification, row, pages.count, "sphinx-build");
     return;

@@ -9,22 +9,22 @@
 // The bindings of one intrinsic that have the same statement and availability.
 // Each edge is tested with one of them, chosen in rotation. With --exhaustive,
 // each binding is a group of its own.
-typedef struct Group {
+typedef struct BindingGroup {
   Bindings bindings;
   // Where the rotation starts. It differs between groups, so that each edge is
   // tested with every constant.
   uint32_t first_turn;
   LlcProbes probes;
   LlcProbe *surprise; // The first probe with an unexpected answer, or NULL.
-} Group;
+} BindingGroup;
 
 typedef struct Edges {
   Verification *verification;
   const Isa *isa;
   const LlvmRelease *llvm; // What llc knows.
-  Row *row;
+  ReportRow *row;
   LlcProber prober;
-  VEC(Group *) groups;
+  VEC(BindingGroup *) groups;
 } Edges;
 
 static bool is_same_group(const Binding *a, const Binding *b) {
@@ -46,7 +46,7 @@ static void add_groups(Edges *edges, const Intrinsic *intrinsic) {
       i++;
     if (i == edges->groups.count)
       VEC_PUSH(verification->arena, &edges->groups,
-               NEW(verification->arena, Group));
+               NEW(verification->arena, BindingGroup));
     VEC_PUSH(verification->arena, &edges->groups.items[i]->bindings, binding);
   }
 }
@@ -85,7 +85,7 @@ static bool is_at_edge(const Edges *edges, const Availability *availability,
          is_at_edge(edges, availability->withdrawn, target);
 }
 
-static void add_probe(Edges *edges, Group *group, Clause pair) {
+static void add_probe(Edges *edges, BindingGroup *group, Clause pair) {
   if (pair.ptx == 0)
     return;
   VEC_EACH(const LlcProbe *, earlier, group->probes) {
@@ -104,7 +104,7 @@ static void add_probe(Edges *edges, Group *group, Clause pair) {
   VEC_PUSH(arena, &group->probes, probe);
 }
 
-static void add_target_probes(Edges *edges, Group *group,
+static void add_target_probes(Edges *edges, BindingGroup *group,
                               const Target *target) {
   const Isa *isa = edges->isa;
   PtxVersion floor = group->bindings.items[0]->selected->floors[target->index];
@@ -138,7 +138,7 @@ static void add_target_probes(Edges *edges, Group *group,
 
 static LlcProbes plan_probes(Edges *edges) {
   LlcProbes all = {0};
-  VEC_EACH(Group *, group, edges->groups) {
+  VEC_EACH(BindingGroup *, group, edges->groups) {
     const Binding *binding = group->bindings.items[0];
     group->first_turn = group_index;
     VEC_EACH(const Target *, target, edges->isa->targets) {
@@ -154,8 +154,8 @@ static LlcProbes plan_probes(Edges *edges) {
   return all;
 }
 
-static void judge_group(Edges *edges, Group *group) {
-  Row *row = edges->row;
+static void judge_group(Edges *edges, BindingGroup *group) {
+  ReportRow *row = edges->row;
   bool is_error = verify_strictness(edges->verification) == SEVERITY_ERROR;
   VEC_EACH(LlcProbe *, probe, group->probes) {
     if (probe->is_selected == probe->is_expected) {
@@ -168,7 +168,8 @@ static void judge_group(Edges *edges, Group *group) {
   }
 }
 
-// `noted` has the first binding of each statement and availability.
+// `noted` has the first binding of each statement and availability for which
+// the spec records a `selected`.
 static void sum_up_recorded(const Verification *verification, Bindings noted) {
   Diagnostic *diagnostic = report(
       verification->diagnostics, SEVERITY_NOTE, NO_SPAN, "selected-as-recorded",
@@ -190,7 +191,7 @@ static void judge_groups(LlvmCheck *check, Edges *edges) {
   Map is_noted = {.arena = arena};
   Bindings noted = {0};
   Surprises surprises = {0};
-  VEC_EACH(Group *, group, edges->groups) {
+  VEC_EACH(BindingGroup *, group, edges->groups) {
     const Binding *binding = group->bindings.items[0];
     judge_group(edges, group);
     if (group->surprise) {
@@ -213,7 +214,7 @@ static void judge_groups(LlvmCheck *check, Edges *edges) {
 void check_llvm_edges(LlvmCheck *check) {
   Verification *verification = check->verification;
   const Tool *llc = toolchain_llvm_tool(verification->toolchain, "llc");
-  Row *row = verify_row(verification, "edges", "probes", llc);
+  ReportRow *row = verify_row(verification, "edges", "probes", llc);
   if (!check->installed) {
     row_not_run(row, verification->intrinsics.count, NO_RECORDS);
     return;

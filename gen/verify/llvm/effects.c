@@ -12,9 +12,9 @@ typedef struct Effects {
   const LlvmCheck *check;
   Verification *verification;
   Arena *arena;
-  Row *row;
+  ReportRow *row;
   Map stand_ins; // The generated record of each intrinsic that LLVM lacks.
-  Trials trials;
+  EffectTrials trials;
 } Effects;
 
 // One binding stands for all of the intrinsic's that have the same effects.
@@ -72,13 +72,13 @@ static const char *declared_call(const Effects *effects, Buffer *module,
 }
 
 // Trial N is the module's function @trialN. NULL if it reported a failure.
-static Job *trials_job(const Effects *effects, Trials trials,
+static Job *trials_job(const Effects *effects, EffectTrials trials,
                        const char *name) {
   Arena *arena = effects->arena;
   Buffer module = {.arena = arena};
   Map declared = {.arena = arena};
   buffer_puts(&module, trial_declarations);
-  VEC_EACH_REF(const Trial *, trial, trials) {
+  VEC_EACH_REF(const EffectTrial *, trial, trials) {
     const char *call = trial->binding ? declared_call(effects, &module,
                                                       &declared, trial->binding)
                                       : NULL;
@@ -99,17 +99,17 @@ static Job *trials_job(const Effects *effects, Trials trials,
 // These trials show only an attribute that opt has inferred, not code that it
 // has changed. If the spec writes its properties out, `weak-properties` only
 // warns about the same thing.
-static bool shows_only_promise(const Trial *trial) {
+static bool shows_only_promise(const EffectTrial *trial) {
   return trial->kind == TRIAL_CONVERGENT || trial->kind == TRIAL_SYNCHRONISES ||
          (trial->kind == TRIAL_WRITES_HIDDEN &&
           trial->variant->effects & EFFECT_STATE);
 }
 
-static void judge_trial(const Effects *effects, const Trial *trial,
+static void judge_trial(const Effects *effects, const EffectTrial *trial,
                         const char *function, const Job *job) {
   Verification *verification = effects->verification;
   Arena *arena = effects->arena;
-  Row *row = effects->row;
+  ReportRow *row = effects->row;
   const char *harm = trial_harm(arena, trial, function);
   const Intrinsic *intrinsic =
       trial->binding ? trial->binding->intrinsic : NULL;
@@ -127,8 +127,8 @@ static void judge_trial(const Effects *effects, const Trial *trial,
                           ? verify_strictness(verification)
                           : SEVERITY_ERROR;
   ++*(severity == SEVERITY_ERROR ? &row->failed : &row->warned);
-  // An error is shown at the statement, and a warning at its properties, so
-  // that neither hides the other.
+  // An error is located at the statement and a warning at its properties, so
+  // that report_once does not drop one of them as a repeat.
   Span span = trial->variant->form->syntax_span;
   if (intrinsic)
     span = severity == SEVERITY_ERROR ? intrinsic->span
@@ -145,7 +145,7 @@ static void judge_trial(const Effects *effects, const Trial *trial,
 }
 
 // Returns false, having judged nothing, if the output lacks a function.
-static bool judge_trials(const Effects *effects, Trials trials,
+static bool judge_trials(const Effects *effects, EffectTrials trials,
                          const Job *job) {
   Arena *arena = effects->arena;
   Strings functions = {0};
@@ -171,7 +171,8 @@ static bool is_refusal(const Job *job) {
          strstr(job->err, "error: ");
 }
 
-static void take_answer(const Effects *effects, Trials trials, const Job *job) {
+static void take_answer(const Effects *effects, EffectTrials trials,
+                        const Job *job) {
   Verification *verification = effects->verification;
   if (job_succeeded(job) && judge_trials(effects, trials, job))
     return;
@@ -192,15 +193,15 @@ static void take_answer(const Effects *effects, Trials trials, const Job *job) {
 // its own form.
 static void run_each_form(const Effects *effects) {
   Arena *arena = effects->arena;
-  VEC(Trials) lists = {0};
-  VEC_EACH(Trial, trial, effects->trials) {
+  VEC(EffectTrials) lists = {0};
+  VEC_EACH(EffectTrial, trial, effects->trials) {
     if (lists.count == 0 ||
         VEC_LAST(lists).items[0].variant->form != trial.variant->form)
-      VEC_PUSH(arena, &lists, (Trials){0});
+      VEC_PUSH(arena, &lists, (EffectTrials){0});
     VEC_PUSH(arena, &VEC_LAST(lists), trial);
   }
   Jobs jobs = {0};
-  VEC_EACH(Trials, list, lists) {
+  VEC_EACH(EffectTrials, list, lists) {
     Job *job =
         trials_job(effects, list, text_format(arena, "effects-%u", list_index));
     if (!job)
@@ -208,7 +209,7 @@ static void run_each_form(const Effects *effects) {
     VEC_PUSH(arena, &jobs, job);
   }
   run_jobs(&effects->verification->runner, jobs);
-  VEC_EACH(Trials, list, lists) {
+  VEC_EACH(EffectTrials, list, lists) {
     take_answer(effects, list, jobs.items[list_index]);
   }
 }

@@ -11,19 +11,20 @@ typedef struct LlvmCheck {
   // What llvm-tblgen read from that LLVM, and from the generated declarations.
   // Each is NULL if it could not.
   const Records *installed, *generated;
-  Intrinsics shipped;   // Those whose installed record is the spec's.
-  Intrinsics absent;    // Those that it lacks, at least with their signature.
+  Intrinsics shipped;   // Those whose installed record matches the spec.
+  Intrinsics absent;    // Those that it lacks, or has with another signature.
   Intrinsics differing; // The rest, which are reported.
   // The intrinsics that llc does not select where the spec says, by name.
   Map selected_elsewhere;
 } LlvmCheck;
 
-// In the order that they run. Each adds its own rows.
+// The parts, in the order in which they run. Each adds its own rows.
 void check_llvm_records(LlvmCheck *check);
 // For check_llvm_records: the intrinsics that the spec would add to LLVM.
-void check_new_names(const LlvmCheck *check, Row *row, Intrinsics intrinsics);
+void check_new_names(const LlvmCheck *check, ReportRow *row,
+                     Intrinsics intrinsics);
 void check_llvm_edges(LlvmCheck *check);
-// `index` is the filter's, or NULL.
+// `index` is the folder of the filter's index, or NULL.
 void check_llvm_tests(LlvmCheck *check, const char *index);
 void check_llvm_effects(LlvmCheck *check);
 

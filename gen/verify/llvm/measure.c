@@ -7,14 +7,14 @@
 #include "base/input_limits.h"
 
 // The search on one target, for one binding. A version is 0 until it is known.
-typedef struct Search {
+typedef struct RangeSearch {
   const Binding *binding;
   const Target *target;
   // The extremes of the versions at which llc selects it.
   PtxVersion lowest, highest;
   PtxVersion below, above; // The nearest on each side that it refuses.
   PtxVersion asked;        // In this round.
-} Search;
+} RangeSearch;
 
 // The next version to try between two answers, or 0 if there is none between
 // them. The spec's bound and the version below it come first, since they are
@@ -37,7 +37,8 @@ static PtxVersion version_between(const LlcProber *prober, const Target *target,
 }
 
 // The next version to try, or 0 when the search is over.
-static PtxVersion next_version(const LlcProber *prober, const Search *search) {
+static PtxVersion next_version(const LlcProber *prober,
+                               const RangeSearch *search) {
   const Isa *isa = &prober->verification->model->isa;
   const Target *target = search->target;
   const Availability *legal = search->binding->variant->availability;
@@ -57,7 +58,7 @@ static PtxVersion next_version(const LlcProber *prober, const Search *search) {
                                legal->ends[target->index]);
 }
 
-static void take_answer(Search *search, bool is_selected) {
+static void take_answer(RangeSearch *search, bool is_selected) {
   PtxVersion ptx = search->asked;
   if (!is_selected) {
     *(ptx < search->lowest ? &search->below : &search->above) = ptx;
@@ -69,12 +70,13 @@ static void take_answer(Search *search, bool is_selected) {
     search->highest = ptx;
 }
 
-static bool run_searches(LlcProber *prober, Search *searches, size_t count) {
+static bool run_searches(LlcProber *prober, RangeSearch *searches,
+                         size_t count) {
   Arena *arena = prober->verification->arena;
   for (;;) {
     LlcProbes probes = {0};
-    VEC(Search *) asking = {0};
-    for (Search *search = searches; search < searches + count; search++) {
+    VEC(RangeSearch *) asking = {0};
+    for (RangeSearch *search = searches; search < searches + count; search++) {
       search->asked = next_version(prober, search);
       if (!search->asked)
         continue;
@@ -88,14 +90,14 @@ static bool run_searches(LlcProber *prober, Search *searches, size_t count) {
       return true;
     if (!run_llc_probes(prober, probes))
       return false;
-    VEC_EACH(Search *, search, asking) {
+    VEC_EACH(RangeSearch *, search, asking) {
       take_answer(search, probes.items[search_index]->is_selected);
     }
   }
 }
 
 // Whether llc did on the search's target just what the availability says.
-static bool agrees_with(const LlcProber *prober, const Search *search,
+static bool agrees_with(const LlcProber *prober, const RangeSearch *search,
                         const Availability *availability) {
   const Isa *isa = &prober->verification->model->isa;
   const Target *target = search->target;
@@ -114,7 +116,7 @@ static bool agrees_with(const LlcProber *prober, const Search *search,
 // requirement can express that result, such a target gets its successor's
 // range, or none.
 static const Availability *availability_found(const LlcProber *prober,
-                                              const Search *searches) {
+                                              const RangeSearch *searches) {
   const Isa *isa = &prober->verification->model->isa;
   const Binding *binding = searches->binding;
   const Availability *legal = binding->variant->availability;
@@ -125,7 +127,7 @@ static const Availability *availability_found(const LlcProber *prober,
   bool is_as_legal = true;
   VEC_EACH(const Target *, target, isa->targets) {
     uint32_t i = target_index;
-    const Search *search = &searches[i];
+    const RangeSearch *search = &searches[i];
     bool agrees = agrees_with(prober, search, binding->selected);
     as_spec.floors[i] = agrees ? binding->selected->floors[i] : search->lowest;
     as_spec.ends[i] = agrees ? binding->selected->ends[i] : search->above;
@@ -149,10 +151,10 @@ const Availability **measure_selection(LlcProber *prober, Bindings bindings) {
   Arena *arena = prober->verification->arena;
   const Isa *isa = &prober->verification->model->isa;
   size_t width = isa->targets.count;
-  Search *searches = NEW_ARRAY(arena, Search, bindings.count * width);
+  RangeSearch *searches = NEW_ARRAY(arena, RangeSearch, bindings.count * width);
   for (size_t i = 0; i < bindings.count * width; i++)
-    searches[i] = (Search){.binding = bindings.items[i / width],
-                           .target = isa->targets.items[i % width]};
+    searches[i] = (RangeSearch){.binding = bindings.items[i / width],
+                                .target = isa->targets.items[i % width]};
   if (!run_searches(prober, searches, bindings.count * width))
     return NULL;
   const Availability **found =

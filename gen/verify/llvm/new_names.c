@@ -38,8 +38,8 @@ static bool is_free_in_records(const LlvmCheck *check,
   return !holder;
 }
 
-// Only LLVM's IR reader knows the retired names. It drops their declarations.
-// Returns NULL if it reported a failure.
+// Only LLVM's IR reader knows which names are retired: it drops their
+// declarations. Returns NULL if it reported a failure.
 static const Job *read_declarations(Verification *verification, const Tool *opt,
                                     Intrinsics intrinsics) {
   Arena *arena = verification->arena;
@@ -86,7 +86,8 @@ static void report_upgraded(const LlvmCheck *check, const Intrinsic *intrinsic,
 
 // Returns whether it warned of a likely misspelling. A `proposed` statement
 // says that the name is meant to be new.
-static bool warn_of_slip(const LlvmCheck *check, const Intrinsic *intrinsic) {
+static bool warn_of_misspelling(const LlvmCheck *check,
+                                const Intrinsic *intrinsic) {
   Verification *verification = check->verification;
   const Record *near =
       intrinsic->releases.is_proposed
@@ -100,7 +101,8 @@ static bool warn_of_slip(const LlvmCheck *check, const Intrinsic *intrinsic) {
   return near != NULL;
 }
 
-void check_new_names(const LlvmCheck *check, Row *row, Intrinsics intrinsics) {
+void check_new_names(const LlvmCheck *check, ReportRow *row,
+                     Intrinsics intrinsics) {
   Verification *verification = check->verification;
   Arena *arena = verification->arena;
   Intrinsics unrecorded = {0};
@@ -126,7 +128,7 @@ void check_new_names(const LlvmCheck *check, Row *row, Intrinsics intrinsics) {
   Map kept = declared_names(arena, job->out);
   VEC_EACH(const Intrinsic *, intrinsic, unrecorded) {
     if (map_get(&kept, ir_callee(arena, intrinsic->bindings.items[0]))) {
-      ++*(warn_of_slip(check, intrinsic) ? &row->warned : &row->proven);
+      ++*(warn_of_misspelling(check, intrinsic) ? &row->warned : &row->proven);
       continue;
     }
     row->failed++;

@@ -10,12 +10,12 @@
 
 // Probes with the same target, PTX version and pointer width, which share one
 // job.
-typedef struct Batch {
+typedef struct ProbeBatch {
   Clause pair;
   LlcProbes probes;
-} Batch;
+} ProbeBatch;
 
-typedef VEC(Batch *) Batches;
+typedef VEC(ProbeBatch *) ProbeBatches;
 
 // Whether the spelling is the one that llc prints for short pointers.
 static bool needs_short_pointers(const LlcProbe *probe) {
@@ -27,15 +27,15 @@ static bool needs_short_pointers(const LlcProbe *probe) {
   return false;
 }
 
-static Batches batches_by_pair(Arena *arena, LlcProbes probes) {
-  Batches batches = {0};
+static ProbeBatches batches_by_pair(Arena *arena, LlcProbes probes) {
+  ProbeBatches batches = {0};
   Map open = {.arena = arena};
   VEC_EACH(LlcProbe *, probe, probes) {
     const char *key = text_format(arena, "%s %d %d", probe->pair.target->name,
                                   probe->pair.ptx, needs_short_pointers(probe));
-    Batch *batch = map_get(&open, key);
+    ProbeBatch *batch = map_get(&open, key);
     if (!batch) {
-      batch = NEW(arena, Batch);
+      batch = NEW(arena, ProbeBatch);
       batch->pair = probe->pair;
       map_add(&open, key, batch);
       VEC_PUSH(arena, &batches, batch);
@@ -112,7 +112,8 @@ static void read_function(LlcProbe *probe, const char *start, const char *end) {
 }
 
 // Returns false if the output is not that of the module.
-static bool read_module(Arena *arena, const char *text, const Batch *batch) {
+static bool read_module(Arena *arena, const char *text,
+                        const ProbeBatch *batch) {
   if (!llc_wrote_for(arena, text, batch->pair))
     return false;
   VEC_EACH(LlcProbe *, probe, batch->probes) {
@@ -130,7 +131,8 @@ static bool read_module(Arena *arena, const char *text, const Batch *batch) {
 // error message.
 static bool read_answer(Arena *arena, LlcProbe *probe, const LlcRun *run) {
   if (run->ending == 0)
-    return read_module(arena, run->text, &(Batch){probe->pair, {&probe, 1, 1}});
+    return read_module(arena, run->text,
+                       &(ProbeBatch){probe->pair, {&probe, 1, 1}});
   probe->reason = llc_complaint(arena, run->text);
   return probe->reason && (run->ending == 1 || run->ending == -SIGABRT) &&
          !strstr(probe->reason, "does not support target");
@@ -148,9 +150,9 @@ static bool report_llc_failure(LlcProber *prober, const Job *job) {
 // Adds the probes of each module that llc refused to `left`.
 static bool run_together(LlcProber *prober, LlcProbes probes, LlcProbes *left) {
   Arena *arena = prober->verification->arena;
-  Batches batches = batches_by_pair(arena, probes);
+  ProbeBatches batches = batches_by_pair(arena, probes);
   Jobs jobs = {0};
-  VEC_EACH(const Batch *, batch, batches) {
+  VEC_EACH(const ProbeBatch *, batch, batches) {
     const char *name = write_module(prober, batch->probes);
     if (!name)
       return false;
@@ -159,7 +161,7 @@ static bool run_together(LlcProber *prober, LlcProbes probes, LlcProbes *left) {
   }
   run_jobs(&prober->verification->runner, jobs);
   VEC_EACH(const Job *, job, jobs) {
-    const Batch *batch = batches.items[job_index];
+    const ProbeBatch *batch = batches.items[job_index];
     if (job_succeeded(job) ? !read_module(arena, job->out, batch)
                            : !llc_complaint(arena, job->err))
       return report_llc_failure(prober, job);

@@ -23,7 +23,7 @@ typedef VEC(LlcProbe *) LlcProbes;
 typedef struct LlcProber {
   Verification *verification;
   Llc llc;
-  const LlvmRelease *llvm; // What that llc knows.
+  const LlvmRelease *llvm; // The release of that llc.
   Map files;               // The names of the modules written so far.
 } LlcProber;
 

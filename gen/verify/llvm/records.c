@@ -16,7 +16,7 @@ static Tblgen tblgen_in(const LlvmCheck *check, const Tool *program,
                       scratch_path(verification->scratch, "llvm/%s", folder)};
 }
 
-static const Records *read_generated(const LlvmCheck *check, Row *row,
+static const Records *read_generated(const LlvmCheck *check, ReportRow *row,
                                      const Tblgen *tblgen, const Job *job) {
   Verification *verification = check->verification;
   const char *complaint = NULL;
@@ -37,7 +37,7 @@ static const Records *read_generated(const LlvmCheck *check, Row *row,
 
 // Counts the intrinsic in the row, and says whether the records are equal.
 // `whose` names the owner of `theirs`, which is written for `release`.
-static bool compare_record(Verification *verification, Row *row,
+static bool compare_record(Verification *verification, ReportRow *row,
                            const Intrinsic *intrinsic, const Record *theirs,
                            int release, const char *name, const char *whose) {
   Arena *arena = verification->arena;
@@ -64,7 +64,7 @@ static bool compare_record(Verification *verification, Row *row,
   return false;
 }
 
-static void check_declarations(const LlvmCheck *check, Row *row) {
+static void check_declarations(const LlvmCheck *check, ReportRow *row) {
   Verification *verification = check->verification;
   VEC_EACH(const Intrinsic *, intrinsic, verification->intrinsics) {
     if (lacks_declaration(verification->unsaid, intrinsic)) {
@@ -157,7 +157,7 @@ static Standing standing_of(const LlvmCheck *check, const Intrinsic *intrinsic,
 
 // No output is written for these intrinsics, so only their `since` and `until`
 // can be checked.
-static void check_other_releases(const LlvmCheck *check, Row *row) {
+static void check_other_releases(const LlvmCheck *check, ReportRow *row) {
   const Verification *verification = check->verification;
   VEC_EACH(const Intrinsic *, intrinsic, verification->other_releases) {
     if (!verify_covers_intrinsic(verification, intrinsic))
@@ -172,7 +172,8 @@ static void check_other_releases(const LlvmCheck *check, Row *row) {
   }
 }
 
-static void check_installed(LlvmCheck *check, Row *row, Row *new_names) {
+static void check_installed(LlvmCheck *check, ReportRow *row,
+                            ReportRow *new_names) {
   Verification *verification = check->verification;
   Arena *arena = verification->arena;
   int release = check->llvm->release;
@@ -217,10 +218,12 @@ void check_llvm_records(LlvmCheck *check) {
   size_t count = verification->intrinsics.count;
   const Tool *program =
       toolchain_llvm_tool(verification->toolchain, "llvm-tblgen");
-  Row *declared =
+  ReportRow *declared =
       verify_row(verification, "declarations", "intrinsics", program);
-  Row *records = verify_row(verification, "records", "intrinsics", program);
-  Row *new_names = verify_row(verification, "new-names", "intrinsics", program);
+  ReportRow *records =
+      verify_row(verification, "records", "intrinsics", program);
+  ReportRow *new_names =
+      verify_row(verification, "new-names", "intrinsics", program);
   if (count + verification->other_releases.count == 0)
     return;
   if (!program || !check->llvm->include) {

@@ -14,7 +14,7 @@
 typedef struct SelectionCheck {
   Arena *arena;
   Verification *verification;
-  Row *row;
+  ReportRow *row;
   Comparer comparer;
 } SelectionCheck;
 
@@ -101,7 +101,7 @@ static json_t *run_tblgen(Verification *verification, const Tblgen *tblgen) {
 }
 
 // Counts as not run those that the fragments leave out, and returns the rest.
-static size_t count_bindings(const Verification *verification, Row *row) {
+static size_t count_bindings(const Verification *verification, ReportRow *row) {
   size_t count = 0;
   VEC_EACH(const Variant *, variant, verification->variants) {
     VEC_EACH(const Binding *, binding, variant->bindings) {

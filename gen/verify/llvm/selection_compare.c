@@ -108,7 +108,8 @@ static void compare_leaves(Comparison *comparison) {
     const Leaf *leaf = &pattern->arguments.items[expected_index];
     if (expected->argument->operand) {
       compare_operand(comparison, expected, leaf);
-      // One wrong constraint may concern every element of a vector.
+      // Only the first bad tie is reported, since one wrong constraint may
+      // affect every element of a vector.
       if (comparison->agrees)
         compare_tie(comparison, expected, leaf);
     } else if (!expected->parameter->is_constant &&

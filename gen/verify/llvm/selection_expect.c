@@ -89,7 +89,7 @@ static void find_choices(ExpectedPattern *expected) {
     ExpectedLeaf *leaf = operand_selects_constant(operand)
                              ? printable_leaf(expected->arguments, operand)
                              : NULL;
-    // No constant stays on the left of a commutative operation.
+    // LLVM never leaves a constant on the left of a commutative operation.
     if (leaf && leaf->index == 0 &&
         properties_have(expected->binding->intrinsic->properties,
                         PROPERTY_COMMUTATIVE, 0))
@@ -103,7 +103,8 @@ static void find_choices(ExpectedPattern *expected) {
   }
 }
 
-// Only a call with a chain can have a memory operand, which tells the space.
+// Only a call with a chain can have a memory operand, which carries the address
+// space.
 static int demanded_addrspace(const ExpectedPattern *expected) {
   VEC_EACH(ExpectedLeaf, leaf, expected->arguments) {
     if (expected->has_chain && leaf.argument->type.kind == TYPE_POINTER &&

@@ -152,7 +152,7 @@ static const char *way_text(Arena *arena, const Outcome *outcome,
   return buffer_text(&text);
 }
 
-static void count_outcome(const Pairing *pairing, Row *row,
+static void count_outcome(const Pairing *pairing, ReportRow *row,
                           const Outcome *outcome) {
   const Verification *verification = pairing->verification;
   const Binding *binding = outcome->expected.binding;
@@ -192,8 +192,8 @@ static void add_outcome(Pairing *pairing, const Binding *binding) {
   VEC_PUSH(arena, &pairing->outcomes, outcome);
 }
 
-void check_patterns(Comparer *comparer, Row *row, const Intrinsic *intrinsic,
-                    Patterns patterns) {
+void check_patterns(Comparer *comparer, ReportRow *row,
+                    const Intrinsic *intrinsic, Patterns patterns) {
   Verification *verification = comparer->verification;
   Pairing pairing = {.arena = verification->arena,
                      .comparer = comparer,

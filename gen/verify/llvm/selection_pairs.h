@@ -4,7 +4,7 @@
 
 #include "verify/llvm/selection_compare.h"
 
-void check_patterns(Comparer *comparer, Row *row, const Intrinsic *intrinsic,
-                    Patterns patterns);
+void check_patterns(Comparer *comparer, ReportRow *row,
+                    const Intrinsic *intrinsic, Patterns patterns);
 
 #endif

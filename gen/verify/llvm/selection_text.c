@@ -71,7 +71,8 @@ static const char *add_staged(Block *block, const Operand *operand) {
   return own;
 }
 
-// The intrinsic drops the output, which must clobber no value of the caller's.
+// The intrinsic drops this output, so it goes to a scratch register, where it
+// cannot clobber one of the caller's values.
 static const char *add_dropped(Block *block, const Operand *operand) {
   Arena *arena = block->arena;
   const Type *type = &operand->type;

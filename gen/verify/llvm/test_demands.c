@@ -324,8 +324,9 @@ static const char *why_untestable(const Demand *demand) {
   return NULL;
 }
 
-// One diagnostic is enough for a form. Returns whether it has one now.
-static bool judge_demand(const Demand *demand, Row *row, bool is_reported) {
+// One diagnostic per form is enough. Returns whether the form has one by now.
+static bool judge_demand(const Demand *demand, ReportRow *row,
+                         bool is_reported) {
   const char *fault = demand_fault(demand);
   const char *excuse = fault ? why_untestable(demand) : NULL;
   if (excuse)
@@ -344,7 +345,7 @@ static bool judge_demand(const Demand *demand, Row *row, bool is_reported) {
   return true;
 }
 
-static void judge_form(Demand demand, Row *row, const Form *form) {
+static void judge_form(Demand demand, ReportRow *row, const Form *form) {
   bool is_reported = false;
   VEC_EACH(const Variant *, variant, form->variants) {
     if (!verify_covers(demand.verification, variant))
@@ -373,8 +374,8 @@ static void add_candidates(Map *candidates, const char *path) {
   }
 }
 
-void check_test_demands(Verification *verification, Row *row, const Spec *spec,
-                        Strings paths) {
+void check_test_demands(Verification *verification, ReportRow *row,
+                        const Spec *spec, Strings paths) {
   Arena texts = {0};
   Map candidates = {.arena = &texts};
   VEC_EACH(const char *, path, paths) { add_candidates(&candidates, path); }

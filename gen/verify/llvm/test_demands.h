@@ -8,7 +8,7 @@
 // Reports each binding and each plain IR of the spec that the files at these
 // paths do not test in full, and counts it in the row. Only those that --only
 // selects are considered.
-void check_test_demands(Verification *verification, Row *row, const Spec *spec,
-                        Strings paths);
+void check_test_demands(Verification *verification, ReportRow *row,
+                        const Spec *spec, Strings paths);
 
 #endif

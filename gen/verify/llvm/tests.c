@@ -12,12 +12,12 @@
 #define LACKS_FEATURES "unavailable features: "
 
 // Added to the time limit for each test, unless the user set one.
-enum { SECONDS_A_TEST = 5 };
+enum { SECONDS_PER_TEST = 5 };
 
 typedef struct Lit {
   LlvmCheck *check;
   Verification *verification;
-  Row *on_llc, *filtered, *assembled;
+  ReportRow *on_llc, *filtered, *assembled;
   const Tool *ptxas;
   const char *why_unfiltered; // NULL if there is a filter.
   TestFiles files;
@@ -157,7 +157,7 @@ static json_t *run_lit(Lit *lit, const char *index) {
   job_set_variable(job, "FILECHECK_OPTS", "--dump-input-filter=all");
   if (!verification->runner.time_limit)
     job->time_limit =
-        DEFAULT_TIME_LIMIT + SECONDS_A_TEST * (int)lit->files.count;
+        DEFAULT_TIME_LIMIT + SECONDS_PER_TEST * (int)lit->files.count;
   add_filter(lit, index);
   if (!add_test_paths(lit))
     return NULL;
@@ -217,7 +217,7 @@ static bool is_selected_elsewhere(const Lit *lit, const TestFile *file) {
   return false;
 }
 
-static void report_failure(Lit *lit, Row *row, const TestFile *file,
+static void report_failure(Lit *lit, ReportRow *row, const TestFile *file,
                            const char *output) {
   Verification *verification = lit->verification;
   Arena *arena = verification->arena;
@@ -261,7 +261,8 @@ static void judge_test(Lit *lit, const TestFile *file, const json_t *result) {
     count_unsupported(lit, output);
     return;
   }
-  Row *row = strstr(output, FILTER_INDEX_FLAG) ? lit->filtered : lit->on_llc;
+  ReportRow *row =
+      strstr(output, FILTER_INDEX_FLAG) ? lit->filtered : lit->on_llc;
   VEC_PUSH(arena, &row->items, test_path(arena, file));
   if (!text_equal(code, "PASS")) {
     report_failure(lit, row, file, output);

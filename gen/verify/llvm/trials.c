@@ -18,7 +18,7 @@ const char trial_declarations[] =
     "declare i32 " GET_HIDDEN
     "() nounwind willreturn memory(inaccessiblemem: read)\n";
 
-static bool has_results(const Trial *trial) {
+static bool has_results(const EffectTrial *trial) {
   if (trial->binding)
     return trial->binding->intrinsic->results.count > 0;
   VEC_EACH_REF(const Operand *, operand, trial->variant->operands) {
@@ -47,7 +47,7 @@ static bool is_idempotent(const Variant *variant) {
          (variant->effects & carry) != carry;
 }
 
-// A spec may say so with the property alone.
+// A spec may say so with IntrNoReturn alone, without the effect.
 static bool never_returns(const Binding *binding) {
   const Intrinsic *intrinsic = binding->intrinsic;
   return binding->variant->effects & EFFECT_NORETURN ||
@@ -55,15 +55,17 @@ static bool never_returns(const Binding *binding) {
           properties_have(intrinsic->properties, PROPERTY_NO_RETURN, 0));
 }
 
-static void add_if(Arena *arena, Trials *trials, Trial trial, TrialKind kind,
-                   bool is_wanted) {
+static void add_if(Arena *arena, EffectTrials *trials, EffectTrial trial,
+                   TrialKind kind, bool is_wanted) {
   trial.kind = kind;
   if (is_wanted)
     VEC_PUSH(arena, trials, trial);
 }
 
-// opt understands plain IR, and may rightly pass a stored value on to a load.
-static void add_plain_trials(Arena *arena, Trials *trials, Trial trial) {
+// opt understands plain IR, and may legitimately forward a stored value to a
+// load.
+static void add_plain_trials(Arena *arena, EffectTrials *trials,
+                             EffectTrial trial) {
   add_if(arena, trials, trial, TRIAL_KEPT,
          !effects_are_pure(trial.variant->effects));
   VEC_EACH_REF(const Operand *, operand, trial.variant->operands) {
@@ -75,9 +77,9 @@ static void add_plain_trials(Arena *arena, Trials *trials, Trial trial) {
   }
 }
 
-void add_trials(Arena *arena, Trials *trials, const Variant *variant,
+void add_trials(Arena *arena, EffectTrials *trials, const Variant *variant,
                 const Binding *binding) {
-  Trial trial = {.variant = variant, .binding = binding};
+  EffectTrial trial = {.variant = variant, .binding = binding};
   unsigned effects = variant->effects;
   if (!binding) {
     add_plain_trials(arena, trials, trial);
@@ -106,7 +108,7 @@ void add_trials(Arena *arena, Trials *trials, const Variant *variant,
 }
 
 // Unless the call is given a pointer to it, the memory may be anywhere.
-static const char *watched_pointer(Arena *arena, const Trial *trial) {
+static const char *watched_pointer(Arena *arena, const EffectTrial *trial) {
   const Binding *binding = trial->binding;
   for (uint32_t i = 0;
        trial->memory && i < binding->intrinsic->parameters.count; i++) {
@@ -122,7 +124,7 @@ static void write_use(Buffer *out, const char *type, const char *value) {
   buffer_line(out, "  store volatile %s %s, ptr " SINK, type, value);
 }
 
-static void write_plain_body(Buffer *out, const Trial *trial) {
+static void write_plain_body(Buffer *out, const EffectTrial *trial) {
   Arena *arena = out->arena;
   const Variant *variant = trial->variant;
   buffer_line(out, "  %s",
@@ -137,7 +139,7 @@ static void write_plain_body(Buffer *out, const Trial *trial) {
 }
 
 // The result is used only if opt could otherwise legitimately delete the call.
-static void write_call(Buffer *out, const Trial *trial, const char *call,
+static void write_call(Buffer *out, const EffectTrial *trial, const char *call,
                        int number) {
   if (!has_results(trial) ||
       !(only_reads(trial->variant) || trial->kind == TRIAL_READS_HIDDEN)) {
@@ -149,7 +151,8 @@ static void write_call(Buffer *out, const Trial *trial, const char *call,
   write_use(out, ir_result_type(out->arena, trial->binding), value);
 }
 
-static void write_body(Buffer *out, const Trial *trial, const char *call) {
+static void write_body(Buffer *out, const EffectTrial *trial,
+                       const char *call) {
   const char *pointer = watched_pointer(out->arena, trial);
   if (trial->kind == TRIAL_READS || trial->kind == TRIAL_WRITES)
     buffer_line(out, "  store i32 1, %s", pointer);
@@ -169,7 +172,7 @@ static void write_body(Buffer *out, const Trial *trial, const char *call) {
                      "  %%the.value = sub i32 %%the.second, %%the.first");
 }
 
-void write_trial(Buffer *out, const char *name, const Trial *trial,
+void write_trial(Buffer *out, const char *name, const EffectTrial *trial,
                  const char *call) {
   Arena *arena = out->arena;
   Strings inputs = trial->binding ? ir_inputs(arena, trial->binding)
@@ -198,7 +201,7 @@ void write_trial(Buffer *out, const char *name, const Trial *trial,
 // A letter for each instruction that matters: h for one on the hidden state, c
 // for another call, s for a store, l for a load, and ? for the rest of plain
 // IR.
-static const char *instruction_letters(Arena *arena, const Trial *trial,
+static const char *instruction_letters(Arena *arena, const EffectTrial *trial,
                                        const char *function) {
   Strings lines = text_split(arena, function, '\n');
   Buffer letters = {.arena = arena};
@@ -246,7 +249,7 @@ static bool is_never_accessed(Arena *arena, const char *function,
          strstr(own, text_format(arena, " %s ", only));
 }
 
-static const char *harm_unless(Arena *arena, const Trial *trial,
+static const char *harm_unless(Arena *arena, const EffectTrial *trial,
                                bool is_unharmed, const char *start,
                                const char *end) {
   if (is_unharmed)
@@ -256,7 +259,8 @@ static const char *harm_unless(Arena *arena, const Trial *trial,
                        : text_concat(arena, start, end);
 }
 
-const char *trial_harm(Arena *arena, const Trial *trial, const char *function) {
+const char *trial_harm(Arena *arena, const EffectTrial *trial,
+                       const char *function) {
   const char *letters = instruction_letters(arena, trial, function);
   const char *hidden = trial->variant->effects & EFFECT_STATE
                            ? "hidden state"

@@ -22,28 +22,29 @@ typedef enum TrialKind {
   TRIAL_PLAIN_WRITES,
 } TrialKind;
 
-typedef struct Trial {
+typedef struct EffectTrial {
   TrialKind kind;
   const Variant *variant;
   const Binding *binding; // NULL for plain IR.
   // The operand that points to the memory; NULL for any memory.
   const Operand *memory;
-} Trial;
+} EffectTrial;
 
-typedef VEC(Trial) Trials;
+typedef VEC(EffectTrial) EffectTrials;
 
 // Adds those that the effects ask for. A NULL `binding` is the plain IR.
-void add_trials(Arena *arena, Trials *trials, const Variant *variant,
+void add_trials(Arena *arena, EffectTrials *trials, const Variant *variant,
                 const Binding *binding);
 
 // Declarations of everything that the trial functions refer to, except their
 // intrinsics.
 extern const char trial_declarations[];
 // Writes the function `name`. `call` is that of the trial's binding, or NULL.
-void write_trial(Buffer *out, const char *name, const Trial *trial,
+void write_trial(Buffer *out, const char *name, const EffectTrial *trial,
                  const char *call);
 // What opt did that the effects forbid, or NULL. `function` is the text that it
 // printed for the trial, with the comment above it.
-const char *trial_harm(Arena *arena, const Trial *trial, const char *function);
+const char *trial_harm(Arena *arena, const EffectTrial *trial,
+                       const char *function);
 
 #endif

@@ -30,9 +30,10 @@ typedef struct AdviceLine {
   const char *condition; // On the variables; NULL if there is none.
 } AdviceLine;
 
-// A spelling, with where it should be legal and where the lines so far put it.
+// A spelling, with where it should be legal and where the statements so far
+// make it legal.
 typedef struct Goal {
-  const Finding *finding;
+  const PtxasFinding *finding;
   const Availability *wanted, *reached;
 } Goal;
 
@@ -65,7 +66,8 @@ static const Availability *required_part(const Isa *isa,
 
 // A variant with an `accepted` statement keeps its own, stricter requirement if
 // it can.
-static const Availability *wanted_for(const Isa *isa, const Finding *finding) {
+static const Availability *wanted_for(const Isa *isa,
+                                      const PtxasFinding *finding) {
   if (!finding->variant->accepted_because || finding->pick.count > 0)
     return finding->measured;
   const Availability *kept =
@@ -82,7 +84,8 @@ static const Availability *apply(const Isa *isa, const AdviceLine *line,
 }
 
 // Whether the spelling has every option that `other` has.
-static bool has_options_of(const Finding *finding, const Finding *other) {
+static bool has_options_of(const PtxasFinding *finding,
+                           const PtxasFinding *other) {
   uint32_t shared = 0;
   for (uint32_t i = 0; i < other->pick.count; i++)
     for (uint32_t j = 0; j < finding->pick.count; j++)
@@ -111,7 +114,7 @@ static void advise_line(Adviser *adviser, Goals peers,
   const Condition *condition =
       others.count ? condition_between(adviser->arena, chosen, others) : NULL;
   line.condition = condition ? condition->text : NULL;
-  const Finding *first = peers.items[0]->finding;
+  const PtxasFinding *first = peers.items[0]->finding;
   for (uint32_t i = 0; i < first->pick.count; i++) {
     line.tests[i].name = finding_option(first, i)->name;
     VEC_PUSH(adviser->arena, &line.tests[i].modifiers,
@@ -119,7 +122,7 @@ static void advise_line(Adviser *adviser, Goals peers,
   }
   VEC_PUSH(adviser->arena, &adviser->lines, line);
   VEC_EACH(Goal *, goal, adviser->goals) {
-    const Finding *finding = goal->finding;
+    const PtxasFinding *finding = goal->finding;
     if (has_options_of(finding, first) &&
         (!condition || condition_takes(condition, finding->variant)))
       goal->reached = apply(isa, &line, goal->reached);
@@ -239,7 +242,7 @@ static const char *line_text(const Adviser *adviser, AdviceLine line) {
 static void add_exclusions(Strings *out, const Review *review) {
   Variants refused = {0};
   Variants others = {0};
-  VEC_EACH(const Finding *, finding, review->plain) {
+  VEC_EACH(const PtxasFinding *, finding, review->plain) {
     Variants *side = is_refused_everywhere(finding) ? &refused : &others;
     VEC_PUSH(review->arena, side, finding->variant);
   }
@@ -257,13 +260,13 @@ static void add_exclusions(Strings *out, const Review *review) {
 static void add_acceptances(Strings *out, const Review *review,
                             const char **reasons) {
   bool *is_written = NEW_ARRAY(review->arena, bool, review->plain.count);
-  VEC_EACH(const Finding *, first, review->plain) {
+  VEC_EACH(const PtxasFinding *, first, review->plain) {
     const char *reason = reasons[first_index];
     if (!reason || is_written[first_index])
       continue;
     Variants chosen = {0};
     Variants others = {0};
-    VEC_EACH(const Finding *, finding, review->plain) {
+    VEC_EACH(const PtxasFinding *, finding, review->plain) {
       bool is_alike = finding->measured == first->measured &&
                       text_same(reasons[finding_index], reason);
       is_written[finding_index] |= is_alike;
@@ -278,7 +281,7 @@ static void add_acceptances(Strings *out, const Review *review,
   }
 }
 
-static Goal *add_goal(Adviser *adviser, const Finding *finding,
+static Goal *add_goal(Adviser *adviser, const PtxasFinding *finding,
                       const Availability *reached) {
   Goal *goal = NEW(adviser->arena, Goal);
   *goal = (Goal){finding, wanted_for(adviser->isa, finding), reached};
@@ -316,7 +319,7 @@ Strings advised_statements(const Review *review) {
       .arena = review->arena, .isa = review->isa, .form = review->form};
   const char **reasons =
       NEW_ARRAY(review->arena, const char *, review->plain.count);
-  VEC_EACH(const Finding *, plain, review->plain) {
+  VEC_EACH(const PtxasFinding *, plain, review->plain) {
     if (!plain->measured)
       continue;
     const Goal *goal = add_goal(
@@ -325,8 +328,8 @@ Strings advised_statements(const Review *review) {
       reasons[plain_index] = plain->variant->accepted_because;
   }
   advise_options(&adviser, 0);
-  VEC_EACH(const Finding *, plain, review->plain) {
-    VEC_EACH(const Finding *, finding, plain->with_options) {
+  VEC_EACH(const PtxasFinding *, plain, review->plain) {
+    VEC_EACH(const PtxasFinding *, finding, plain->with_options) {
       if (finding->measured)
         add_goal(&adviser, finding, plain->measured);
     }
@@ -356,7 +359,7 @@ Strings advised_statements(const Review *review) {
 Strings advised_acceptances(const Review *review) {
   const char **reasons =
       NEW_ARRAY(review->arena, const char *, review->plain.count);
-  VEC_EACH(const Finding *, finding, review->all) {
+  VEC_EACH(const PtxasFinding *, finding, review->all) {
     const Availability *stated = finding->spelling->availability;
     const Availability *measured = finding->measured;
     if (finding->pick.count > 0) {

@@ -142,7 +142,8 @@ static void refuse(Queue *queue, Probe *probe, PtxasError message) {
     *syntax_error_of(queue->prober, probe) = probe->refusal;
 }
 
-// Queues the module's unanswered probes as `parts` modules.
+// Splits the module's unanswered probes into `parts` new modules, and queues
+// them.
 static void queue_rest(Queue *queue, const Module *module, uint32_t parts) {
   Probes rest = {0};
   VEC_EACH(Probe *, probe, module->probes) {
@@ -193,7 +194,7 @@ static bool refuse_for_crash(Queue *queue, const Module *module) {
   return true;
 }
 
-// The module failed, and no line says why.
+// Handles a module that failed without an error on any probe's line.
 static bool narrow_down(Queue *queue, Module *module, PtxasErrors errors) {
   if (module->probes.count == 0)
     return give_up(queue, module);

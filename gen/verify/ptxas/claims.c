@@ -1,6 +1,6 @@
-// Tries what the spec claims about each spelling on each target. Where a claim
-// fails, it searches for the versions that ptxas does take, so that the report
-// can give the right requirement.
+// Tests what the spec claims about each spelling on each target. Where a claim
+// fails, it searches for the PTX versions that ptxas does accept, so that the
+// report can give the right requirement.
 #include "verify/ptxas/search.h"
 
 // Spellings are checked in slices, so that memory does not grow with them.
@@ -8,30 +8,30 @@ enum { SPELLINGS_PER_SLICE = 8192 };
 
 // The probes that test one claim of the spec.
 typedef struct Claim {
-  Row *row;      // Its kind: accept, reject or assemble.
-  Row *counter;  // The row that counts it: `row`, or NVRTC's.
-  Probes probes; // The first is of the first sample.
+  ReportRow *row;     // Its kind: accept, reject or assemble.
+  ReportRow *counter; // The row that counts it: `row`, or NVRTC's.
+  Probes probes;      // The first is of the first sample.
   bool is_legal;
 } Claim;
 
-typedef struct Subject {
-  Finding *finding;
+typedef struct ClaimSubject {
+  PtxasFinding *finding;
   const Availability *stated; // Where the spec says that ptxas takes it.
   Samples samples;
   VEC(Claim) claims;
   Search *search; // NULL if all its claims hold.
   // Assembles it at the minimum target and version that the search found.
   const Probe *assembly;
-} Subject;
+} ClaimSubject;
 
-typedef VEC(Subject) Subjects;
+typedef VEC(ClaimSubject) ClaimSubjects;
 
-static const Target *oldest_target(const Trial *trial,
+static const Target *oldest_target(const PtxasTrial *trial,
                                    const Availability *availability) {
   return availability_floor(trial->isa, availability).target;
 }
 
-static void add_claim(Trial *trial, Subject *subject, Row *row,
+static void add_claim(PtxasTrial *trial, ClaimSubject *subject, ReportRow *row,
                       const Target *target, PtxVersion ptx) {
   const Assembler *judge =
       prober_judge(&trial->prober, subject->finding->spelling, target, ptx);
@@ -61,15 +61,17 @@ static void add_claim(Trial *trial, Subject *subject, Row *row,
     VEC_PUSH(trial->arena, &subject->claims, claim);
 }
 
-// The version at which a target that lacks the variant must refuse it.
-static PtxVersion last_judged(const Trial *trial, const Subject *subject,
+// Returns the PTX version at which a target that lacks the variant must reject
+// it.
+static PtxVersion last_judged(const PtxasTrial *trial,
+                              const ClaimSubject *subject,
                               const Target *target) {
   return later_version(
       trial->newest,
       trial_nvrtc_version(trial, subject->finding->spelling, target));
 }
 
-static void add_refusals_on(Trial *trial, Subject *subject,
+static void add_refusals_on(PtxasTrial *trial, ClaimSubject *subject,
                             const Target *target) {
   add_claim(trial, subject, trial->reject, target,
             last_judged(trial, subject, target));
@@ -77,7 +79,7 @@ static void add_refusals_on(Trial *trial, Subject *subject,
     add_claim(trial, subject, trial->reject, target, target->first_ptx);
 }
 
-static void add_claims_on(Trial *trial, Subject *subject,
+static void add_claims_on(PtxasTrial *trial, ClaimSubject *subject,
                           const Target *target) {
   const Availability *stated = subject->stated;
   PtxVersion floor = stated->floors[target->index];
@@ -115,7 +117,7 @@ static void add_claims_on(Trial *trial, Subject *subject,
 
 // Whether a clause of the requirement starts at the target, or the oldest one
 // starts just after it.
-static bool is_edge(const Trial *trial, const Subject *subject,
+static bool is_edge(const PtxasTrial *trial, const ClaimSubject *subject,
                     const Target *target) {
   const Target *oldest = oldest_target(trial, subject->stated);
   if (!oldest || target == oldest || target->index + 1 == oldest->index ||
@@ -128,9 +130,10 @@ static bool is_edge(const Trial *trial, const Subject *subject,
   return false;
 }
 
-static void start_subject(Trial *trial, Subject *subject, Finding *finding) {
+static void start_subject(PtxasTrial *trial, ClaimSubject *subject,
+                          PtxasFinding *finding) {
   *subject =
-      (Subject){.finding = finding, .stated = finding->spelling->accepted};
+      (ClaimSubject){.finding = finding, .stated = finding->spelling->accepted};
   // An option does not change the operands, so it needs only one sample.
   if (finding->pick.count > 0)
     VEC_PUSH(trial->arena, &subject->samples,
@@ -145,9 +148,9 @@ static void start_subject(Trial *trial, Subject *subject, Finding *finding) {
 
 // Uses one module to find the spellings that cannot be parsed. Otherwise each
 // of them would force a rerun of every module that contains it.
-static bool find_syntax_errors(Trial *trial, Subjects subjects) {
+static bool find_syntax_errors(PtxasTrial *trial, ClaimSubjects subjects) {
   Probes probes = {0};
-  VEC_EACH(Subject, subject, subjects) {
+  VEC_EACH(ClaimSubject, subject, subjects) {
     VEC_EACH_REF(Sample *, sample, subject.samples) {
       Probe *probe = NEW(trial->arena, Probe);
       *probe = (Probe){
@@ -158,15 +161,15 @@ static bool find_syntax_errors(Trial *trial, Subjects subjects) {
   return run_probes(&trial->prober, probes, "reading the spellings");
 }
 
-static void add_fault(const Trial *trial, Finding *finding, FaultKind kind,
-                      const Probe *probe) {
+static void add_fault(const PtxasTrial *trial, PtxasFinding *finding,
+                      FaultKind kind, const Probe *probe) {
   if (!finding->faults[kind])
     finding->faults[kind] = trial_keep(trial, probe);
 }
 
 // Whether ptxas's front end accepted the spelling on this target at its minimum
 // PTX version.
-static bool was_parsed(const Trial *trial, const Subject *subject,
+static bool was_parsed(const PtxasTrial *trial, const ClaimSubject *subject,
                        const Target *target) {
   VEC_EACH(Claim, claim, subject->claims) {
     const Probe *probe = claim.probes.items[0];
@@ -179,14 +182,15 @@ static bool was_parsed(const Trial *trial, const Subject *subject,
 // Releases of ptxas differ in the default modifiers that they fill in. So an
 // older one may reject a spec that is right for the newest, because of such a
 // default.
-static bool is_excused(const Trial *trial, const Probe *probe) {
+static bool is_excused(const PtxasTrial *trial, const Probe *probe) {
   return !trial->verification->options->is_strict &&
          assembler_is_older(trial->assembler, trial->isa) &&
          refusal_is_of_defaults(trial->arena, probe);
 }
 
-// The operand whose value decides whether ptxas takes the claim's samples, or
-// NULL. If it is the register that is refused, the whole variant is to blame.
+// Returns the operand whose value decides whether ptxas accepts the claim's
+// samples, or NULL. If the plain register is what ptxas rejects, the whole
+// variant is to blame.
 static const Operand *deciding_operand(Claim claim, const Probe *refused) {
   VEC_EACH(const Probe *, probe, claim.probes) {
     const Operand *varied = probe->sample->varied;
@@ -200,14 +204,16 @@ static const Operand *deciding_operand(Claim claim, const Probe *refused) {
   return NULL;
 }
 
-static bool is_unrecorded_advisory(const Finding *finding, const Probe *probe) {
+static bool is_unrecorded_advisory(const PtxasFinding *finding,
+                                   const Probe *probe) {
   return probe->warning && !variant_overrules(finding->variant, ADVISORY) &&
          availability_allows(finding->spelling->availability, probe->target,
                              probe->ptx);
 }
 
-static void judge_legal_claim(Trial *trial, Subject *subject, Claim claim) {
-  Finding *finding = subject->finding;
+static void judge_legal_claim(PtxasTrial *trial, ClaimSubject *subject,
+                              Claim claim) {
+  PtxasFinding *finding = subject->finding;
   const Probe *refused = NULL;
   VEC_EACH(const Probe *, probe, claim.probes) {
     if (!probe->refusal) {
@@ -243,8 +249,8 @@ static void judge_legal_claim(Trial *trial, Subject *subject, Claim claim) {
 // A ptxas that accepts a variant nowhere would reject any nonsense in the same
 // way, so its rejections prove nothing. The ptxas inside NVRTC knows all that
 // the installed one does, but not the reverse.
-static bool is_within_reach(const Trial *trial, const Subject *subject,
-                            Claim refusal) {
+static bool is_within_reach(const PtxasTrial *trial,
+                            const ClaimSubject *subject, Claim refusal) {
   VEC_EACH(Claim, claim, subject->claims) {
     if (claim.is_legal &&
         (claim.counter != trial->nvrtc || refusal.counter == trial->nvrtc))
@@ -253,7 +259,7 @@ static bool is_within_reach(const Trial *trial, const Subject *subject,
   return false;
 }
 
-static void judge_claims(Trial *trial, Subject *subject) {
+static void judge_claims(PtxasTrial *trial, ClaimSubject *subject) {
   bool is_strict = trial->verification->options->is_strict;
   VEC_EACH(Claim, claim, subject->claims) {
     if (claim.is_legal) {
@@ -277,19 +283,19 @@ static void judge_claims(Trial *trial, Subject *subject) {
 
 // If an immediate's value is wrong, the first sample may use that value, and so
 // says nothing about targets.
-static bool has_wrong_immediate(const Finding *finding) {
+static bool has_wrong_immediate(const PtxasFinding *finding) {
   return finding->blamed && finding->blamed->type.kind == TYPE_IMMEDIATE;
 }
 
-static bool needs_search(const Finding *finding) {
+static bool needs_search(const PtxasFinding *finding) {
   return !has_wrong_immediate(finding) &&
          (finding->faults[FAULT_REJECTED] || finding->faults[FAULT_WITHDRAWN] ||
           finding->faults[FAULT_ASSEMBLY] || finding->faults[FAULT_ACCEPTED]);
 }
 
-static bool search_with_front_end(Trial *trial, Subjects subjects) {
+static bool search_with_front_end(PtxasTrial *trial, ClaimSubjects subjects) {
   Searches searches = {0};
-  VEC_EACH_REF(Subject *, subject, subjects) {
+  VEC_EACH_REF(ClaimSubject *, subject, subjects) {
     if (!needs_search(subject->finding))
       continue;
     subject->search = search_new(trial, subject->samples.items, false);
@@ -305,8 +311,8 @@ static bool search_with_front_end(Trial *trial, Subjects subjects) {
 // `verify` will assemble a spec that follows the advice at its minimum target
 // and version. If that would fail, the search is repeated with full assembly
 // instead of the front end alone.
-static bool search_with_assembler(Trial *trial, Subjects subjects) {
-  VEC_EACH_REF(Subject *, subject, subjects) {
+static bool search_with_assembler(PtxasTrial *trial, ClaimSubjects subjects) {
+  VEC_EACH_REF(ClaimSubject *, subject, subjects) {
     if (!subject->search)
       continue;
     Clause lowest =
@@ -323,7 +329,7 @@ static bool search_with_assembler(Trial *trial, Subjects subjects) {
   if (!trial_answer(trial, "assembling what the search found"))
     return false;
   Searches searches = {0};
-  VEC_EACH_REF(Subject *, subject, subjects) {
+  VEC_EACH_REF(ClaimSubject *, subject, subjects) {
     if (!subject->assembly || !subject->assembly->refusal)
       continue;
     subject->search = search_new(trial, subject->samples.items, true);
@@ -332,8 +338,8 @@ static bool search_with_assembler(Trial *trial, Subjects subjects) {
   return finish_searches(trial, searches);
 }
 
-static void conclude(const Trial *trial, const Subject *subject) {
-  Finding *finding = subject->finding;
+static void conclude(const PtxasTrial *trial, const ClaimSubject *subject) {
+  PtxasFinding *finding = subject->finding;
   finding->is_tried = true;
   if (has_wrong_immediate(finding)) {
     finding->faults[FAULT_REJECTED] = finding->faults[FAULT_ACCEPTED] = NULL;
@@ -359,23 +365,29 @@ static void conclude(const Trial *trial, const Subject *subject) {
                              availability_of_clause(trial->isa, (Clause){0}));
 }
 
-static bool try_slice(Trial *trial, Finding *const *findings, uint32_t count) {
-  Subjects subjects = {NEW_ARRAY(trial->arena, Subject, count), count, count};
-  VEC_EACH_REF(Subject *, subject, subjects) {
+static bool try_slice(PtxasTrial *trial, PtxasFinding *const *findings,
+                      uint32_t count) {
+  ClaimSubjects subjects = {NEW_ARRAY(trial->arena, ClaimSubject, count), count,
+                            count};
+  VEC_EACH_REF(ClaimSubject *, subject, subjects) {
     start_subject(trial, subject, findings[subject_index]);
   }
   if (!find_syntax_errors(trial, subjects) ||
       !trial_answer(trial, "trying every target"))
     return false;
-  VEC_EACH_REF(Subject *, subject, subjects) { judge_claims(trial, subject); }
+  VEC_EACH_REF(ClaimSubject *, subject, subjects) {
+    judge_claims(trial, subject);
+  }
   if (!search_with_front_end(trial, subjects) ||
       !search_with_assembler(trial, subjects))
     return false;
-  VEC_EACH_REF(const Subject *, subject, subjects) { conclude(trial, subject); }
+  VEC_EACH_REF(const ClaimSubject *, subject, subjects) {
+    conclude(trial, subject);
+  }
   return true;
 }
 
-bool try_claims(Trial *trial, Findings findings) {
+bool try_claims(PtxasTrial *trial, PtxasFindings findings) {
   for (uint32_t at = 0; at < findings.count; at += SPELLINGS_PER_SLICE) {
     uint32_t left = findings.count - at;
     bool is_working =

@@ -17,11 +17,11 @@ enum { CELL_BYTES = 16, FAR_BYTES = 1 << 20 };
 
 #define COPY_MARK "copy"
 
-typedef enum Change {
+typedef enum KernelChange {
   CHANGE_NONE,
   CHANGE_STORE_COPY,
   CHANGE_LOAD_ELSEWHERE
-} Change;
+} KernelChange;
 
 // The probes that tell the direction of one operand.
 typedef struct OperandTrial {
@@ -30,7 +30,7 @@ typedef struct OperandTrial {
 } OperandTrial;
 
 typedef struct VariantTrial {
-  Finding *finding;
+  PtxasFinding *finding;
   Probe setting;
   const Probe *unchanged;
   // This kernel has every change that makes no difference if the spec is right.
@@ -69,7 +69,7 @@ static void write_store(Buffer *out, const char *name, int bits,
 
 // Returns the offset of the next free cell.
 static uint32_t write_transfers(Buffer *loads, Buffer *stores,
-                                const Operand *operand, Change change,
+                                const Operand *operand, KernelChange change,
                                 uint32_t offset) {
   Arena *arena = loads->arena;
   const Type *type = &operand->type;
@@ -92,8 +92,8 @@ static uint32_t write_transfers(Buffer *loads, Buffer *stores,
 }
 
 // `changes` has one for each operand.
-static const Probe *ask_kernel(Trial *trial, const VariantTrial *subject,
-                               const Change *changes) {
+static const Probe *ask_kernel(PtxasTrial *trial, const VariantTrial *subject,
+                               const KernelChange *changes) {
   const Variant *variant = subject->finding->variant;
   Buffer loads = {.arena = trial->arena};
   Buffer stores = {.arena = trial->arena};
@@ -115,13 +115,14 @@ static const Probe *ask_kernel(Trial *trial, const VariantTrial *subject,
   return trial_ask(trial, probe);
 }
 
-static Change *no_changes(Trial *trial, const VariantTrial *subject) {
-  return NEW_ARRAY(trial->arena, Change,
+static KernelChange *no_changes(PtxasTrial *trial,
+                                const VariantTrial *subject) {
+  return NEW_ARRAY(trial->arena, KernelChange,
                    subject->finding->variant->operands.count);
 }
 
-static void ask_as_declared(Trial *trial, VariantTrial *subject) {
-  Change *changes = no_changes(trial, subject);
+static void ask_as_declared(PtxasTrial *trial, VariantTrial *subject) {
+  KernelChange *changes = no_changes(trial, subject);
   subject->unchanged = ask_kernel(trial, subject, changes);
   VEC_EACH(Operand, operand, subject->finding->variant->operands) {
     if (operand.access != ACCESS_INOUT)
@@ -142,8 +143,8 @@ static bool is_in_doubt(const VariantTrial *subject) {
          (has_inout || subject->as_declared->code != subject->unchanged->code);
 }
 
-static void ask_each_operand(Trial *trial, VariantTrial *subject) {
-  Change *changes = no_changes(trial, subject);
+static void ask_each_operand(PtxasTrial *trial, VariantTrial *subject) {
+  KernelChange *changes = no_changes(trial, subject);
   VEC_EACH_REF(const Operand *, operand, subject->finding->variant->operands) {
     if (!is_in_register(operand))
       continue;
@@ -157,9 +158,9 @@ static void ask_each_operand(Trial *trial, VariantTrial *subject) {
   }
 }
 
-static void conclude(const Trial *trial, Row *row,
+static void conclude(const PtxasTrial *trial, ReportRow *row,
                      const VariantTrial *subject) {
-  Finding *finding = subject->finding;
+  PtxasFinding *finding = subject->finding;
   const void *unchanged = subject->unchanged->code;
   if (!unchanged) {
     row_out_of_reach(row, 1, "variants of '%s'", finding->variant->form->name);
@@ -184,7 +185,7 @@ static void conclude(const Trial *trial, Row *row,
 
 // Chooses the oldest target that has the variant, at the last PTX version that
 // has it there.
-static bool find_setting(const Trial *trial, const Variant *variant,
+static bool find_setting(const PtxasTrial *trial, const Variant *variant,
                          Probe *setting) {
   VEC_EACH(const Target *, target, trial->isa->targets) {
     PtxVersion last =
@@ -205,8 +206,8 @@ static bool find_setting(const Trial *trial, const Variant *variant,
   return false;
 }
 
-static void add_subject(Trial *trial, Row *row, VariantTrials *subjects,
-                        Finding *finding) {
+static void add_subject(PtxasTrial *trial, ReportRow *row,
+                        VariantTrials *subjects, PtxasFinding *finding) {
   const Variant *variant = finding->variant;
   bool has_register = false;
   bool may_leave = variant->effects & EFFECT_NORETURN;
@@ -227,9 +228,9 @@ static void add_subject(Trial *trial, Row *row, VariantTrials *subjects,
     VEC_PUSH(trial->arena, subjects, subject);
 }
 
-bool try_directions(Trial *trial, Findings findings) {
+bool try_directions(PtxasTrial *trial, PtxasFindings findings) {
   VariantTrials subjects = {0};
-  VEC_EACH(Finding *, finding, findings) {
+  VEC_EACH(PtxasFinding *, finding, findings) {
     add_subject(trial, trial->directions, &subjects, finding);
   }
   VEC_EACH_REF(VariantTrial *, subject, subjects) {

@@ -14,7 +14,7 @@ static bool is_same_declaration(const Operand *a, const Operand *b) {
 static bool may_be_read(const Review *review, const Operand *declared) {
   if (review->plain.count < review->form->variants.count)
     return true;
-  VEC_EACH(const Finding *, finding, review->plain) {
+  VEC_EACH(const PtxasFinding *, finding, review->plain) {
     VEC_EACH_REF(const Operand *, operand, finding->variant->operands) {
       if (finding->accesses && is_same_declaration(operand, declared) &&
           finding->accesses[operand_index] == ACCESS_INOUT)
@@ -50,9 +50,9 @@ static bool is_overruled(const Variant *variant, const Operand *operand) {
          strings_contain(variant->overruled, operand->name);
 }
 
-void report_directions(const Review *review, Row *row) {
+void report_directions(const Review *review, ReportRow *row) {
   bool is_strict = review->prober->verification->options->is_strict;
-  VEC_EACH(const Finding *, finding, review->plain) {
+  VEC_EACH(const PtxasFinding *, finding, review->plain) {
     if (!finding->accesses)
       continue;
     bool is_right = true;

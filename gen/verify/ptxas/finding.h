@@ -1,5 +1,5 @@
-// What ptxas made of each variant. The trial measures it, and report.c tells
-// the spec's author.
+// What ptxas said about each variant. The steps in trial.h measure it, and
+// report.c tells the spec's author.
 #ifndef PTXSPEC_VERIFY_PTXAS_FINDING_H
 #define PTXSPEC_VERIFY_PTXAS_FINDING_H
 
@@ -25,15 +25,15 @@ typedef struct OptionPick {
   uint32_t count;
 } OptionPick;
 
-typedef struct Finding Finding;
-typedef VEC(Finding *) Findings;
+typedef struct PtxasFinding PtxasFinding;
+typedef VEC(PtxasFinding *) PtxasFindings;
 
-struct Finding {
+struct PtxasFinding {
   const Variant *variant;
   OptionPick pick;
   const Variant *spelling; // The variant with the options that are picked.
   // If this finding has no options, those for the same variant that do.
-  Findings with_options;
+  PtxasFindings with_options;
   // It is in its form's covering sample, whose variants are tried in depth.
   bool is_in_sample;
   // It is tried only at the boundaries of its requirement.
@@ -42,27 +42,28 @@ struct Finding {
   // For each fault that it has, the probe that shows it best.
   const Probe *faults[FAULT_KIND_COUNT];
   const Operand *blamed; // For FAULT_IMMEDIATE.
-  // Where ptxas takes it; NULL if that could not be measured. Only a spelling
-  // with options is ever measured as empty.
+  // Where ptxas accepts it, or NULL if that could not be measured. Only a
+  // spelling with options is ever measured as empty.
   const Availability *measured;
   // What the instruction does with each operand; NULL if that was not asked.
   const Access *accesses;
 };
 
-static inline const ModifierOption *finding_option(const Finding *finding,
+static inline const ModifierOption *finding_option(const PtxasFinding *finding,
                                                    uint32_t which) {
   return &finding->variant->options->list.items[finding->pick.indexes[which]];
 }
 
 // For a variant with no options.
-static inline bool is_refused_everywhere(const Finding *finding) {
+static inline bool is_refused_everywhere(const PtxasFinding *finding) {
   return !finding->measured &&
          (finding->faults[FAULT_SPELLING] || finding->faults[FAULT_ASSEMBLY]);
 }
 
 // The run of findings from `begin` on that are of one form.
-static inline Findings findings_of_form(Findings findings, uint32_t begin) {
-  Findings run = {.items = findings.items + begin};
+static inline PtxasFindings findings_of_form(PtxasFindings findings,
+                                             uint32_t begin) {
+  PtxasFindings run = {.items = findings.items + begin};
   while (begin + run.count < findings.count &&
          run.items[run.count]->variant->form == run.items[0]->variant->form)
     run.count++;
@@ -75,19 +76,19 @@ typedef struct Review {
   Arena *arena;
   const Isa *isa;
   const Form *form;
-  Findings plain; // Without options.
-  Findings all;   // Those, then the ones with one option, then the pairs.
+  PtxasFindings plain; // Without options.
+  PtxasFindings all;   // Those, then the ones with one option, then the pairs.
 } Review;
 
 void report_findings(const Review *review);
-// It also counts the variants in the row.
-void report_directions(const Review *review, Row *row);
+// Also counts the variants in the row.
+void report_directions(const Review *review, ReportRow *row);
 
-// The statements that would make the form match ptxas. The last may be a
-// comment that says that none can.
+// Returns the statements that would make the form match ptxas. The last may be
+// a comment, which says that no statements can.
 Strings advised_statements(const Review *review);
-// The `accepted` statements that would do so if the rest stays as it is; or
-// none if they cannot.
+// Returns the `accepted` statements that would make the form match ptxas with
+// no other change, or an empty list if they cannot.
 Strings advised_acceptances(const Review *review);
 
 #endif

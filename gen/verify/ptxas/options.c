@@ -8,16 +8,17 @@
 #include "model/spellings.h"
 #include "verify/sampling.h"
 
-// About how many more spellings of one form are tried after a surprise.
+// Roughly how many more spellings of one form are tried after an unexpected
+// answer.
 enum { FURTHER_SPELLINGS = 1024 };
 
 typedef VEC(OptionPick) OptionPicks;
 
 typedef struct OptionTrial {
-  Trial *trial;
+  PtxasTrial *trial;
   Arena *arena;
-  Map picks;      // For each OptionTable, its OptionPicks.
-  Findings fresh; // Those that have not been tried yet.
+  Map picks;           // For each OptionTable, its OptionPicks.
+  PtxasFindings fresh; // Those that have not been tried yet.
 } OptionTrial;
 
 static const Availability *pick_need(const Variant *variant, OptionPick pick) {
@@ -29,7 +30,7 @@ static OptionPick single(OptionPick pick, uint32_t which) {
   return (OptionPick){{pick.indexes[which]}, 1};
 }
 
-// It is the same for every variant of a form: ".ca .L2::64B".
+// The name, such as ".ca .L2::64B", is the same for every variant of a form.
 static const char *pick_name(Arena *arena, const Variant *variant,
                              OptionPick pick) {
   const ModifierOption *list = variant->options->list.items;
@@ -40,7 +41,7 @@ static const char *pick_name(Arena *arena, const Variant *variant,
 }
 
 // Each option and each pair that the spec allows, if the variant itself works.
-static OptionPicks picks_of(OptionTrial *options, const Finding *plain) {
+static OptionPicks picks_of(OptionTrial *options, const PtxasFinding *plain) {
   const OptionTable *const *table = &plain->variant->options;
   if (!*table || !plain->measured)
     return (OptionPicks){0};
@@ -58,8 +59,8 @@ static OptionPicks picks_of(OptionTrial *options, const Finding *plain) {
   return *picks;
 }
 
-static Finding *find_pick(const Finding *plain, OptionPick pick) {
-  VEC_EACH(Finding *, finding, plain->with_options) {
+static PtxasFinding *find_pick(const PtxasFinding *plain, OptionPick pick) {
+  VEC_EACH(PtxasFinding *, finding, plain->with_options) {
     if (memcmp(&finding->pick, &pick, sizeof pick) == 0)
       return finding;
   }
@@ -68,12 +69,13 @@ static Finding *find_pick(const Finding *plain, OptionPick pick) {
 
 // Adding a pair also adds each of its options alone, since only those show what
 // the pair adds.
-static void add_pick(OptionTrial *options, Finding *plain, OptionPick pick) {
+static void add_pick(OptionTrial *options, PtxasFinding *plain,
+                     OptionPick pick) {
   if (find_pick(plain, pick))
     return;
   for (uint32_t i = 0; pick.count == 2 && i < 2; i++)
     add_pick(options, plain, single(pick, i));
-  Finding *finding = NEW(options->arena, Finding);
+  PtxasFinding *finding = NEW(options->arena, PtxasFinding);
   finding->variant = plain->variant;
   finding->pick = pick;
   finding->spelling =
@@ -100,12 +102,12 @@ static bool is_wider(const Isa *isa, Map *widest, const char *purpose,
   return true;
 }
 
-static void add_sampled_picks(OptionTrial *options, Findings form) {
-  const Trial *trial = options->trial;
+static void add_sampled_picks(OptionTrial *options, PtxasFindings form) {
+  const PtxasTrial *trial = options->trial;
   Arena lasting = {0};
   CoveringSample sample = covering_sample_new(&lasting);
   Map widest = {.arena = &lasting};
-  VEC_EACH(Finding *, plain, form) {
+  VEC_EACH(PtxasFinding *, plain, form) {
     Arena brief = {0};
     const Variant *variant = plain->variant;
     OptionPicks picks = picks_of(options, plain);
@@ -124,18 +126,19 @@ static void add_sampled_picks(OptionTrial *options, Findings form) {
   arena_release(&lasting);
 }
 
-static bool is_as_stated(const Finding *finding) {
+static bool is_as_stated(const PtxasFinding *finding) {
   return finding->measured == finding->spelling->accepted;
 }
 
-// Whether ptxas disagrees with the spec only as it does with fewer options.
-static bool is_inherited(const Isa *isa, const Finding *plain,
-                         const Finding *finding) {
+// Whether ptxas disagrees with the spec only in the way that it already does
+// with fewer options.
+static bool is_inherited(const Isa *isa, const PtxasFinding *plain,
+                         const PtxasFinding *finding) {
   const Availability *expected = pick_need(finding->variant, finding->pick);
   bool has_cause = !is_as_stated(plain);
   if (finding->pick.count == 2) {
-    const Finding *a = find_pick(plain, single(finding->pick, 0));
-    const Finding *b = find_pick(plain, single(finding->pick, 1));
+    const PtxasFinding *a = find_pick(plain, single(finding->pick, 0));
+    const PtxasFinding *b = find_pick(plain, single(finding->pick, 1));
     bool adds_nothing =
         expected == availability_and(isa, pick_need(a->variant, a->pick),
                                      pick_need(b->variant, b->pick));
@@ -154,11 +157,11 @@ static bool is_drawn(uint32_t index, uint32_t count, uint32_t wanted) {
   return (uint64_t)index * LARGE_PRIME % count < wanted;
 }
 
-static void add_further_picks(OptionTrial *options, Findings form) {
+static void add_further_picks(OptionTrial *options, PtxasFindings form) {
   Arena arena = {0};
   Map surprises = {.arena = &arena};
-  VEC_EACH(const Finding *, plain, form) {
-    VEC_EACH(const Finding *, finding, plain->with_options) {
+  VEC_EACH(const PtxasFinding *, plain, form) {
+    VEC_EACH(const PtxasFinding *, finding, plain->with_options) {
       if (!is_as_stated(finding) &&
           !is_inherited(options->trial->isa, plain, finding))
         map_add(&surprises, pick_name(&arena, finding->variant, finding->pick),
@@ -169,7 +172,7 @@ static void add_further_picks(OptionTrial *options, Findings form) {
     if (!is_drawn(i, form.count,
                   1 + (FURTHER_SPELLINGS / (uint32_t)surprises.count)))
       continue;
-    Finding *plain = form.items[i];
+    PtxasFinding *plain = form.items[i];
     OptionPicks picks = picks_of(options, plain);
     VEC_EACH(OptionPick, pick, picks) {
       if (map_get(&surprises, pick_name(&arena, plain->variant, pick)))
@@ -179,29 +182,29 @@ static void add_further_picks(OptionTrial *options, Findings form) {
   arena_release(&arena);
 }
 
-static bool try_round(OptionTrial *options, Findings plain,
-                      void (*add_picks)(OptionTrial *, Findings)) {
-  options->fresh = (Findings){0};
+static bool try_round(OptionTrial *options, PtxasFindings plain,
+                      void (*add_picks)(OptionTrial *, PtxasFindings)) {
+  options->fresh = (PtxasFindings){0};
   for (uint32_t at = 0; at < plain.count;) {
-    Findings form = findings_of_form(plain, at);
+    PtxasFindings form = findings_of_form(plain, at);
     add_picks(options, form);
     at += form.count;
   }
   return try_claims(options->trial, options->fresh);
 }
 
-bool try_options(Trial *trial, Findings plain) {
+bool try_options(PtxasTrial *trial, PtxasFindings plain) {
   Arena *arena = trial->verification->arena;
   OptionTrial options = {.trial = trial, .arena = arena, .picks.arena = arena};
   if (!try_round(&options, plain, add_sampled_picks) ||
       !try_round(&options, plain, add_further_picks))
     return false;
-  VEC_EACH(const Finding *, parent, plain) {
+  VEC_EACH(const PtxasFinding *, parent, plain) {
     if (parent->variant->options && !parent->measured)
       row_not_run(trial->accept, parent->variant->options->list.count,
                   "options of variants that ptxas refuses");
     // A mistake that is reported for fewer options is not reported again.
-    VEC_EACH(Finding *, finding, parent->with_options) {
+    VEC_EACH(PtxasFinding *, finding, parent->with_options) {
       if (is_inherited(trial->isa, parent, finding))
         memset((void *)finding->faults, 0, sizeof finding->faults);
     }

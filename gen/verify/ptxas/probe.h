@@ -1,6 +1,6 @@
-// A probe asks ptxas one question: does it take this instruction, on this
+// A probe asks ptxas one question: does it accept this instruction, on this
 // target, at this PTX version? probe.c writes probes as PTX, samples.c chooses
-// their operands, and batch.c gets the answers, many to a process.
+// their operands, and batch.c gets the answers, with many probes per process.
 #ifndef PTXSPEC_VERIFY_PTXAS_PROBE_H
 #define PTXSPEC_VERIFY_PTXAS_PROBE_H
 
@@ -8,7 +8,8 @@
 
 // In an error from ptxas, this precedes the PTX version that would be accepted.
 #define VERSION_HINT "PTX ISA .version "
-// The `_` keeps it apart from the special registers, and from its own number.
+// The `_` keeps the name distinct from special registers, and separates it from
+// an element's number.
 #define REGISTER_FORMAT "%%%s_"
 #define KERNEL_FORMAT "probe%u"
 
@@ -44,7 +45,7 @@ typedef struct Probe {
   bool wants_code;
   bool is_answered;
   const char *refusal; // ptxas's messages, a line each; NULL if it accepted.
-  const char *warning; // The first that it gave while accepting it, or NULL.
+  const char *warning; // Its first warning while accepting it, or NULL.
   // Identifies its machine code, if that is wanted and ptxas accepted it. Equal
   // code gives equal pointers.
   const void *code;

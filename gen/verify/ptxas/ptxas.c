@@ -5,14 +5,15 @@
 #include "base/text.h"
 #include "verify/sampling.h"
 
-// A larger form is tried on every target only through its covering sample.
+// In a form with more variants than this, only the covering sample is tried on
+// every target.
 enum { MOST_TRIED_WHOLE = 256 };
 
-static Findings findings_of_variants(Verification *verification) {
-  Findings findings = {0};
+static PtxasFindings findings_of_variants(Verification *verification) {
+  PtxasFindings findings = {0};
   CoveringSample sample = covering_sample_new(verification->arena);
   VEC_EACH(const Variant *, variant, verification->variants) {
-    Finding *finding = NEW(verification->arena, Finding);
+    PtxasFinding *finding = NEW(verification->arena, PtxasFinding);
     finding->variant = finding->spelling = variant;
     finding->is_in_sample = verification->options->is_exhaustive ||
                             covering_sample_takes(&sample, "", variant);
@@ -23,12 +24,12 @@ static Findings findings_of_variants(Verification *verification) {
   return findings;
 }
 
-static void review_form(const Trial *trial, Findings findings) {
+static void review_form(const PtxasTrial *trial, PtxasFindings findings) {
   Review review = {.prober = &trial->prober,
                    .arena = trial->verification->arena,
                    .isa = trial->isa,
                    .form = findings.items[0]->variant->form};
-  VEC_EACH(Finding *, finding, findings) {
+  VEC_EACH(PtxasFinding *, finding, findings) {
     if (!finding->is_tried) {
       row_not_run(trial->accept, 1, "variants left when ptxas failed");
       continue;
@@ -37,8 +38,8 @@ static void review_form(const Trial *trial, Findings findings) {
     VEC_PUSH(review.arena, &review.all, finding);
   }
   for (uint32_t count = 1; count <= 2; count++) {
-    VEC_EACH(const Finding *, plain, review.plain) {
-      VEC_EACH(Finding *, finding, plain->with_options) {
+    VEC_EACH(const PtxasFinding *, plain, review.plain) {
+      VEC_EACH(PtxasFinding *, finding, plain->with_options) {
         if (finding->is_tried && finding->pick.count == count)
           VEC_PUSH(review.arena, &review.all, finding);
       }
@@ -50,17 +51,17 @@ static void review_form(const Trial *trial, Findings findings) {
 
 // Advice must fit the whole form, so if ptxas differs from the spec for one of
 // its variants, the others are tried on every target too.
-static bool try_doubted_forms(Trial *trial, Findings findings) {
-  Findings again = {0};
+static bool try_doubted_forms(PtxasTrial *trial, PtxasFindings findings) {
+  PtxasFindings again = {0};
   for (uint32_t at = 0; at < findings.count;) {
-    Findings form = findings_of_form(findings, at);
+    PtxasFindings form = findings_of_form(findings, at);
     at += form.count;
     bool is_doubted = false;
-    VEC_EACH(const Finding *, finding, form) {
+    VEC_EACH(const PtxasFinding *, finding, form) {
       is_doubted |=
           finding->measured && finding->measured != finding->variant->accepted;
     }
-    VEC_EACH(Finding *, finding, form) {
+    VEC_EACH(PtxasFinding *, finding, form) {
       if (is_doubted && finding->is_at_edges &&
           finding->measured == finding->variant->accepted)
         VEC_PUSH(trial->verification->arena, &again, finding);
@@ -70,9 +71,9 @@ static bool try_doubted_forms(Trial *trial, Findings findings) {
   return try_claims(trial, again);
 }
 
-static void state_sample(const Trial *trial, Findings findings) {
+static void state_sample(const PtxasTrial *trial, PtxasFindings findings) {
   uint32_t count = 0;
-  VEC_EACH(const Finding *, finding, findings) {
+  VEC_EACH(const PtxasFinding *, finding, findings) {
     count += finding->is_at_edges;
   }
   if (count > 0)
@@ -82,14 +83,14 @@ static void state_sample(const Trial *trial, Findings findings) {
         findings.count - count, findings.count);
 }
 
-static void try_variants(Trial *trial) {
-  Findings findings = findings_of_variants(trial->verification);
+static void try_variants(PtxasTrial *trial) {
+  PtxasFindings findings = findings_of_variants(trial->verification);
   if (trial_can_refuse(trial) && try_claims(trial, findings) &&
       try_doubted_forms(trial, findings) && try_directions(trial, findings))
     try_options(trial, findings);
   state_sample(trial, findings);
   for (uint32_t at = 0; at < findings.count;) {
-    Findings form = findings_of_form(findings, at);
+    PtxasFindings form = findings_of_form(findings, at);
     review_form(trial, form);
     at += form.count;
   }
@@ -104,7 +105,7 @@ void verify_ptxas(Verification *verification) {
     return;
   }
   Arena slice = {0};
-  Trial trial = trial_new(verification, assembler, &slice);
+  PtxasTrial trial = trial_new(verification, assembler, &slice);
   trial.directions =
       verify_row(verification, "directions", "variants", assembler->ptxas);
   trial_add_nvrtc(&trial);

@@ -8,14 +8,14 @@
 #include <inttypes.h>
 
 // The variants that share a message.
-typedef struct Group {
+typedef struct FaultGroup {
   FaultKind kind;
   Span span;
-  const Finding *first;
+  const PtxasFinding *first;
   Variants members, others;
-} Group;
+} FaultGroup;
 
-static Span fault_span(const Finding *finding, FaultKind kind) {
+static Span fault_span(const PtxasFinding *finding, FaultKind kind) {
   if (finding->pick.count > 0)
     return finding_option(finding, finding->pick.count - 1)->span;
   if (kind == FAULT_IMMEDIATE)
@@ -26,32 +26,34 @@ static Span fault_span(const Finding *finding, FaultKind kind) {
                    : finding->variant->requires_span;
 }
 
-static bool has_fault_at(const Finding *finding, FaultKind kind, Span span) {
+static bool has_fault_at(const PtxasFinding *finding, FaultKind kind,
+                         Span span) {
   if (!finding->faults[kind])
     return false;
   Span own = fault_span(finding, kind);
   return own.source == span.source && own.begin == span.begin;
 }
 
-static bool differs_from_spec(const Finding *finding) {
+static bool differs_from_spec(const PtxasFinding *finding) {
   return finding->measured && finding->measured != finding->spelling->accepted;
 }
 
 // If the only advice is to exclude spellings, the form's own `requires`
 // statements are as good as the advised ones.
 static bool has_wrong_floors(const Review *review) {
-  VEC_EACH(const Finding *, finding, review->all) {
+  VEC_EACH(const PtxasFinding *, finding, review->all) {
     if (differs_from_spec(finding) && !availability_is_empty(finding->measured))
       return true;
   }
   return false;
 }
 
-// If ptxas takes no variant at all, the syntax is wrong, and no line helps.
-static bool can_advise(const Review *review, const Group *group) {
+// If ptxas accepts no variant at all, the syntax is wrong, and no statement can
+// help.
+static bool can_advise(const Review *review, const FaultGroup *group) {
   if (!is_refused_everywhere(group->first))
     return group->kind != FAULT_IMMEDIATE && differs_from_spec(group->first);
-  VEC_EACH(const Finding *, finding, review->plain) {
+  VEC_EACH(const PtxasFinding *, finding, review->plain) {
     if (finding->measured)
       return true;
   }
@@ -90,7 +92,7 @@ static void add_advice(Diagnostic *diagnostic, const Review *review) {
 }
 
 // What stood for the operand that is to blame: "size = 12", "!a", "a.b4".
-static const char *blamed_text(Arena *arena, const Finding *finding) {
+static const char *blamed_text(Arena *arena, const PtxasFinding *finding) {
   const Sample *sample = finding->faults[FAULT_IMMEDIATE]->sample;
   const Operand *operand = finding->blamed;
   if (!sample->varied)
@@ -103,7 +105,7 @@ static const char *blamed_text(Arena *arena, const Finding *finding) {
   return text_format(arena, "%s = %s", operand->name, sample->stand_in);
 }
 
-static const char *headline(Arena *arena, const Group *group) {
+static const char *headline(Arena *arena, const FaultGroup *group) {
   const Probe *probe = group->first->faults[group->kind];
   const Variant *spelling = group->first->spelling;
   const char *syntax = spelling->syntax;
@@ -143,7 +145,7 @@ static const char *headline(Arena *arena, const Group *group) {
 }
 
 static void add_extent(Diagnostic *diagnostic, const Review *review,
-                       const Group *group) {
+                       const FaultGroup *group) {
   if (group->members.count < 2)
     return;
   const Condition *condition =
@@ -158,7 +160,7 @@ static void add_extent(Diagnostic *diagnostic, const Review *review,
 }
 
 static void add_requirement(Diagnostic *diagnostic, const Review *review,
-                            const Finding *finding) {
+                            const PtxasFinding *finding) {
   const Availability *stated = finding->spelling->availability;
   if (stated != availability_of_clause(review->isa, (Clause){0}) &&
       (review->form->variables.count || finding->pick.count))
@@ -177,10 +179,10 @@ static Severity severity_of(const Verification *verification, FaultKind kind) {
 }
 
 static void add_advisory(Diagnostic *diagnostic, const Review *review,
-                         const Group *group) {
+                         const FaultGroup *group) {
   Arena *arena = review->arena;
   const char *warning = group->first->faults[FAULT_ADVISORY]->warning;
-  // A warning for an option has no variants of its own.
+  // A warning about an option has no member variants, and so no condition.
   const char *condition =
       group->members.count
           ? condition_suffix(arena, group->members, group->others)
@@ -195,7 +197,7 @@ static void add_advisory(Diagnostic *diagnostic, const Review *review,
            condition);
 }
 
-static void report_group(const Review *review, const Group *group,
+static void report_group(const Review *review, const FaultGroup *group,
                          bool *has_advised) {
   static const char *const names[FAULT_KIND_COUNT] = {
       [FAULT_SPELLING] = "ptxas-spelling",
@@ -207,7 +209,7 @@ static void report_group(const Review *review, const Group *group,
       [FAULT_IMPLIED] = "ptxas-default",
       [FAULT_ADVISORY] = "ptxas-advisory"};
   Verification *verification = review->prober->verification;
-  const Finding *first = group->first;
+  const PtxasFinding *first = group->first;
   const Probe *probe = first->faults[group->kind];
   Diagnostic *diagnostic = report_once(
       verification->diagnostics, severity_of(verification, group->kind),
@@ -239,21 +241,21 @@ static void report_group(const Review *review, const Group *group,
 
 static void report_kind(const Review *review, FaultKind kind,
                         bool *has_advised) {
-  VEC(Group) groups = {0};
-  VEC_EACH(const Finding *, finding, review->all) {
+  VEC(FaultGroup) groups = {0};
+  VEC_EACH(const PtxasFinding *, finding, review->all) {
     bool is_new = finding->faults[kind] != NULL;
-    VEC_EACH(Group, group, groups) {
+    VEC_EACH(FaultGroup, group, groups) {
       is_new = is_new && !has_fault_at(finding, kind, group.span);
     }
     if (is_new)
       VEC_PUSH(review->arena, &groups,
-               (Group){.kind = kind,
-                       .span = fault_span(finding, kind),
-                       .first = finding});
+               (FaultGroup){.kind = kind,
+                            .span = fault_span(finding, kind),
+                            .first = finding});
   }
-  VEC_EACH_REF(Group *, group, groups) {
+  VEC_EACH_REF(FaultGroup *, group, groups) {
     // Options are tried on a sample, so only the variants' own faults count.
-    VEC_EACH(const Finding *, finding, review->plain) {
+    VEC_EACH(const PtxasFinding *, finding, review->plain) {
       Variants *side = has_fault_at(finding, kind, group->span)
                            ? &group->members
                            : &group->others;

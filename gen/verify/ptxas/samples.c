@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-// A set of up to this many values is tried whole.
+// Every value is tried in a set of up to this size.
 enum { SMALL_SET = 64 };
 
 // The samples of one variant, while one of its operands is varied.

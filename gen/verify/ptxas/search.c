@@ -48,7 +48,7 @@ static VersionBounds bounds_of(Probes answers) {
   return bounds;
 }
 
-Search *search_new(Trial *trial, Sample *sample, bool is_assembled) {
+Search *search_new(PtxasTrial *trial, Sample *sample, bool is_assembled) {
   Search *search = NEW(trial->arena, Search);
   *search =
       (Search){sample, is_assembled,
@@ -56,7 +56,7 @@ Search *search_new(Trial *trial, Sample *sample, bool is_assembled) {
   return search;
 }
 
-void search_learn(Trial *trial, Search *search, Probe *probe) {
+void search_learn(PtxasTrial *trial, Search *search, Probe *probe) {
   VEC_PUSH(trial->arena, &search->answers[probe->target->index], probe);
 }
 
@@ -68,8 +68,8 @@ static bool has_answer(Probes answers, PtxVersion ptx) {
   return false;
 }
 
-static bool is_untried(const Trial *trial, const Target *target, Probes answers,
-                       PtxVersion ptx) {
+static bool is_untried(const PtxasTrial *trial, const Target *target,
+                       Probes answers, PtxVersion ptx) {
   return !has_answer(answers, ptx) && ptx >= target->first_ptx &&
          ptx <= trial->newest && isa_version(trial->isa, ptx);
 }
@@ -87,7 +87,7 @@ static PtxVersion version_between(const Isa *isa, PtxVersion low,
 }
 
 // The version to try next, or 0 when the search on this target is over.
-static PtxVersion next_version(const Trial *trial, const Target *target,
+static PtxVersion next_version(const PtxasTrial *trial, const Target *target,
                                Probes answers) {
   VersionBounds bounds = bounds_of(answers);
   if (is_untried(trial, target, answers, trial->newest))
@@ -96,7 +96,7 @@ static PtxVersion next_version(const Trial *trial, const Target *target,
       (!bounds.first || bounds.hint < bounds.first) &&
       is_untried(trial, target, answers, bounds.hint))
     return bounds.hint;
-  // The lowest version is the likeliest to draw a hint, and to take an
+  // The lowest version is the most likely to produce a hint, and to accept an
   // instruction that was later withdrawn.
   if (!bounds.below && is_untried(trial, target, answers, target->first_ptx))
     return target->first_ptx;
@@ -110,7 +110,7 @@ static PtxVersion next_version(const Trial *trial, const Target *target,
   return version_between(trial->isa, bounds.last, bounds.above);
 }
 
-static void ask_next(Trial *trial, Search *search) {
+static void ask_next(PtxasTrial *trial, Search *search) {
   VEC_EACH(const Target *, target, trial->isa->targets) {
     Probes answers = search->answers[target->index];
     PtxVersion ptx = trial->assembler->archs[target->index]
@@ -131,7 +131,7 @@ static void ask_next(Trial *trial, Search *search) {
   }
 }
 
-bool finish_searches(Trial *trial, Searches searches) {
+bool finish_searches(PtxasTrial *trial, Searches searches) {
   for (;;) {
     VEC_EACH(Search *, search, searches) { ask_next(trial, search); }
     if (trial->waiting.count == 0)
@@ -143,7 +143,7 @@ bool finish_searches(Trial *trial, Searches searches) {
 
 // Among the errors at the newest version, the shortest says least about
 // targets, and so most about the spelling.
-const Probe *search_refusal(const Trial *trial, const Search *search) {
+const Probe *search_refusal(const PtxasTrial *trial, const Search *search) {
   const Probe *best = NULL;
   for (uint32_t i = 0; i < trial->isa->targets.count; i++) {
     VEC_EACH(const Probe *, probe, search->answers[i]) {
@@ -159,9 +159,10 @@ const Probe *search_refusal(const Trial *trial, const Search *search) {
   return best;
 }
 
-// A target that ptxas does not know is taken to follow the last plain target
-// before it, or else a family that covers it.
-static VersionBounds inferred_bounds(const Trial *trial, const Search *search,
+// A target that ptxas does not know is assumed to behave like the last plain
+// target before it, or else like a family that covers it.
+static VersionBounds inferred_bounds(const PtxasTrial *trial,
+                                     const Search *search,
                                      const Target *unknown) {
   VersionBounds plain = {0};
   VersionBounds family = {0};
@@ -180,7 +181,7 @@ static VersionBounds inferred_bounds(const Trial *trial, const Search *search,
 // Whether ptxas accepted the spelling on an earlier target that this one
 // satisfies. If so, and this target has no range of its own, the spelling was
 // withdrawn.
-static bool was_taken_before(const Trial *trial, const Search *search,
+static bool was_taken_before(const PtxasTrial *trial, const Search *search,
                              const Target *target) {
   VEC_EACH(const Target *, earlier, trial->isa->targets) {
     if (target_meets(target, earlier) &&
@@ -193,7 +194,8 @@ static bool was_taken_before(const Trial *trial, const Search *search,
 // NVRTC can show that some version after ptxas's newest accepts the variant,
 // but not which version is the first. So the lowest such version in the spec is
 // trusted.
-static PtxVersion believed_floor(const Trial *trial, const Availability *stated,
+static PtxVersion believed_floor(const PtxasTrial *trial,
+                                 const Availability *stated,
                                  const Target *target, PtxVersion found) {
   if (stated->floors[target->index] > trial->newest &&
       stated->floors[target->index] <= found)
@@ -205,7 +207,8 @@ static PtxVersion believed_floor(const Trial *trial, const Availability *stated,
   return found;
 }
 
-const Availability *search_result(const Trial *trial, const Search *search) {
+const Availability *search_result(const PtxasTrial *trial,
+                                  const Search *search) {
   const Variant *variant = search->sample->variant;
   const Availability *stated = variant->accepted;
   PtxVersion floors[MAX_TARGETS], ends[MAX_TARGETS];

@@ -13,15 +13,17 @@ typedef struct Search {
 
 typedef VEC(Search *) Searches;
 
-Search *search_new(Trial *trial, Sample *sample, bool is_assembled);
-void search_learn(Trial *trial, Search *search, Probe *probe);
+Search *search_new(PtxasTrial *trial, Sample *sample, bool is_assembled);
+void search_learn(PtxasTrial *trial, Search *search, Probe *probe);
 // Returns false if it reported that ptxas failed.
-bool finish_searches(Trial *trial, Searches searches);
+bool finish_searches(PtxasTrial *trial, Searches searches);
 
-// If ptxas took it nowhere, the refusal that best tells why; else NULL.
-const Probe *search_refusal(const Trial *trial, const Search *search);
+// If ptxas accepted the spelling nowhere, returns the rejected probe that best
+// explains why. Otherwise returns NULL.
+const Probe *search_refusal(const PtxasTrial *trial, const Search *search);
 // Returns where ptxas accepts the spelling. For versions that this ptxas does
 // not know, the result follows the spec.
-const Availability *search_result(const Trial *trial, const Search *search);
+const Availability *search_result(const PtxasTrial *trial,
+                                  const Search *search);
 
 #endif

@@ -4,15 +4,15 @@
 #include "base/text.h"
 #include "tools/nvrtc.h"
 
-Trial trial_new(Verification *verification, const Assembler *assembler,
-                Arena *slice) {
-  Trial trial = {.verification = verification,
-                 .isa = &verification->model->isa,
-                 .assembler = assembler,
-                 .prober = {.verification = verification,
-                            .assembler = assembler,
-                            .answers = {.arena = verification->arena}},
-                 .arena = slice};
+PtxasTrial trial_new(Verification *verification, const Assembler *assembler,
+                     Arena *slice) {
+  PtxasTrial trial = {.verification = verification,
+                      .isa = &verification->model->isa,
+                      .assembler = assembler,
+                      .prober = {.verification = verification,
+                                 .assembler = assembler,
+                                 .answers = {.arena = verification->arena}},
+                      .arena = slice};
   trial.accept = verify_row(verification, "accept", "probes", assembler->ptxas);
   trial.reject = verify_row(verification, "reject", "probes", assembler->ptxas);
   trial.assemble =
@@ -28,7 +28,7 @@ Trial trial_new(Verification *verification, const Assembler *assembler,
   return trial;
 }
 
-void trial_add_nvrtc(Trial *trial) {
+void trial_add_nvrtc(PtxasTrial *trial) {
   Verification *verification = trial->verification;
   Arena *arena = verification->arena;
   const Tool *given = verification->nvrtc;
@@ -54,7 +54,7 @@ void trial_add_nvrtc(Trial *trial) {
   trial->nvrtc = verify_row(verification, "nvrtc", "probes", library);
 }
 
-PtxVersion trial_nvrtc_version(const Trial *trial, const Variant *variant,
+PtxVersion trial_nvrtc_version(const PtxasTrial *trial, const Variant *variant,
                                const Target *target) {
   const Assembler *nvrtc = trial->prober.nvrtc;
   return nvrtc && prober_judge(&trial->prober, variant, target,
@@ -63,7 +63,7 @@ PtxVersion trial_nvrtc_version(const Trial *trial, const Variant *variant,
              : 0;
 }
 
-static bool can_refuse_at(Trial *trial, PtxVersion ptx) {
+static bool can_refuse_at(PtxasTrial *trial, PtxVersion ptx) {
   Variant variant = {.mnemonic = "no_such_instruction",
                      .syntax = "no_such_instruction;"};
   Samples samples = samples_of(trial->arena, &variant);
@@ -83,13 +83,13 @@ static bool can_refuse_at(Trial *trial, PtxVersion ptx) {
   return false;
 }
 
-bool trial_can_refuse(Trial *trial) {
+bool trial_can_refuse(PtxasTrial *trial) {
   const Assembler *nvrtc = trial->prober.nvrtc;
   return can_refuse_at(trial, trial->newest) &&
          (!nvrtc || can_refuse_at(trial, nvrtc->newest_ptx));
 }
 
-Probe *trial_ask(Trial *trial, Probe question) {
+Probe *trial_ask(PtxasTrial *trial, Probe question) {
   Probe *probe = NEW(trial->arena, Probe);
   *probe = question;
   VEC_PUSH(trial->arena, &trial->waiting, probe);
@@ -103,7 +103,7 @@ static bool is_expected(const Probe *probe) {
 
 // ptxas's front end accepts some code that ptxas cannot compile. So whatever it
 // accepts beyond the spec is assembled too.
-bool trial_answer(Trial *trial, const char *step) {
+bool trial_answer(PtxasTrial *trial, const char *step) {
   Probes asked = trial->waiting;
   trial->waiting = (Probes){0};
   if (!run_probes(&trial->prober, asked, step))
@@ -123,7 +123,7 @@ static const char *keep_text(Arena *arena, const char *text) {
   return text ? text_copy(arena, text, strlen(text)) : NULL;
 }
 
-const Probe *trial_keep(const Trial *trial, const Probe *probe) {
+const Probe *trial_keep(const PtxasTrial *trial, const Probe *probe) {
   Arena *arena = trial->verification->arena;
   Sample *sample = NEW(arena, Sample);
   *sample = *probe->sample;

@@ -4,7 +4,7 @@
 
 #include "verify/ptxas/finding.h"
 
-typedef struct Trial {
+typedef struct PtxasTrial {
   Verification *verification;
   const Isa *isa;
   const Assembler *assembler;
@@ -12,21 +12,21 @@ typedef struct Trial {
   PtxVersion newest;
   const Target *latest;
   Prober prober;
-  Row *accept, *reject, *assemble, *directions;
-  Row *nvrtc;   // It counts all the claims that NVRTC judges.
-  Arena *arena; // Lasts for one slice of the work.
+  ReportRow *accept, *reject, *assemble, *directions;
+  ReportRow *nvrtc; // It counts all the claims that NVRTC judges.
+  Arena *arena;     // Lasts for one slice of the work.
   Probes waiting;
-} Trial;
+} PtxasTrial;
 
 // It adds the rows that try_claims counts in.
-Trial trial_new(Verification *verification, const Assembler *assembler,
-                Arena *slice);
+PtxasTrial trial_new(Verification *verification, const Assembler *assembler,
+                     Arena *slice);
 
 // Lets NVRTC judge the versions and targets that are too new for ptxas, if
 // there is an NVRTC that knows more.
-void trial_add_nvrtc(Trial *trial);
+void trial_add_nvrtc(PtxasTrial *trial);
 // The only version that NVRTC assembles, or 0 if it cannot judge this.
-PtxVersion trial_nvrtc_version(const Trial *trial, const Variant *variant,
+PtxVersion trial_nvrtc_version(const PtxasTrial *trial, const Variant *variant,
                                const Target *target);
 
 // Each function that returns a bool returns false if it reported that ptxas
@@ -34,18 +34,19 @@ PtxVersion trial_nvrtc_version(const Trial *trial, const Variant *variant,
 
 // Checks that this ptxas rejects an invalid instruction, and reports it on the
 // right line.
-bool trial_can_refuse(Trial *trial);
+bool trial_can_refuse(PtxasTrial *trial);
 // Queues a probe, which the next trial_answer runs.
-Probe *trial_ask(Trial *trial, Probe question);
-bool trial_answer(Trial *trial, const char *step);
-// A copy that outlives the slice.
-const Probe *trial_keep(const Trial *trial, const Probe *probe);
+Probe *trial_ask(PtxasTrial *trial, Probe question);
+bool trial_answer(PtxasTrial *trial, const char *step);
+// Returns a copy that outlives the current slice of the work.
+const Probe *trial_keep(const PtxasTrial *trial, const Probe *probe);
 
 // Tries what the spec claims about each spelling, and fills in its finding.
-bool try_claims(Trial *trial, Findings findings);
+bool try_claims(PtxasTrial *trial, PtxasFindings findings);
 // Finds out which operands are read and written, once the claims are tried.
-bool try_directions(Trial *trial, Findings findings);
-// Adds findings with options to these, which have been tried, and tries them.
-bool try_options(Trial *trial, Findings plain);
+bool try_directions(PtxasTrial *trial, PtxasFindings findings);
+// Tries the options of the findings in `plain`, which have already been tried
+// themselves, and adds a finding for each.
+bool try_options(PtxasTrial *trial, PtxasFindings plain);
 
 #endif
