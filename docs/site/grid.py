@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import takewhile
 
 from catalogue import Catalogue, Family, Form, RequirementKey
 from labels import Conditions
@@ -27,7 +28,13 @@ class Row:
 class Grid:
     targets: list[str]
     older: set[str]  # The targets that are hidden at first.
+    leading: set[str]  # Those before the first that a row has, which a narrow window leaves out.
     rows: list[Row]
+
+    @property
+    def column_classes(self) -> list[str]:
+        groups = {"older": self.older, "leading": self.leading}
+        return [" ".join(name for name in groups if it in groups[name]) for it in self.targets]
 
     @property
     def kinds(self) -> set[str]:
@@ -63,7 +70,8 @@ def grid_of(catalogue: Catalogue, rows: list[Row]) -> Grid:
     targets = [target["name"] for target in catalogue.isa["targets"]]
     used = {name for row in rows for name, it in zip(targets, row.cells, strict=True) if it.version}
     current = catalogue.current_targets
-    return Grid(targets, set(targets) - current if used & current else set(), rows)
+    older = set(targets) - current if used & current else set()
+    return Grid(targets, older, set(takewhile(lambda name: name not in used, targets)), rows)
 
 
 def variants_text(count: int) -> str:

@@ -131,7 +131,7 @@ class Conditions:
         return next((it for it, mask in self.operands.items() if mask & others == inside), None)
 
     def phrase(self, box: Box, name: str) -> str:
-        """Such as ".acquire/.release", "no count", "k 32/64" or "atype .f16"."""
+        """Such as ".acquire/.release", "no count", "k = 32/64" or "atype .f16"."""
         present = [value for value in self.masks[name] if value is not None]
         chosen = [value for value in box[name] if value is not None]
         if present == [name]:  # An optional operand.
@@ -141,11 +141,12 @@ class Conditions:
             return operand
         elsewhere = {value for other in self.masks if other != name for value in self.masks[other]}
         prefix = "" if is_modifier and elsewhere.isdisjoint(present) else f"{name} "
+        equals = "" if is_modifier else "= "
         if not chosen:
             return f"no {present[0] if len(present) == 1 and not prefix else name}"
         if len(chosen) == len(present) > 3:
             return f"any {name}"
-        plain = f"{prefix}{'/'.join(chosen)}{f' or no {name}' if None in box[name] else ''}"
+        plain = f"{prefix}{equals}{'/'.join(chosen)}{f' or no {name}' if None in box[name] else ''}"
         if None in self.masks[name] and None not in box[name]:
             return plain
         negated = f"{prefix}not {'/'.join(value for value in present if value not in chosen)}"

@@ -85,6 +85,8 @@ def test_the_search_box_finds_the_manual_too(page):
     page.find(".sidebar-search").send_keys("zebra\n")
     assert page.find("#found-pages li a").text == "Page"
     assert page.texts("article h2") == ["Pages"]
+    page.follow("#found-pages li a")
+    assert page.find(".highlighted").text == "zebra"
 
 
 def test_only_a_search_with_no_hit_says_so(page):

@@ -164,6 +164,12 @@ def test_titles_are_distinct(site):
     assert sorted(titles) == sorted(set(titles))
 
 
+def test_no_familys_docs_name_a_family_of_targets_with_a_version(site):
+    for path in site.glob("ptx/*.html"):
+        text = " ".join(path.read_text(encoding="utf-8").split())
+        assert not re.findall(r"PTX ISA \d\.\d and the sm_\w+ family", text), path.name
+
+
 @pytest.mark.parametrize("width", [380, 1400])
 def test_no_page_is_wider_than_the_window(page, width):
     page.set_width(width)

@@ -10,6 +10,11 @@ function findPages(text, list) {
   // Its heading and its "did not match any documents" stay off the page.
   Object.assign(Search, { title: element("h2"), status: element("p"), output: list });
   Search.query(text);
+  // It marks the words on whichever page comes next, but only these pages should have that.
+  const key = "sphinx_highlight_terms";
+  const terms = localStorage.getItem(key) ?? "";
+  localStorage.removeItem(key);
+  list.addEventListener("click", () => localStorage.setItem(key, terms));
   return list.children.length > 0;
 }
 
@@ -23,8 +28,6 @@ function showSearch(text) {
   const hasHits = isSure || found.nearest.length > 0 || found.others.length > 0;
   showResults(document.getElementById("results"), found, filter);
   instructions.hidden = !hasHits && !filterText(filter);
-  // Sphinx would mark each word of the query on the variant's page.
-  instructions.addEventListener("click", () => localStorage.removeItem("sphinx_highlight_terms"));
 
   // Sphinx drops numbers, so it would answer "PTX 8.8" with every page that says "PTX".
   pages.hidden = !filter.q || !findPages(filter.q, pages.querySelector("ul"));
