@@ -1,9 +1,12 @@
 """Adapts a spec's generated docs, which are written for LLVM's manual, to the site."""
 
+# docutils has no types.
+# mypy: disable-error-code=import
+
 import re
 
 from catalogue import Catalogue, Family
-from docutils import nodes  # type: ignore[import]
+from docutils import nodes
 from pairs import pairs_text
 
 # An entry's parts are no headings here, so that the contents list has just the entries.

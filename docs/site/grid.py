@@ -1,11 +1,11 @@
 """Works out a grid: a row for each group of variants, and a column for each target."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from catalogue import Catalogue, Family, Form, RequirementKey
-from labels import Conditions
+from labels import row_labels
 
 
 @dataclass
@@ -30,6 +30,7 @@ class Grid:
     older: set[str]  # The targets that are hidden at first.
     leading: set[str]  # Those before the first that a row has, which a narrow window leaves out.
     rows: list[Row]
+    has_exceptions: bool = False  # A variant belongs to the last row whose label fits it.
 
     @property
     def column_classes(self) -> list[str]:
@@ -93,25 +94,27 @@ def family_grid(catalogue: Catalogue, family: Family, titles: dict[str, str]) ->
 
 
 def form_grid(catalogue: Catalogue, form: Form) -> Grid:
-    """A row for each requirement, with the most widely available first."""
-    groups: dict[RequirementKey, list[int]] = {}
+    """A row has the variants that agree on the current targets, the most widely legal first."""
+    order = catalogue.isa["versions"].index
+    current = catalogue.current_targets
+
+    def lateness(key: RequirementKey) -> tuple[int, int, str]:
+        entry = catalogue.requirements[key]
+        floors = {name: it for name, it in entry["targets"].items() if name in current}
+        floors = floors or entry["targets"]
+        return -len(floors), sum(map(order, floors.values())), f"{floors}{entry['last_versions']}"
+
+    counts = Counter(variant.requirement for variant in form.variants)
+    row_of = {key: lateness(key) for key in counts}
+    places: dict[tuple[int, int, str], list[int]] = {row: [] for row in sorted(row_of.values())}
     for place, variant in enumerate(form.variants):
-        groups.setdefault(variant.requirement, []).append(place)
-    conditions = Conditions(form)
-
-    def lateness(key: RequirementKey) -> tuple[int, int]:
-        floors = catalogue.requirements[key]["targets"].values()
-        return -len(floors), sum(map(catalogue.isa["versions"].index, floors))
-
-    # A link gives the requirement's number in the form's column of them, counted from 1.
-    numbers = {key: number for number, key in enumerate(groups, 1)}
-    rows = [
-        Row(
-            conditions.describe(groups[key]),
-            variants_text(len(groups[key])),
-            f"?row={numbers[key]}#variants",
-            cells(catalogue, Counter({key: len(groups[key])})),
-        )
-        for key in sorted(groups, key=lateness)
-    ]
-    return grid_of(catalogue, rows)
+        places[row_of[variant.requirement]].append(place)
+    labels, has_exceptions = row_labels(form, list(places.values()))
+    rows = []
+    for row, label in zip(places, labels, strict=True):
+        own = Counter({key: count for key, count in counts.items() if row_of[key] == row})
+        # A link gives the requirements' numbers in the form's column of them.
+        numbers = "-".join(str(number) for number, key in enumerate(counts) if key in own)
+        link = f"?row={numbers}#variants"
+        rows.append(Row(label, variants_text(own.total()), link, cells(catalogue, own)))
+    return replace(grid_of(catalogue, rows), has_exceptions=has_exceptions)

@@ -8,6 +8,7 @@ from catalogue import Family, Form
 
 LONGEST_CHOICE = 30  # The values of a hole are written out if they have no more characters.
 LONGEST_TITLE = 70  # In a longer one, only the shortest choices are written out.
+MOST_EXACT_CONDITIONS = 2
 HOLE = re.compile(r"(?P<joint>\.|::)?<(?P<name>\w+)(?P<column>\.\w+)?(?P<optional>\?)?>")
 
 Value = str | None
@@ -95,30 +96,30 @@ class Conditions:
             mask &= sum(self.masks[name][value] for value in values)
         return mask
 
-    def grow(self, place: int, wanted: int, order: list[str]) -> Box:
-        """A large box around one variant that holds only wanted ones."""
+    def grow(self, place: int, wanted: int, allowed: int, order: list[str]) -> Box:
+        """A large box around one variant that holds only allowed ones."""
         box = {name: [self.variants[place].variables[name]] for name in self.masks}
         for name in order:
-            if not self.inside(without(box, name)) & ~wanted:
+            if not self.inside(without(box, name)) & ~allowed:
                 del box[name]
         for name in box:
             others = self.inside(without(box, name))
             box[name] = [
                 value
                 for value, mask in self.masks[name].items()
-                if mask & others and not mask & others & ~wanted
+                if mask & others & wanted and not mask & others & ~allowed
             ]
         return box
 
-    def cover(self, wanted: int) -> list[Box]:
-        """Few boxes that together hold exactly the wanted variants."""
+    def cover(self, wanted: int, allowed: int) -> list[Box]:
+        """Few boxes that together hold the wanted variants, and only allowed ones."""
         names = list(self.masks)
         orders = [names[at:] + names[:at] for at in range(len(names))] or [names]
         boxes: list[Box] = []
         left = wanted
         while left:
             place = (left & -left).bit_length() - 1
-            grown = [self.grow(place, wanted, order) for order in orders]
+            grown = [self.grow(place, wanted, allowed, order) for order in orders]
             boxes.append(
                 max(grown, key=lambda it: ((self.inside(it) & left).bit_count(), -len(it)))
             )
@@ -152,9 +153,22 @@ class Conditions:
         negated = f"{prefix}not {'/'.join(value for value in present if value not in chosen)}"
         return negated if len(box[name]) > 2 and len(negated) < len(plain) else plain
 
-    def describe(self, places: list[int]) -> list[str]:
-        """The alternatives that pick those variants."""
-        return [
-            ", ".join(self.phrase(box, name) for name in box) or "every variant"
-            for box in self.cover(mask_of(places))
-        ]
+    def texts(self, boxes: list[Box]) -> list[str]:
+        return [", ".join(self.phrase(box, name) for name in box) for box in boxes]
+
+
+def row_labels(form: Form, rows: list[list[int]]) -> tuple[list[list[str]], bool]:
+    """Takes the places of each row's variants, and gives the alternatives that pick them.
+
+    Where exact conditions would be long, a row's may also fit the variants of later rows, as
+    exceptions follow a rule. The flag says whether that is so.
+    """
+    if len(rows) == 1:
+        return [["any modifiers"]], False
+    conditions = Conditions(form)
+    masks = [mask_of(places) for places in rows]
+    exact = [conditions.cover(mask, mask) for mask in masks]
+    if all(len(boxes) == 1 and len(boxes[0]) <= MOST_EXACT_CONDITIONS for boxes in exact):
+        return [conditions.texts(boxes) for boxes in exact], False
+    later = [conditions.cover(masks[at], sum(masks[at:])) for at in range(1, len(masks))]
+    return [["none of the below"], *map(conditions.texts, later)], True

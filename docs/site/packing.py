@@ -12,16 +12,8 @@ from catalogue import Catalogue, Family, Form, Json, Variant, identifier, key_of
 from pairs import pairs_text
 
 # What matching a pasted operand needs to know of it.
-MATCHED_FIELDS = (
-    "name",
-    "kind",
-    "access",
-    "length",
-    "negation",
-    "sink",
-    "value_set",
-    "constant_set",
-)
+MATCHED_FIELDS = ["name", "kind", "access", "bits", "length", "handle", "negation", "sink"]
+MATCHED_FIELDS += ["suffixes", "value_set", "constant_set"]
 # These stand for names that the script can work out.
 MNEMONIC_MARK, WRAPPER_MARK = "*", "@"
 
@@ -82,11 +74,7 @@ def search_names(intrinsics: list[Json]) -> list[Json]:
 
 
 def matched_operands(operands: list[Json]) -> list[Json]:
-    return [
-        {name: each[name] for name in MATCHED_FIELDS if name in each}
-        | ({"bits": each["bits"]} if "value_set" in each or "constant_set" in each else {})
-        for each in operands
-    ]
+    return [{name: each[name] for name in MATCHED_FIELDS if name in each} for each in operands]
 
 
 def anchor_template(variant: Variant) -> str:

@@ -3,6 +3,9 @@
 Sphinx sees no variant: docutils would take many minutes over them. Scripts show them instead.
 """
 
+# docutils has no types.
+# mypy: disable-error-code=import
+
 import gc
 from collections.abc import Iterator
 from functools import cache
@@ -13,7 +16,7 @@ import catalogue
 import family_page
 import jinja2
 from catalogue import Family, Form
-from docutils import nodes  # type: ignore[import]
+from docutils import nodes
 from grid import family_grid, form_grid
 from labels import form_titles
 from markupsafe import Markup, escape

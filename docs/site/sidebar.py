@@ -14,6 +14,8 @@ from sphinx.environment.adapters.toctree import TocTree
 
 ENTRY = '<li class="toctree-l1{}"><a class="reference internal" href="{}">'
 
+Context = dict[str, Any]
+
 
 @cache
 def plain_sidebar(app: Sphinx, folder: str) -> str:
@@ -24,15 +26,21 @@ def plain_sidebar(app: Sphinx, folder: str) -> str:
     return str(app.builder.render_partial(tree)["fragment"])
 
 
-def use_sidebar(app: Sphinx, page: str, template: str, context: dict[str, Any], tree: Any) -> None:
+def skip_sidebar(app: Sphinx, page: str, template: str, context: Context, tree: Any) -> None:
+    context["toctree"] = lambda **_: ""
+
+
+def use_sidebar(app: Sphinx, page: str, template: str, context: Context, tree: Any) -> None:
     is_form = page not in app.env.all_docs and "/" in page
     current = posixpath.dirname(page) if is_form else page
     folder = posixpath.join(posixpath.dirname(current), "-") if is_form else posixpath.dirname(page)
     address = app.builder.get_relative_uri(posixpath.join(folder, "-"), current)
-    html = plain_sidebar(app, folder)
-    html = html.replace(ENTRY.format("", address), ENTRY.format(" current", address))
-    context["toctree"] = lambda **_: html
+    context["furo_navigation_tree"] = plain_sidebar(app, folder).replace(
+        ENTRY.format("", address), ENTRY.format(" current current-page", address)
+    )
 
 
 def setup(app: Sphinx) -> None:
-    app.connect("html-page-context", use_sidebar, priority=100)  # Before the theme asks for it.
+    # The theme makes its own sidebar between these two.
+    app.connect("html-page-context", skip_sidebar, priority=100)
+    app.connect("html-page-context", use_sidebar, priority=900)

@@ -31,6 +31,11 @@ MORE_SPEC = """
       syntax hinted.<hint?>; option hint in { .early, .late requires sm_90a };
       requires ptx 7.0 and sm_80; effects fence; intrinsic { proposed; }
     }
+    form pick {
+      syntax pick.<size>.<fast?>.<far?>; effects fence;
+      for size in { .small, .mid requires sm_60, .big requires sm_100 };
+      for fast in { .fast requires sm_80 }; for far in { .far requires sm_90 };
+    }
     form hunch { declared because "It is only a hint."; effects fence; intrinsic "hunch"; }
     """
 
@@ -232,6 +237,14 @@ def test_a_forms_grid_names_its_rows_by_modifiers(page):
     assert page.texts(".grid-legend span")[1:] == ["every variant", "none"]
     page.follow(".target-grid tbody tr:nth-child(2) a")
     assert page.texts(".variant > summary") == ["order.loose.far;", "order.tight.far;"]
+
+
+def test_later_rows_are_exceptions_where_exact_names_would_be_long(page):
+    page.open("ptx/more/pick.html")
+    assert page.texts("#targets .note") == ["A variant belongs to the last row that fits it."]
+    assert page.texts(".target-grid tbody a") == ["none of the below", ".fast", ".far", ".big"]
+    page.follow(".target-grid tbody a")
+    assert page.texts(".variant > summary") == ["pick.small;", "pick.mid;"]
 
 
 def test_pages_have_a_contents_list(page):

@@ -1,14 +1,11 @@
 """The site of the built-in specs is whole, and answers as `explain` and `list` do."""
 
-import json
-import random
 import re
-import subprocess
 
 import pytest
 
 from browsing import HITS, build_site
-from support import PROGRAM, ROOT, ptxspec
+from support import ROOT, ptxspec
 
 pytest_plugins = ["browsing"]
 
@@ -29,9 +26,25 @@ PASTED = [
     "cvt.rzi.s32.f64 %r1, %fd1;",
     "shfl.sync.bfly.b32 %r1|%p1, %r2, 1, 31, -1;",
     "bar.sync 0;",
+    "mov.b32 %r1, %ctaid.y;",
+    "tex.1d.v4.f32.s32 {%f1, %f2, %f3, %f4}, [%rd1, %rd2, {%r1, %r1, %r1, %r1}];",
+    "vadd.s32.s32.s32 %r1.h0, %r2.b1, %r3, %r4;",
     "barrier.cluster.arrive;",
     "atom.global.add.u32 %r1, [%rd1], 1;",
 ]
+# The middle variant of each form, as a compiler might write it.
+MIDDLE_VARIANTS = r"""
+    return PTXSPEC_FORMS.map(({variants}) => {
+      const variant = variants[variants.length >> 1];
+      const written = (word) => {
+        const operand = variant.get("operands").find(({name}) => name === word);
+        if (!operand) return word;
+        if (operand.kind === "immediate") return operand.value_set?.low ?? 1;
+        return operand.length ? `{${Array(operand.length).fill("%r")}}` : "%r";
+      };
+      return variant.mnemonic + variant.get("operandText").replace(/(?<![%.\w])\w+/g, written);
+    });
+    """
 
 
 @pytest.fixture(scope="module")
@@ -47,43 +60,19 @@ def explained(text):
     return [re.search(r"^[a-z]\S*( .*)?;$", each, re.M)[0] for each in answers if each.strip()]
 
 
-def with_registers(variant):
-    """The variant as a compiler might write it."""
-    operands = {operand["name"]: operand for operand in variant["operands"]}
-
-    def written(word):
-        operand = operands.get(word[0])
-        if not operand:
-            return word[0]
-        if operand["kind"] == "immediate":
-            return str(operand.get("value_set", {"low": 1})["low"])
-        if "length" in operand:
-            return f"{{{', '.join(f'%r{n}' for n in range(operand['length']))}}}"
-        return "%r1"
-
-    text = variant["syntax"].removeprefix(variant["mnemonic"])
-    return variant["mnemonic"] + re.sub(r"(?<![%.\w])\w+", written, text)
-
-
 def test_a_pasted_lines_first_hit_is_what_explain_gives(page):
     assert page.search(PASTED[0])[0] == "mbarrier.arrive.shared.b64 token, [addr], count;"
     page.open("instructions.html")
     assert [page.paste(line)[0] for line in PASTED] == explained("\n".join(PASTED))
 
 
-def test_so_it_is_for_a_variant_of_each_family(page):
-    families = {}
-    with subprocess.Popen(
-        [PROGRAM, "list", "--json"], stdout=subprocess.PIPE, text=True
-    ) as listing:
-        for line in random.Random(1).sample(list(listing.stdout), 1000):
-            if '"mnemonic"' in line:
-                variant = json.loads(line.rstrip(",\n"))
-                families.setdefault(variant["spec"], with_registers(variant))
-    lines = list(families.values())
-    assert len(lines) > 20
+def test_so_it_is_for_a_variant_of_each_form(page):
     page.open("instructions.html")
-    assert [page.paste(line)[0] for line in lines] == explained("\n".join(lines))
+    lines = page.script(MIDDLE_VARIANTS)
+    assert len(lines) > 100
+    script = """const first = (q) => search(PTXSPEC_FORMS, [], {...filterInAddress(), q}).exact[0];
+                return arguments[0].map((line) => first(line)?.variant.syntax);"""
+    assert page.script(script, lines) == explained("\n".join(lines))
 
 
 def test_so_it_is_for_code_and_names(page):
@@ -92,6 +81,8 @@ def test_so_it_is_for_code_and_names(page):
         'asm volatile("{ .reg .pred p;\\n\\t" "elect.sync _|p, %0; }" :: "r"(mask));',
         'call void asm sideeffect "mbarrier.init.shared.b64 [$0], $1;", "r,r"(i32 %a, i32 1)',
         "%t = call i64 @llvm.nvvm.mbarrier.arrive.shared(ptr addrspace(3) %a)",
+        'asm("st.bulk [%0], %1, 0;" :: "l"(p), "r"(size) : "memory");',
+        'asm(R"({ .reg .pred p; cp.async.cg.shared.global [a], [b], 16, p; })");',
         "ptx_fence_sc_gpu();",
     ]:
         assert page.paste(text)[0] == explained(text)[0], text
@@ -170,9 +161,9 @@ def test_no_familys_docs_name_a_family_of_targets_with_a_version(site):
         assert not re.findall(r"PTX ISA \d\.\d and the sm_\w+ family", text), path.name
 
 
-@pytest.mark.parametrize("width", [380, 1400])
-def test_no_page_is_wider_than_the_window(page, width):
-    page.set_width(width)
+def test_no_page_is_wider_than_the_window(page):
     for name in ["index", "instructions", "ptx/fence", "ptx/fence/tensormap_acquire"]:
         page.open(f"{name}.html")
-        assert page.script("return document.documentElement.scrollWidth") <= width, name
+        for width in (1400, 380):
+            page.set_width(width)
+            assert page.script("return document.documentElement.scrollWidth") <= width, name

@@ -29,7 +29,8 @@
 
   function show(filter) {
     const found = search([form], [], filter);
-    const isInRow = ({ variant }) => !filter.row || variant.pick("requirement") + 1 === +filter.row;
+    const numbers = filter.row.split("-").map(Number);
+    const isInRow = ({ variant }) => !filter.row || numbers.includes(variant.pick("requirement"));
     for (const kind of ["exact", "nearest", "others"]) found[kind] = found[kind].filter(isInRow);
     const hits = [...found.exact, ...found.nearest, ...found.others];
     const variants = [...new Set(hits.map(({ variant }) => variant))];

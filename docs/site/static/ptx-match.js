@@ -48,7 +48,7 @@ function roleFinder(forms) {
   }
   return (word) => {
     if (PTXSPEC_ISA.spaces.includes(`.${word}`)) return "space";
-    if (/^(b|s|u|f|bf|tf|e|ue)\d/.test(word)) return "type";
+    if (/^(b|s|u|f|bf|tf|e|ue)\d(\w*\d)?$/.test(word)) return "type";
     return repeated.has(word) ? "repeated" : null;
   };
 }
@@ -177,6 +177,27 @@ function nearestHits(hits, operands) {
   return [...best(others, MOST_NEAREST), ...best(hits.filter(isMirror), 1)];
 }
 
+// The typed order of the modifiers wins, unless only another order fits the operands.
+function exactHits(hits) {
+  const inOrder = hits.filter(({ isReordered }) => !isReordered);
+  const fitting = (some) => some.filter(({ fit }) => fit === FIT.full);
+  const best = [fitting(inOrder), fitting(hits), inOrder, hits].find(({ length }) => length > 0);
+  const [first] = best.sort(betterFit);
+  return best.filter((hit) => first.fit === FIT.wrongShape || betterFit(hit, first) === 0);
+}
+
+// `mov.b32 d, %clock` is `mov.u32 d, %clock` under another type of the same width.
+function withSpecialRegister(hit, others, operands) {
+  const [result, source, ...more] = hit.variant.get("operands");
+  if (operands?.length !== 3 || !source || more.length) return hit;
+  const isReader = ({ variant }) =>
+    variant.get("operandText").endsWith(`, ${operands[2].text};`) &&
+    variant.get("operands").length === 1 &&
+    variant.get("operands")[0].bits === result.bits;
+  const reader = others.find(isReader);
+  return reader ? { ...hit, variant: reader.variant } : hit;
+}
+
 // Gives the `exact` hits, which are the variants that `ptxspec explain` gives, or else the
 // `nearest` ones that pass `isWanted`.
 function matchInstruction(forms, { words, operands }, isWanted) {
@@ -184,11 +205,8 @@ function matchInstruction(forms, { words, operands }, isWanted) {
   const hits = compareMnemonics(forms, words, (opcode) => opcode === words[0]);
   const same = hits.filter(({ cost }) => cost === 0);
   if (same.length) {
-    const inOrder = same.filter(({ isReordered }) => !isReordered);
-    const fitted = (inOrder.length ? inOrder : same).map((hit) => withFit(hit, operands));
-    fitted.sort(betterFit);
-    const isBest = (hit) => hit.fit === FIT.wrongShape || betterFit(hit, fitted[0]) === 0;
-    return { exact: fitted.filter((hit) => hit.fit === fitted[0].fit && isBest(hit)), nearest: [] };
+    const exact = exactHits(same.map((hit) => withFit(hit, operands)));
+    return { exact: exact.map((hit) => withSpecialRegister(hit, hits, operands)), nearest: [] };
   }
   const isMisspelt = (opcode) => opcode !== words[0] && isTypo(words[0], opcode);
   const misspelt = compareMnemonics(forms, words, isMisspelt);

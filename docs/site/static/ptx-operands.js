@@ -29,10 +29,12 @@ function setHas({ low, high, step, list }, value, bits) {
 class OperandWalk {
   at = 0;
   faults = 0; // The wrong values and vector lengths.
-  exact = 0; // The tokens that the variant has to the letter, such as a special register.
+  exact = 0; // The tokens that the variant has to the letter, or at their width.
 
-  constructor(tokens) {
+  constructor(tokens, operands) {
     this.tokens = tokens;
+    this.operands = operands;
+    this.hasHandle = operands.some(({ handle }) => handle);
   }
 
   isMark(marks, at = this.at) {
@@ -84,22 +86,27 @@ class OperandWalk {
 
   takeRegister(operand, suffix) {
     const start = this.at;
-    if (operand.negation) this.take(operand.negation);
+    if (operand.negation || operand.bits === 1) this.take(operand.negation ?? "!");
     if (!this.isName()) {
       this.at = start;
       const mayBeConstant = operand.access === "in" && !suffix && !this.isMark("!");
       return mayBeConstant && this.takeConstantIn(operand.constant_set, operand.bits);
     }
-    let [name, written] = splitSuffix(this.tokens[this.at++].text);
+    const { text, bits } = this.tokens[this.at++];
+    let [name, written] = splitSuffix(text);
     if (!written && this.tokens[this.at]?.kind === "dotted") written = this.tokens[this.at++].text;
-    this.exact += name === operand.name;
+    this.exact += name === operand.name || (bits !== undefined && bits === operand.bits);
     // Any register may be a component of a vector register, as in `%v.x`.
-    return written === suffix || written.replace(/^\.[xyzwrgba]/, "") === suffix;
+    written = written.replace(/^\.[xyzwrgba](?!\w)/, "");
+    const fits = (pattern) => new RegExp(`^\\${pattern}$`).test(written);
+    return written === suffix || (operand.suffixes ?? []).some(fits);
   }
 
   takeVector(operand) {
     if (this.takeExactly(operand.name)) return true;
-    if (!this.take("{")) return false;
+    if (!this.take("{")) {
+      return operand.length === 1 && this.hasHandle && this.takeRegister(operand, "");
+    }
     const exact = this.exact;
     let length = 0;
     do {
@@ -125,7 +132,7 @@ class OperandWalk {
   takeLiteral({ kind, text }) {
     if (kind === "mark") return this.take(text);
     if (this.takeExactly(text)) return true;
-    const constant = kind === "number" || text === "WARP_SZ" ? this.takeConstant() : null;
+    const constant = kind === "number" ? this.takeConstant() : null;
     if (constant && "value" in constant) {
       if (constant.value === numberValue(text)) this.exact++;
       else this.faults++;
@@ -133,24 +140,43 @@ class OperandWalk {
     return constant !== null;
   }
 
-  takeOperand(operand, suffix, before, after) {
-    if (operand.kind === "symbol") return this.takeSymbol(operand, before === "(");
-    if (operand.length) return this.takeVector(operand);
+  takeScalar(operand, suffix) {
+    if (operand.kind === "immediate") {
+      return this.takeExactly(operand.name) || this.takeConstantIn(operand.value_set, operand.bits);
+    }
     if (operand.sink && operand.access === "out" && this.takeExactly("_")) return true;
+    if (!this.isMark("{") || !this.isMark("}", this.at + 2)) {
+      return this.takeRegister(operand, suffix);
+    }
+    // Some instructions take a single register in braces.
+    this.exact--;
+    return this.take("{") && this.takeRegister(operand, suffix) && this.take("}");
+  }
+
+  takeOperand(operand, suffix, before, after) {
+    if (operand.length) return this.takeVector(operand);
     const isTaken =
-      operand.kind === "immediate"
-        ? this.takeExactly(operand.name) || this.takeConstantIn(operand.value_set, operand.bits)
-        : this.takeRegister(operand, suffix);
+      operand.kind === "symbol"
+        ? this.takeSymbol(operand, before === "(")
+        : this.takeScalar(operand, suffix);
     // Any address may have an offset. A variant that names it is the better match.
     if (after === "+") this.exact++;
     else if (isTaken && operand.access === "in" && this.isMark("+-")) this.takeConstant();
     return isTaken;
   }
 
-  takeAll(pattern, operands) {
+  // A texture's single coordinate needs no braces, and ignored ones may follow the last.
+  takeBrace(pattern, at) {
+    if (pattern[at].text === "{") return this.take("{") || pattern[at + 2].text === "}";
+    while (pattern[at + 1]?.text === "]" && this.take(",")) this.at++;
+    return this.take("}") || pattern[at - 2].text === "{";
+  }
+
+  takeAll(pattern) {
     const fits = pattern.every((token, at) => {
+      if (this.hasHandle && "{}".includes(token.text)) return this.takeBrace(pattern, at);
       const [name, suffix] = splitSuffix(token.text);
-      const operand = operands.find((each) => each.name === name);
+      const operand = this.operands.find((each) => each.name === name);
       if (!operand) return this.takeLiteral(token);
       return this.takeOperand(operand, suffix, pattern[at - 1]?.text, pattern[at + 1]?.text);
     });
@@ -165,13 +191,11 @@ function splitSuffix(text) {
 
 // Gives the FIT, and a nearness that is higher for the better of two with the same fit.
 function operandFit(variant, tokens) {
-  const walk = new OperandWalk(tokens);
+  const walk = new OperandWalk(tokens, variant.get("operands"));
   const pattern = ptxTokens(variant.get("operandText")).slice(0, -1);
-  if (!walk.takeAll(pattern, variant.get("operands"))) {
-    return { fit: FIT.wrongShape, nearness: walk.at };
-  }
+  if (!walk.takeAll(pattern)) return { fit: FIT.wrongShape, nearness: walk.at };
   return walk.faults
-    ? { fit: FIT.wrongValue, nearness: -walk.faults }
+    ? { fit: FIT.wrongValue, nearness: walk.exact - 4 * walk.faults }
     : { fit: FIT.full, nearness: walk.exact };
 }
 

@@ -7,12 +7,15 @@ const PTX_TOKEN = new RegExp(
     String.raw`(?<placeholder>[%$]\d+|%\[[\w:]*\]|\$\{[\w:]*\})`,
     String.raw`(?<number>\d[\d.]*(?:[eE][+-]\d)?[\w.]*)`,
     String.raw`(?<string>"(?:\\[^]|[^"\\])*"?)`,
-    String.raw`(?<dotted>\.[\w$](?:[\w$.]|::(?=\w))*)`,
-    String.raw`(?<word>%?[\w$](?:[\w$.]|::(?=\w))*)`,
+    String.raw`(?<dotted>\.[\w$](?:[\w$.]|::(?=\w)|(?<=::\d+):(?=\d))*)`,
+    String.raw`(?<word>%?[\w$](?:[\w$.]|::(?=\w)|(?<=::\d+):(?=\d))*)`,
     String.raw`(?<mark>\S)`,
   ].join("|"),
   "g",
 );
+
+const RAW_STRING = /\bR"(\w*)\(([^]*?)\)\1"/g;
+const CONSTRAINT_BITS = new Map(Object.entries({ b: 1, h: 16, r: 32, f: 32, l: 64, d: 64 }));
 
 function ptxTokens(text) {
   return [...text.matchAll(PTX_TOKEN)].flatMap((match) => {
@@ -55,14 +58,36 @@ function statementEnd(tokens, at) {
   return at;
 }
 
+// The width of each placeholder, from the constraints that follow a template in C or in IR.
+function constraintWidths(tokens, template) {
+  const end = tokens.findIndex(({ text }, at) => at > template && (text === ":" || text === ","));
+  const strings = end < 0 ? [] : tokens.slice(end).filter(({ kind }) => kind === "string");
+  const constraints = strings.flatMap(({ text }) => text.replace(/["=+&]/g, "").split(","));
+  return constraints.flatMap((letter, at) =>
+    ["%", "$"].map((sign) => [sign + at, CONSTRAINT_BITS.get(letter)]),
+  );
+}
+
+// The width of each register that a `.reg` statement declares.
+function declaredWidths(tokens) {
+  const text = tokens.map((token) => token.text).join(" ");
+  return [...text.matchAll(/\.reg ?\.(?:pred|[bsuf](\d+)) ([^;]*)/g)].flatMap(([, bits, names]) =>
+    names.split(",").map((name) => [name.trim(), Number(bits ?? 1)]),
+  );
+}
+
 // Each instruction has `words` and `operands`, which is null if the text ends with the mnemonic.
+// A register among them has its `bits`, where the text gives those.
 function readPtx(typed) {
-  let tokens = ptxTokens(typed.replace(/^[\s'`]+/, ""));
+  let tokens = ptxTokens(typed.replace(/^[\s'`]+/, "").replace(RAW_STRING, '"$2"'));
   const quote = tokens.findIndex(({ kind }) => kind === "string");
   const isAsm = tokens.slice(0, Math.max(quote, 0)).some(({ text }) => /^_*asm_*$/.test(text));
+  const constraints = isAsm ? constraintWidths(tokens, quote) : [];
   if (isAsm || quote === 0) tokens = ptxTokens(asmTemplate(tokens, quote));
   const rest = tokens.findIndex(({ text }) => /^["'`\\]/.test(text));
   if (rest >= 0) tokens.length = rest;
+  const widths = new Map([...constraints, ...declaredWidths(tokens)]);
+  for (const token of tokens) token.bits = widths.get(token.text);
 
   const instructions = [];
   for (let at = statementStart(tokens, 0); at < tokens.length; ) {

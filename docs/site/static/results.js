@@ -47,7 +47,8 @@ function formFold(form, hits, filter, isOpen) {
   const fill = () => {
     if (!fold.open || fold.children.length > 1) return;
     const address = pageAddress(form.page) + filterQuery({ ...filter, q: "" });
-    fold.append(element("p", link(address, "Its page, with the docs and a grid of targets")), hitList(hits, filter));
+    const toPage = link(address, "Its page, with the docs and a grid of targets");
+    fold.append(element("p", toPage), hitList(hits, filter));
   };
   fold.open = history.state?.[form.page] ?? isOpen;
   fill();

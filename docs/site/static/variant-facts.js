@@ -3,14 +3,15 @@
 
 function operandFacts(variant) {
   return variant.get("operandFacts").map((operand) => {
-    const { name, type, access, values, constants, negation, sink, points_to: space } = operand;
+    const { name, type, access, values, constants, negation, sink, suffixes } = operand;
     const remarks = [
       { out: "result", inout: "read and written" }[access],
       values && `in ${values}`,
       constants && (constants === "any" ? "or a constant" : `or a constant in ${constants}`),
       negation && `or ${negation}${name}`,
       sink && "or _",
-      space && `into ${space}`,
+      suffixes && `perhaps with ${suffixes.join(" ")}`,
+      operand.points_to && `into ${operand.points_to}`,
     ];
     const facts = [type, ...remarks].filter(Boolean);
     return element("p", element("code", name), `: ${facts.join(", ")}`);
