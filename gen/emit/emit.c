@@ -103,9 +103,9 @@ bool emit_outputs(Emission *emission, OutputKinds kinds) {
         VEC_PUSH(emission->arena, &parts, (EmitPart){start, spec});
     }
   }
-  // Later kinds read what earlier ones have left unsaid.
+  // Later kinds read which intrinsics the earlier ones could not express.
   run_parts(emission->diagnostics, parts.count,
-            emission->unsaid ? 1 : core_count(), emit_part, parts.items);
+            emission->inexpressible ? 1 : core_count(), emit_part, parts.items);
   VEC_EACH(EmitPart, part, parts) {
     VEC_EACH(OutputFile *, file, part.emission.files) {
       VEC_PUSH(emission->arena, &emission->files, file);

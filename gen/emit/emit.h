@@ -32,21 +32,23 @@ typedef struct OutputFile {
 } OutputFile;
 typedef VEC(OutputFile *) OutputFiles;
 
-// The intrinsics, by name, of which the chosen LLVM cannot say a part.
-typedef struct Unsaid {
+// The intrinsics, by name, whose declarations or patterns cannot be expressed
+// for the chosen LLVM release.
+typedef struct Inexpressible {
   Map declarations, patterns;
-} Unsaid;
+} Inexpressible;
 
-// In both, `unsaid` may be NULL.
-static inline bool lacks_declaration(const Unsaid *unsaid,
+// In both, `inexpressible` may be NULL.
+static inline bool lacks_declaration(const Inexpressible *inexpressible,
                                      const Intrinsic *intrinsic) {
-  return unsaid && map_get(&unsaid->declarations, intrinsic->name);
+  return inexpressible &&
+         map_get(&inexpressible->declarations, intrinsic->name);
 }
 
-static inline bool lacks_patterns(const Unsaid *unsaid,
+static inline bool lacks_patterns(const Inexpressible *inexpressible,
                                   const Intrinsic *intrinsic) {
-  return lacks_declaration(unsaid, intrinsic) ||
-         (unsaid && map_get(&unsaid->patterns, intrinsic->name));
+  return lacks_declaration(inexpressible, intrinsic) ||
+         (inexpressible && map_get(&inexpressible->patterns, intrinsic->name));
 }
 
 typedef struct Emission {
@@ -59,7 +61,7 @@ typedef struct Emission {
   bool is_for_tree;
   // If this is set, the TableGen is of use in spite of `cannot-say`: it leaves
   // out the intrinsics concerned, which are noted here.
-  Unsaid *unsaid;
+  Inexpressible *inexpressible;
   // If this is set, the selection has only these forms, by their addresses.
   const Map *selected_forms;
   // If this is set, the selection gives no helper a name that is among its

@@ -66,13 +66,14 @@ static const char *write_outputs(Verification *verification,
   Model covered = *verification->model;
   covered.specs.items = verification->specs.items;
   covered.specs.count = verification->specs.count;
-  verification->unsaid = NEW(arena, Unsaid);
-  *verification->unsaid = (Unsaid){{.arena = arena}, {.arena = arena}};
+  verification->inexpressible = NEW(arena, Inexpressible);
+  *verification->inexpressible =
+      (Inexpressible){{.arena = arena}, {.arena = arena}};
   Emission emission = {.arena = arena,
                        .diagnostics = verification->diagnostics,
                        .model = &covered,
                        .llvm = verification->llvm,
-                       .unsaid = verification->unsaid,
+                       .inexpressible = verification->inexpressible,
                        .selected_forms = covered_forms(verification)};
   // Whatever cannot be expressed for this LLVM release is reported, and the
   // rest is still checked.

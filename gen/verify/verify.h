@@ -81,7 +81,7 @@ typedef struct Verification {
   const LlvmRelease *llvm; // The release that they are written for.
   // The intrinsics that the generated TableGen leaves out. A check counts them
   // as not run.
-  Unsaid *unsaid;
+  Inexpressible *inexpressible;
 
   Remedies *remedies; // All the checks add to these.
 

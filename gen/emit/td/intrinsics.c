@@ -248,7 +248,7 @@ static void write_declaration(Writer *writer, const Intrinsic *intrinsic,
     put_slot(writer, SLOT_STRING, intrinsic->name);
   }
   put(writer, CLOSE ">;");
-  if (lacks_declaration(writer->emission->unsaid, intrinsic)) {
+  if (lacks_declaration(writer->emission->inexpressible, intrinsic)) {
     writer_drop_definition(writer);
     return;
   }

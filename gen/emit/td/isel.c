@@ -175,7 +175,7 @@ static bool check_binding(IselWriter *selection, const Binding *binding) {
   if (!map_add(&selection->checked, intrinsic->name, intrinsic))
     check_selectable(emission, intrinsic);
   if (predicates_are_expressible(&selection->predicates, variant))
-    return !lacks_patterns(emission->unsaid, intrinsic);
+    return !lacks_patterns(emission->inexpressible, intrinsic);
   add_note(report_inexpressible(emission, intrinsic, variant->requires_span,
                                 "'%s', which %s requires",
                                 variant->availability->summary,

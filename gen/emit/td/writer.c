@@ -238,10 +238,10 @@ Diagnostic *report_inexpressible(Emission *emission, const Intrinsic *intrinsic,
   va_start(arguments, format);
   buffer_vprintf(&what, format, arguments);
   va_end(arguments);
-  if (emission->unsaid)
+  if (emission->inexpressible)
     map_add(emission->current_kind == OUTPUT_ISEL
-                ? &emission->unsaid->patterns
-                : &emission->unsaid->declarations,
+                ? &emission->inexpressible->patterns
+                : &emission->inexpressible->declarations,
             intrinsic->name, intrinsic);
   return report_error(emission->diagnostics, span, "cannot-say",
                       "the TableGen of LLVM %s cannot say %s",

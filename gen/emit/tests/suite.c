@@ -254,9 +254,11 @@ TestFiles tree_test_files_of(const Emission *emission, const Spec *spec) {
                   true);
 }
 
-bool test_file_lacks_declaration(const TestFile *file, const Unsaid *unsaid) {
+bool test_file_lacks_declaration(const TestFile *file,
+                                 const Inexpressible *inexpressible) {
   VEC_EACH(TestCase, test, file->cases) {
-    if (test.binding && lacks_declaration(unsaid, test.binding->intrinsic))
+    if (test.binding &&
+        lacks_declaration(inexpressible, test.binding->intrinsic))
       return true;
   }
   return false;

@@ -26,6 +26,7 @@ TestFiles test_files_of(Arena *arena, const Isa *isa, const LlvmRelease *llvm,
 // share their files.
 TestFiles tree_test_files_of(const Emission *emission, const Spec *spec);
 // Whether it calls an intrinsic that the chosen LLVM cannot declare.
-bool test_file_lacks_declaration(const TestFile *file, const Unsaid *unsaid);
+bool test_file_lacks_declaration(const TestFile *file,
+                                 const Inexpressible *inexpressible);
 
 #endif

@@ -158,7 +158,7 @@ void emit_tests(Emission *emission, const Spec *spec) {
                         : test_files_of(emission->arena, &emission->model->isa,
                                         emission->llvm, spec);
   VEC_EACH_REF(const TestFile *, file, files) {
-    if (!test_file_lacks_declaration(file, emission->unsaid))
+    if (!test_file_lacks_declaration(file, emission->inexpressible))
       write_test_file(emission, file);
   }
 }

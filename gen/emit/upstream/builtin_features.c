@@ -72,7 +72,8 @@ static bool has_exact_record(const Requirement *requirement,
       text_split(emission->arena, map_get(requirement->records, record), '|');
   VEC_EACH(const Target *, target, emission->model->isa.targets) {
     bool meets = target_meets(target, required);
-    // A plain target's record is upstream's own way to say "or later".
+    // A plain target's record is upstream's own way to say "or later", so it is
+    // trusted.
     bool must_agree = required->kind != TARGET_PLAIN &&
                       release_has(emission->llvm, target->first_llvm);
     if ((must_agree && meets != strings_contain(listed, target->name)) ||

@@ -67,7 +67,7 @@ static bool compare_record(Verification *verification, ReportRow *row,
 static void check_declarations(const LlvmCheck *check, ReportRow *row) {
   Verification *verification = check->verification;
   VEC_EACH(const Intrinsic *, intrinsic, verification->intrinsics) {
-    if (lacks_declaration(verification->unsaid, intrinsic)) {
+    if (lacks_declaration(verification->inexpressible, intrinsic)) {
       row_not_run(row, 1, CANNOT_BE_WRITTEN, verification->llvm->name);
       continue;
     }
@@ -180,7 +180,7 @@ static void check_installed(LlvmCheck *check, ReportRow *row,
   const char *whose = text_format(arena, "LLVM %d", release);
   Intrinsics added = {0};
   VEC_EACH(const Intrinsic *, intrinsic, verification->intrinsics) {
-    if (lacks_declaration(verification->unsaid, intrinsic)) {
+    if (lacks_declaration(verification->inexpressible, intrinsic)) {
       row_not_run(row, 1, CANNOT_BE_WRITTEN, verification->llvm->name);
       continue;
     }

@@ -105,7 +105,7 @@ static size_t count_bindings(const Verification *verification, ReportRow *row) {
   size_t count = 0;
   VEC_EACH(const Variant *, variant, verification->variants) {
     VEC_EACH(const Binding *, binding, variant->bindings) {
-      if (lacks_patterns(verification->unsaid, binding->intrinsic))
+      if (lacks_patterns(verification->inexpressible, binding->intrinsic))
         row_not_run(row, 1, CANNOT_BE_WRITTEN, verification->llvm->name);
       else
         count++;
@@ -166,7 +166,7 @@ const char *verify_selection(Verification *verification) {
   VEC_EACH(const Intrinsic *, intrinsic, verification->intrinsics) {
     const Selectable *found =
         map_get(&selectables.by_record, intrinsic->record);
-    if (!lacks_patterns(verification->unsaid, intrinsic))
+    if (!lacks_patterns(verification->inexpressible, intrinsic))
       check_patterns(&check.comparer, check.row, intrinsic,
                      found ? found->patterns : (Patterns){0});
   }

@@ -42,7 +42,8 @@ static bool is_covered(const Verification *verification, const TestFile *file) {
 static bool lacks_selection(const LlvmCheck *check, const TestFile *file) {
   VEC_EACH(TestCase, test, file->cases) {
     const Intrinsic *intrinsic = test.binding ? test.binding->intrinsic : NULL;
-    if (intrinsic && lacks_patterns(check->verification->unsaid, intrinsic) &&
+    if (intrinsic &&
+        lacks_patterns(check->verification->inexpressible, intrinsic) &&
         !(check->installed && records_find(check->installed, intrinsic->name)))
       return true;
   }
@@ -53,7 +54,7 @@ static void leave_out_unselectable(Lit *lit) {
   Verification *verification = lit->verification;
   TestFiles kept = {0};
   VEC_EACH_REF(const TestFile *, file, lit->files) {
-    if (!test_file_lacks_declaration(file, verification->unsaid) &&
+    if (!test_file_lacks_declaration(file, verification->inexpressible) &&
         !lacks_selection(lit->check, file)) {
       VEC_PUSH(verification->arena, &kept, *file);
       continue;
