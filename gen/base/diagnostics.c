@@ -69,14 +69,18 @@ void diagnostics_be_strict(Diagnostics *diagnostics) {
   }
 }
 
-static bool is_first_report(Diagnostics *diagnostics, Span span,
-                            const char *name) {
+// A warning must not hide an error of the same name at the same place: the
+// error would be missing from the list, and diagnostics_replay would not count
+// it.
+static bool is_first_report(Diagnostics *diagnostics, Severity severity,
+                            Span span, const char *name) {
   if (!span.source)
     return true;
   struct {
     Span span;
-    char name[48];
-  } key = {span, {0}};
+    bool is_error;
+    char name[47];
+  } key = {span, severity >= SEVERITY_ERROR, {0}};
   strncpy(key.name, name, sizeof key.name - 1);
   Map *seen = &diagnostics->reported_once;
   seen->arena = diagnostics->arena;
@@ -99,7 +103,7 @@ static bool admit(Diagnostics *diagnostics, Severity severity, Span span,
       (reported >= MAX_DIAGNOSTICS || text_equal(name, LIMIT_NAME)))
     diagnostics->is_past_limit = true;
   if ((reported > MAX_DIAGNOSTICS && !is_first_error) ||
-      !is_first_report(diagnostics, span, name))
+      !is_first_report(diagnostics, severity, span, name))
     return false;
   if (reported < MAX_DIAGNOSTICS)
     return true;

@@ -135,3 +135,10 @@ def test_despite_names_a_rule_or_an_operand(tmp_path):
     for subject, name in [(".snyc", "unknown-name"), ("nothing", "undeclared-operand")]:
         text = f'form f {{ syntax op; effects fence; despite {subject} because "So."; }}'
         assert diagnostic_names(ptxspec("list", write_spec(tmp_path, text), status=1)) == [name]
+
+
+def test_a_warning_does_not_hide_an_error_at_the_same_place(tmp_path):
+    body = "syntax op.<m>; for m in { .sync, .aligned }; effects state;"
+    result = ptxspec("list", write_spec(tmp_path, f"form f {{ {body} }}"), status=1)
+    assert "warning: 'op.sync' has '.sync'" in result.stderr
+    assert "error: 'op.aligned' has '.aligned'" in result.stderr
