@@ -95,7 +95,7 @@ need_verify_tools() {
   if conda_forge cuda-13.2 cuda-nvcc-impl=13.2 cuda-nvrtc=13.2 cuda-nvdisasm=13.2; then
     export PATH=$PTXSPEC_TOOLS/cuda-13.2/bin:$PATH
   else
-    go_without "CUDA 13.2" "using the ptxas and nvcc on PATH, so floors are not checked strictly"
+    go_without "CUDA 13.2" "using the ptxas and nvcc on PATH, so minimum versions are not checked strictly"
   fi
   conda_forge nvrtc-13.4 cuda-nvrtc=13.4 ||
     go_without "NVRTC 13.4" "PTX 9.3, PTX 9.4 and sm_107 are out of reach"

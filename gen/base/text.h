@@ -19,6 +19,14 @@ static inline bool is_word_char(char c) {
   return (unsigned char)((c | ' ') - 'a') < 26 ||
          (unsigned char)(c - '0') < 10 || c == '_';
 }
+// Returns how many word characters `text` starts with.
+static inline size_t word_chars_at(const char *text) {
+  size_t size = 0;
+  while (is_word_char(text[size]))
+    size++;
+  return size;
+}
+
 // The size of the `2:` of a ratio such as `2:4` at `text`, or 0 if none is
 // there.
 size_t ratio_prefix_size(const char *text);

@@ -18,7 +18,7 @@ static ExitStatus run(Invocation *invocation) {
   bool checks_llc = survey.tools.ptxas || only || (!tree.root && tree.llvm_bin);
   if (!tree.root && !checks_llc) {
     usage_error(invocation, "--tree must name an llvm-project checkout, or "
-                            "--ptxas a ptxas to hold llc against");
+                            "--ptxas a ptxas to check llc against");
     return STATUS_UNUSABLE;
   }
   const Model *model = tree.root || invocation->operands.count > 0
@@ -35,7 +35,7 @@ static ExitStatus run(Invocation *invocation) {
 static const Option options[] = {
     {"tree", 0, "DIR", "Check the docs of this llvm-project checkout."},
     {"ptxas", 0, "PATH", "Check what llc prints against this ptxas."},
-    {"only", 0, "GLOBS", "Check llc on the intrinsics that match alone."},
+    {"only", 0, "GLOBS", "Check llc only on the intrinsics that match."},
     {"llvm-bin", 0, "DIR", "The folder of the llc and llvm-tblgen to use."},
     {0},
 };

@@ -57,10 +57,11 @@ void write_command_help(Buffer *out, const Command *command);
 
 // manual.c
 void write_man_page(Buffer *out);
+// completion.c
 void write_bash_completion(Buffer *out);
 
-// Fills the invocation from the words after the program's name, of which the
-// first is the command's. Returns false after an error.
+// arguments.c: fills the invocation from the words after the program's name, of
+// which the first is the command's. Returns false after an error.
 bool parse_arguments(Invocation *invocation, int argc, char **argv,
                      bool *wants_help);
 

@@ -41,14 +41,16 @@ static ExitStatus run(Invocation *invocation) {
 }
 
 static const Option options[] = {
-    {"output", 'o', "DIR", "Where to write; out by default."},
-    {"emit", 0, "KINDS", "Only these, with commas: " KINDS_HELP},
+    {"output", 'o', "DIR", "The folder to write to. The default is out."},
+    {"emit", 0, "KINDS",
+     "Write only these kinds, separated by commas:  " KINDS_HELP},
     {"llvm", 0, "RELEASE", "Write for LLVM 21, 22 (the default), 23 or main."},
-    {"flat", 0, NULL, "Write a TableGen record each, with no foreach."},
+    {"flat", 0, NULL, "Write each TableGen record in full, with no foreach."},
     {"check", 0, NULL,
      "Write nothing, and fail on a stale, missing or leftover file."},
     {"depfile", 0, "FILE",
-     "Also write a Make rule by which FILE depends on every spec read."},
+     "Also write a Make rule that makes FILE depend on every spec that was "
+     "read."},
     {0},
 };
 

@@ -7,12 +7,12 @@
 // How the names that match can begin. A pattern with no wildcard may match
 // anywhere in a name, so it gives no beginnings.
 static Strings pattern_beginnings(Arena *arena, const char *pattern) {
-  static const char *const prefixes[] = {"", "ptx_", INTRINSIC_PREFIX};
+  static const char *const prefixes[] = {"", WRAPPER_PREFIX, INTRINSIC_PREFIX};
   Strings beginnings = {0};
   if (!pattern || !strpbrk(pattern, "*?["))
     return beginnings;
   const char *head = text_copy(arena, pattern, strcspn(pattern, "*?[\\"));
-  for (size_t i = 0; i < sizeof prefixes / sizeof *prefixes; i++) {
+  for (size_t i = 0; i < COUNT_OF(prefixes); i++) {
     if (text_starts_with(head, prefixes[i]))
       VEC_PUSH(arena, &beginnings, head + strlen(prefixes[i]));
     else if (text_starts_with(prefixes[i], head))
@@ -44,7 +44,8 @@ static const Option options[] = {
     {"json", 0, NULL, "Print all that is known of each variant, as JSON."},
     {"target", 0, "TARGET", "Only variants that are legal on this target."},
     {"ptx", 0, "VERSION", "Only variants that are legal in this PTX version."},
-    {"name", 0, "GLOB", "Only variants with such a PTX, intrinsic or C name."},
+    {"name", 0, "GLOB",
+     "Only variants whose PTX, intrinsic or C name matches."},
     {0}};
 
 const Command list_command = {
@@ -53,7 +54,7 @@ const Command list_command = {
     .summary = "Print the variants.",
     .description = "Prints each variant's PTX and what it requires, in source "
                    "order. All the "
-                   "filters hold at once. A GLOB with a wildcard must match a "
+                   "filters must match. A GLOB with a wildcard must match a "
                    "whole name; one "
                    "without may match any part of it.",
     .example = "ptxspec list --name 'fence.proxy.*' --ptx 8.0\n"

@@ -63,8 +63,9 @@ static const Option options[] = {
     {"only", 0, "GLOB",
      "Add only intrinsics whose whole name matches; join several with commas."},
     {"emit", 0, "KINDS",
-     "Some of intrinsics, isel, lowering, docs, tests, builtins, upgrade and "
-     "mlir, with commas. The default is all but mlir."},
+     "Write only some of intrinsics, isel, lowering, docs, tests, builtins, "
+     "upgrade and "
+     "mlir, separated by commas. The default is all but mlir."},
     {"format", 0, "FORMAT",
      "'diff' for git apply (the default), or 'am' for git am -k."},
     {"author", 0, "WHO",
@@ -75,7 +76,7 @@ static const Option options[] = {
      "Put generated declarations in place of the tree's own, and add nothing."},
     {"flat", 0, NULL, "Write a record for each intrinsic, with no foreach."},
     {"llvm", 0, "RELEASE",
-     "Write for 21, 22, 23 or main. The default is read from the tree."},
+     "Write for LLVM 21, 22, 23 or main. The default is read from the tree."},
     {"llvm-bin", 0, "DIR", "The folder of the llvm-tblgen to use."},
     {0},
 };

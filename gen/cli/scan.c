@@ -36,7 +36,7 @@ static const Option options[] = {
     {"ptx", 0, "VERSION",
      "Report each instruction that this PTX version lacks."},
     {"llvm", 0, "RELEASE",
-     "Look for intrinsics in 21, 22, 23 or main. The default is 22."},
+     "Look for intrinsics in LLVM 21, 22, 23 or main. The default is 22."},
     {"specs", 0, "SPEC", "Use these specs in place of the built-in ones."},
     {"json", 0, NULL, "Print each instruction and the targets, as JSON."},
     {0}};

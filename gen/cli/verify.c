@@ -80,7 +80,8 @@ static ExitStatus run(Invocation *invocation) {
 }
 
 static const Option options[] = {
-    {"with", 0, "TOOLS", "Run only these of ptxas, llvm, cc and docs."},
+    {"with", 0, "TOOLS",
+     "Run only these checks, separated by commas: ptxas, llvm, cc, docs."},
     {"only", 0, "GLOBS",
      "Check only the forms, mnemonics, C names or intrinsics that match."},
     {"fix", 0, NULL,
@@ -88,17 +89,20 @@ static const Option options[] = {
      "specs."},
     {"strict", 0, NULL, "Also fail where a tool allows more than the spec."},
     {"exhaustive", 0, NULL,
-     "Try every variant on every target, with no samples."},
+     "Try every variant on every target, instead of a sample."},
     {"ptxas", 0, "PATH", "The ptxas to use; by default the first on PATH."},
     {"nvrtc", 0, "PATH",
-     "An NVRTC library, or its folder, for what that ptxas is too old for."},
+     "An NVRTC library, or its folder, for the targets and versions that ptxas "
+     "is too old for."},
     {"llvm-bin", 0, "DIR", "The folder of llc, llvm-tblgen and clang."},
     {"llvm", 0, "RELEASE",
-     "Write for LLVM 21, 22, 23 or main; by default for the one found."},
+     "Write for LLVM 21, 22, 23 or main; by default for the installed "
+     "release."},
     {"from", 0, "DIR", "Check the outputs in DIR instead of fresh ones."},
     {"keep", 0, "DIR", "Keep the probes in DIR, which is emptied first."},
-    {"jobs", 'j', "N", "Run N tools at once; by default one a core."},
-    {"timeout", 0, "SECONDS", "Give up on a tool after this long (600)."},
+    {"jobs", 'j', "N", "Run N tools at once; by default one per core."},
+    {"timeout", 0, "SECONDS",
+     "Give up on a tool after this long. The default is 600."},
     {"json", 0, NULL, "Print the report as JSON."},
     {0},
 };

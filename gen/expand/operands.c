@@ -252,7 +252,7 @@ void expand_operands(Plan *plan, Variant *variant) {
   Arena *arena = plan->expander->arena;
   Buffer *text = &plan->expander->scratch;
   buffer_truncate(text, 0);
-  buffer_printf(text, "ptx_%s", variant->mnemonic);
+  buffer_printf(text, WRAPPER_PREFIX "%s", variant->mnemonic);
   // The shape points at the operands, so they must not move.
   variant->operands.items = NEW_ARRAY(arena, Operand, plan->operands.count);
   expand_shape(&(ShapeExpansion){plan, variant, text, false},

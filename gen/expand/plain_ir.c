@@ -4,13 +4,6 @@
 
 #include "base/text.h"
 
-static size_t word_size(const char *text) {
-  size_t size = 0;
-  while (is_word_char(text[size]))
-    size++;
-  return size;
-}
-
 static const char *fill_types(Plan *plan, const Variant *variant,
                               const char *text, Span span) {
   Arena *arena = plan->expander->arena;
@@ -20,7 +13,7 @@ static const char *fill_types(Plan *plan, const Variant *variant,
       buffer_puts(&out, IR_SEPARATOR);
       at += strspn(at + 1, " ");
     } else if (*at == '$') {
-      const char *name = text_copy(arena, at + 1, word_size(at + 1));
+      const char *name = text_copy(arena, at + 1, word_chars_at(at + 1));
       const Operand *operand = variant_operand(variant, name);
       if (!operand) {
         plan_error(plan, span, "undeclared-operand", "'%s' has no operand '%s'",
@@ -41,7 +34,7 @@ static const char *fill_types(Plan *plan, const Variant *variant,
 static bool mentions_value(const char *text, const char *name, bool as_result) {
   for (const char *at = text; (at = strchr(at, '%'));) {
     at++;
-    size_t size = word_size(at);
+    size_t size = word_chars_at(at);
     bool is_set = at[size + strspn(at + size, " ")] == '=';
     if (size == strlen(name) && strncmp(at, name, size) == 0 &&
         at[size] != '.' && is_set == as_result)

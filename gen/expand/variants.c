@@ -74,13 +74,13 @@ static void expand_wrapper(Plan *plan, Variant *variant) {
       !symbol && !variant_modal_type(variant) && (!last || last->text);
   if (!last || !last->text)
     return;
-  const char *name = evaluate_template(plan, "ptx_", last->text);
+  const char *name = evaluate_template(plan, WRAPPER_PREFIX, last->text);
   if (symbol)
     plan_error(plan, last->span, "invalid-operand",
                "no wrapper can take the %s '%s'", symbol->type.symbol->name,
                symbol->name);
-  else if (!is_dotted_name(name + strlen("ptx_")) ||
-           text_starts_with(name, "ptx_ptx_"))
+  else if (!is_dotted_name(name + strlen(WRAPPER_PREFIX)) ||
+           text_starts_with(name, WRAPPER_PREFIX WRAPPER_PREFIX))
     plan_error(
         plan, last->text->span, "invalid-name",
         "a wrapper's name is words joined by '_' or '.', without 'ptx_', "

@@ -17,13 +17,17 @@ const char *ir_parameter_type(Arena *arena, const Binding *binding,
   return ir_type(arena, bound_type(binding, index));
 }
 
+const char *ir_return_type(Arena *arena, Strings types) {
+  if (types.count < 2)
+    return types.count == 0 ? "void" : types.items[0];
+  return text_format(arena, "{ %s }", text_join(arena, types, ", "));
+}
+
 const char *ir_result_type(Arena *arena, const Binding *binding) {
   Strings types = {0};
   for (uint32_t i = 0; i < binding->intrinsic->results.count; i++)
     VEC_PUSH(arena, &types, ir_type(arena, &binding->results[i].type));
-  if (types.count < 2)
-    return types.count == 0 ? "void" : types.items[0];
-  return text_format(arena, "{ %s }", text_join(arena, types, ", "));
+  return ir_return_type(arena, types);
 }
 
 const char *ir_integer(Arena *arena, const ScalarType *type, int64_t value) {

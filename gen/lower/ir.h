@@ -32,6 +32,8 @@ const Type *bound_type(const Binding *binding, uint32_t index);
 const char *ir_parameter_type(Arena *arena, const Binding *binding,
                               uint32_t index);
 // "void", one type, or "{ i32, i1 }".
+const char *ir_return_type(Arena *arena, Strings types);
+// The same for the results of a binding.
 const char *ir_result_type(Arena *arena, const Binding *binding);
 // An integer as IR writes it: "true", "128", "-1" for 32 set bits.
 const char *ir_integer(Arena *arena, const ScalarType *type, int64_t value);

@@ -47,6 +47,10 @@ bool intrinsic_is_overloaded(const Intrinsic *intrinsic) {
          any_is_overloaded(intrinsic->parameters);
 }
 
+bool intrinsic_is_only_declared(const Intrinsic *intrinsic) {
+  return intrinsic->bindings.items[0]->variant->form->declared_because != NULL;
+}
+
 const char *effect_name(Effect effect) {
   switch (effect) {
   case EFFECT_FENCE:

@@ -16,6 +16,7 @@
 
 #define INTRINSIC_PREFIX "llvm.nvvm."
 #define RECORD_PREFIX "int_nvvm_"
+#define WRAPPER_PREFIX "ptx_"
 #define IR_SEPARATOR "; "
 
 typedef struct Spec Spec;
@@ -265,6 +266,9 @@ bool variant_overrules(const Variant *variant, const char *subject);
 // The type of an operand that needs a mode of the whole module, or NULL.
 const ScalarType *variant_modal_type(const Variant *variant);
 bool intrinsic_is_overloaded(const Intrinsic *intrinsic);
+// Whether the intrinsic comes from a `declared` form, and so has no
+// instruction.
+bool intrinsic_is_only_declared(const Intrinsic *intrinsic);
 bool binding_returns(const Binding *binding, const Operand *operand);
 
 // The variant's effects as a spec writes them: "reads src, convergent".

@@ -149,7 +149,7 @@ void write_disagreements(Buffer *out, const Model *model) {
   VEC_EACH(const Spec *, spec, model->specs) {
     Disagreements all = {0};
     VEC_EACH(const Intrinsic *, intrinsic, spec->intrinsics) {
-      if (intrinsic->bindings.items[0]->variant->form->declared_because)
+      if (intrinsic_is_only_declared(intrinsic))
         continue;
       total += intrinsic->bindings.count;
       VEC_EACH(const Binding *, binding, intrinsic->bindings) {

@@ -64,7 +64,7 @@ Listing list_select(Arena *arena, const Model *model, ListFilter filter) {
   if (filter.target || filter.ptx)
     return listing;
   VEC_EACH(const Intrinsic *, intrinsic, model->intrinsics) {
-    if (intrinsic->bindings.items[0]->variant->form->declared_because &&
+    if (intrinsic_is_only_declared(intrinsic) &&
         (!filter.name || intrinsic_has_name(intrinsic, filter.name)))
       VEC_PUSH(arena, &listing.declared, intrinsic);
   }

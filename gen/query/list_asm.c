@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "lower/inline_asm.h"
+#include "lower/ir.h"
 
 // The type that a constraint's register holds.
 static const char *asm_type(const AsmOperand *bound) {
@@ -23,12 +24,6 @@ static const char *asm_type(const AsmOperand *bound) {
   default:
     return "i32";
   }
-}
-
-static const char *result_type(Arena *arena, Strings results) {
-  if (results.count < 2)
-    return results.count == 0 ? "void" : results.items[0];
-  return text_format(arena, "{ %s }", text_join(arena, results, ", "));
 }
 
 static json_t *options_offset(const Variant *variant,
@@ -65,7 +60,7 @@ json_t *list_asm_json(Arena *arena, const Variant *variant) {
   return json_pack("{ss ss ss so sb sb so so so*}",
       "template", statement.text,
       "constraints", text_join(arena, constraints, ","),
-      "result", result_type(arena, results),
+      "result", ir_return_type(arena, results),
       "parameters", json_of_strings(parameters),
       "side_effects", statement.has_side_effects,
       "convergent", (variant->effects & EFFECT_CONVERGENT) != 0,

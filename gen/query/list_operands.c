@@ -1,4 +1,5 @@
 #include "query/list_operands.h"
+#include "base/json.h"
 
 static const char *values_text(Arena *arena, const IntegerSet *values) {
   return values ? integer_set_text(arena, values) : NULL;
@@ -18,14 +19,6 @@ static json_t *set_json(const IntegerSet *set) {
     json_array_append_new(listed, json_integer(value));
   }
   json_object_set_new(json, "list", listed);
-  return json;
-}
-
-static json_t *suffixes_json(Strings patterns) {
-  json_t *json = json_array();
-  VEC_EACH(const char *, pattern, patterns) {
-    json_array_append_new(json, json_string(pattern));
-  }
   return json;
 }
 
@@ -76,7 +69,7 @@ static json_t *operand_json(Arena *arena, const Operand *operand) {
       "constant_set", set_json(operand->constants));
   // clang-format on
   if (operand->suffixes)
-    json_object_set_new(json, "suffixes", suffixes_json(*operand->suffixes));
+    json_object_set_new(json, "suffixes", json_of_strings(*operand->suffixes));
   json_object_update_new(json, type_json(type));
   return json;
 }

@@ -5,7 +5,6 @@
 
 #include "base/text.h"
 
-#define WRAPPER_PREFIX "ptx_"
 #define BUILTIN_PREFIX "__nvvm_"
 #define SPACING " \t\r\n\\"
 
@@ -23,17 +22,10 @@ static void note_name(Names *names, const char *start, size_t size) {
   VEC_PUSH(names->arena, &names->found, name);
 }
 
-static size_t word_size(const char *text) {
-  size_t size = 0;
-  while (is_word_char(text[size]))
-    size++;
-  return size;
-}
-
 static void find_builtins(Names *names, const char *text, size_t size) {
-  for (const char *at = text; at < text + size; at += word_size(at) + 1)
+  for (const char *at = text; at < text + size; at += word_chars_at(at) + 1)
     if (text_starts_with(at, BUILTIN_PREFIX))
-      note_name(names, at, word_size(at));
+      note_name(names, at, word_chars_at(at));
 }
 
 // Reads adjacent string literals as one, and returns what follows them.
@@ -52,7 +44,8 @@ static const char *read_string(const char *at, Buffer *text) {
 // A field of a table holds a wrapper, some intrinsics, or other text.
 static void find_in_field(Names *names, const char *field) {
   if (!text_starts_with(field, INTRINSIC_PREFIX) &&
-      !(text_starts_with(field, WRAPPER_PREFIX) && !field[word_size(field)]))
+      !(text_starts_with(field, WRAPPER_PREFIX) &&
+        !field[word_chars_at(field)]))
     return;
   Strings words = text_split(names->arena, field, ' ');
   VEC_EACH(const char *, word, words) { note_name(names, word, strlen(word)); }
@@ -63,7 +56,7 @@ static void find_in_field(Names *names, const char *field) {
 static void find_in_c(Names *names, const char *at, bool is_table) {
   Buffer field = {.arena = names->arena};
   while (*at) {
-    size_t size = word_size(at);
+    size_t size = word_chars_at(at);
     if (text_starts_with(at, "//")) {
       size = strcspn(at, "\n");
       if (is_table)

@@ -142,7 +142,7 @@ static const char *dropped_remark(Arena *arena, const Variant *variant,
     return NULL;
   Strings names = {0};
   VEC_EACH(const Binding *, binding, variant->bindings) {
-    if (count_results(binding, operand) == 0)
+    if (!binding_returns(binding, operand))
       VEC_PUSH(arena, &names, prose_code(arena, binding->intrinsic->name));
   }
   if (names.count == 0)
@@ -269,7 +269,7 @@ void add_operand_remarks(const Entry *entry, Strings names, Strings *rules) {
       access_remark,   handle_remark,   range_remark,  width_remark,
       constant_remark, negation_remark, sink_remark,   suffix_remark,
       ir_type_remark,  spread_remark,   dropped_remark};
-  for (size_t at = 0; at < sizeof remarks / sizeof *remarks; at++)
+  for (size_t at = 0; at < COUNT_OF(remarks); at++)
     add_remark(entry, remarks[at], names, rules);
   add_result_orders(entry, rules);
 }
