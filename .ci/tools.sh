@@ -4,7 +4,7 @@
 # conda-forge packages are kept here, outside the checkout, for all clones.
 export PTXSPEC_TOOLS=${PTXSPEC_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/ptxspec}
 
-# Debian's, since that is the one that sees Debian's Python packages.
+# Prefer Debian's Python, since only that one sees Debian's Python packages.
 python=/usr/bin/python3
 [[ -x $python ]] || python=python3
 
@@ -15,7 +15,7 @@ die() {
   exit 2
 }
 
-# os_field NAME: a field of os-release, or nothing.
+# os_field NAME: prints a field of os-release, or nothing if it is missing.
 os_field() {
   local file=${PTXSPEC_OS_RELEASE:-/etc/os-release}
   # shellcheck source=/dev/null
@@ -34,7 +34,8 @@ debian() {
       missing+=("$package")
   done
   ((${#missing[@]})) || return 0
-  # Other systems with apt have other names and releases, such as no LLVM 22.
+  # Other systems that use apt have different package names and versions. For
+  # example, they may lack LLVM 22.
   if [[ $(os_field ID)-$(os_field VERSION_ID) != debian-12 && -z ${PTXSPEC_USE_APT:-} ]]; then
     local system
     system=$(os_field PRETTY_NAME)
@@ -50,10 +51,10 @@ debian() {
     die "cannot install them; as root, run: apt-get install ${missing[*]}"
 }
 
-# conda_forge FOLDER PACKAGE...: fails if the packages cannot be had.
+# conda_forge FOLDER PACKAGE...: fails if the packages cannot be installed.
 conda_forge() {
   local prefix=$PTXSPEC_TOOLS/$1 manager
-  # A folder from before the last package was added is made anew.
+  # Recreate the folder if it was made before the last package joined the list.
   local last=${*: -1}
   [[ -e $prefix/.complete ]] && compgen -G "$prefix/conda-meta/${last%=*}-*" >/dev/null && return
   manager=$(command -v micromamba || command -v mamba || command -v conda) || return
@@ -68,7 +69,7 @@ conda_forge() {
   fi
 }
 
-# What is only missed elsewhere is a failure in CI.
+# A missing optional tool is a failure in CI, and only a notice elsewhere.
 go_without() {
   [[ -z ${CI:-} ]] || die "CI needs $1 from conda-forge, through micromamba, mamba or conda"
   say "no $1 (get micromamba, mamba or conda to have it installed): $2"

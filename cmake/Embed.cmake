@@ -1,5 +1,6 @@
-# Writes OUTPUT, the table of gen/base/embedded.h, from the files that the file
-# LIST names. Their paths in the table are relative to ROOT.
+# Writes the table that gen/base/embedded.h declares to the C file OUTPUT. The
+# file LIST names the files to embed. Their paths in the table are relative to
+# ROOT.
 file(READ "${LIST}" files)
 set(arrays "")
 set(entries "")

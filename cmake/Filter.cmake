@@ -1,5 +1,5 @@
-# ptxspec-filter, which needs the C API of LLVM 22. Without that, `verify` says
-# that the tests of intrinsics which LLVM lacks were not run.
+# Builds ptxspec-filter, which needs the C API of LLVM 22. Without that,
+# `verify` says that the tests of intrinsics which LLVM lacks were not run.
 option(PTXSPEC_FILTER "Build ptxspec-filter if LLVM 22 is installed" ON)
 if(NOT PTXSPEC_FILTER)
   return()

@@ -1,5 +1,6 @@
-# What other projects get: the same two targets and one function, whether they
-# install ptxspec or add its source tree; and the packages.
+# Defines what other projects can use, and the packages. A project gets the same
+# two targets and one function whether it installs ptxspec or adds its source
+# tree.
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
@@ -75,7 +76,8 @@ if(PROJECT_IS_TOP_LEVEL)
   string(JOIN "" CPACK_PACKAGE_DESCRIPTION ${CPACK_PACKAGE_DESCRIPTION})
   set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
   set(CPACK_DEBIAN_PACKAGE_SECTION devel)
-  # By hand, since only `verify` needs the LLVM that ptxspec-filter links to.
+  # The dependencies are listed by hand. Automatic detection would require the
+  # LLVM that ptxspec-filter links to, which only `verify` needs.
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "libc6, libjansson4")
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
       "git, llvm-22, llvm-22-dev, llvm-22-tools, clang-22, python3-sphinx")

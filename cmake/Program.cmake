@@ -1,4 +1,4 @@
-# The library of stages and the `ptxspec` program.
+# Builds the library of compiler stages and the `ptxspec` program.
 find_package(BISON 3.6 REQUIRED)
 find_package(FLEX 2.6 REQUIRED)
 find_package(Threads REQUIRED)

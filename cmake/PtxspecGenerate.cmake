@@ -6,8 +6,8 @@
 include_guard(GLOBAL)
 cmake_policy(VERSION 3.20...3.25)
 
-# The files that other build steps may read. Ninja must know them beforehand, or
-# it would notice a changed header only in the build after.
+# Lists the generated files that other build steps may read. Ninja must know
+# them in advance, or it would notice a changed header only one build later.
 function(_ptxspec_byproducts result folder kinds specs)
   set(pattern_intrinsics "td/@.intrinsics.td")
   set(pattern_isel "td/@.isel.td")

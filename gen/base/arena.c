@@ -19,7 +19,7 @@ enum {
   ALIGNMENT = alignof(int64_t)
 };
 
-// AddressSanitizer only sees an overrun of a block of its own.
+// AddressSanitizer detects an overrun only if the allocation has its own block.
 #if defined(__SANITIZE_ADDRESS__) || defined(PTXSPEC_SANITIZE)
 enum { LARGE_SIZE = 0 };
 #else
@@ -49,7 +49,8 @@ static void *add_block(Arena *arena, size_t size) {
   return link_block(block);
 }
 
-// Many arenas live briefly and stay small, and each block must be cleared.
+// The first block is small, because many arenas are short-lived and stay small,
+// and every block must be zeroed.
 static void add_shared_block(Arena *arena, size_t wanted) {
   bool is_first = !arena->next && wanted < FIRST_BLOCK_SIZE;
   arena->room = is_first ? FIRST_BLOCK_SIZE : BLOCK_SIZE;

@@ -1,5 +1,6 @@
-// One arena owns all that a compilation keeps; a step with much to throw away
-// has another. Running out of memory ends the program.
+// One arena owns everything that a compilation keeps. A step that allocates a
+// lot of temporary data uses an arena of its own. Running out of memory ends
+// the program.
 #ifndef PTXSPEC_BASE_ARENA_H
 #define PTXSPEC_BASE_ARENA_H
 
@@ -8,10 +9,11 @@
 #define PRINTF_LIKE(at, first) __attribute__((format(printf, at, first)))
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-// Zero it to start. Its blocks point back at it, so do not copy it.
+// A zeroed Arena is ready to use. Its blocks point back at it, so do not copy
+// it.
 typedef struct Arena {
   struct ArenaBlock *blocks;
-  char *next; // In the block that small allocations are cut from.
+  char *next; // The next free byte for small allocations.
   size_t room;
   struct Arena *first_child, *next_sibling;
 } Arena;
@@ -21,7 +23,8 @@ __attribute__((returns_nonnull)) void *arena_alloc(Arena *arena, size_t size);
 // Enlarges an allocation, which may move. The added bytes are not zeroed.
 __attribute__((returns_nonnull)) void *
 arena_grow(Arena *arena, void *memory, size_t old_size, size_t new_size);
-// An arena for another thread, which is released with this one.
+// Returns an arena for another thread to use. It is released together with
+// `arena`.
 Arena *arena_child(Arena *arena);
 // Frees everything; the arena can be used again.
 void arena_release(Arena *arena);

@@ -18,7 +18,7 @@ typedef struct Buffer {
 // Makes room for `size` more bytes and a terminator, and returns where they go.
 char *buffer_reserve(Buffer *out, size_t size);
 
-// Inline, since emitters write a few bytes at a time.
+// This is inline because emitters write a few bytes at a time.
 static inline void buffer_append(Buffer *out, const char *bytes, size_t size) {
   char *end = out->data && out->size + size < out->capacity
                   ? out->data + out->size
@@ -40,12 +40,12 @@ void buffer_repeat(Buffer *out, char c, size_t count);
 PRINTF_LIKE(2, 3) void buffer_printf(Buffer *out, const char *format, ...);
 PRINTF_LIKE(2, 0)
 void buffer_vprintf(Buffer *out, const char *format, va_list arguments);
-// buffer_printf, then a newline.
+// Like buffer_printf, followed by a newline.
 PRINTF_LIKE(2, 3) void buffer_line(Buffer *out, const char *format, ...);
 
 // Cuts the text back to `size` bytes.
 void buffer_truncate(Buffer *out, size_t size);
-// The text so far; valid until the next write.
+// Returns the text so far, which is valid until the next write.
 const char *buffer_text(const Buffer *out);
 // The bytes written since the last newline.
 size_t buffer_column(const Buffer *out);
@@ -56,8 +56,8 @@ size_t buffer_column(const Buffer *out);
 void buffer_list(Buffer *out, Strings items, const char *separator,
                  const char *closer, size_t indent);
 
-// Fills the words of `text` into whole lines, the first starting with
-// `first_prefix` and the others with `prefix`. A blank line ends a paragraph.
+// Word-wraps `text` into complete lines, the first starting with `first_prefix`
+// and the others with `prefix`. A blank line ends a paragraph.
 void buffer_wrap(Buffer *out, const char *first_prefix, const char *prefix,
                  const char *text);
 

@@ -91,7 +91,7 @@ static bool is_first_report(Diagnostics *diagnostics, Severity severity,
   return true;
 }
 
-// Counts a report of report_once, and returns whether it is to be shown.
+// Counts a diagnostic from report_once, and returns whether it is to be shown.
 static bool admit(Diagnostics *diagnostics, Severity severity, Span span,
                   const char *name) {
   // However many warnings came before it, the first error is shown.
@@ -129,7 +129,8 @@ Diagnostic *report_once(Diagnostics *diagnostics, Severity severity, Span span,
 
 void diagnostics_replay(Diagnostics *diagnostics, const Diagnostics *part) {
   VEC_EACH(Diagnostic *, it, part->list) {
-    // The part's own note that it shows no more may not be true of the whole.
+    // Skip the part's own note about the limit on diagnostics, since the
+    // combined list may not reach that limit.
     if (diagnostics->is_past_limit ||
         (it->severity == SEVERITY_NOTE && text_equal(it->name, LIMIT_NAME)))
       continue;
@@ -138,7 +139,7 @@ void diagnostics_replay(Diagnostics *diagnostics, const Diagnostics *part) {
     if (!it->is_once || admit(diagnostics, it->severity, it->span, it->name))
       VEC_PUSH(diagnostics->arena, &diagnostics->list, it);
   }
-  // The part has dropped some, so the whole has too.
+  // If the part dropped diagnostics, the combined list needs the note too.
   if (part->reported_once.count > MAX_DIAGNOSTICS &&
       diagnostics->reported_once.count == MAX_DIAGNOSTICS)
     admit(diagnostics, SEVERITY_NOTE, part->list.items[0]->span, LIMIT_NAME);

@@ -12,7 +12,7 @@
 
 typedef enum ExitStatus {
   STATUS_DONE,
-  STATUS_FAULT,   // In a spec, a check, an audit or a look-up.
+  STATUS_FAULT,   // A spec has an error, or a check, audit or look-up failed.
   STATUS_UNUSABLE // Wrong usage, or a tool or file that cannot be used.
 } ExitStatus;
 
@@ -25,7 +25,8 @@ typedef enum Severity {
 
 #define LIMIT_NAME "limit"
 
-// With a span it prints as a second place, and without as `= message`.
+// A note with a span prints as a second location. A note that has no span
+// prints as `= message`.
 typedef struct Note {
   Span span;
   const char *message;
@@ -47,11 +48,11 @@ typedef struct Diagnostic {
 typedef struct Diagnostics {
   Arena *arena;
   VEC(Diagnostic *) list;
-  size_t error_count; // With the repeats that report_once dropped.
+  size_t error_count; // Includes the repeats that report_once dropped.
   ExitStatus status;
   Map reported_once;
-  // An error was named LIMIT_NAME, or too many were reported. Reading and
-  // expanding then stop, so that the refusal stays cheap.
+  // Set after an error named LIMIT_NAME, or after too many diagnostics. Reading
+  // and expansion then stop, so that oversized input is rejected quickly.
   bool is_past_limit;
 } Diagnostics;
 
@@ -59,9 +60,10 @@ PRINTF_LIKE(5, 6)
 Diagnostic *report(Diagnostics *diagnostics, Severity severity, Span span,
                    const char *name, const char *format, ...);
 
-// One statement serves many variants, and its fault is worth one message. This
-// returns NULL if it has reported `name` at `span` before, or has reported more
-// than anyone would read.
+// Like report, but drops repeats, because a mistake in one statement shows up
+// in many variants. Returns NULL if `name` was already reported at `span`, or
+// if MAX_DIAGNOSTICS is reached. A warning and an error are not repeats of each
+// other.
 PRINTF_LIKE(5, 6)
 Diagnostic *report_once(Diagnostics *diagnostics, Severity severity, Span span,
                         const char *name, const char *format, ...);
@@ -80,17 +82,17 @@ void add_note(Diagnostic *diagnostic, Span span, const char *format, ...);
 bool add_suggestion(Diagnostic *diagnostic, const char *typed,
                     Strings candidates);
 
-// Marks a warning that `verify --strict` takes for an error, and returns it. It
-// may be NULL.
+// Marks a warning that `verify --strict` treats as an error, and returns it.
+// `warning` may be NULL.
 Diagnostic *fail_if_strict(Diagnostic *warning);
-// Makes errors of the warnings so far that are so marked.
+// Turns the warnings that fail_if_strict has marked so far into errors.
 void diagnostics_be_strict(Diagnostics *diagnostics);
 
-// Appends what a part of the work has collected by itself.
+// Appends diagnostics that were collected in a separate list.
 void diagnostics_append(Diagnostics *diagnostics, const Diagnostics *part);
 
-// The same, but as if each had been reported here, so that what report_once
-// drops or stops at is the same too.
+// Like diagnostics_append, but applies report_once's removal of repeats and its
+// limit as if each diagnostic had been reported here.
 void diagnostics_replay(Diagnostics *diagnostics, const Diagnostics *part);
 
 // Prints the list and empties it; the status stays. Uses colour if `stream` is

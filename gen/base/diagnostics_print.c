@@ -21,8 +21,8 @@ static void set_style(DiagnosticPrinter *printer, const char *code) {
     buffer_printf(&printer->out, "\033[%sm", code);
 }
 
-// Writes text so that it cannot drive the terminal, from `column` on, and
-// returns the column after it.
+// Writes text starting at `column`, with control characters replaced so that it
+// cannot send commands to the terminal. Returns the column after the text.
 static size_t write_visible(Buffer *out, const char *text, size_t size,
                             size_t column) {
   for (size_t at = 0; at < size;) {

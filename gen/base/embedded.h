@@ -11,7 +11,8 @@ typedef struct EmbeddedFile {
   size_t size;
 } EmbeddedFile;
 
-// Sorted by path, and ended by an entry with none. cmake/Embed.cmake writes it.
+// Sorted by path, and ended by an entry whose path is NULL. cmake/Embed.cmake
+// writes it.
 extern const EmbeddedFile embedded_files[];
 
 // NULL if there is no such file.

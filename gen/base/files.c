@@ -46,7 +46,7 @@ bool is_file(const char *path) {
   return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
-// Closes a file after a failure, whose errno stays.
+// Closes a file after a failure, and preserves errno.
 static void abandon(int file) {
   int cause = errno;
   close(file);

@@ -8,20 +8,21 @@
 #include <stdbool.h>
 
 char *path_join(Arena *arena, const char *folder, const char *name);
-// "" for a bare name, so that path_join gives a bare name back.
+// Returns "" for a name with no folder, so that path_join gives that name back.
 char *path_folder(Arena *arena, const char *path);
 const char *path_name(const char *path);
-// Absolute, with links resolved. The file must exist.
+// Returns the absolute path, with symbolic links resolved. The file must exist.
 char *path_resolve(Arena *arena, const char *path);
 bool is_folder(const char *path);
 bool is_file(const char *path);
 
-// The whole file, with a NUL after it. `size` may be NULL.
+// Returns the whole file, with a NUL after it. `size` may be NULL.
 char *read_file(Arena *arena, const char *path, size_t *size);
 // The same, but at most `limit` bytes of it.
 char *read_file_start(Arena *arena, const char *path, size_t limit,
                       size_t *size);
-// Makes missing folders. It is not atomic: see write/ for users' files.
+// Creates any missing folders. The write is not atomic, so use write/ for files
+// that belong to the user.
 bool write_file(Arena *arena, const char *path, const char *text, size_t size);
 bool make_folders(Arena *arena, const char *path);
 // The names in a folder, sorted, without "." and "..".

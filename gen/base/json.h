@@ -1,4 +1,4 @@
-// Text as Jansson's values, for every command that prints JSON.
+// Converts text to Jansson values, for every command that prints JSON.
 #ifndef PTXSPEC_BASE_JSON_H
 #define PTXSPEC_BASE_JSON_H
 
@@ -6,10 +6,10 @@
 
 #include <jansson.h>
 
-// For a path or a tool's output, which may hold any bytes: each that is not
-// UTF-8 becomes `?`. NULL gives null.
+// Use this for a path or a tool's output, which may hold any bytes. Each byte
+// that is not valid UTF-8 becomes `?`. NULL becomes JSON null.
 json_t *json_of_text(Arena *arena, const char *text);
-// An array. The strings must be UTF-8.
+// Returns a JSON array. The strings must be UTF-8.
 json_t *json_of_strings(Strings strings);
 
 #endif

@@ -3,11 +3,11 @@
 #include <stdint.h>
 #include <string.h>
 
-// A search misses the cache in the slots, so they are small, and the entries
-// stand apart in the order of their arrival.
+// Probing the slots causes most cache misses, so slots are kept small. The
+// entries are stored separately, in insertion order.
 typedef struct MapSlot {
   uint32_t hash;
-  uint32_t number; // Of its entry, from 1; 0 if the slot is free.
+  uint32_t number; // The entry's index plus 1, or 0 if the slot is free.
 } MapSlot;
 
 typedef struct MapEntry {
@@ -16,7 +16,7 @@ typedef struct MapEntry {
   size_t size;
 } MapEntry;
 
-// Names here are long and alike, so they are mixed eight bytes at a time.
+// Keys tend to be long and similar, so they are hashed eight bytes at a time.
 static uint32_t hash_bytes(const unsigned char *bytes, size_t size) {
   uint64_t hash = size;
   for (size_t at = 0; at < size; at += sizeof(uint64_t)) {
@@ -33,7 +33,7 @@ static uint32_t hash_bytes(const unsigned char *bytes, size_t size) {
   return (uint32_t)((hash * 0x9E3779B97F4A7C15U) >> 32);
 }
 
-// The key's slot, or the free one where it belongs.
+// Returns the key's slot, or the free slot where it belongs.
 static MapSlot *find(const Map *map, const void *key, size_t size,
                      uint32_t hash) {
   for (size_t at = hash;; at++) {

@@ -1,6 +1,6 @@
-// A hash table from bytes to pointers, in an arena. It cannot be walked, so no
-// output can depend on its order. Start one as `Map map = {.arena = arena};`.
-// Keys are not copied.
+// A hash table from bytes to pointers, in an arena. It cannot be iterated, so
+// no output can depend on its order. Keys are not copied. Start one as `Map map
+// = {.arena = arena};`.
 #ifndef PTXSPEC_BASE_MAP_H
 #define PTXSPEC_BASE_MAP_H
 

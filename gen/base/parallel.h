@@ -5,12 +5,14 @@
 
 #include "base/diagnostics.h"
 
-// A part allocates from the arena of the diagnostics that it is given, which
-// lasts as long as the caller's. It changes nothing that another part reads.
+// Runs one part. It must allocate from the arena of the diagnostics that it is
+// given, which lives as long as the caller's arena. It must not change anything
+// that another part reads, nor grow an array that was allocated before
+// run_parts, since that may update the caller's arena.
 typedef void RunPart(void *context, size_t index, Diagnostics *diagnostics);
 
-// Returns when all are over, with their diagnostics added in order of index.
-// With one thread, they also run in that order.
+// Returns when all parts have finished, with their diagnostics added in index
+// order. With one thread, the parts also run in that order.
 void run_parts(Diagnostics *diagnostics, size_t count, size_t threads,
                RunPart *run, void *context);
 

@@ -13,7 +13,7 @@ typedef struct Source {
   VEC(uint32_t) line_starts;
 } Source;
 
-// A range of bytes. With no source, it is no place at all.
+// A range of bytes. A span whose source is NULL means "no location".
 typedef struct Span {
   const Source *source;
   uint32_t begin, end;

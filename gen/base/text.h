@@ -27,8 +27,8 @@ static inline size_t word_chars_at(const char *text) {
   return size;
 }
 
-// The size of the `2:` of a ratio such as `2:4` at `text`, or 0 if none is
-// there.
+// If `text` starts with a ratio such as `2:4`, returns the length of `2:`.
+// Otherwise returns 0.
 size_t ratio_prefix_size(const char *text);
 
 char *text_copy(Arena *arena, const char *text, size_t size);
@@ -37,7 +37,7 @@ char *text_concat(Arena *arena, const char *first, const char *second);
 char *text_replace(Arena *arena, const char *text, const char *from,
                    const char *to);
 char *text_upper(Arena *arena, const char *text);
-// `::` and every other character that is not a word's become one `_`.
+// Replaces each `::`, and every other non-word character, with one `_`.
 char *text_identifier(Arena *arena, const char *text);
 // Empty pieces are kept, but not one after a last separator: splitting at '\n'
 // gives a file's lines.
@@ -45,7 +45,7 @@ Strings text_split(Arena *arena, const char *text, char separator);
 char *text_join(Arena *arena, Strings items, const char *separator);
 // "a", "a or b", "a, b or c", with `conjunction` as "or".
 char *text_series(Arena *arena, Strings items, const char *conjunction);
-// "" for one, else "s".
+// Returns "" if `count` is 1, and "s" otherwise.
 const char *plural(size_t count);
 
 bool strings_contain(Strings items, const char *text);
@@ -53,9 +53,10 @@ bool strings_contain(Strings items, const char *text);
 void strings_add(Arena *arena, Strings *items, const char *text);
 void strings_sort(Strings items);
 
-// Edits (insert, delete, replace, swap) that turn one text into the other.
+// Returns the number of edits (insert, delete, replace, swap) that turn one
+// text into the other.
 size_t text_distance(const char *a, const char *b);
-// The candidate that `typed` is most likely a slip for, or NULL.
+// Returns the candidate that `typed` is most likely a typo of, or NULL.
 const char *text_nearest(const char *typed, Strings candidates);
 
 #endif

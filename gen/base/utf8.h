@@ -1,4 +1,5 @@
-// UTF-8, whatever the user's locale: outputs must not depend on it.
+// Handles UTF-8 independently of the user's locale, which outputs must not
+// depend on.
 #ifndef PTXSPEC_BASE_UTF8_H
 #define PTXSPEC_BASE_UTF8_H
 

@@ -6,11 +6,11 @@
 #include "base/diagnostics.h"
 #include "model/model.h"
 
-// clashes.c: two things that an output could not tell apart.
+// clashes.c: finds names and spellings that would collide in an output.
 void check_clashes(Diagnostics *diagnostics, const Model *model);
-// effects.c: effects against spellings, and properties against effects.
+// effects.c: checks effects against spellings, and properties against effects.
 void check_effects(Diagnostics *diagnostics, const Model *model);
-// spaces.c: the state spaces of addresses against spellings.
+// spaces.c: checks the state spaces of addresses against spellings.
 void check_spaces(Diagnostics *diagnostics, const Model *model);
 
 #endif

@@ -38,7 +38,7 @@ static void write_class(const ShapeWriter *writer, const Operand *operand) {
   }
 }
 
-// What ptxas sees of a variant: operands have a class, but no name.
+// Returns the variant as ptxas sees it: each operand has a class, but no name.
 static const char *spelling_of(Buffer *out, const Variant *variant) {
   buffer_truncate(out, 0);
   write_instruction(&(ShapeWriter){.out = out, .write_operand = write_class},
@@ -74,7 +74,7 @@ static void report_namesake(Diagnostics *diagnostics, const Variant *variant,
   add_note(error, NO_SPAN, "'wrapper \"name\";' gives it another");
 }
 
-// `c_names` has the variants by their C names in capitals.
+// `c_names` maps each upper-case C name to its variant.
 static void check_option_wrappers(Diagnostics *diagnostics, const Model *model,
                                   const Map *c_names) {
   VEC_EACH(const Variant *, variant, model->variants) {
@@ -95,7 +95,7 @@ static void check_option_wrappers(Diagnostics *diagnostics, const Model *model,
   }
 }
 
-// Returns false if two variants have one spelling.
+// Returns false if two variants have the same spelling.
 static bool check_variant_names(Diagnostics *diagnostics, const Model *model) {
   Arena passing = {0};
   Arena *arena = &passing;
@@ -166,7 +166,7 @@ static void check_captures(Diagnostics *diagnostics, const Model *model) {
   }
   VEC_EACH(const Intrinsic *, intrinsic, model->intrinsics) {
     const char *name = intrinsic->name;
-    // A release that has both prefers the longer.
+    // A release that already has both intrinsics matches the longer name.
     if (intrinsic->releases.since && !intrinsic->releases.is_proposed)
       continue;
     for (size_t at = 0; overloaded.count > 0 && name[at]; at++) {
@@ -186,7 +186,7 @@ static void write_choices(Buffer *key, Parameters parameters,
   VEC_EACH_REF(const Parameter *, parameter, parameters) {
     const Argument *argument = &arguments[parameter_index];
     uint64_t value = (uint64_t)argument->constant;
-    // -1 and 255 are one constant of eight bits.
+    // In eight bits, -1 and 255 are the same constant.
     if (parameter->is_constant && parameter->type.scalar->bits < 64)
       value &= (1ULL << parameter->type.scalar->bits) - 1;
     buffer_printf(

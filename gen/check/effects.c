@@ -1,4 +1,4 @@
-// Holds a variant's effects against its spelling, and an intrinsic's written
+// Checks a variant's effects against its spelling, and an intrinsic's written
 // properties against its variants.
 #include "check/check.h"
 
@@ -64,7 +64,7 @@ enum {
   HIDDEN = EFFECTS_ON_HIDDEN_STATE,
 };
 
-// The effects that each property denies.
+// The effects that each property rules out.
 static const struct {
   const char *property;
   unsigned denied;
@@ -109,7 +109,8 @@ static const char *parameter_weakness(Arena *arena, const Intrinsic *intrinsic,
   return NULL;
 }
 
-// How the properties promise more than the effects allow, or NULL.
+// Describes how the properties promise more than the effects allow. Returns
+// NULL if they do not.
 static const char *weakness(Arena *arena, const Intrinsic *intrinsic) {
   Properties properties = intrinsic->properties;
   if (intrinsic->effects & EFFECT_CONVERGENT &&
@@ -118,7 +119,8 @@ static const char *weakness(Arena *arena, const Intrinsic *intrinsic) {
   for (size_t i = 0; i < COUNT_OF(denials); i++) {
     const char *name = denials[i].property;
     unsigned denied = intrinsic->effects & denials[i].denied;
-    // LLVM takes IntrNoMem with side effects to touch any memory.
+    // LLVM assumes that an IntrNoMem intrinsic with side effects may touch any
+    // memory.
     if (denied && properties_have(properties, name, 0) &&
         !(text_equal(name, PROPERTY_NO_MEM) &&
           properties_have(properties, PROPERTY_HAS_SIDE_EFFECTS, 0)))

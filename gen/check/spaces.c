@@ -1,4 +1,4 @@
-// Holds the state space of each address against the spelling, and against the
+// Checks the state space of each address against the spelling, and against the
 // pointer that an intrinsic takes for it. ptxas sees only a register there, so
 // no tool would notice a mismatch.
 #include "check/check.h"
@@ -37,8 +37,9 @@ static void add_remedy(Diagnostic *warning, const Operand *operand) {
            "if that is meant, add: despite %s because \"...\";", operand->name);
 }
 
-// The pointer of an address such as [a] or [a+4]. One with coordinates leads to
-// a descriptor, and the spelling does not name the space of that.
+// Returns the pointer in an address such as [a] or [a+4], or NULL. An address
+// with coordinates points to a descriptor, whose space the spelling does not
+// name.
 static const Operand *plain_pointer(const Shape *address) {
   const Shape *base = address->parts.items;
   if (base->kind == SHAPE_SUM)
@@ -49,8 +50,8 @@ static const Operand *plain_pointer(const Shape *address) {
              : NULL;
 }
 
-// The first addresses are in the named spaces, in order, and any further one is
-// in one of them.
+// The Nth address must be in the Nth space that the mnemonic names. Any further
+// address may be in any of those spaces.
 static bool space_fits(const Type *type, Spaces named, uint32_t position) {
   if (named.count == 0)
     return !type->space;
@@ -98,7 +99,8 @@ static uint32_t check_addresses(Diagnostics *diagnostics,
   return position;
 }
 
-// With no address in brackets, a named space is that of the pointers.
+// If no operand is in brackets, a space in the mnemonic applies to the pointer
+// operands.
 static void check_bare_pointers(Diagnostics *diagnostics, const Model *model,
                                 const Variant *variant, Spaces named) {
   const char *opcode =
@@ -126,8 +128,8 @@ static void check_options(Diagnostics *diagnostics, const Isa *isa,
   }
 }
 
-// An address of the plain space, such as .shared, is also one of each space
-// that adds to that name, such as .shared::cluster.
+// An address in a plain space, such as .shared, is also valid in each space
+// that extends that name, such as .shared::cluster.
 static bool is_also_in(const Space *passed, const Space *own) {
   if (!passed || !own)
     return passed == own;

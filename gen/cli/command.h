@@ -1,5 +1,6 @@
-// A command is a description, from which its parsing and its --help are made,
-// and a function that calls the library. main.c lists them.
+// Each command consists of a description, from which its argument parser and
+// its --help are derived, and a function that calls the library. main.c lists
+// them.
 #ifndef PTXSPEC_CLI_COMMAND_H
 #define PTXSPEC_CLI_COMMAND_H
 
@@ -21,10 +22,11 @@ typedef struct Command Command;
 
 typedef struct Invocation {
   Arena *arena;
-  Diagnostics *diagnostics; // Printed, and made the exit status, after `run`.
+  // After `run`, these are printed and set the exit status.
+  Diagnostics *diagnostics;
   const Command *command;
   const char *program; // argv[0]
-  const char **values; // One an option; read them with option_value.
+  const char **values; // One per option. Read them with option_value.
   Strings operands;    // The words that are not options.
   Buffer out;          // Goes to standard output after `run`.
 } Invocation;
@@ -36,7 +38,7 @@ struct Command {
   const char *description;
   const char *example;   // Lines of shell.
   const Option *options; // Ended by an entry with no name.
-  // Returns a status for a failure that is no diagnostic, such as a finding.
+  // Returns a status for a failure that has no diagnostic, such as a finding.
   ExitStatus (*run)(Invocation *invocation);
 };
 
@@ -71,7 +73,8 @@ const char *option_value(const Invocation *invocation, const char *name);
 // Each of these leaves its result alone if the option was not given. If the
 // value is wrong, it reports that with a suggestion and returns false.
 
-// A list of `choices` with commas, as a bit for each choice's index.
+// Reads a comma-separated list of `choices`, and sets the bit at each one's
+// index.
 bool option_choices(Invocation *invocation, const char *name, Strings choices,
                     unsigned *chosen);
 // --emit
@@ -86,10 +89,10 @@ bool option_ptx(Invocation *invocation, const Isa *isa, PtxVersion *ptx);
 bool option_tree(Invocation *invocation, TreeOptions *tree);
 // --llvm-bin, and --ptxas
 ToolchainOptions option_tools(const Invocation *invocation);
-// Standard error if a progress line can be drawn there, and else NULL.
+// Returns stderr if a progress line can be drawn there, and NULL otherwise.
 FILE *progress_stream(void);
 
-// What --emit and --llvm take.
+// The values that --emit and --llvm accept.
 Strings output_kind_names(Arena *arena);
 Strings release_names(Arena *arena);
 

@@ -13,7 +13,7 @@ const char spec_help[] =
     "A SPEC is a .ptxspec file or a folder of them; with none, the built-in "
     "specs are used.";
 
-// `term` on the left, and `text` filled into a column on the right.
+// Writes `term` on the left, and wraps `text` into a column on the right.
 static void write_entry(Buffer *out, const char *term, const char *text,
                         int column) {
   const char *indent = text_format(out->arena, "%*s", column, "");

@@ -4,8 +4,8 @@
 #include "cli/command.h"
 #include "compile/compile.h"
 
-// How the names that match can begin. A pattern with no wildcard may match
-// anywhere in a name, so it gives no beginnings.
+// Returns the prefixes that a matching name can start with. A pattern with no
+// wildcard may match anywhere in a name, so it gives none.
 static Strings pattern_beginnings(Arena *arena, const char *pattern) {
   static const char *const prefixes[] = {"", WRAPPER_PREFIX, INTRINSIC_PREFIX};
   Strings beginnings = {0};

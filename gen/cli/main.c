@@ -1,4 +1,4 @@
-// Finds the command, runs it, and prints what it left.
+// Finds the command, runs it, and prints its output and diagnostics.
 #include "cli/command.h"
 
 #include "base/text.h"
@@ -18,7 +18,7 @@ static void write_version(Buffer *out) {
   buffer_line(out, "ptxspec " PTXSPEC_VERSION);
 }
 
-// What may stand in place of a command.
+// The options that can be given instead of a command.
 static const struct {
   const char *name;
   void (*write)(Buffer *out);
@@ -79,7 +79,8 @@ static ExitStatus dispatch(Invocation *invocation, int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
-  // Past a file size limit, a write should fail and be undone, not kill.
+  // A write that exceeds the file size limit should fail and be undone, instead
+  // of killing the process.
   signal(SIGXFSZ, SIG_IGN);
   Arena arena = {0};
   Diagnostics diagnostics = {.arena = &arena};

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-// One line of roff that prints `text` as it is.
+// Writes roff that prints `text` as it is.
 static void write_roff(Buffer *out, const char *text) {
   buffer_puts(out, "\\&");
   for (; *text; text++) {

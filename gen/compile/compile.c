@@ -30,7 +30,8 @@ Model *compile_for_lookup(Diagnostics *diagnostics, Strings paths,
   VEC_EACH(const char *, path, paths) { load_path(&loader, path); }
   if (paths.count > 0 || filter.beginnings.count == 0)
     return expand_and_check(&loader, errors_before, filter, MAX_PRODUCT);
-  // The built-in specs pass the checks, which would take a third of the time.
+  // Skip the checks: the built-in specs are known to pass them, and they would
+  // take a third of the time.
   Model *model = expand_specs(&loader, filter, MAX_PRODUCT);
   return diagnostics->error_count == errors_before ? model : NULL;
 }

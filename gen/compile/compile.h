@@ -9,18 +9,19 @@
 // are compiled. Returns NULL if it reported an error. The model lives in the
 // diagnostics' arena.
 Model *compile_specs(Diagnostics *diagnostics, Strings paths);
-// The model may lack the forms that do not pass the filter, and errors in their
-// variants go unseen.
+// Like compile_specs, but the model may lack the forms that do not pass the
+// filter, and errors in their variants go unseen.
 Model *compile_for_lookup(Diagnostics *diagnostics, Strings paths,
                           FormFilter filter);
 
-// A model with no forms, for its Isa and its effect rules.
+// Returns a model with no forms, for callers that need only its Isa and its
+// effect rules.
 const Model *compile_prelude(Diagnostics *diagnostics);
 
 // Compiles one spec in memory, which may include only built-in specs.
 const Model *compile_text(Diagnostics *diagnostics, const char *path,
                           const char *text, size_t size);
-// And with a lower limit on its combinations of values.
+// Like compile_text, but with a lower limit on the combinations of values.
 const Model *compile_small_text(Diagnostics *diagnostics, const char *path,
                                 const char *text, size_t size,
                                 uint32_t max_product);

@@ -8,13 +8,15 @@ typedef struct Banner {
   const char *comment; // What starts a comment line.
   OutputKind kind;
   const char *spec_name; // NULL for a shared file.
-  const char *path; // Below the output folder. NULL if the text does not say.
+  // Relative to the output folder. NULL if the text does not say.
+  const char *path;
 } Banner;
 
 void banner_write(Buffer *out, Banner banner);
 // Reads the banner at the start of a file's text; false if there is none.
 bool banner_read(Arena *arena, const char *text, Banner *banner);
-// Whether the table of kinds gives `path` to the file of a spec.
+// Whether `path` is where the table in emit.c puts this kind of file for the
+// banner's spec.
 bool banner_implies_path(Arena *arena, Banner banner, const char *path);
 
 #endif

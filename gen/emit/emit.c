@@ -66,8 +66,8 @@ typedef struct EmitPart {
   const Spec *spec; // NULL for the files that all specs share.
 } EmitPart;
 
-// An emitter makes many times more passing text than output, so it works in an
-// arena of its own, and only its files are kept.
+// An emitter makes many times more temporary text than output, so it works in
+// an arena of its own, and only its files are kept.
 static void emit_part(void *parts, size_t index, Diagnostics *diagnostics) {
   EmitPart *part = (EmitPart *)parts + index;
   Arena passing = {0};
@@ -103,7 +103,8 @@ bool emit_outputs(Emission *emission, OutputKinds kinds) {
         VEC_PUSH(emission->arena, &parts, (EmitPart){start, spec});
     }
   }
-  // Later kinds read which intrinsics the earlier ones could not express.
+  // Later kinds read the list of intrinsics that earlier kinds could not
+  // express, so with that list the parts must run in order.
   run_parts(emission->diagnostics, parts.count,
             emission->inexpressible ? 1 : core_count(), emit_part, parts.items);
   VEC_EACH(EmitPart, part, parts) {

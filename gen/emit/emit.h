@@ -25,15 +25,15 @@ typedef unsigned OutputKinds;
 #define OUTPUT_BIT(kind) (1U << (kind))
 
 typedef struct OutputFile {
-  const char *path; // Below the output folder.
+  const char *path; // Relative to the output folder.
   OutputKind kind;
   const Spec *spec; // NULL for a file that all specs share.
   Buffer text;
 } OutputFile;
 typedef VEC(OutputFile *) OutputFiles;
 
-// The intrinsics, by name, whose declarations or patterns cannot be expressed
-// for the chosen LLVM release.
+// The intrinsics, keyed by name, whose declaration or selection patterns cannot
+// be expressed in the chosen LLVM release.
 typedef struct Inexpressible {
   Map declarations, patterns;
 } Inexpressible;
@@ -56,16 +56,18 @@ typedef struct Emission {
   Diagnostics *diagnostics;
   const Model *model;
   const LlvmRelease *llvm;
-  bool is_flat; // No `foreach`: a record each.
-  // It goes into an LLVM checkout, which then has every intrinsic of the model.
+  bool is_flat; // Write each record in full, with no `foreach`.
+  // The output goes into an LLVM checkout, which then has every intrinsic of
+  // the model.
   bool is_for_tree;
-  // If this is set, the TableGen is of use in spite of `cannot-say`: it leaves
-  // out the intrinsics concerned, which are noted here.
+  // If this is set, the TableGen stays usable despite a `cannot-say` error: the
+  // affected intrinsics are left out and recorded here.
   Inexpressible *inexpressible;
-  // If this is set, the selection has only these forms, by their addresses.
+  // If this is set, selection patterns are written only for these forms. The
+  // keys are the forms' addresses.
   const Map *selected_forms;
-  // If this is set, the selection gives no helper a name that is among its
-  // keys.
+  // If this is set, no helper in the selection patterns gets a name that is one
+  // of its keys.
   const Map *taken_names;
   OutputFiles files;
   OutputKind current_kind;

@@ -101,7 +101,8 @@ static void apply_block(Plan *plan, Statements block, BindingDraft *draft) {
   }
 }
 
-// The one of a ring of namesakes that shares a release with the claim, or NULL.
+// Searches the circular list of intrinsics with one name for the one whose LLVM
+// releases overlap `claim`. Returns NULL if there is none.
 static IntrinsicDraft *draft_for_releases(IntrinsicDraft *first,
                                           ReleaseClaim claim) {
   IntrinsicDraft *draft = first;

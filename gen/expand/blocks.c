@@ -1,5 +1,5 @@
-// Settles what an intrinsic's block says, on which all its variants must agree.
-// Properties that are not written are derived from the effects.
+// Applies the statements in an intrinsic's block, on which all its variants
+// must agree. Properties that are not written are derived from the effects.
 #include "expand/intrinsics.h"
 
 #include "base/text.h"
@@ -54,8 +54,9 @@ static bool has_exact_range(const Parameter *parameter) {
          !integer_set_has_holes(parameter->type.values);
 }
 
-// Never IntrReadMem or NoCapture: two polls must not merge, and an asynchronous
-// instruction keeps its pointer.
+// This never derives IntrReadMem, because two polls must not be merged. Nor
+// does it derive NoCapture, because an asynchronous instruction keeps its
+// pointer.
 static void derive_from_effects(Derivation derivation) {
   const Intrinsic *intrinsic = derivation.intrinsic;
   unsigned effects = intrinsic->effects;
@@ -110,7 +111,7 @@ static const char *other_difference(const BindingDraft *a,
   return NULL;
 }
 
-// False after an error.
+// Returns false after reporting an error.
 static bool check_block_agrees(Expander *expander, const IntrinsicDraft *draft,
                                const BindingDraft *binding,
                                const PropertyChoice *choice) {

@@ -19,7 +19,8 @@ const Set *require_set(Plan *plan, Word name) {
   return set;
 }
 
-// False, after an error, if writing so many more values out passes the limit.
+// Counts `count` more listed values. Reports an error and returns false if that
+// exceeds the limit.
 static bool can_list(Plan *plan, uint64_t count, Span span) {
   plan->expander->listed_values += count;
   if (plan->expander->listed_values <= MAX_LISTED_VALUES)
@@ -34,7 +35,8 @@ static void push_value(Plan *plan, Dimension *dimension, Value value) {
   VEC_PUSH(plan->expander->arena, &dimension->tuples, value);
 }
 
-// The row that the set of the variable's own name, if any, has for the value.
+// If a set has the variable's name, returns that set's copy of the value, which
+// carries its row. Otherwise returns the value unchanged.
 static Value within_own_set(Plan *plan, const PlanVariable *variable,
                             Value value, Span span) {
   if (!variable->set || variable->set->is_broken)
@@ -75,7 +77,7 @@ static void fill_from_range(Plan *plan, Dimension *dimension,
     return;
   uint64_t steps = ((uint64_t)members->high - (uint64_t)members->low) /
                    (uint64_t)members->step;
-  // A walk passes its limit before it gets any further than this.
+  // A walk exceeds its own limit before it could reach any later value.
   if (steps > MAX_PRODUCT)
     steps = MAX_PRODUCT;
   if (!variable->set) {
@@ -84,7 +86,7 @@ static void fill_from_range(Plan *plan, Dimension *dimension,
     dimension->step = members->step;
     return;
   }
-  // It ends at the first value that the set lacks.
+  // The loop ends at the first value that the set lacks.
   uint64_t known = variable->set->values.count;
   if (!can_list(plan, steps < known ? steps + 1 : known, range->span))
     return;
@@ -191,7 +193,8 @@ static void join(Plan *plan, Dimension *dimension, uint32_t index) {
   VEC_PUSH(plan->expander->arena, &dimension->variables, index);
 }
 
-// False if one of the loop's variables was refused, which is reported.
+// Returns false if one of the loop's variables was rejected. That error has
+// been reported already.
 static bool join_loop(Plan *plan, Dimension *dimension, const Statement *loop) {
   VEC_EACH(LoopVariable, listed, loop->variables) {
     int index = find_variable(plan, listed.name.text);

@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 
-// An operand of that name hides the flag.
+// An operand that is named `carry` shadows the carry flag.
 static bool is_carry(const Plan *plan, Word subject) {
   return text_same(subject.text, CARRY_FLAG) && !find_operand(plan, CARRY_FLAG);
 }

@@ -83,7 +83,7 @@ static Value evaluate_numbers(Plan *plan, const Expr *expr) {
   }
 }
 
-// False, after an error, if it is empty.
+// Reports an error and returns false if the range is empty.
 static bool evaluate_range(Plan *plan, const Expr *range, IntegerSet *set) {
   Exprs parts = range->items;
   *set = (IntegerSet){.low = evaluate_number(plan, parts.items[0]),
@@ -142,7 +142,8 @@ static bool is_condition(Value value) {
   return value.kind == VALUE_TRUE || value.is_false;
 }
 
-// Beside a condition, a variable is one too: it holds if it is present.
+// A variable that is compared with a condition is treated as a condition too,
+// which is true if the variable is present.
 static bool compares_equal(Value a, Value b) {
   if (is_condition(a) || is_condition(b))
     return (a.kind == VALUE_ABSENT) == (b.kind == VALUE_ABSENT);
@@ -194,8 +195,8 @@ char *evaluate_template(Plan *plan, const char *prefix, const Template *text) {
   VEC_EACH(TemplatePiece, piece, text->pieces) {
     const char *part =
         piece.hole ? evaluate_hole(plan, piece.hole) : piece.text;
-    // An absent value takes the `.` or `::` before it along; at the start, it
-    // takes the dot after it.
+    // An absent value also removes the `.` or `::` before it. At the start of
+    // the text, it removes the dot after it.
     if (!part) {
       drops_dot = size == 0;
       if (size > 0 && out[size - 1] == '.')

@@ -1,5 +1,5 @@
-// Drives expansion. Every form is planned before any is expanded, so that too
-// large a compilation is refused with no attempt to build it.
+// Drives expansion. Every form is planned before any is expanded, so that an
+// oversized compilation is rejected before any variant is built.
 #include "expand/expand.h"
 
 #include "base/files.h"
@@ -9,7 +9,7 @@
 #include "expand/intrinsics.h"
 #include "expand/relevance.h"
 
-// A stem goes into paths, comments and #includes as it is.
+// A spec's stem is copied unescaped into paths, comments and #includes.
 static bool is_safe_stem(const char *stem) {
   enum { LONGEST_STEM = 100, FIRST_LETTER = 0xC0, PUNCTUATION = 0x2000 };
   size_t size = strlen(stem);
@@ -128,7 +128,7 @@ static Plan *plan_form(Expander *expander, const Scope *scope, const Spec *spec,
   return plan;
 }
 
-// False as soon as a limit is passed.
+// Returns false as soon as a limit is exceeded.
 static bool plan_specs(Expander *expander, Units units, FormFilter filter,
                        Workload *workload) {
   Map stems = {.arena = expander->arena};
@@ -150,7 +150,8 @@ static bool plan_specs(Expander *expander, Units units, FormFilter filter,
   return true;
 }
 
-// The specs and rules were made here; the model only shows them as const.
+// Casting away const is safe: this file created the specs and rules, and they
+// are const only for the model's readers.
 static void add_form(Expander *expander, const Form *form) {
   Spec *spec = (Spec *)form->spec;
   VEC_PUSH(expander->arena, &spec->forms, form);
@@ -178,8 +179,8 @@ static void add_intrinsic(Expander *expander, const IntrinsicDraft *draft) {
   VEC_PUSH(expander->arena, &expander->model->intrinsics, intrinsic);
 }
 
-// The plans of one spec. No intrinsic spans two specs, so each is expanded by
-// itself.
+// The plans of one spec. No intrinsic spans two specs, so the specs can be
+// expanded in parallel.
 typedef struct SpecExpansion {
   Expander expander;
   Plans plans;
@@ -205,7 +206,7 @@ static void expand_spec(void *parts, size_t index, Diagnostics *diagnostics) {
   }
 }
 
-// False if a limit is passed.
+// Returns false if a limit is exceeded.
 static bool expand_plans(Expander *expander, Plans plans) {
   VEC(SpecExpansion) parts = {0};
   VEC_EACH(Plan *, plan, plans) {
@@ -227,7 +228,8 @@ static bool expand_plans(Expander *expander, Plans plans) {
   return true;
 }
 
-// No user sees these names, so a clash between them is no fault of the spec.
+// Makes the C names of variants without a wrapper unique. Users never call
+// these names, so a clash is not an error in the spec.
 static void name_unwrapped_variants(Arena *arena, const Model *model) {
   Map taken = {.arena = arena};
   VEC_EACH(const Variant *, variant, model->variants) {

@@ -6,15 +6,16 @@
 #include "model/model.h"
 #include "syntax/loader.h"
 
-// Which forms a look-up needs. With no beginnings, it needs them all.
+// Which forms a look-up needs. If `beginnings` is empty, it needs all of them.
 typedef struct FormFilter {
-  // Those that may give a name that starts with one of these. A beginning lacks
-  // the prefix of its kind of name, such as INTRINSIC_PREFIX.
+  // Selects the forms that may produce a name starting with one of these. Each
+  // is given without the prefix of its kind of name, such as INTRINSIC_PREFIX.
   Strings beginnings;
-  // Also those whose name is one of these, or whose first word may be what the
-  // first word of one of these is a slip for.
+  // Also selects a form whose name is one of these, or whose first word is
+  // within a typo of the first word of one of these.
   Strings misspelt;
-  bool wants_special_registers; // Also those whose syntax names one.
+  // Also selects the forms whose syntax names a special register.
+  bool wants_special_registers;
 } FormFilter;
 
 // Leaves out whatever has an error, so that the checks can still run on the

@@ -27,7 +27,9 @@ typedef struct BindingDraft {
 } BindingDraft;
 
 typedef struct IntrinsicDraft {
-  Intrinsic intrinsic; // First, so that the model's map leads to the draft.
+  // This must come first, so that an Intrinsic pointer can be cast to its
+  // draft.
+  Intrinsic intrinsic;
   BindingRule *rule;
   bool is_settled;
   VEC(BindingDraft) bindings;
@@ -54,8 +56,8 @@ bool settle_signature(Expander *expander, IntrinsicDraft *draft);
 void report_disagreement(Expander *expander, const IntrinsicDraft *draft,
                          const BindingDraft *binding, const char *what);
 
-// matches.c: finds the overloaded type that each `like` names. False after an
-// error.
+// matches.c: finds the overloaded type that each `like` names. Returns false
+// after reporting an error.
 bool settle_matches(Expander *expander, IntrinsicDraft *draft);
 
 // property_statements.c
@@ -73,11 +75,11 @@ typedef struct PropertyChoice {
 void add_property(Arena *arena, Properties *list, Property property);
 // Whether LLVM can put a Range around the values of a parameter or result.
 bool can_have_range(const Parameter *parameter);
-// False after an error.
+// Returns false after reporting an error.
 bool read_written_properties(Expander *expander, const IntrinsicDraft *draft,
                              Statements written, PropertyChoice *choice);
 
-// blocks.c: false after an error.
+// blocks.c: returns false after reporting an error.
 bool settle_block(Expander *expander, IntrinsicDraft *draft);
 
 #endif

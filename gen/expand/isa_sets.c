@@ -51,7 +51,7 @@ static int number_in(Expander *expander, const RowNode *row, const char *name,
   return 0;
 }
 
-// These go into generated code as they are.
+// Reads a column that is copied unescaped into generated code.
 static const char *code_in(Expander *expander, const RowNode *row,
                            const char *name, bool is_required) {
   const Expr *value = column_of(expander, row, name, is_required);
@@ -178,7 +178,7 @@ static void read_types(Expander *expander, RowNodes rows) {
   }
 }
 
-// It goes into a probe as one line.
+// Reads a column of PTX, which must be one line because of how probes use it.
 static const char *ptx_in(Expander *expander, const RowNode *row,
                           const char *name) {
   const Expr *value = row_node_column(row, name);
@@ -288,8 +288,8 @@ static void read_opcode_sets(Expander *expander, Loader *loader,
   }
 }
 
-// A copy of the targets may lack one that a row names, and then does without
-// it.
+// A user's copy of targets.ptxspec may lack a target that a row names. That row
+// is then ignored.
 static void read_directives(Expander *expander, RowNodes rows) {
   Diagnostics ignored = {.arena = expander->arena};
   Expander quiet = *expander;

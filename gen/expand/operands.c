@@ -150,7 +150,8 @@ static bool expand_operand(ShapeExpansion *expansion, const ShapeNode *node,
 static void expand_suffix(ShapeExpansion *expansion, const ShapeNode *node,
                           Shape *shape) {
   Plan *plan = expansion->plan;
-  // With a word before it, an absent value takes its dot along.
+  // Put a dummy word in front, so that an absent value removes the dot before
+  // it.
   Template whole = {.span = node->suffix->span};
   VEC_PUSH(plan->expander->arena, &whole.pieces, (TemplatePiece){.text = "x"});
   VEC_EACH(TemplatePiece, piece, node->suffix->pieces) {

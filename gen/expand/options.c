@@ -117,7 +117,8 @@ typedef struct OptionChoice {
 
 typedef VEC(OptionChoice) OptionChoices;
 
-// What the rules require with the current values; NULL if they refuse them.
+// Returns what the rules require with the current values, or NULL if they
+// reject those values.
 static const Availability *apply_rules(Plan *plan) {
   const Isa *isa = &plan->expander->model->isa;
   const Availability *need = plan->expander->everywhere;
@@ -156,7 +157,7 @@ static void report_needed_option(Plan *plan, const char *what) {
            NO_SPAN, "give one of them a 'for' instead");
 }
 
-// The choices that the variant takes alone.
+// Returns the option values that the variant accepts without any other option.
 static OptionChoices legal_choices(Plan *plan) {
   Arena *arena = plan->expander->arena;
   const Isa *isa = &plan->expander->model->isa;

@@ -10,9 +10,14 @@
 typedef struct Dimension {
   VEC(uint32_t) variables;
   uint64_t size;
-  Values tuples;      // A value a variable, in turn; may be a set's own array.
-  int64_t low, step;  // In place of tuples: a range is never written out.
-  bool starts_absent; // One variable's first value, which `tuples` lacks.
+  // The tuples, one after another, each with one value per variable. This may
+  // be a set's own array.
+  Values tuples;
+  // Used instead of `tuples` for a range, which is never written out.
+  int64_t low, step;
+  // The single variable's first value is "absent", which `tuples` does not
+  // hold.
+  bool starts_absent;
 } Dimension;
 
 typedef struct PlanVariable {
@@ -21,11 +26,13 @@ typedef struct PlanVariable {
   bool is_optional;
   bool is_operand;
   const Statement *loop; // Its `for` or `option`, if it has one.
-  Statements lets;       // If it is derived.
+  Statements lets;       // Its `let` statements, if it is derived.
   const Set *set;        // The set that it draws on, if any.
   const Dimension *dimension;
-  uint32_t position; // In the dimension's tuples.
-  Map listed;        // The values that its `for` lists, once a comparison asks.
+  uint32_t position; // Its index within each of the dimension's tuples.
+  // The values that its `for` lists. It is filled when a comparison first needs
+  // it.
+  Map listed;
 } PlanVariable;
 
 // An operand's name in the syntax, with all that is declared under it.
@@ -52,19 +59,24 @@ typedef struct Plan {
   VEC(const Dimension *) dimensions;
   VEC(PlanOperand) operands;
   VEC(PlanOption) options;
-  uint64_t option_variables; // One bit for each. They are absent in the walk.
-  Statements option_rules;   // Each `where` and `requires` that mentions one.
+  // One bit per variable that is an option. These are absent during the walk.
+  uint64_t option_variables;
+  // Each `where` and `requires` that mentions an option.
+  Statements option_rules;
   Map option_tables;
   Map meanings; // The spellings of each instruction so far; see synonyms.c.
-  uint64_t filter_terms; // The names and literals that choose a variant.
-  uint64_t product;      // Stops growing once it is past the limit.
+  // How many names and literals are evaluated to choose a variant.
+  uint64_t filter_terms;
+  uint64_t product; // Stops growing once it is past the limit.
   bool is_broken;
 
   Value *values;
-  uint64_t known_lets;  // A bit a variable: `let`s are evaluated on demand.
+  // One bit per variable whose `let` is evaluated already, which happens on
+  // demand.
+  uint64_t known_lets;
   uint64_t failed_lets; // Those whose last evaluation had a hidden error.
   uint64_t evaluated_terms;
-  bool hides_errors; // They are then only counted; see walk.c.
+  bool hides_errors; // If set, errors are counted but not reported; see walk.c.
   uint64_t hidden_errors;
 } Plan;
 
@@ -94,7 +106,7 @@ void report_unknown_variable(Plan *plan, Word name);
 
 // dimensions.c: gives each variable its values.
 void plan_dimensions(Plan *plan);
-// NULL, after an error, if no visible set has the name.
+// Reports an error and returns NULL if no visible set has the name.
 const Set *require_set(Plan *plan, Word name);
 
 // resolve.c: resolves every other name, and checks what needs no values.
@@ -118,7 +130,7 @@ Value evaluate(Plan *plan, const Expr *expr);
 int64_t evaluate_number(Plan *plan, const Expr *expr);
 // Whether its condition, if it has one, holds.
 bool applies(Plan *plan, const Statement *statement);
-// A list or a range; NULL after an error.
+// Evaluates a list or a range. Returns NULL after reporting an error.
 const IntegerSet *evaluate_members(Plan *plan, const Expr *members);
 // A hole's text, which lacks the value's first dot; NULL if it is absent.
 const char *evaluate_hole(Plan *plan, const Expr *hole);
@@ -136,8 +148,7 @@ Operand *variant_operand(const Variant *variant, const char *name);
 // The variant's first operand that is a symbol, or NULL.
 const Operand *variant_symbol(const Variant *variant);
 
-// types.c
-// NULL after an error.
+// types.c: evaluate_scalar_type returns NULL after reporting an error.
 const ScalarType *evaluate_scalar_type(Plan *plan, const Expr *name);
 Type evaluate_type(Plan *plan, const TypeNode *node);
 // Reads the set that `or suffix in` names, if the declaration has that.
@@ -164,8 +175,8 @@ void expand_options(Plan *plan, Variant *variant);
 bool applies_with_any_option(Plan *plan, const Statement *statement,
                              const Variant *variant);
 
-// synonyms.c: the first takes each variant as it is made, and the second
-// finishes the form.
+// synonyms.c: join_synonyms is called for each new variant, and settle_synonyms
+// once the form is complete.
 void join_synonyms(Plan *plan, Variant *variant);
 void settle_synonyms(Plan *plan);
 

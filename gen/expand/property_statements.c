@@ -116,8 +116,8 @@ bool can_have_range(const Parameter *parameter) {
     return false;
   if (type->scalar->bits == 64)
     return true;
-  // The verifier reads an ImmArg's bounds as signed numbers of its width. A
-  // result's Range only must not be the whole type.
+  // The verifier reads an ImmArg's bounds as signed numbers of its width. For a
+  // result, the only rule is that the Range must not cover the whole type.
   int64_t half = (int64_t)1 << (type->scalar->bits - 1);
   return type->kind == TYPE_IMMEDIATE
              ? type->values->high < half - 1
@@ -160,8 +160,9 @@ static const char *argument_text(Arena *arena, const PropertyType *type,
   return words.count > 0 ? text_join(arena, words, ", ") : NULL;
 }
 
-// LLVM may admit higher values of a constant than any variant has. False if the
-// subject is no constant, or has a higher value itself.
+// Raises the upper bound of a constant's Range, since LLVM may allow higher
+// values than any variant uses. Returns false if the subject is not a constant,
+// or already has a higher value.
 static bool widen_constant(Arena *arena, const Intrinsic *intrinsic,
                            Property property, int64_t high) {
   if (property.place != ON_PARAMETER)
@@ -176,8 +177,9 @@ static bool widen_constant(Arena *arena, const Intrinsic *intrinsic,
   return true;
 }
 
-// Adds the property for each parameter or result that the trait's subject gave.
-// One that the intrinsic lacks is dropped. False after an error.
+// Adds the property for each parameter or result that comes from the trait's
+// subject. If the intrinsic lacks that subject, the property is dropped.
+// Returns false after reporting an error.
 static bool add_to_subjects(Expander *expander, const IntrinsicDraft *draft,
                             Trait trait, Property property, Properties *list) {
   const char *subject = trait.subject.text;

@@ -56,7 +56,8 @@ static bool template_fits(const Plan *plan, const Statement *statement,
   if (text->pieces.items[0].hole)
     return hole_fits(plan, text->pieces.items[0].hole, test, wanted);
   const char *start = text->pieces.items[0].text;
-  // IR that names a result has no first word, and no other name starts so.
+  // IR that starts with a `%` result has no first word, and no other kind of
+  // name starts with `%`.
   if (statement->kind == STATEMENT_IR && *start == '%')
     return *wanted == '%' || !*wanted;
   return test(start, wanted);

@@ -14,8 +14,8 @@ typedef struct Resolver {
   uint64_t terms; // The names and literals seen so far.
 } Resolver;
 
-// The values that a variable takes and those of its set, by an index from 0.
-// NULL past the last.
+// Enumerates the values that a variable takes, and then those of its set.
+// `index` counts from 0. Returns NULL past the last value.
 static const Value *possible_value(const PlanVariable *variable,
                                    uint32_t index) {
   const Dimension *dimension = variable->dimension;
@@ -35,7 +35,7 @@ static void check_column(Plan *plan, const PlanVariable *variable,
   for (uint32_t i = 0; (value = possible_value(variable, i)); i++)
     if (row_column(value->row, expr->column))
       return;
-  // With no values, the variable has an error of its own.
+  // A variable with no values has already caused an error.
   if (plan->is_broken && !possible_value(variable, 0))
     return;
   Diagnostic *error = plan_error(plan, expr->span, "unknown-name",
@@ -91,7 +91,7 @@ static bool can_take(Arena *arena, PlanVariable *variable, Value wanted) {
   return map_get(&variable->listed, value_key(arena, wanted)) != NULL;
 }
 
-// A misspelt value would make a comparison false for ever, and silently.
+// A misspelt value would make a comparison silently always false.
 static void check_comparable(Plan *plan, const Expr *name,
                              const Expr *literal) {
   if (name->kind != EXPR_VARIABLE || name->column ||
@@ -99,7 +99,7 @@ static void check_comparable(Plan *plan, const Expr *name,
     return;
   int index = find_variable(plan, name->text);
   PlanVariable *variable = index < 0 ? NULL : &plan->variables.items[index];
-  // With no values, it has an error of its own.
+  // A variable with no values has already caused an error.
   if (!variable || !variable->dimension ||
       variable->dimension->size == variable->dimension->starts_absent ||
       (variable->set && variable->set->is_broken) ||
@@ -228,7 +228,7 @@ static void resolve_link(Plan *plan, Word *link) {
 
 static void resolve_statement(Plan *plan, Statement *statement);
 
-// `names` has those of the list so far.
+// `names` holds the names of the list's earlier entries.
 static void resolve_entry(Resolver *resolver, ParameterNode *entry,
                           Strings *names) {
   Plan *plan = resolver->plan;
@@ -255,7 +255,7 @@ static void resolve_entry(Resolver *resolver, ParameterNode *entry,
     resolve(resolver, entry->constant);
 }
 
-// Returns the names in the list, which may be NULL.
+// Returns the names in the list. `entries` may be NULL.
 static Strings resolve_entries(Resolver *resolver, ParameterNodes *entries) {
   Strings names = {0};
   for (uint32_t i = 0; entries && i < entries->count; i++)

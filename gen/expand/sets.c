@@ -88,7 +88,8 @@ const Availability *evaluate_requirement(Expander *expander,
                                        : availability_or(isa, left, right);
 }
 
-// A modifier starts with a dot and a number with neither a dot nor a quote.
+// Keys of different kinds cannot collide: a modifier starts with a dot, a
+// string with a quote, and a number with neither.
 const char *value_key(Arena *arena, Value value) {
   return value.kind == VALUE_STRING ? text_format(arena, "\"%s", value.text)
                                     : value_text(arena, value);
@@ -173,7 +174,7 @@ static const Set *evaluate_set(Expander *expander, const SetNode *node) {
   return set;
 }
 
-// `included_at` is no place for a file's own set.
+// `included_at` is NO_SPAN for a file's own set.
 static void add_to_scope(Expander *expander, Scope *scope, const Set *set,
                          Span included_at) {
   Word name = set->node->name;

@@ -25,8 +25,9 @@ typedef VEC(Value) Values;
 
 typedef struct Row {
   const RowNode *node;
-  const struct Row *base;           // The set's row that a `for` adds to.
-  const Availability *availability; // With the base's; NULL for no demand.
+  const struct Row *base; // The set's row that a `for` adds to.
+  // Includes the base's requirement. NULL if there is none.
+  const Availability *availability;
 } Row;
 
 typedef struct Set {
@@ -50,9 +51,9 @@ typedef struct Expander {
   const Availability *everywhere;
   Scope always_visible;
   Map scopes;
-  uint64_t listed_values; // By all `for`s so far.
-  size_t longest_word;    // In any file that has a scope.
-  Buffer scratch;         // For one text at a time.
+  uint64_t listed_values; // How many values all `for`s have listed so far.
+  size_t longest_word;    // The longest in any file that has a scope.
+  Buffer scratch;         // A reusable buffer for temporary text.
   // Each spec is expanded by a copy of the expander, and these are its own.
   VEC(struct IntrinsicDraft *) drafts;
   Map drafts_by_name;
@@ -61,7 +62,8 @@ typedef struct Expander {
 Value literal_value(const Expr *literal);
 // As a spec writes it, without quotes; NULL if it is absent.
 const char *value_text(Arena *arena, Value value);
-// A text that is equal for equal values, none of which is absent.
+// Returns a map key that is the same for equal values. The value must not be
+// absent.
 const char *value_key(Arena *arena, Value value);
 // Appends that text, or none for an absent value, and a mark that ends it.
 void write_value_key(Buffer *out, Value value);
@@ -70,11 +72,11 @@ bool values_equal(Value a, Value b);
 const Expr *row_node_column(const RowNode *row, const char *name);
 const Expr *row_column(const Row *row, const char *name);
 
-// NULL, after an error, if it names an unknown target or version.
+// Reports an error and returns NULL if it names an unknown target or version.
 const Availability *evaluate_requirement(Expander *expander,
                                          const Expr *requirement);
-// The value of a row in a set or a `for`, on top of the row that `base`, if
-// any, has for it.
+// Evaluates a row of a set or a `for`. If `base` is not NULL, the row extends
+// that set's row for the same value.
 Value evaluate_row(Expander *expander, const RowNode *node, const Set *base);
 // The set's own copy of the value, or NULL.
 const Value *set_find(Arena *arena, const Set *set, Value value);
@@ -84,7 +86,8 @@ void report_not_in_set(Expander *expander, const Set *set, Value value,
 const Scope *scope_of(Expander *expander, const Unit *unit);
 void make_always_visible(Expander *expander, const Unit *unit);
 
-// isa_sets.c: fills the model's Isa and effect rules. False after an error.
+// isa_sets.c: fills the model's Isa and effect rules. Returns false after
+// reporting an error.
 bool read_isa(Expander *expander, Loader *loader, const Unit *targets,
               const Unit *prelude);
 

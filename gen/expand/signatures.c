@@ -18,7 +18,8 @@ void report_disagreement(Expander *expander, const IntrinsicDraft *draft,
            "the first is '%s'", first->variant->syntax);
 }
 
-// Whether one declaration serves both, if a pointer's space may differ.
+// Whether one declaration can serve both entries. Pointers may differ in their
+// address space.
 static bool entries_agree(const ListEntry *a, const ListEntry *b) {
   const Type *left = &a->argument.type, *right = &b->argument.type;
   if (a->is_spread != b->is_spread || a->is_constant != b->is_constant ||

@@ -82,7 +82,8 @@ void settle_synonyms(Plan *plan) {
       if (any_has_doc(spellings, doc))
         VEC_PUSH(plan->expander->arena, &docs, doc);
     }
-    // The variants were made here; the model only shows them as const.
+    // Casting away const is safe: expansion created the variants, and they are
+    // const only for the model's readers.
     VEC_EACH(const Variant *, spelling, *spellings) {
       ((Variant *)spelling)->docs = docs;
     }

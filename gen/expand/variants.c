@@ -154,8 +154,8 @@ static void add_doc(Plan *plan, const Statement *statement) {
   VEC_PUSH(plan->expander->arena, &plan->form->docs, doc);
 }
 
-// Fills in what the form has before any variant. Returns its rules, which are
-// still to be added to.
+// Fills in what the form has before any variant. Returns its binding rules,
+// which have no bindings yet.
 static BindingRule *describe_form(Plan *plan) {
   Arena *arena = plan->expander->arena;
   Form *form = plan->form;

@@ -18,9 +18,11 @@ typedef struct WhereTest {
 // The level at depth N is reached when the first N dimensions are bound.
 typedef struct WalkLevel {
   VEC(WhereTest) tests;
-  uint64_t lets;     // One bit for each `let` that can first be evaluated here.
-  uint64_t position; // Of the next value of the dimension that is bound next.
-  bool has_error;    // In a test here or above, for the current values.
+  uint64_t lets; // One bit for each `let` that can first be evaluated here.
+  // The index of the next value to try in the next dimension.
+  uint64_t position;
+  // A test at this or an earlier level had an error with the current values.
+  bool has_error;
 } WalkLevel;
 
 struct Walk {
@@ -163,7 +165,7 @@ static bool passes_level(Walk *walk) {
 // Whether a whole combination that no `where` rejects makes a variant.
 static bool makes_variant(Walk *walk) {
   Plan *plan = walk->plan;
-  // What had a hidden error is evaluated again, so that it is reported.
+  // Evaluate again whatever had a hidden error, so that the error is reported.
   plan->known_lets &= ~plan->failed_lets;
   if (walk->levels[walk->depth].has_error) {
     EACH_STATEMENT(where, plan, STATEMENT_WHERE) {
@@ -171,7 +173,8 @@ static bool makes_variant(Walk *walk) {
         return false;
     }
   }
-  // Where an `if` decides on a `?` operand, its variable must say the same.
+  // If an `if` decides whether a `?` operand is present, the operand's variable
+  // must agree.
   VEC_EACH_REF(const PlanOperand *, operand, plan->operands) {
     if (operand->variable >= 0 &&
         operand_is_present(plan, operand, operand_declaration(plan, operand)) !=

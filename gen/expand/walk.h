@@ -5,8 +5,9 @@
 #include "expand/plan.h"
 
 typedef enum CostKind {
-  COST_COMBINATIONS, // A partial one that a `where` rejects counts as one.
-  COST_TERMS,        // The names and literals evaluated to choose among them.
+  // A partial combination that a `where` rejects counts as one.
+  COST_COMBINATIONS,
+  COST_TERMS, // The names and literals evaluated to choose among them.
   COST_VARIANTS,
   COST_KIND_COUNT
 } CostKind;

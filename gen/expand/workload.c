@@ -6,7 +6,8 @@
 #include <inttypes.h>
 
 enum {
-  // Building this many variants in vain costs less than always walking twice.
+  // Up to this size the dry run is skipped: building that many variants in vain
+  // costs less than always walking twice.
   SMALL_PRODUCT = 50 * 1000,
   LONGEST_NUMBER = 20,
   PASSING_COMBINATIONS = 1024,
@@ -36,7 +37,7 @@ static bool may_be_too_long(const Plan *plan, const Statement *statement) {
 // A statement that may give too long a vector or text.
 typedef struct Suspect {
   const Statement *statement;
-  const Statement *intrinsic; // If it stands in that one's block.
+  const Statement *intrinsic; // The `intrinsic` whose block holds it, or NULL.
 } Suspect;
 typedef VEC(Suspect) Suspects;
 
@@ -63,8 +64,8 @@ static void try_suspect(Plan *plan, Suspect suspect) {
     evaluate_type(plan, statement->type);
 }
 
-// Walks the plan without building its variants. What that allocates is freed as
-// it goes.
+// A dry run, which walks the plan without building its variants. What that
+// allocates is freed as it goes.
 static Cost rehearse(Plan *plan, const Cost *budget) {
   Suspects suspects = {0};
   find_suspects(plan, plan->node->statements, NULL, &suspects);

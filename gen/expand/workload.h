@@ -1,4 +1,4 @@
-// Holds the plans of a compilation against the limits, before any variant is
+// Checks the plans of a compilation against the limits, before any variant is
 // built.
 #ifndef PTXSPEC_EXPAND_WORKLOAD_H
 #define PTXSPEC_EXPAND_WORKLOAD_H
@@ -16,9 +16,9 @@ typedef struct Workload {
 } Workload;
 
 void add_to_workload(Workload *workload, Plan *plan);
-// Looks for the limits that only values show: the work of the walks, the number
-// of variants, and the lengths of vectors and texts. Returns false if one is
-// passed.
+// Checks the limits that depend on the variables' values: the work of the
+// walks, the number of variants, and the lengths of vectors and texts. Returns
+// false if one is exceeded.
 bool rehearse_workload(const Workload *workload);
 
 #endif

@@ -7,7 +7,8 @@ typedef struct AsmBuilder {
   const Variant *variant;
   char sigil;
   InlineAsm result;
-  uint32_t *first_numbers; // For each operand, that of its first piece.
+  // For each operand, the asm operand number of its first piece.
+  uint32_t *first_numbers;
   VEC(const Operand *) staged;
 } AsmBuilder;
 
@@ -33,7 +34,7 @@ static void add_operand(AsmBuilder *builder, const Operand *operand) {
                           text_concat(arena, modifiers[operand->access],
                                       constraint_letter(type))};
   if (staging_of(type, MEDIUM_INLINE_ASM) != STAGING_NONE) {
-    // With no `%` in its name, it hides none of the compiler's registers.
+    // The name has no `%`, so it cannot shadow one of the compiler's registers.
     added.scratch =
         text_format(arena, "%c%u", type->scalar->bits == 1 ? 'p' : 'q',
                     builder->staged.count);

@@ -8,7 +8,8 @@
 typedef struct AsmOperand {
   Piece piece;
   const char *constraint; // As GCC writes it: "r", "=l", "+f", "n".
-  const char *scratch;    // The register that stages it, or NULL.
+  // The scratch register that it is moved through, or NULL.
+  const char *scratch;
 } AsmOperand;
 
 typedef struct InlineAsm {

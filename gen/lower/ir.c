@@ -84,7 +84,8 @@ const char *ir_declaration(Arena *arena, const Binding *binding) {
                      text_join(arena, parameters, ", "));
 }
 
-// The member that is `places` below the highest, or the lowest.
+// Returns the member that is `places` positions below the highest, or the
+// lowest member if there are too few.
 static int64_t member_from_top(const IntegerSet *set, uint32_t places) {
   if (set->step == 0)
     return places < set->listed.count
@@ -111,7 +112,8 @@ int64_t ir_sample_immediate(const Variant *variant, const Operand *operand) {
   return operand->type.scalar->bits == 1 ? 1 : 2 * (earlier % 60 + 1);
 }
 
-// No function can pass metadata on, so a call has to make its own.
+// A function cannot take metadata as a parameter, so a call has to supply a
+// literal.
 static bool is_metadata(const Type *type) {
   return type->scalar && text_equal(type->scalar->ir_type, "metadata");
 }

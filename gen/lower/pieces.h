@@ -10,16 +10,17 @@ enum { HALF_BITS = 64 };
 
 // The code around an instruction, which decides what registers there are.
 typedef enum Medium {
-  MEDIUM_PTX,        // It has all of them.
-  MEDIUM_SELECTION,  // A selection pattern has none below 16 bits or above 64.
+  MEDIUM_PTX, // Plain PTX has every kind of register.
+  // A selection pattern has no registers below 16 bits or above 64.
+  MEDIUM_SELECTION,
   MEDIUM_INLINE_ASM, // Inline asm has no predicates either.
 } Medium;
 
 typedef enum Staging {
   STAGING_NONE,
-  STAGING_PREDICATE, // It travels as an integer, which is 0 for false.
-  STAGING_HALVES,    // It travels as two halves, the low one first.
-  STAGING_CARRIED,   // It travels in its type's carrier.
+  STAGING_PREDICATE, // It is passed as an integer, which is 0 for false.
+  STAGING_HALVES,    // It is passed as two halves, the low one first.
+  STAGING_CARRIED,   // It is passed in its type's wider `carrier` type.
 } Staging;
 
 typedef enum PieceKind {
@@ -34,7 +35,7 @@ typedef enum PieceKind {
 typedef struct Piece {
   PieceKind kind;
   const Operand *operand;
-  uint32_t index; // Of a part.
+  uint32_t index; // Which element or half, for PIECE_PART.
 } Piece;
 
 Staging staging_of(const Type *type, Medium medium);

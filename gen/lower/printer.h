@@ -12,9 +12,10 @@ struct Printer {
   Medium medium;
   void *context;
   void (*write_piece)(const Printer *printer, Piece piece);
-  // Without this, text goes to `out` as it is.
+  // If this is NULL, text goes to `out` as it is.
   void (*write_text)(const Printer *printer, const char *text);
-  // Optional. It may write a whole vector with its braces, and then says so.
+  // Optional. It may write a whole vector with its braces, and returns true if
+  // it did.
   bool (*write_vector)(const Printer *printer, const Operand *vector);
 };
 

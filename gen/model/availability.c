@@ -1,4 +1,5 @@
-// Makes each distinct availability once, and combines them.
+// Interns availabilities, so that each distinct one exists once, and combines
+// them.
 #include "model/availability.h"
 
 #include "base/input_limits.h"
@@ -15,7 +16,7 @@ typedef struct AvailabilityPool {
 AvailabilityPool *availability_pool_new(Arena *arena) {
   AvailabilityPool *pool = NEW(arena, AvailabilityPool);
   pool->by_floors.arena = arena;
-  // Describing one set may make others.
+  // The lock is recursive, because describing one set may create others.
   pthread_mutexattr_t recursive;
   pthread_mutexattr_init(&recursive);
   pthread_mutexattr_settype(&recursive, PTHREAD_MUTEX_RECURSIVE);
@@ -65,7 +66,7 @@ static PtxVersion lower_of(PtxVersion a, PtxVersion b) {
   return a && (!b || a < b) ? a : b;
 }
 
-// The higher of two versions, or 0 if either is.
+// The higher of two versions, or 0 if either is 0.
 static PtxVersion higher_of_both(PtxVersion a, PtxVersion b) {
   return a && b ? later_version(a, b) : 0;
 }

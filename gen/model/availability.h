@@ -1,6 +1,6 @@
 // Where something is legal: a set of (target, PTX version) pairs. On each
-// target the versions form one range, which has an end only if PTX took the
-// instruction back. Equal sets are one object: compare them as pointers.
+// target the versions form one range, which has an end only if PTX withdrew the
+// instruction. Equal sets are one object: compare them as pointers.
 #ifndef PTXSPEC_MODEL_AVAILABILITY_H
 #define PTXSPEC_MODEL_AVAILABILITY_H
 
@@ -21,9 +21,9 @@ typedef struct Availability {
   // Predicates, guards and prose are all written from them. The oldest target
   // comes first, and the empty set has none.
   VEC(Clause) clauses;
-  const struct Availability *withdrawn; // NULL if nothing is taken back.
-  // False if no spec can say the set, which only a measured one can be. The
-  // clauses then say a part of it.
+  const struct Availability *withdrawn; // NULL if nothing is withdrawn.
+  // False if a spec cannot express the set, which happens only for sets that
+  // were measured with a tool. The clauses then describe a subset.
   bool is_exact;
   // The clauses as `requires` writes them: "ptx 8.6 and (sm_100f or sm_101f)".
   const char *requirement;
@@ -32,12 +32,12 @@ typedef struct Availability {
   const char *summary;
   // And as prose: "PTX ISA 8.0 and sm_90 or later".
   const char *prose;
-  // Its two halves: the clauses alone, and "in PTX ISA 6.4 for sm_70 or later"
-  // or NULL.
+  // The two halves of `prose`: the clauses alone, and the withdrawal, as in "in
+  // PTX ISA 6.4 for sm_70 or later". The second may be NULL.
   const char *requirement_prose, *withdrawal_prose;
 } Availability;
 
-// It holds every set that has been made. Any thread may add one.
+// The pool holds every set that has been created. Any thread may add one.
 struct AvailabilityPool *availability_pool_new(Arena *arena);
 
 // Each array has an entry for each target, and `ends` may be NULL. A floor
@@ -45,11 +45,12 @@ struct AvailabilityPool *availability_pool_new(Arena *arena);
 const Availability *availability_of_ranges(const Isa *isa,
                                            const PtxVersion *floors,
                                            const PtxVersion *ends);
-// `target` may be NULL and `ptx` 0, for no demand.
+// `target` may be NULL and `ptx` 0, to leave that part unconstrained.
 const Availability *availability_of_clause(const Isa *isa, Clause clause);
 const Availability *availability_and(const Isa *isa, const Availability *a,
                                      const Availability *b);
-// It also has the versions between two ranges on one target.
+// If the two have separate ranges on one target, the result also includes the
+// versions between them.
 const Availability *availability_or(const Isa *isa, const Availability *a,
                                     const Availability *b);
 // `withdrawn` has no ends of its own.
@@ -75,7 +76,8 @@ static inline PtxVersion availability_last(const Isa *isa,
   return isa_version_before(isa, availability->ends[target->index]);
 }
 
-// The oldest legal target with its lowest version; no target if it is empty.
+// Returns the oldest legal target with its minimum version. The target is NULL
+// if the set is empty.
 Clause availability_floor(const Isa *isa, const Availability *availability);
 
 #endif

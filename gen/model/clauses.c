@@ -39,7 +39,8 @@ static size_t count_newly_said(const Isa *isa, Clause clause,
   return count;
 }
 
-// Takes, again and again, the clause that gets the most targets right.
+// Greedily picks the clause that gives the right minimum version for the most
+// remaining targets, until none helps.
 static void find_clauses(const Isa *isa, Availability *availability) {
   Clause candidates[MAX_TARGETS];
   bool is_taken[MAX_TARGETS] = {0};
@@ -102,8 +103,9 @@ static const Availability *relevant_clauses(const Isa *isa,
   return set;
 }
 
-// Tries to say the set as a requirement and what is withdrawn from it. That may
-// be any pair past the end of a range, or on a target that has no range.
+// Tries to express the set as a requirement minus a withdrawn set. The
+// withdrawn set may hold any pair past the end of a range, or on a target that
+// has no range.
 static void find_withdrawal(const Isa *isa, Availability *availability) {
   const PtxVersion *floors = availability->floors, *ends = availability->ends;
   PtxVersion illegal[MAX_TARGETS], widened[MAX_TARGETS];
@@ -132,7 +134,7 @@ static void find_withdrawal(const Isa *isa, Availability *availability) {
   availability->is_exact = true;
 }
 
-// Whether the clause says the same set with the version `ptx`.
+// Whether the clause describes the same set with the version `ptx`.
 static bool can_lower(const Isa *isa, Clause clause, PtxVersion ptx) {
   VEC_EACH(const Target *, target, isa->targets) {
     if (clause_floor(clause, target) !=
@@ -166,7 +168,7 @@ static const char *withdrawal_prose(const Isa *isa,
   return text_join(arena, phrases, ", and ");
 }
 
-// Writes the clauses out, with those that can share a version side by side.
+// Writes the clauses out, grouping those that can share a version.
 static void describe(const Isa *isa, Availability *availability) {
   Arena *arena = isa->arena;
   Strings requirements = {0};

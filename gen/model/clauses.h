@@ -1,4 +1,5 @@
-// Finds the few clauses that say an availability, and words them.
+// Finds a short list of clauses that describes an availability, and writes them
+// as text.
 #ifndef PTXSPEC_MODEL_CLAUSES_H
 #define PTXSPEC_MODEL_CLAUSES_H
 

@@ -8,7 +8,7 @@
 
 typedef struct Axis {
   const Variable *variable;
-  Strings values;    // In order of first use; NULL is absent.
+  Strings values;    // In order of first use; NULL means absent.
   uint32_t *points;  // For each variant, an index into the values.
   bool speaks_alone; // Its values are modifiers that no other axis has.
 } Axis;
@@ -26,7 +26,8 @@ typedef enum AxisChoice { AXES_OF_PRODUCT, AXES_SPELLED } AxisChoice;
 // The variants are of one form, and there is at least one.
 Axes axes_of(Arena *arena, Variants variants, AxisChoice choice);
 
-// Groups of variants are numbered from 1, and these two are not covered.
+// Groups of variants are numbered from 1, and these two special groups get no
+// boxes.
 enum {
   GROUP_IGNORED = 0,  // Any box may hold these variants.
   GROUP_EXCLUDED = -1 // No box may.
@@ -40,8 +41,8 @@ typedef struct Box {
 typedef VEC(Box) Boxes;
 
 // Covers each group with boxes that hold no variant of another group. `groups`
-// has a number for each variant. A combination that is no variant may fall in
-// any box. Returns no boxes if it would take more than `limit`.
+// has a number for each variant. A combination that is not a variant may fall
+// in any box. Returns no boxes if it would take more than `limit`.
 Boxes cover_groups(const Axes *axes, const int *groups, uint32_t limit);
 
 // `variant` is an index into the variants of the axes.

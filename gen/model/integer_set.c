@@ -11,7 +11,8 @@ static int compare_integers(const void *a, const void *b) {
   return (left > right) - (left < right);
 }
 
-// Unsigned, since the ends of int64_t are further apart than it can say.
+// The result is unsigned, since the distance between two int64_t values may not
+// fit in one.
 static uint64_t gap(int64_t low, int64_t high) {
   return (uint64_t)high - (uint64_t)low;
 }

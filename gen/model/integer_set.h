@@ -19,8 +19,9 @@ bool integer_set_contains(const IntegerSet *set, int64_t value);
 bool integer_set_has_holes(const IntegerSet *set);
 // Either may be NULL.
 bool integer_set_equal(const IntegerSet *a, const IntegerSet *b);
-// NULL, for any integer, if either is. Of two different sets with many members,
-// it gives all from the lowest to the highest.
+// NULL means any integer, so the result is NULL if either set is. For two
+// different large sets, the result is the whole range from the lowest member to
+// the highest.
 const IntegerSet *integer_set_union(Arena *arena, const IntegerSet *a,
                                     const IntegerSet *b);
 // As a spec writes it: "{128}", "0..15", "24..256 step 8".

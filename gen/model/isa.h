@@ -1,5 +1,5 @@
-// What PTX has besides instructions: targets, versions, state spaces, types
-// and symbols; and what LLVM has by way of properties. All of it comes from the
+// What PTX has besides instructions: targets, versions, state spaces, types and
+// symbols; and LLVM's intrinsic properties. All of it comes from the
 // always-visible sets in specs/targets.ptxspec and specs/prelude.ptxspec, whose
 // comments explain the columns.
 #ifndef PTXSPEC_MODEL_ISA_H
@@ -10,7 +10,7 @@
 
 #include <stdbool.h>
 
-// 86 is PTX 8.6, as in LLVM. 0 is no version.
+// 86 is PTX 8.6, as in LLVM. 0 means no version.
 typedef uint16_t PtxVersion;
 // For printf: printf(PTX_FORMAT, PTX_PARTS(version)).
 #define PTX_FORMAT "%d.%d"
@@ -49,7 +49,7 @@ typedef struct Space {
   const char *name; // With its dot.
   int addrspace;
   const char *llvm_type; // The pointer's record in IntrinsicsNVVM.td, or NULL.
-  int address_bits;      // Of an address in inline asm.
+  int address_bits;      // The width of an address in inline asm.
   // The modifier of `cvta` and `isspacep`, with its dot. NULL if no generic
   // pointer reaches the space, so that C code holds its addresses as integers.
   const char *cvta;
@@ -60,13 +60,14 @@ typedef struct Space {
 
 typedef struct ScalarType {
   const char *name; // Without a dot.
-  int bits;         // Of the register that holds it; 1 for a predicate.
+  int bits;         // The width of its register; 1 for a predicate.
   bool is_integer;
   bool is_signed;
   const char *value_type; // TableGen's: f32, v2f16.
   const char *llvm_type;  // Intrinsics.td's: llvm_float_ty.
   const char *ir_type;    // float, <2 x half>.
-  const char *c_type;     // Of each half, if the type is wider than 64 bits.
+  // For a type wider than 64 bits, this is the type of each half.
+  const char *c_type;
   const char *constraint; // The inline asm letter for c_type.
   // The wider type that holds it in inline asm and in LLVM, which have no
   // register as narrow as this. NULL for most types.
@@ -75,7 +76,7 @@ typedef struct ScalarType {
   const char *module_mode;
 } ScalarType;
 
-// A kind of operand that is no value, such as a label.
+// A kind of operand that is not a value, such as a label.
 typedef struct SymbolKind {
   const char *name; // Without a dot.
   // PTX that declares one, inside a kernel and before it, with SYMBOL_MARK for
@@ -107,7 +108,7 @@ typedef struct PropertyType {
   PropertyArgument argument;
   bool suits_result;
   int first_llvm; // The first LLVM release that has it; 0 if all do.
-  bool is_hint;   // A release that lacks it does without.
+  bool is_hint;   // It is left out for an LLVM release that lacks it.
 } PropertyType;
 
 typedef struct Isa {
@@ -131,8 +132,8 @@ const IsaVersion *isa_version(const Isa *isa, PtxVersion version);
 
 // The version just before `version`, or 0.
 PtxVersion isa_version_before(const Isa *isa, PtxVersion version);
-// No current compiler is older than the first LLVM release that the Isa names.
-// This is the newest version that it writes.
+// Returns the newest PTX version that the oldest LLVM release in the Isa can
+// emit. No compiler that counts as current is older than that release.
 PtxVersion isa_current_version(const Isa *isa);
 // Reads the whole of "8.6". Returns 0 for anything else.
 PtxVersion ptx_version_parse(const char *text);

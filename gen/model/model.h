@@ -33,7 +33,7 @@ typedef VEC(const Intrinsic *) Intrinsics;
 typedef enum Effect {
   EFFECT_NONE = 0,
   EFFECT_FENCE = 1,
-  EFFECT_READS = 2,  // Operand.is_read says through what.
+  EFFECT_READS = 2,  // Operand.is_read says through which operand.
   EFFECT_WRITES = 4, // Likewise Operand.is_written.
   EFFECT_STATE = 8,
   EFFECT_CONVERGENT = 16,
@@ -64,7 +64,7 @@ static inline bool effects_are_pure(unsigned effects) {
 typedef struct Variable {
   const char *name;
   bool is_operand; // Declared `operand name?`; when present, its value is name.
-  bool is_derived; // By `let`, so it is no dimension of the product.
+  bool is_derived; // Defined by `let`, so it is not a dimension of the product.
 } Variable;
 
 // One `doc` statement. A blank line ends a paragraph, and `code` stands in
@@ -117,8 +117,8 @@ struct Variant {
   unsigned effects;
   const Availability *availability;
   Span requires_span; // The last `requires` that applies, or else the syntax.
-  // Where ptxas takes it: its availability, unless the spec says `accepted`,
-  // with its reason.
+  // Where ptxas accepts it. This equals `availability` unless the spec has an
+  // `accepted` statement, whose reason is in `accepted_because`.
   const Availability *accepted;
   const char *accepted_because;
   Bindings bindings; // Those for which llc prints this very spelling.
@@ -128,8 +128,10 @@ struct Variant {
   // Every spelling of the same instruction, this one too, in order. NULL if
   // there is no other.
   const Variants *synonyms;
-  const OptionTable *options;     // NULL if it takes none.
-  const uint16_t *option_offsets; // In the mnemonic, by each option's position.
+  const OptionTable *options; // NULL if it takes none.
+  // For each option's position, the offset in the mnemonic where it is
+  // inserted.
+  const uint16_t *option_offsets;
   Docs docs;
   const char *see; // A link, or NULL.
   // The modifiers and operands whose usual rule `despite` sets aside. Its
@@ -142,8 +144,9 @@ typedef struct Parameter {
   // Unique among the parameters, or among the results; an element of
   // `coords...` is "coords0".
   const char *name;
-  // A length is 0 or at least 2. An immediate is an ImmArg, and its values are
-  // those of every variant. An overloaded type is that of the first binding.
+  // The vector length is 0 or at least 2. An immediate is an ImmArg, and its
+  // values are those of every variant. An overloaded type is that of the first
+  // binding.
   Type type;
   uint32_t element; // Which one, if `is_element`.
   bool is_element;  // It is one element of the operand's vector.
@@ -170,7 +173,9 @@ typedef struct Argument {
 // The LLVM releases that declare an intrinsic, as far as the spec says.
 typedef struct ReleaseClaim {
   int since, until; // The first and the last; 0 if the spec does not say.
-  bool is_proposed; // None does; the range is what the proposal is meant for.
+  // No release has it. The range then names the releases that the proposal
+  // targets.
+  bool is_proposed;
 } ReleaseClaim;
 
 static inline bool claim_is_made(ReleaseClaim claim) {
@@ -209,12 +214,12 @@ struct Intrinsic {
   unsigned effects;       // Of all its variants together.
   Properties properties;  // Written or derived, with every ImmArg.
   bool has_default_attrs; // It is a DefaultAttrsIntrinsic.
-  Span properties_span;   // No place if they are derived.
+  Span properties_span;   // NO_SPAN if they are derived.
   const char *because;    // Why the written ones are as they are, or NULL.
   const char *builtin;    // __nvvm_membar_gl, or NULL.
   ReleaseClaim releases;
-  // The next in a ring of those that have this name in different releases.
-  // NULL if it is the only one.
+  // The next in a circular list of the intrinsics that have this name in
+  // different releases. NULL if it is the only one.
   const Intrinsic *namesake;
   Strings old_names; // From `renamed`, each with INTRINSIC_PREFIX.
 };
@@ -222,7 +227,7 @@ struct Intrinsic {
 // One file that was named as a SPEC. It may have no forms.
 struct Spec {
   const char *name;       // The file's stem.
-  const char *identifier; // The stem as word characters; unique in any case.
+  const char *identifier; // The stem as word characters; unique ignoring case.
   const char *section;    // The heading of its docs; the stem by default.
   const Source *source;
   VEC(const Form *) forms;
@@ -255,7 +260,7 @@ typedef struct Model {
   VEC(EffectRule) effect_rules;
   VEC(OperandRule) operand_rules;
   Map directives; // The Availability of each in `ptx_directives`, by its word.
-  // From the prelude's sets of these names. Each has its dot.
+  // From the prelude's sets of these names. Each value starts with a dot.
   Strings generic_opcodes, compound_opcodes, constant_reads, unordered_accesses;
   Strings files_read; // Every file on disk that it came from, includes too.
 } Model;
@@ -263,7 +268,8 @@ typedef struct Model {
 // The form's variants, or the stand-ins of one that is only declared.
 Variants form_variants_or_stand_ins(Arena *arena, const Form *form);
 bool variant_overrules(const Variant *variant, const char *subject);
-// The type of an operand that needs a mode of the whole module, or NULL.
+// Returns the type of an operand that needs a mode in the module's `.target`
+// directive, or NULL.
 const ScalarType *variant_modal_type(const Variant *variant);
 bool intrinsic_is_overloaded(const Intrinsic *intrinsic);
 // Whether the intrinsic comes from a `declared` form, and so has no
@@ -275,7 +281,8 @@ bool binding_returns(const Binding *binding, const Operand *operand);
 const char *variant_effects_text(Arena *arena, const Variant *variant);
 // The words for one effect, as in `effects`.
 const char *effect_name(Effect effect);
-// EFFECT_NONE for any other word, `pure` too.
+// The inverse of effect_name. Returns EFFECT_NONE for any other word, including
+// `pure`.
 Effect effect_named(const char *name);
 
 #endif

@@ -16,12 +16,14 @@ typedef enum TypeKind {
 
 typedef struct Type {
   TypeKind kind;
-  uint32_t length;          // Of a vector of registers, even of one; else 0.
+  // The number of registers in a vector, which may be 1. It is 0 for a scalar.
+  uint32_t length;
   const ScalarType *scalar; // NULL for a pointer or a symbol.
   const SymbolKind *symbol;
   const Space *space;     // A pointer's own space; NULL if it is generic.
   const Space *points_to; // Where a generic pointer must point, or NULL.
-  // Of the register that holds a pointer, if the spelling fixes that; else 0.
+  // The width of the register that holds a pointer, if the spelling fixes it.
+  // Otherwise 0.
   int address_bits;
   bool is_handle; // A register through which memory is reached.
   // The values of an immediate, or those that a result may have. NULL for any.
@@ -50,7 +52,7 @@ static inline int type_address_bits(const Type *type) {
   return type->space ? type->space->address_bits : GENERIC_ADDRESS_BITS;
 }
 
-// An immediate with one legal value, which is no parameter of a wrapper.
+// An immediate with one legal value, which is not a parameter of a wrapper.
 static inline bool type_is_fixed(const Type *type) {
   return type->kind == TYPE_IMMEDIATE && type->values &&
          type->values->low == type->values->high;
@@ -63,7 +65,7 @@ typedef enum Access { ACCESS_IN, ACCESS_OUT, ACCESS_INOUT } Access;
 typedef struct Operand {
   const char *name;
   Access access;
-  bool is_read, is_written; // The memory that it reaches.
+  bool is_read, is_written; // These describe the memory that it points to.
   char negation;            // The '!' or '-' that may stand before it, or 0.
   bool takes_sink; // `_` may stand for this result, or for a vector's element.
   // A constant may stand in place of this register, or of each in a vector: one

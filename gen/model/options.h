@@ -6,12 +6,14 @@
 
 #include "model/availability.h"
 
-// What follows a variant's C name, in that of the wrapper that takes options.
+// The suffix that is added to a variant's C name for the wrapper that takes
+// options.
 #define WITH_OPTIONS "_with"
 
 typedef struct ModifierOption {
-  const char *name;     // Of its `option` statement: "eviction".
-  uint32_t position;    // Of that name, among the form's options in the syntax.
+  const char *name; // The name in its `option` statement: "eviction".
+  // The index of that name among the form's options, in syntax order.
+  uint32_t position;
   const char *modifier; // With its dot.
   Span span;            // Its `option` statement.
 } ModifierOption;

@@ -14,7 +14,7 @@ typedef enum ShapeKind {
   SHAPE_PAIR,    // d|p
   SHAPE_ADDRESS, // [a, b]
   SHAPE_SUM,     // a+offset, within an address. The offset is an immediate.
-  SHAPE_BRACES,  // {a, b, b}. None is a vector, and an operand may repeat.
+  SHAPE_BRACES,  // {a, b, b}. No part is a vector, and an operand may repeat.
   SHAPE_PARENTHESES, // (a, b)
 } ShapeKind;
 

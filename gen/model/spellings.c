@@ -11,7 +11,8 @@ Bindings variant_all_bindings(Arena *arena, const Variant *variant) {
   }
   VEC_EACH(const Variant *, synonym, *variant->synonyms) {
     VEC_EACH(const Binding *, binding, synonym->bindings) {
-      // The variant may be a copy with options, so it is known by its values.
+      // The variant may be a copy with options, so it is identified by its
+      // `values` pointer.
       if (synonym->values != variant->values)
         VEC_PUSH(arena, &all, binding);
     }

@@ -38,8 +38,8 @@ static const Records *installed_records(Diagnostics *diagnostics,
   return records;
 }
 
-// Gives the family each start of the name that ends with a word, unless an
-// earlier family has it.
+// Assigns each whole-word prefix of the name to the family, unless an earlier
+// family has claimed it.
 static void claim_prefixes(Map *claims, const char *name, Family *family) {
   for (size_t size = 1; size <= strlen(name); size++)
     if (name[size] == '.' || name[size] == '\0')

@@ -1,5 +1,5 @@
-// How much of an LLVM's intrinsics the specs regenerate, a family at a time. A
-// family is a spec that has forms.
+// How much of an LLVM's intrinsics the specs regenerate, per family. A family
+// is a spec that has forms.
 #ifndef PTXSPEC_QUERY_COVERAGE_H
 #define PTXSPEC_QUERY_COVERAGE_H
 
@@ -27,7 +27,7 @@ typedef struct Coverage {
   VEC(Family) families;
   size_t total;   // LLVM's NVVM intrinsics.
   size_t equal;   // Those of them that a spec gives an equal record.
-  size_t outside; // LLVM's NVVM intrinsics that are of no family.
+  size_t outside; // LLVM's NVVM intrinsics that belong to no family.
 } Coverage;
 
 // Returns NULL if it reported that there is no LLVM to ask.

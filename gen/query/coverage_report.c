@@ -39,7 +39,7 @@ static void write_table(Buffer *out, const Coverage *coverage) {
   write_row(out, "Total", width, totals);
 }
 
-// An item with that lead, if there are any names.
+// Adds a list item that starts with `lead`, if there are any names.
 static void add_names(Arena *arena, Strings *items, const char *lead,
                       Strings names) {
   if (names.count == 0)
@@ -60,7 +60,7 @@ static void write_list(const Markup *markup, const char *lead, Strings items) {
   markup_bullets(markup, items);
 }
 
-// What the two records have, as the lead of a list item.
+// Describes how the two records differ, for the start of a list item.
 static const char *sides_text(Arena *arena, Difference difference) {
   // Each of these names belongs to one intrinsic, so it would group nothing.
   if (text_equal(difference.field, "record"))
@@ -77,7 +77,7 @@ static const char *sides_text(Arena *arena, Difference difference) {
   return strchr(difference_text(arena, quoted, "LLVM"), ' ') + 1;
 }
 
-// The intrinsics of one family that differ alike share an item.
+// The intrinsics of one family that differ in the same way share an item.
 static void add_mismatches(Arena *arena, Strings *items, Family family,
                            const char *field) {
   Strings leads = {0};

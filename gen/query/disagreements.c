@@ -79,7 +79,8 @@ static const char *describe(Arena *arena, const Isa *isa,
                    first->selected_because ? first->selected_because : ""));
 }
 
-// The variants of one form that ptxas accepts alike.
+// The variants of one form that ptxas accepts on the same targets and for the
+// same reason.
 typedef struct Leniency {
   const Variant *first;
   Strings mnemonics;

@@ -5,7 +5,7 @@
 #include "base/buffer.h"
 #include "model/model.h"
 
-// As Markdown: a heading a spec, and an item for each difference.
+// Writes Markdown, with one heading per spec and one item per difference.
 void write_disagreements(Buffer *out, const Model *model);
 
 #endif

@@ -7,16 +7,19 @@
 
 #include <stdio.h>
 
-// A zeroed one passes every variant.
+// A zeroed filter matches every variant.
 typedef struct ListFilter {
   const Target *target;
   PtxVersion ptx;
-  const char *name; // A glob for a whole name; with no wildcard, for a part.
+  // A glob that must match a whole name. With no wildcard, it may match any
+  // part.
+  const char *name;
 } ListFilter;
 
 typedef struct Listing {
   Variants variants;
-  // The intrinsics with no instruction. They pass no target or version.
+  // The intrinsics with no instruction. A filter on the target or version
+  // excludes them.
   Intrinsics declared;
 } Listing;
 
@@ -24,7 +27,7 @@ Listing list_select(Arena *arena, const Model *model, ListFilter filter);
 
 // One line for each variant: its PTX and what it requires.
 void list_write_text(Buffer *out, Variants variants);
-// Writes a variant at a time, and stops at the stream's first error.
+// Writes one variant at a time, and stops at the stream's first error.
 void list_write_json(FILE *stream, const Isa *isa, Listing listing);
 
 #endif

@@ -1,5 +1,5 @@
-// Prints variants as JSON, one a line. docs/list-json.md has the format: fields
-// may be added to it, and none changed.
+// Prints variants as JSON, one per line. docs/list-json.md has the format:
+// fields may be added to it, but none may be changed.
 #include "query/list.h"
 
 #include "base/json.h"

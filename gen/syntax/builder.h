@@ -10,12 +10,12 @@ typedef struct Builder {
   Arena *arena;
   Diagnostics *diagnostics;
   FileNode *file;
-  uint32_t offset;          // Of the next byte to scan.
+  uint32_t offset;          // The offset of the next byte to scan.
   Span token, token_before; // The last two tokens.
-  bool at_statement_start;  // Where a word may be a keyword.
-  bool after_in;            // Where a brace opens a list.
+  bool at_statement_start;  // A word here may be a keyword.
+  bool after_in;            // A brace here opens a list.
   uint32_t open_lists;
-  uint32_t leaf_count;       // In the current `syntax` statement.
+  uint32_t leaf_count;       // The operands so far in this `syntax` statement.
   size_t errors_before_item; // To tell whether a set or form is broken.
 } Builder;
 
@@ -56,8 +56,8 @@ Template *read_string_template(Builder *builder, Span span);
 // `mnemonic` is NULL for the first piece.
 Template *read_mnemonic_piece(Builder *builder, Template *mnemonic, Span span);
 
-// syntax_errors.c
-// For a word that only its place makes a keyword: `ptx`, `imm`, `because`.
+// syntax_errors.c: expect_word checks a word that is a keyword only in certain
+// positions: `ptx`, `imm`, `because`.
 void expect_word(Builder *builder, Word word, const char *expected);
 // `expected` names the tokens as the grammar does.
 void report_unexpected_token(Builder *builder, Strings expected);
@@ -65,7 +65,8 @@ void report_stray_character(Builder *builder, Span span);
 void report_open_string(Builder *builder, Span span);
 void report_hyphenated_name(Builder *builder, Span span);
 void report_bare_version(Builder *builder, Span span);
-// Call it before a list of `count` `items` gets one more, at `span`.
+// Reports an error at `span` if a list that has `count` elements is full. Call
+// it before adding one. `items` names the elements in the message.
 void limit_list(Builder *builder, uint32_t count, uint32_t most, Span span,
                 const char *items);
 void report_deep_nesting(Builder *builder, Span span);

@@ -1,4 +1,5 @@
-// Takes files as editors save them, and names the cause when it cannot.
+// Accepts the line endings and byte-order marks that editors write, and
+// explains why any other encoding is rejected.
 #include "syntax/parse.h"
 
 #include "base/input_limits.h"

@@ -18,7 +18,8 @@ static Arena *arena_of(const Loader *loader) {
   return loader->diagnostics->arena;
 }
 
-// In any case, as some systems save it in capitals.
+// The comparison ignores case, since some systems save the extension in
+// capitals.
 static bool has_spec_extension(const char *path) {
   const char *dot = strrchr(path, '.');
   return dot && strcasecmp(dot, SPEC_EXTENSION) == 0;
@@ -88,7 +89,8 @@ static Unit *load_file(Loader *loader, const char *path, unsigned depth) {
   }
   VEC_PUSH(arena, &loader->files_read, path);
   parse_unit(loader, unit, bytes, size, depth);
-  // A failed save leaves one, and its outputs would go without a word.
+  // A failed save can leave an empty file, and its outputs would otherwise be
+  // removed with no explanation.
   if (size == 0 && unit->file)
     report_warning(loader->diagnostics, ((Span){unit->file->source, 0, 0}),
                    "empty-file", "this file is empty");

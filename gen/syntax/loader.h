@@ -12,14 +12,16 @@ typedef struct Include {
   Span span;
 } Include;
 
-// A parsed file with the files that it includes, among which is no cycle.
+// A parsed file with the files that it includes. Include cycles have been
+// removed.
 struct Unit {
   const char *path;
   FileNode *file; // NULL if it could not be read.
   VEC(Include) includes;
   bool is_on_disk;
   bool is_loading;
-  bool lacks_include; // So an unknown set may be no fault of its own.
+  // An include failed, so an unknown set may not be this file's fault.
+  bool lacks_include;
 };
 
 typedef VEC(const Unit *) Units;
@@ -27,7 +29,7 @@ typedef VEC(const Unit *) Units;
 // Start one as `Loader loader = {.diagnostics = diagnostics};`.
 typedef struct Loader {
   Diagnostics *diagnostics;
-  Units specs; // Those that were asked for, as against included.
+  Units specs; // The files that were requested, not merely included.
   Strings files_read;
   Map units;
 } Loader;

@@ -5,8 +5,8 @@
 #include "base/diagnostics.h"
 #include "syntax/tree.h"
 
-// Gives the bytes '\n' line ends and no byte-order mark. Returns NULL if they
-// are too many or UTF-16, after reporting that.
+// Converts line endings to '\n' and removes any byte-order mark. Reports an
+// error and returns NULL if the file is too large or is UTF-16.
 const Source *decode_text(Diagnostics *diagnostics, const char *path,
                           const char *bytes, size_t size, int most_bytes);
 // The same for a spec, which must also be UTF-8 with no control characters.

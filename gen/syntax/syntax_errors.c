@@ -1,4 +1,4 @@
-// Words the errors of the scanner and the parser.
+// Writes the error messages of the scanner and the parser.
 #include "syntax/builder.h"
 
 #include "base/input_limits.h"

@@ -8,7 +8,8 @@
 
 #include <stdbool.h>
 
-// A name, a string's text or a piece of a mnemonic. No text means it is absent.
+// A name, a string's text or a piece of a mnemonic. It is absent if `text` is
+// NULL.
 typedef struct Word {
   const char *text;
   Span span;
@@ -141,7 +142,7 @@ typedef struct ParameterNode {
   bool is_spread;
   TypeNode *type;  // Of a constant, or in place of the operand's own; or NULL.
   Expr *constant;  // What follows `=`.
-  bool is_ignored; // Resolved: that is `_`.
+  bool is_ignored; // Resolved: the constant is `_`.
 } ParameterNode;
 typedef VEC(ParameterNode) ParameterNodes;
 
@@ -228,7 +229,7 @@ struct Statement {
 };
 
 // A set or form with a syntax error `is_broken`: it is known by name, so that
-// its users draw no second error, but it is not expanded.
+// its users cause no second error, but it is not expanded.
 typedef struct SetNode {
   Word name;
   RowNodes rows;
@@ -247,7 +248,9 @@ typedef struct FileNode {
   Words sections, includes;
   VEC(SetNode *) sets;
   VEC(FormNode *) forms;
-  size_t longest_word; // Of its values and variables: no hole gives more.
+  // The length of its longest value or variable name, which bounds the text
+  // that a hole can produce.
+  size_t longest_word;
 } FileNode;
 
 #endif

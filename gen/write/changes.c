@@ -1,5 +1,6 @@
-// Compares the emitted files with a folder. A file is ptxspec's own if its
-// banner shows that it was written at that very path: a copy has a banner too.
+// Compares the emitted files with a folder. A file belongs to ptxspec only if
+// its banner shows that it was written at that exact path, because a user's
+// copy has a banner too.
 #include "write/changes.h"
 
 #include "base/files.h"
@@ -132,7 +133,7 @@ static void consider_removing(Survey *survey, const char *path,
   VEC_PUSH(survey->arena, survey->changes, change);
 }
 
-// No output is more than one folder below its kind's.
+// No output is more than one folder below the folder of its kind.
 static void find_leftovers(Survey *survey, const char *folder, bool descend) {
   Arena *arena = survey->arena;
   Strings names;

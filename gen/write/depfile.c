@@ -50,7 +50,8 @@ bool write_depfile(Diagnostics *diagnostics, const Model *model,
     write_make_word(&rule, file);
   }
   buffer_putc(&rule, '\n');
-  // A rule for each, so that Make goes on when one is deleted.
+  // Add an empty rule for each spec, so that Make does not fail when one is
+  // deleted.
   VEC_EACH(const char *, file, model->files_read) {
     write_make_word(&rule, file);
     buffer_puts(&rule, ":\n");

@@ -1,6 +1,7 @@
-// The first release named a test "SUBJECT-sm90-ptx83.ll", and the next one with
-// that stem "SUBJECT-sm90-ptx83-2.ll". Most of the name follows from the text.
-// These rules describe files that exist, so they must not follow the emitter.
+// The first release of ptxspec named a test "SUBJECT-sm90-ptx83.ll", and the
+// next one with that stem "SUBJECT-sm90-ptx83-2.ll". Most of the name follows
+// from the text. These rules describe files that exist, so they must not change
+// when the emitter does.
 #include "write/unnamed_tests.h"
 
 #include "base/files.h"
@@ -124,8 +125,9 @@ static bool had_room_for(UnnamedTest test, UnnamedTest other) {
              0;
 }
 
-// No two tests had a function for the same variant and intrinsic, but a copy
-// does, even if it was cut down. Within one stem, a copy has the higher number.
+// No two generated tests had a function for the same variant and intrinsic. A
+// user's copy repeats one, even if it was trimmed. Within one stem, a copy has
+// the higher number.
 static bool may_be_copy_of(UnnamedTest test, UnnamedTest other) {
   if ((text_equal(test.stem, other.stem) && other.number >= test.number) ||
       (test.intrinsics.count == 0) != (other.intrinsics.count == 0))

@@ -1,5 +1,5 @@
-// The first release wrote tests whose banners do not give their paths. This
-// tells such a test from a user's copy of one.
+// The first release of ptxspec wrote tests whose banners do not give their
+// paths. This file tells such a test from a user's copy of one.
 #ifndef PTXSPEC_WRITE_UNNAMED_TESTS_H
 #define PTXSPEC_WRITE_UNNAMED_TESTS_H
 

@@ -1,6 +1,6 @@
 // Warns when regenerating takes away a name that other code may use. The old
 // names are read from the old host tables, headers and docs. C is read by its
-// tokens, since a formatter may have laid it out anew.
+// tokens, since a formatter may have reformatted it.
 #include "write/changes.h"
 
 #include "base/text.h"
@@ -74,7 +74,8 @@ static void find_in_c(Names *names, const char *at, bool is_table) {
   }
 }
 
-// The first release named builtins nowhere but in this paragraph of the docs.
+// The first release of ptxspec named builtins nowhere but in this paragraph of
+// the docs.
 static void find_in_docs(Names *names, const char *text) {
   for (; (text = strstr(text, "\nClang has the builtin")); text++) {
     const char *end = strstr(text, ".\n");
@@ -108,7 +109,8 @@ static Strings vanished_names(const Emission *emission, Changes changes) {
   Names names = {.arena = emission->arena, .known = {.arena = emission->arena}};
   if (changes.count > 0)
     learn_names(&names, emission->model);
-  // What the new texts still have is not gone, whatever it is.
+  // A name that still appears in the new files has not vanished, even if the
+  // model does not list it.
   VEC_EACH(Change, change, changes) {
     if (change.file && change.old_text)
       find_names(&names, change.file->kind, buffer_text(&change.file->text));

@@ -11,7 +11,8 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-// Makes the file's folder, and notes which folders that took.
+// Creates the file's folder, and adds each folder that it had to create to
+// `made`.
 static bool make_folder_of(Arena *arena, const char *path, Strings *made) {
   const char *folder = path_folder(arena, path);
   if (!*folder || is_folder(folder))
@@ -77,8 +78,9 @@ static bool apply(const Emission *emission, Changes changes) {
   return is_applied;
 }
 
-// Runs on one folder take turns. Where the file system has no locks they still
-// cannot tear a file. Returns a descriptor to close, or -1.
+// Serializes concurrent runs on one folder. If the file system has no locks,
+// the atomic renames still prevent a partly written file. Returns a descriptor
+// to close, or -1.
 static int lock_folder(const char *folder, int operation) {
   int lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (lock >= 0)

@@ -1,4 +1,4 @@
-// Brings a folder into line with the emitted files.
+// Updates a folder to match the emitted files.
 #ifndef PTXSPEC_WRITE_WRITE_H
 #define PTXSPEC_WRITE_WRITE_H
 
@@ -16,8 +16,8 @@ bool write_outputs(const Emission *emission, OutputKinds kinds,
 bool check_outputs(const Emission *emission, OutputKinds kinds,
                    const char *folder);
 
-// False, after an error, if `path` holds something other than an earlier
-// depfile.
+// Reports an error and returns false if `path` holds something other than an
+// earlier depfile.
 bool check_depfile_is_free(Diagnostics *diagnostics, const char *path);
 // Writes a Make rule by which `path` itself depends on every spec file read.
 bool write_depfile(Diagnostics *diagnostics, const Model *model,

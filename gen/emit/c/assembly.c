@@ -5,11 +5,11 @@
 #include "emit/c/support.h"
 #include "lower/inline_asm.h"
 
-// Each doubles the number of asm statements. A constant in any later operand is
-// checked too, but goes through a register.
+// Each kept constant doubles the number of asm statements. A constant in any
+// later operand is still checked, but is passed in a register.
 enum { MOST_KEPT_CONSTANTS = 2 };
 
-// An input that is a constant in the asm if its argument is one.
+// An input that the asm takes as an immediate when its argument is a constant.
 typedef struct KeptConstant {
   uint32_t input;
   const char *variable;
@@ -125,7 +125,8 @@ static const char *address_value(Assembly *assembly, const AsmOperand *bound,
   return converted_value(assembly, bound, place, conversion);
 }
 
-// What the asm binds for the piece, with any conversion from its C type.
+// Returns the C expression that the asm binds for the piece, with any
+// conversion from its C type.
 static const char *bound_value(Assembly *assembly, const AsmOperand *bound) {
   Piece piece = bound->piece;
   const Type *type = &piece.operand->type;
@@ -147,8 +148,8 @@ static const char *bound_value(Assembly *assembly, const AsmOperand *bound) {
   return register_value(assembly, bound, place);
 }
 
-// Lists the operand, with the next elements of its vector if a macro can take
-// them too. Returns how many it listed.
+// Adds the operand to the asm's operand list, with the next elements of its
+// vector if a macro can take them too. Returns how many it listed.
 static uint32_t list_operands(Assembly *assembly, const AsmOperand *bound) {
   Piece piece = bound->piece;
   uint32_t length = piece.operand->type.length;
@@ -207,8 +208,8 @@ static Sections sections_of(const Assembly *assembly) {
   return sections;
 }
 
-// The sections follow the text on its line, or share the next, or have one
-// each.
+// Puts the sections on the template's line if they fit, or else together on the
+// next line, or else on one line each.
 static void write_sections(Buffer *out, Sections sections, size_t indent,
                            size_t width) {
   Buffer line = {.arena = out->arena};

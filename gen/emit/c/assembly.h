@@ -11,7 +11,8 @@ typedef struct Layout {
 } Layout;
 
 // The variable that holds a parameter or the returned value in the wrapper's
-// body. A macro's have names that its arguments cannot mention.
+// body. In a macro, these variables have names that cannot clash with its
+// arguments.
 const char *body_variable(Arena *arena, const Signature *signature,
                           const char *name);
 

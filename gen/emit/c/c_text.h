@@ -7,7 +7,7 @@
 // A macro's lines leave room for ` \`.
 enum { MACRO_WIDTH = LINE_WIDTH - 2 };
 
-// Filled `//` lines.
+// Writes the text as word-wrapped `//` lines.
 void c_comment(Buffer *out, const char *text);
 
 // The text as it stands between the quotes of a string literal.
@@ -23,7 +23,8 @@ void c_macro(Buffer *out, const char *lines);
 
 // Ends the line, and indents the next.
 void c_new_line(Buffer *out, size_t indent);
-// buffer_list with commas, for lines that may be narrower, as a macro's are.
+// Like buffer_list with commas, for lines that may be narrower, as a macro's
+// are.
 void c_list(Buffer *out, Strings items, const char *closer, size_t indent,
             size_t width);
 

@@ -14,7 +14,8 @@ static const char *clause_test(Arena *arena, Clause clause) {
                      clause.target ? target_macro(arena, clause.target) : "1");
 }
 
-// The tests that hold where a withdrawn instruction is gone.
+// Returns the preprocessor conditions under which a withdrawn instruction is
+// unavailable.
 static Strings loss_tests(Arena *arena, const Isa *isa,
                           const NamedRequirement *requirement) {
   Strings tests = {0};
@@ -34,7 +35,7 @@ static Strings loss_tests(Arena *arena, const Isa *isa,
   return tests;
 }
 
-// The `#if` that holds where the wrappers may be used.
+// Writes the `#if` that is true where the wrappers may be used.
 static void write_condition(Buffer *out, const Isa *isa,
                             const NamedRequirement *requirement) {
   Arena *arena = out->arena;
@@ -90,7 +91,8 @@ static void write_target_check(Buffer *out,
                    "target of this header\"\n#endif\n");
 }
 
-// The support header serves all but the longest lists of parameters.
+// Defines the argument list macros for wrappers that have more parameters than
+// the support header provides for.
 static void write_longer_lists(Buffer *out, Variants variants) {
   uint32_t longest = 0;
   VEC_EACH(const Variant *, variant, variants) {
@@ -103,7 +105,8 @@ static void write_longer_lists(Buffer *out, Variants variants) {
   write_list_macros(out, LONGEST_LIST + 1, longest);
 }
 
-// How often each of a form's conditional docs applies, by its Doc's address.
+// Counts the wrappers that each conditional doc of the form applies to. The
+// keys are the docs' addresses.
 static Map count_doc_uses(Arena *arena, const Form *form) {
   Map uses = {.arena = arena};
   VEC_EACH_REF(const Doc *const *, doc, form->docs) {
@@ -121,7 +124,7 @@ static Map count_doc_uses(Arena *arena, const Form *form) {
   return uses;
 }
 
-// A conditional doc stands once, above the first wrapper that has it.
+// A conditional doc is written once, above the first wrapper that has it.
 static void write_variant_docs(Buffer *out, const Variant *variant,
                                const Map *uses) {
   VEC_EACH(const Doc *, doc, variant->docs) {
@@ -152,7 +155,8 @@ static const char *options_text(Arena *arena, const OptionTable *table) {
   return text_join(arena, groups, "; ");
 }
 
-// Each different list of options stands once in a form, and has a number.
+// Each distinct list of options is written once per form. Later wrappers refer
+// to it by number.
 static void write_options(Buffer *out, const Variant *variant, Strings *lists) {
   const char *text = options_text(out->arena, variant->options);
   VEC_EACH(const char *, earlier, *lists) {

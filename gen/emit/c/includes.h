@@ -5,7 +5,8 @@
 
 #include "emit/emit.h"
 
-// The text is the same whichever other specs the run has.
+// Includes the headers of related specs. The text does not depend on which
+// other specs are generated in this run.
 void write_related_includes(Buffer *out, const Spec *spec);
 // Writes the headers that only include others.
 void emit_umbrella_headers(Emission *emission);

@@ -46,7 +46,8 @@ Strings parameter_kinds(Arena *arena, const Signature *signature) {
 }
 
 static const char *integer_literal(Arena *arena, int64_t value) {
-  // Its magnitude fits no signed type.
+  // INT64_MIN cannot be a negated literal, since its magnitude fits no signed
+  // type.
   return value == INT64_MIN ? "(-9223372036854775807 - 1)"
                             : text_format(arena, "%" PRId64, value);
 }
@@ -140,7 +141,7 @@ Strings immediate_arguments(Arena *arena, const Signature *signature) {
   while (end > 0 && !is_immediate(signature, end - 1))
     end--;
   uint32_t start = end;
-  // PTXSPEC_BUT_LAST counts only so far.
+  // PTXSPEC_BUT_LAST handles only lists of up to LONGEST_LIST arguments.
   while (start > 0 && is_immediate(signature, start - 1) &&
          (end == count || count - start < LONGEST_LIST))
     start--;

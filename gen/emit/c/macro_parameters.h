@@ -4,14 +4,16 @@
 
 #include "emit/c/signature.h"
 
-// The parameter's type, under a name that lets its array be of another type.
+// Returns the parameter's type as the wrapper's body spells it. For some arrays
+// that is an alias, which lets the caller's array have another element type.
 const char *type_in_body(Arena *arena, const CParameter *parameter);
 
-// For PTXSPEC_ADAPT. It is empty if no parameter takes more than its type.
+// Returns the parameter kinds for PTXSPEC_ADAPT. The list is empty if every
+// parameter accepts only its own type.
 Strings parameter_kinds(Arena *arena, const Signature *signature);
 
-// For PTXSPEC_MACRO: each parameter, and what picks the immediates out of the
-// arguments.
+// These return two lists for PTXSPEC_MACRO: the parameters, and the expressions
+// that pick the immediates out of the arguments.
 Strings macro_parameters(Arena *arena, const Signature *signature);
 Strings immediate_arguments(Arena *arena, const Signature *signature);
 

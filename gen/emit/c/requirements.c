@@ -18,8 +18,9 @@ static void add_clause_words(Arena *arena, Strings *words,
   }
 }
 
-// An instruction that was withdrawn lately is lost only on the targets that
-// never had it, since some current compiler still writes it for the others.
+// A recently withdrawn instruction is unavailable only on the targets that
+// never had it. For the other targets, some current compiler still emits a PTX
+// version that has it.
 static void find_lost_targets(Arena *arena, const Isa *isa,
                               NamedRequirement *requirement) {
   const Availability *availability = requirement->availability;

@@ -5,10 +5,10 @@
 
 #include "model/model.h"
 
-// Where no current compiler can write a withdrawn instruction.
+// Targets for which no current compiler can emit a withdrawn instruction.
 typedef struct LostTargets {
   const Target *target;
-  bool is_alone; // Otherwise it stands for all that meet it.
+  bool is_alone; // If false, it covers every target that meets `target`.
 } LostTargets;
 
 // A name spells out all that its guard tests, so it means the same in headers

@@ -25,7 +25,7 @@ static bool is_taken_word(const char *name) {
   return false;
 }
 
-// Whether a compiler, a library or our own headers may have a use for the name.
+// Whether a compiler, a library or our own headers may already use the name.
 static bool is_reserved(const char *name) {
   bool looks_like_macro =
       name[1] && !strpbrk(name, "abcdefghijklmnopqrstuvwxyz");

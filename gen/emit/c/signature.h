@@ -1,4 +1,4 @@
-// The C face of a variant: its wrapper's return type and parameters.
+// The C signature of a variant: its wrapper's return type and parameters.
 #ifndef PTXSPEC_EMIT_C_SIGNATURE_H
 #define PTXSPEC_EMIT_C_SIGNATURE_H
 
@@ -8,26 +8,28 @@
 typedef struct CParameter {
   const Operand *operand;
   const char *name; // Unique, and no keyword of C or C++.
-  // Of the value or of each element: "uint32_t", "const void *".
+  // The type of the value or of each element: "uint32_t", "const void *".
   const char *type;
-  uint32_t length; // Of an array; else 0.
+  uint32_t length; // The array's length, or 0 for a scalar.
 } CParameter;
 
 // An operand that is wider than any C type is two parameters, low half first.
 typedef struct Signature {
   const Variant *variant;
   const Operand *returned;   // NULL for void.
-  const char *returned_name; // A free name for it.
+  const char *returned_name; // An unused variable name for it.
   const char *return_type;
   VEC(CParameter) parameters; // The other outputs, then the inputs.
   const char *name;
-  bool takes_options; // In a first parameter.
-  bool is_macro;      // It takes an immediate or options, so it is no function.
+  bool takes_options; // They are its first parameter.
+  // It takes an immediate or options, so it cannot be a function.
+  bool is_macro;
 } Signature;
 
 // The variant must have a wrapper.
 Signature signature_of(Arena *arena, const Variant *variant);
-// That of its second wrapper, which takes its options as a string literal.
+// The signature of the variant's second wrapper, which takes its options as a
+// string literal.
 Signature signature_with_options(Arena *arena, const Variant *variant);
 
 // "void ptx_x(void *addr, uint32_t count)". A macro is shown as a function.
@@ -44,7 +46,8 @@ static inline bool type_is_c_pointer(const Type *type) {
 }
 
 // Whether a constant argument for this register is checked and stays a
-// constant. With no limits to check, ptxas makes the same code of a register.
+// constant. That is needed only if the constant's values are limited, since
+// ptxas generates the same code for a constant in a register.
 static inline bool operand_keeps_constant(const Operand *operand) {
   return operand->constants && operand->type.length == 0 &&
          operand->access == ACCESS_IN &&

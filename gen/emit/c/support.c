@@ -63,9 +63,9 @@ void write_directive(Buffer *out, const char *start, Strings tests,
   buffer_line(out, "%s", end);
 }
 
-// Only nvcc tells an `f` target from a plain one. Both compilers tell an `a`
-// target, by a macro with the target in its name, which an earlier header may
-// not have known.
+// Only nvcc distinguishes an `f` target from a plain one. Both nvcc and clang
+// mark an `a` target with a macro that is named after it, and a header that was
+// included earlier may not have known that target.
 static void write_target_kind(Buffer *out, const Isa *isa) {
   Strings tests = {0};
   VEC_EACH(const Target *, target, isa->targets) {
@@ -85,8 +85,9 @@ static void write_target_kind(Buffer *out, const Isa *isa) {
       "#elif !defined(PTXSPEC_SUFFIX)\n#define PTXSPEC_SUFFIX 0\n#endif\n");
 }
 
-// C lets two headers define a macro alike. A family may have gained a member
-// between their runs, which matters only when compiling for that member.
+// C lets two headers define the same macro if the definitions are identical. A
+// family may have gained a member between their runs, which matters only when
+// compiling for that member.
 static void write_target_macro(Buffer *out, const Isa *isa,
                                const Target *required) {
   Arena *arena = out->arena;
@@ -121,10 +122,10 @@ static const char *cuda_space_name(Arena *arena, const Space *space) {
   return name;
 }
 
-// The compilers see through their own conversions, and not through an asm. The
-// spaces that CUDA has functions for are also those that every clang converts.
-// A CTA's shared memory is a part of its cluster's, with the same addresses, so
-// one conversion serves both.
+// The compilers can optimize through their own address conversions, but not
+// through inline asm. The spaces that CUDA has functions for are also those
+// that every clang converts. A CTA's shared memory is a part of its cluster's,
+// with the same addresses, so one conversion serves both.
 static void write_space(Buffer *out, const Space *space) {
   Arena *arena = out->arena;
   const char *head = text_format(arena, "%s, uint%d_t, \"%s\"",
@@ -139,8 +140,9 @@ static void write_space(Buffer *out, const Space *space) {
     buffer_line(out, "PTXSPEC_ASM_SPACE(%s)", head);
 }
 
-// This way, the conversion for a CTA would not do for a cluster: the compiler
-// would reach the memory with instructions for the CTA's own.
+// Writes the conversion back to a generic pointer. In this direction a cluster
+// cannot share the CTA's conversion: the compiler would access the memory with
+// instructions that reach only the CTA's own.
 static void write_space_return(Buffer *out, const Space *space) {
   Arena *arena = out->arena;
   const char *name = text_identifier(arena, space->name + 1);
@@ -177,8 +179,8 @@ static void write_calls(Buffer *out) {
   c_copy_data(out, "device_version.h");
 }
 
-// The part that the first release had keeps its guard, so that the headers of
-// that release combine with these in either order.
+// The part that ptxspec's first release had keeps its guard, so that the
+// headers of that release combine with these in either order.
 static void write_definitions(Buffer *out, const Isa *isa) {
   Buffer body = {.arena = out->arena};
   buffer_puts(&body, "#ifndef PTXSPEC_SUPPORT_DEVICE_H\n"
@@ -190,8 +192,8 @@ static void write_definitions(Buffer *out, const Isa *isa) {
   write_exclusively(out, "DEFINITIONS", NULL, DEVICE_SUPPORT, &body);
 }
 
-// The last LLVM release that the Isa names is still in the making, so nothing
-// is said of it.
+// The last LLVM release that the Isa names is still in development, so no limit
+// is written for it.
 static void write_clang_versions(Buffer *out, const Isa *isa) {
   buffer_puts(out, "\n// The newest PTX version that clang knows.\n"
                    "#ifdef PTXSPEC_CLANG_PTX\n");

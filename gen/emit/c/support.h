@@ -6,7 +6,8 @@
 #include "base/buffer.h"
 #include "model/isa.h"
 
-// Below include/ptx. No spec's stem has a slash, so none can take the path.
+// Relative to include/ptx. A spec's stem has no slash, so no spec's header can
+// have this path.
 #define DEVICE_SUPPORT "support/device.h"
 
 // There is a PTXSPEC_EACH_N for each power of two between these.

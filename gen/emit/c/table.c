@@ -6,7 +6,8 @@
 #include "emit/emitters.h"
 #include "model/spellings.h"
 
-// Below include/ptx/table. No spec's stem has a slash.
+// Relative to include/ptx/table. A spec's stem has no slash, so no spec's table
+// can have this path.
 #define HOST_SUPPORT "support/host.h"
 
 static void write_enum(Buffer *out, const Spec *spec, const char *count_name) {
@@ -129,8 +130,9 @@ static void write_builtin_names(Buffer *out, const Spec *spec) {
                              text_join(out->arena, names, ", ")));
 }
 
-// The first release's functions, which an earlier table may have brought in,
-// would miss a last version and would read a null name.
+// A table that was included earlier may have defined the functions of ptxspec's
+// first release. Those would ignore a last version and would dereference a null
+// name.
 static void write_support_check(Buffer *out, const Spec *spec) {
   VEC_EACH(const Variant *, variant, spec->variants) {
     if (variant->has_wrapper && !variant->availability->withdrawn)

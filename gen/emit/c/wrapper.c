@@ -58,7 +58,8 @@ static void add_group(Arena *arena, Strings *arguments, Strings items) {
   }
 }
 
-// The macro that stands before a function, to guard it and to adapt arguments.
+// Writes the macro in front of a wrapper function, which checks the target and
+// adapts the arguments.
 static void write_call_macro(Buffer *out, const Signature *signature,
                              const NamedRequirement *requirement) {
   Arena *arena = out->arena;
@@ -75,7 +76,8 @@ static void write_call_macro(Buffer *out, const Signature *signature,
   c_macro(out, buffer_text(&macro));
 }
 
-// The macro that holds the asm itself, so that constants reach it as such.
+// Writes a macro that contains the asm itself, so that constant arguments are
+// still constants in the asm.
 static void write_asm_macro(Buffer *out, Signature signature,
                             const NamedRequirement *requirement) {
   Arena *arena = out->arena;

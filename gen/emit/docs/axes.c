@@ -1,4 +1,5 @@
-// Puts a choice of values, or a cover of some variants, into words.
+// Describes a set of values, or a condition that selects some variants, in
+// English.
 #include "emit/docs/axes.h"
 
 #include "base/text.h"
@@ -6,7 +7,7 @@
 
 #include <stdlib.h>
 
-// More would not be read, and the bound on boxes keeps the work linear.
+// Nobody would read longer lists, and the bound on boxes keeps the work linear.
 enum { MOST_LISTED_VALUES = 40, MOST_BOXES = 40 };
 
 static bool has_values(const Axes *axes, const Axis *axis,
@@ -84,7 +85,8 @@ const char *axis_values_text(Arena *arena, const Axis *axis,
   return text_series(arena, choice.codes, "or");
 }
 
-// What to call an axis that is absent: by its only value, if that will do.
+// Returns the name to use when an axis is absent: its only value if that is
+// unambiguous, or else the variable's name.
 static const char *absent_name(const Axis *axis) {
   const char *const *values = axis->values.items;
   if (axis->values.count == 2 && axis->speaks_alone)

@@ -4,8 +4,8 @@
 
 #include "model/cover.h"
 
-// The first axis that has these values, one a variant, or NULL. An empty value
-// is absent, and a NULL one is of no concern.
+// Returns the first axis whose values equal `values`, or NULL. `values` has one
+// entry per variant: "" means absent, and NULL matches anything.
 const Axis *axis_with_values(const Axes *axes, const char *const *values);
 
 // Each returns prose. `chosen` has a flag for each of the axis's values.
@@ -21,15 +21,17 @@ const char *terms_text(Arena *arena, Strings terms);
 // The variants that have one outcome.
 typedef struct Case {
   const char *outcome;
-  // What follows "with": it holds for these variants and for none with another
-  // outcome. NULL if there is no other, or if there is no short way to say it.
+  // The condition, worded to follow "with". It holds for these variants and for
+  // none with another outcome. NULL if there is no other outcome, or no short
+  // condition.
   const char *condition;
 } Case;
 
 typedef VEC(Case) Cases;
 
-// Takes an outcome a variant, or NULL for a variant that is of no concern.
-// Either every case has a condition or none has.
+// Groups the variants by outcome. `outcomes` has one entry per variant, which
+// is NULL for a variant to ignore. Either every case has a condition or none
+// has.
 Cases cases_of(const Axes *axes, const char *const *outcomes);
 
 #endif

@@ -1,4 +1,4 @@
-// Turns what each variant has into sentences, each with its condition.
+// Turns per-variant outcomes into sentences, each with its condition.
 #include "emit/docs/entry.h"
 
 #include "base/text.h"

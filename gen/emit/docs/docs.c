@@ -1,5 +1,5 @@
-// The `docs` output: a section for a spec, and in it an entry a form, with a
-// title, its syntax, an overview and its semantics.
+// The `docs` output: one section per spec, with one entry per form. An entry
+// has a title, the syntax, an overview and the semantics.
 #include "emit/docs/docs.h"
 
 #include "base/text.h"
@@ -39,7 +39,8 @@ static Entry entry_of(const Markup *markup, const Isa *isa, const Form *form) {
   return entry;
 }
 
-// An entry goes by its intrinsics, unless it has none or plain IR leads to it.
+// An entry is titled after its intrinsics. It is titled after its PTX if it has
+// none, or if it has plain IR and some variant has no intrinsic.
 static const char *entry_title(const Entry *entry) {
   Arena *arena = entry->arena;
   bool is_by_ptx =
@@ -77,7 +78,7 @@ static void write_title(const Entry *entry, Map *titles) {
   markup_heading(entry->markup, HEADING_ENTRY, title);
 }
 
-// Whether the prose has each piece of code that the condition has.
+// Whether the prose already mentions every code span of the condition.
 static bool names_condition(Arena *arena, const char *prose,
                             const char *condition) {
   Strings pieces = text_split(arena, condition, *CODE_MARK);
@@ -175,7 +176,7 @@ void emit_docs(Emission *emission, const Spec *spec) {
   Buffer *out = emit_file(emission, spec, llvm->has_markdown_docs ? "%" : "..",
                           "%s", docs_path(emission->arena, llvm, spec));
   Markup markup = markup_for(out, llvm);
-  markup.section_level = 1; // MyST wants a document to start there.
+  markup.section_level = 1; // MyST requires a document to start at level 1.
   markup_heading(&markup, HEADING_SECTION, spec->section);
   write_entries(markup, &emission->model->isa, spec, (Placement){0});
 }

@@ -5,17 +5,17 @@
 
 #include "emit/emit.h"
 
-// The spec's file, below the output folder.
+// The path of the spec's docs, relative to the output folder.
 const char *docs_path(Arena *arena, const LlvmRelease *llvm, const Spec *spec);
 
 // Each block that these write starts with a blank line and ends with a newline.
 
 // The heading that the entries stand under.
 void docs_write_section(Buffer *out, const LlvmRelease *llvm, const Spec *spec);
-// An entry for each form, for a tree that has the intrinsics. It reaches
-// intrinsics only through the forms' variants and rules, so a copy of the spec
-// with those narrowed gives narrowed docs. With `has_upgrade`, they say that IR
-// with an old name is upgraded.
+// Writes one entry per form, for an LLVM checkout that has the intrinsics.
+// Intrinsics are found only through the forms' variants and rules, so a copy of
+// the spec with fewer of those documents only that subset. With `has_upgrade`,
+// the entries say that IR with an old name is upgraded.
 void docs_write_entries(Buffer *out, const Isa *isa, const LlvmRelease *llvm,
                         const Spec *spec, bool has_upgrade);
 

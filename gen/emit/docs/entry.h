@@ -5,7 +5,7 @@
 #include "emit/docs/axes.h"
 #include "emit/docs/markup.h"
 
-// A list that would be longer gives way to a pattern, or to examples.
+// A longer list is replaced by a pattern or by examples.
 enum { MOST_ENTRY_ROWS = 24 };
 
 // What is known of the LLVM that gets the docs.
@@ -20,15 +20,16 @@ typedef struct Entry {
   const Isa *isa;
   const Form *form;
   Variants variants; // At least one; the stand-ins of a declared form.
-  Variants shown;    // Without those that a synonym stands for.
+  Variants shown; // Omits the variants that are documented through a synonym.
   Axes axes;
   Bindings bindings;
   Intrinsics intrinsics;
   Placement placement;
-  bool has_ir, has_unbound; // Of any shown variant: plain IR; no intrinsic.
+  // Whether some shown variant has plain IR, and whether some has no intrinsic.
+  bool has_ir, has_unbound;
 } Entry;
 
-// It shows a pattern and tables of values, not each variant.
+// A large entry shows a pattern and tables of values instead of each variant.
 static inline bool entry_is_large(const Entry *entry) {
   return entry->shown.count > MOST_ENTRY_ROWS;
 }
@@ -43,7 +44,8 @@ static inline const char **entry_outcomes(const Entry *entry) {
   return NEW_ARRAY(entry->arena, const char *, entry->variants.count);
 }
 
-// cases.c: the sentence, after the case's condition if there are other cases.
+// cases.c: returns the sentence, prefixed with the case's condition if there
+// are other cases.
 const char *case_sentence(Arena *arena, Cases cases, Case it,
                           const char *sentence);
 // Each outcome is a sentence, or "" where there is nothing to say.
@@ -58,8 +60,9 @@ void write_pattern(const Entry *entry);
 void write_values(const Entry *entry);
 // mapping.c: which IR gives which PTX.
 void write_mapping(const Entry *entry);
-// A few bindings, to stand for too many: the first of each `intrinsic` line,
-// and the last too if that is only one.
+// Returns a few example bindings for an entry that has too many to list: the
+// first of each `intrinsic` statement. If that gives only one, the last binding
+// is added.
 Bindings entry_examples(const Entry *entry);
 // synonyms.c: which spellings mean the same.
 void write_synonyms(const Entry *entry);

@@ -4,15 +4,15 @@
 #include "base/text.h"
 #include "base/utf8.h"
 
-// A line that starts with `=` needs an escape, so one stays with the word
-// before.
+// A line that starts with `=` needs an escape, so a lone `=` is kept on the
+// line of the word before it.
 static size_t unbroken_width(Strings words, uint32_t at) {
   bool has_sign = at + 1 < words.count && text_equal(words.items[at + 1], "=");
   return utf8_width(words.items[at], strlen(words.items[at])) +
          (has_sign ? strlen(" =") : 0);
 }
 
-// Fills words into lines, from the buffer's column on.
+// Word-wraps the prose, starting at the buffer's current column.
 static void fill(const Markup *markup, const char *prose, size_t indent) {
   Buffer *out = markup->out;
   size_t column = indent;
@@ -45,7 +45,8 @@ static const char *one_line(const Markup *markup, const char *prose) {
   return text_join(markup->arena, words, " ");
 }
 
-// At least the columns that docutils counts, whatever its Unicode tables say.
+// Returns an upper bound on the title's width as docutils counts it, whatever
+// its Unicode tables say.
 static size_t underline_width(const char *title) {
   enum { SHORTEST_UNDERLINE = 4 };
   size_t width = 0;
@@ -123,7 +124,8 @@ void table_add(Arena *arena, Table *table, ...) {
   va_end(cells);
 }
 
-// A cell a line: for a table that is too wide, or too odd, to draw.
+// Writes one cell per line, for a table that is too wide to draw or has
+// characters that would break the drawing.
 static void write_list_table(const Markup *markup, Table table) {
   Buffer *out = markup->out;
   size_t indent = markup->is_markdown ? 0 : strlen(".. ");

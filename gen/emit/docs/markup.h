@@ -1,6 +1,6 @@
 // Writes blocks of reStructuredText or MyST Markdown. Each block starts with a
-// blank line. Its text is prose: all of it stands for itself, except that
-// CODE_MARK, which no spec can hold, starts and ends a piece of code.
+// blank line. Its text is prose: every character is literal, except that
+// CODE_MARK starts and ends a code span. No spec can contain that character.
 #ifndef PTXSPEC_EMIT_DOCS_MARKUP_H
 #define PTXSPEC_EMIT_DOCS_MARKUP_H
 
@@ -20,7 +20,8 @@ typedef struct Markup {
 
 typedef enum Heading { HEADING_SECTION, HEADING_ENTRY, HEADING_PART } Heading;
 
-// Its cells, a row after another; the first row is the head. None is empty.
+// The cells are stored row by row, and the first row is the header. No cell is
+// empty.
 typedef struct Table {
   uint32_t columns;
   Strings cells;
@@ -51,7 +52,8 @@ const char *prose_of_doc(Arena *arena, const char *doc);
 // The escaped words of prose, which may be put on lines in any way. An empty
 // word stands between two paragraphs.
 Strings prose_words(const Markup *markup, const char *prose);
-// What to write for a word at the start of a line, where more is markup.
+// Escapes a word for the start of a line, where more characters count as
+// markup.
 const char *prose_line_start(const Markup *markup, const char *word);
 
 #endif

@@ -8,8 +8,9 @@
 
 enum { MOST_BRACED_WORDS = 24 };
 
-// The words that some names share, each NULL where they differ: at one place
-// from the start, at one place from the end, and at any place.
+// The words that a group of names share: by position from the start, by
+// position from the end, and at any position. An entry is NULL where the names
+// differ.
 typedef struct Glob {
   Strings from_start, from_end, anywhere;
   uint32_t shortest, longest;
@@ -32,7 +33,7 @@ static void glob_add(Glob *glob, Strings words) {
   }
 }
 
-// Makes "a.*" say more, as "a.*b*", if every name has a `b` after its start.
+// Narrows "a.*" to "a.*b*", if every name has a `b` after its start.
 static void add_inner_word(Buffer *text, const Glob *glob, uint32_t start) {
   Strings shared_start = {.items = glob->from_start.items, .count = start};
   VEC_EACH(const char *, word, glob->anywhere) {

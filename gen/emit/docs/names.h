@@ -8,8 +8,9 @@
 // "a.b.*.d". A name that is alone with its first word stays as it is.
 Strings names_as_globs(Arena *arena, Strings names);
 
-// Exactly these names, which all differ, as a shell's braces give them:
-// "a.{b,c}.{d,e}". Too long a list in braces is cut short with "...".
+// Writes exactly these names, which must be distinct, as shell brace
+// expansions: "a.{b,c}.{d,e}". Too long a list in braces is cut short with
+// "...".
 Strings names_as_products(Arena *arena, Strings names);
 // Those products, each as a piece of code in prose.
 Strings names_as_code(Arena *arena, Strings names);

@@ -8,12 +8,14 @@
 // With more cases than this, the conditions are left to the pattern.
 enum { MOST_OPERAND_CASES = 8 };
 
-// What each variant has under one name.
+// The type of one named operand in each variant.
 typedef struct Subject {
   const char *name;
   const char **outcomes;
-  const char **modifiers; // The one that would name the type or the space.
-  const Type *last_type;  // Neighbours mostly agree, and share their texts.
+  // Per variant, the modifier that would name the type or the space.
+  const char **modifiers;
+  // Consecutive variants usually have the same type, so its texts are cached.
+  const Type *last_type;
   const char *last_outcome, *last_modifier;
   bool is_notable; // It says more than a declare line does.
 } Subject;

@@ -73,8 +73,9 @@ static void add_presence(const Entry *entry, KnownOption known,
   }
 }
 
-// What the two options need beyond what each does alone, as the start of a
-// sentence that ends with the second. For one option twice, it is a whole one.
+// Says what two options require together beyond what each requires alone. The
+// text is the start of a sentence, which the second option's name completes. If
+// `a` equals `b`, it is a whole sentence about that option.
 static const char *need_text(const Entry *entry, const OptionTable *table,
                              uint32_t a, uint32_t b) {
   const Availability *need = options_need(table, a, b);
@@ -110,7 +111,8 @@ static Strings need_sentences(const Entry *entry, KnownOption a,
   return is_said ? case_sentences(entry, outcomes) : (Strings){0};
 }
 
-// The chosen options, with a name in place of all of its several modifiers.
+// Lists the chosen modifiers. If all the modifiers of an option are chosen, the
+// option's name replaces them.
 static const char *chosen_text(Arena *arena, KnownOptions known,
                                const bool *chosen) {
   Strings codes = {0};
@@ -166,7 +168,8 @@ static const char *option_rules(const Entry *entry, KnownOptions known,
   return text_join(entry->arena, sentences, " ");
 }
 
-// An item for each set of one name's modifiers that have the same rules.
+// Returns one list item for each group of an option's modifiers that have the
+// same rules.
 static Strings option_items(const Entry *entry, KnownOptions known) {
   Arena *arena = entry->arena;
   const char **rules = NEW_ARRAY(arena, const char *, known.count);

@@ -149,7 +149,8 @@ Strings prose_words(const Markup *markup, const char *prose) {
   return words;
 }
 
-// Where "1." or "iv)" ends its number, if the word could start a list's item.
+// If the word could start a numbered list item, as "1." or "iv)" can, returns
+// the position after its number.
 static const char *item_mark(const Markup *markup, const char *word) {
   size_t size = strspn(word, "0123456789");
   if (size == 0 && !markup->is_markdown) {
@@ -166,7 +167,8 @@ const char *prose_line_start(const Markup *markup, const char *word) {
     return text_format(markup->arena, "%.*s\\%s", (int)(mark - word), word,
                        mark);
   if (!markup->is_markdown && !word[strspn(word, "\\")])
-    return text_format(markup->arena, "\\ %s", word); // Else it underlines.
+    // Otherwise RST would read it as a heading's underline.
+    return text_format(markup->arena, "\\ %s", word);
   if (is_one_of(*word, "\\`") || text_starts_with(word, ":literal:`") ||
       (is_one_of(*word, markup->is_markdown ? "'" : "'(") && word[1] == '`'))
     return word;

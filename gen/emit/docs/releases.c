@@ -5,7 +5,7 @@
 #include "emit/docs/names.h"
 #include "lower/ties.h"
 
-// What follows "is" or "are".
+// Returns the words that follow "is" or "are".
 static const char *claim_text(Arena *arena, ReleaseClaim claim) {
   if (claim.is_proposed)
     return "only proposed, and not in any LLVM release";

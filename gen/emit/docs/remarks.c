@@ -1,5 +1,5 @@
-// What an operand's type leaves unsaid: how the instruction uses it, what else
-// may stand in its place, and how the IR carries it.
+// Documents what an operand's type does not tell: how the instruction uses it,
+// what else may stand in its place, and how the IR carries it.
 #include "emit/docs/entry.h"
 
 #include "base/text.h"
@@ -90,8 +90,8 @@ static const char *suffix_remark(Arena *arena, const Variant *variant,
                      text_series(arena, patterns, "or"));
 }
 
-// Adds the types that the places have in a call, and says if one is not the
-// operand's own.
+// Adds the IR type of each parameter or result that carries the operand.
+// Returns whether any differs from the operand's own type.
 static bool add_ir_types(Arena *arena, Strings *types, const Operand *operand,
                          Parameters places, const Argument *arguments) {
   bool differs = false;
@@ -224,7 +224,8 @@ static void add_remark(const Entry *entry, Remark *remark, Strings names,
   }
 }
 
-// The operands that the results are, if the instruction has another order.
+// Lists the operands in the order in which the intrinsic returns them. Returns
+// NULL if the instruction has the same order.
 static const char *result_order(Arena *arena, const Binding *binding) {
   Strings names = {0};
   bool is_reordered = false;

@@ -32,8 +32,8 @@ static void add_carry(Arena *arena, Strings *phrases, unsigned effects) {
     VEC_PUSH(arena, phrases, "reads the carry flag");
 }
 
-// It says what a compiler must assume, which upstream's guide leaves to the
-// declarations.
+// This only states what a compiler must assume, which LLVM's NVPTXUsage leaves
+// to the declarations.
 static const char fence_prose[] = "may order or access any memory";
 
 static const char *effects_prose(const Entry *entry, const Variant *variant) {
@@ -72,7 +72,8 @@ static bool has_same_effects(const Variant *a, const Variant *b) {
   return true;
 }
 
-// One sentence from `start` if all variants agree, else `lead` and bullets.
+// If all variants agree, writes one sentence that begins with `start`.
+// Otherwise writes `lead` and a bullet per case.
 static void write_cases(const Entry *entry, const char *start, const char *lead,
                         const char *const *outcomes) {
   Arena *arena = entry->arena;

@@ -17,7 +17,8 @@ bool variant_is_shown(const Variant *variant) {
          usual_spelling(variant) == variant;
 }
 
-// Two spellings of one instruction, which stand for all that differ likewise.
+// Two spellings of one instruction. They represent every pair that differs in
+// the same way.
 typedef struct Respelling {
   const Variant *from, *to;
 } Respelling;
@@ -93,7 +94,7 @@ static const char *respelling_text(const Entry *entry, Respelling pair) {
                      terms_text(arena, side_terms(entry, pair, pair.to)));
 }
 
-// Whether `other` is what the change makes of `variant`.
+// Whether applying the change to `variant` gives `other`.
 static bool is_respelled(const Entry *entry, Respelling pair,
                          const Variant *variant, const Variant *other) {
   VEC_EACH_REF(const Axis *, axis, entry->axes.list) {

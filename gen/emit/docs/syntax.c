@@ -104,7 +104,8 @@ static void write_spellings(const Entry *entry) {
   markup_code(entry->markup, "text", lines.data);
 }
 
-// Without the lines that are too long to read, unless there is no other.
+// Drops the bindings whose declare lines are too long to read, but keeps at
+// least one.
 static Bindings readable_lines(Arena *arena, Bindings bindings) {
   enum { MOST_VALUES = 48 };
   Bindings readable = {0};

@@ -1,5 +1,5 @@
-// The table of a large form's values. Beside a value stands what it asks of
-// the variables before it.
+// The table of a large form's values. Each value is listed with the values of
+// earlier variables that it can be combined with.
 #include "emit/docs/entry.h"
 
 #include "base/text.h"
@@ -22,7 +22,8 @@ static void add_limits(const Entry *entry, const Axis *axis, const Axis *other,
   }
 }
 
-// For each value, what it goes with; NULL if there are too many to say.
+// Returns, for each value, the values that it can be combined with. Returns
+// NULL if the axis has too many values.
 static const char **limits_of(const Entry *entry, const Axis *axis) {
   Arena *arena = entry->arena;
   if (axis->values.count > MOST_COMPARED_VALUES)
