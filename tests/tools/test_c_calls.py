@@ -166,6 +166,19 @@ def test_a_constant_that_the_operand_does_not_take(out, tmp_path, compiler, argu
     assert (message if compiler is nvcc else "does not take this constant") in errors
 
 
+@pytest.mark.parametrize("compiler", [clang, nvcc])
+def test_a_legal_value_outside_the_usual_constants(out, tmp_path, compiler):
+    text = """
+        KERNEL k(uint64_t *barrier) {
+          ptx_bar_sync_count(1, 0);
+          ptx_mbarrier_test_wait_parity_b64(barrier, 2);
+        }
+    """
+    ptx = compiler(out, write_source(tmp_path, text, "barrier", "mbarrier")).stdout
+    assert statements(ptx, r"bar\.sync") == ["bar.sync 1, 0;"]
+    assert re.search(r"mbarrier\.test_wait\.parity\.b64 p0, \[%\w+\], %r\d+;", ptx)
+
+
 @cxx_compilers
 def test_an_immediate_is_any_constant_expression(out, tmp_path, compiler):
     text = """

@@ -165,7 +165,8 @@ static uint32_t list_operands(Assembly *assembly, const AsmOperand *bound) {
                            bound_value(assembly, bound));
   Strings *list =
       operand_is_output(piece.operand) ? &assembly->outputs : &assembly->inputs;
-  if (assembly->signature->is_macro && operand_keeps_constant(piece.operand) &&
+  if (assembly->signature->is_macro &&
+      operand_keeps_constant(assembly->signature->variant, piece.operand) &&
       assembly->kept.count < MOST_KEPT_CONSTANTS)
     VEC_PUSH(assembly->arena, &assembly->kept,
              (KeptConstant){list->count, place_of(assembly, piece)});

@@ -92,11 +92,12 @@ static const char *immediate_parameter(Arena *arena, const Operand *operand,
                      complaint(arena, operand, &values));
 }
 
-static const char *register_parameter(Arena *arena, const CParameter *parameter,
+static const char *register_parameter(Arena *arena, const Variant *variant,
+                                      const CParameter *parameter,
                                       const char *variable) {
   const Operand *operand = parameter->operand;
   const char *type = type_in_body(arena, parameter);
-  if (operand_keeps_constant(operand))
+  if (operand_keeps_constant(variant, operand))
     return text_format(
         arena, "PTXSPEC_EITHER(%s, %s,\n       %s,\n       %s)", type, variable,
         membership_test(arena, text_concat(arena, variable, "constant"),
@@ -129,7 +130,8 @@ Strings macro_parameters(Arena *arena, const Signature *signature) {
              is_immediate(signature, parameter_index)
                  ? immediate_parameter(arena, parameter->operand, variable,
                                        immediates++)
-                 : register_parameter(arena, parameter, variable));
+                 : register_parameter(arena, signature->variant, parameter,
+                                      variable));
   }
   return parameters;
 }

@@ -48,9 +48,11 @@ static inline bool type_is_c_pointer(const Type *type) {
 // Whether a constant argument for this register is checked and stays a
 // constant. That is needed only if the constant's values are limited, since
 // ptxas generates the same code for a constant in a register.
-static inline bool operand_keeps_constant(const Operand *operand) {
+static inline bool operand_keeps_constant(const Variant *variant,
+                                          const Operand *operand) {
   return operand->constants && operand->type.length == 0 &&
          operand->access == ACCESS_IN &&
+         !variant_overrules(variant, operand->name) &&
          staging_of(&operand->type, MEDIUM_INLINE_ASM) == STAGING_NONE;
 }
 

@@ -105,7 +105,7 @@ static void write_asm_macro(Buffer *out, Signature signature,
 
 static bool keeps_constants(const Signature *signature) {
   VEC_EACH(CParameter, parameter, signature->parameters) {
-    if (operand_keeps_constant(parameter.operand))
+    if (operand_keeps_constant(signature->variant, parameter.operand))
       return true;
   }
   return false;

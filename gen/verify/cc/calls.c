@@ -158,7 +158,7 @@ int64_t trial_value(const Type *type, ImmediateTrial trial) {
 }
 
 // The first two integer inputs of 16 to 64 bits that have a restricted set of
-// constants must keep a constant as a constant.
+// constants must keep a constant as a constant, unless a `despite` names them.
 bool is_given_constant(const Wrapper *wrapper, const Operand *operand,
                        ImmediateTrial trial) {
   uint32_t count = 0;
@@ -166,7 +166,8 @@ bool is_given_constant(const Wrapper *wrapper, const Operand *operand,
     const Operand *other = value.operand;
     bool keeps = other->constants && other->access == ACCESS_IN &&
                  other->type.length == 0 && other->type.scalar &&
-                 other->type.scalar->bits >= 16 && !is_wide(other);
+                 other->type.scalar->bits >= 16 && !is_wide(other) &&
+                 !variant_overrules(wrapper->variant, other->name);
     count += keeps;
     if (other == operand)
       return trial == TRIAL_CONSTANT && keeps && count <= 2;
