@@ -26,10 +26,11 @@ def build(folder, rows, target, version):
 
 
 def test_both_ends_of_every_form_of_every_family_assemble(tmp_path):
-    rows = [row for row in variants(SPECS) if row["asm"]]
+    # ptxas 13.2 knows PTX up to 9.2.
+    rows = [row for row in variants("--ptx", "9.2", SPECS) if row["asm"]]
     forms, groups = defaultdict(list), defaultdict(dict)
     for row in rows:
-        target = next((name for name in TARGETS if name in row["targets"]), None)
+        target = next((name for name in TARGETS if row["targets"].get(name, "9.9") <= "9.2"), None)
         if target:
             forms[row["form"]].append((target, row["last_versions"].get(target, "9.2"), row))
     for members in forms.values():

@@ -52,7 +52,8 @@ void write_releases(const Entry *entry) {
                     "LLVM's code generator can tie only the first %d results "
                     "of an instruction to its inputs. An intrinsic that reads "
                     "and writes more registers cannot be compiled until the "
-                    "fields for a tie in `MCOperandInfo` and `MachineOperand` "
-                    "are widened.",
+                    "fields for a tie in " CODE("MCOperandInfo") " and " CODE(
+                        "MachineOperand") " "
+                                          "are widened.",
                     MAX_TIED_RESULTS));
 }

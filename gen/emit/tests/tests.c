@@ -59,6 +59,16 @@ static bool has_pointer_to_shorten(TestCases cases) {
   return false;
 }
 
+static bool has_space(TestCases cases) {
+  VEC_EACH(TestCase, test, cases) {
+    VEC_EACH(Operand, operand, test.variant->operands) {
+      if (operand.type.space)
+        return true;
+    }
+  }
+  return false;
+}
+
 // FileCheck refuses a prefix that no line has.
 static void write_check_run(Buffer *out, const char *llc, const char *prefix,
                             const char *functions) {
@@ -74,7 +84,8 @@ static void write_floor_runs(Buffer *out, const Emission *emission,
   bool runs_long = file->plan.pointers != POINTERS_SHORT;
   bool runs_short = file->plan.pointers != POINTERS_LONG;
   if (runs_long && file->cases.items[0].binding)
-    runs_short &= has_pointer_to_shorten(file->cases);
+    runs_short &= has_pointer_to_shorten(file->cases) ||
+                  (!emission->is_for_tree && has_space(file->cases));
   const char *long_llc = llc_command(out->arena, floor, NULL);
   const char *short_llc =
       llc_command(out->arena, floor, llvm->short_pointer_flag);

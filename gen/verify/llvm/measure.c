@@ -112,6 +112,23 @@ static bool agrees_with(const LlcProber *prober, const RangeSearch *search,
              (end ? llc_version_from(isa, prober->llvm, target, end) : 0);
 }
 
+// A target that is too new for this llc is taken to have what its family, or an
+// earlier plain target, has. Otherwise it would seem to have lost it.
+static void follow_on_later_targets(const LlcProber *prober,
+                                    const RangeSearch *searches,
+                                    PtxVersion *floors) {
+  const Isa *isa = &prober->verification->model->isa;
+  VEC_EACH(const Target *, later, isa->targets) {
+    if (later->first_llvm <= prober->llvm->release)
+      continue;
+    VEC_EACH(const Target *, known, isa->targets) {
+      const RangeSearch *search = &searches[known_index];
+      if (!floors[later_index] && !search->above && target_meets(later, known))
+        floors[later_index] = search->lowest;
+    }
+  }
+}
+
 // Where llc cannot be asked, the spec's range is the best guess. If no
 // requirement can express that result, such a target gets its successor's
 // range, or none.
@@ -140,6 +157,8 @@ static const Availability *availability_found(const LlcProber *prober,
   }
   if (is_anywhere && is_as_legal)
     return legal;
+  follow_on_later_targets(prober, searches, as_spec.floors);
+  follow_on_later_targets(prober, searches, as_found.floors);
   const Availability *first =
       availability_of_ranges(isa, as_spec.floors, as_spec.ends);
   const Availability *second =
