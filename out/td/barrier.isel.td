@@ -3,7 +3,7 @@
 def barrier_sync_id_imm : ImmLeaf<i32, "return Imm >= 0 && Imm <= 15;">;
 
 def barrier_sync_count_imm :
-  ImmLeaf<i32, "return Imm >= 32 && Imm <= 1024 && Imm % 32 == 0;">;
+  ImmLeaf<i32, "return Imm >= 0 && Imm <= 1024 && Imm % 32 == 0;">;
 
 // <barrier>.<cta?>.sync.<aligned?> id, count;
 let isConvergent = true in {
@@ -54,6 +54,9 @@ let Predicates = [hasPTX<60>, hasSM<30>], isConvergent = true in {
   }
 }
 
+def barrier_arrive_count_imm :
+  ImmLeaf<i32, "return Imm >= 32 && Imm <= 1024 && Imm % 32 == 0;">;
+
 // <barrier>.<cta?>.arrive.<aligned?> id, count;
 let isConvergent = true in {
   foreach id_is_imm = [false, true] in {
@@ -66,7 +69,7 @@ let isConvergent = true in {
           "bar.arrive",
           [(int_nvvm_barrier_cta_arrive_aligned_count
              !if(id_is_imm, barrier_sync_id_imm, i32):$id,
-             !if(count_is_imm, barrier_sync_count_imm, i32):$count)]>;
+             !if(count_is_imm, barrier_arrive_count_imm, i32):$count)]>;
     }
   }
 }
@@ -82,7 +85,7 @@ let Predicates = [hasPTX<60>, hasSM<30>], isConvergent = true in {
           "barrier.arrive",
           [(int_nvvm_barrier_cta_arrive_count
              !if(id_is_imm, barrier_sync_id_imm, i32):$id,
-             !if(count_is_imm, barrier_sync_count_imm, i32):$count)]>;
+             !if(count_is_imm, barrier_arrive_count_imm, i32):$count)]>;
     }
   }
 }

@@ -36,9 +36,6 @@ let Predicates = [hasPTX<70>, hasSM<80>], isConvergent = true in {
       [(int_nvvm_mbarrier_inval_shared addr:$addr)]>;
 }
 
-def mbarrier_tx_tx_count_imm :
-  ImmLeaf<i32, "return Imm >= 0 && Imm <= 1048575;">;
-
 // mbarrier.<op>.<semantics?>.<scope?>.<space?>.<multicast?>.b64 [addr],
 // tx_count, cta_mask;
 let Predicates = [hasPTX<80>, hasSM<90>], isConvergent = true in {
@@ -71,7 +68,7 @@ let Predicates = [hasPTX<80>, hasSM<90>], isConvergent = true in {
           BasicNVPTXInst<(outs), (ins ADDR:$addr, i32imm:$tx_count),
             "mbarrier." # op # "_tx.relaxed." # scope # ".shared" # space #
             ".b64",
-            [(intr addr:$addr, mbarrier_tx_tx_count_imm:$tx_count)]>;
+            [(intr addr:$addr, imm:$tx_count)]>;
       }
     }
   }
@@ -254,8 +251,7 @@ let Predicates = [hasPTX<80>, hasSM<90>], isConvergent = true in {
         BasicNVPTXInst<(outs B64:$token), (ins ADDR:$addr, i32imm:$tx_count),
           "mbarrier.arrive" # arrival # ".expect_tx" # semantics #
           ".shared.b64",
-          [(set i64:$token,
-                (intr addr:$addr, mbarrier_tx_tx_count_imm:$tx_count))]>;
+          [(set i64:$token, (intr addr:$addr, imm:$tx_count))]>;
     }
   }
 
@@ -274,8 +270,7 @@ let Predicates = [hasPTX<80>, hasSM<90>], isConvergent = true in {
             (ins ADDR:$addr, !if(tx_count_is_imm, i32imm, B32):$tx_count),
             "mbarrier.arrive" # arrival # ".expect_tx" # semantics #
             ".shared::cluster.b64 _, [$addr], $tx_count;",
-            [(intr addr:$addr,
-               !if(tx_count_is_imm, mbarrier_tx_tx_count_imm, i32):$tx_count)]>;
+            [(intr addr:$addr, !if(tx_count_is_imm, imm, i32):$tx_count)]>;
       }
     }
   }
@@ -306,8 +301,7 @@ let Predicates = [hasPTX<86>, hasSM<90>], isConvergent = true in {
         BasicNVPTXInst<(outs B64:$token), (ins ADDR:$addr, i32imm:$tx_count),
           "mbarrier.arrive" # arrival # ".expect_tx.relaxed." # scope #
           ".shared.b64",
-          [(set i64:$token,
-                (intr addr:$addr, mbarrier_tx_tx_count_imm:$tx_count))]>;
+          [(set i64:$token, (intr addr:$addr, imm:$tx_count))]>;
     }
   }
 
@@ -325,8 +319,7 @@ let Predicates = [hasPTX<86>, hasSM<90>], isConvergent = true in {
             (ins ADDR:$addr, !if(tx_count_is_imm, i32imm, B32):$tx_count),
             "mbarrier.arrive" # arrival # ".expect_tx.relaxed." # scope #
             ".shared::cluster.b64 _, [$addr], $tx_count;",
-            [(intr addr:$addr,
-               !if(tx_count_is_imm, mbarrier_tx_tx_count_imm, i32):$tx_count)]>;
+            [(intr addr:$addr, !if(tx_count_is_imm, imm, i32):$tx_count)]>;
       }
     }
   }

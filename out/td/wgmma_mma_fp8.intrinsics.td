@@ -9,8 +9,10 @@ def int_nvvm_wgmma_mma_async_m64n32k32_shared_f16_f8 :
                          llvm_i32_ty, llvm_i8_ty, llvm_i8_ty]),
             [IntrConvergent, IntrNoCallback, ImmArg<ArgIndex<11>>,
              ImmArg<ArgIndex<12>>, ImmArg<ArgIndex<13>>,
-             Range<ArgIndex<13>, 0, 2>, ImmArg<ArgIndex<14>>,
-             Range<ArgIndex<14>, 0, 2>],
+             Range<ArgIndex<13>, 0, 2>,
+             ArgInfo<ArgIndex<13>, [ArgName<"a_type">]>, ImmArg<ArgIndex<14>>,
+             Range<ArgIndex<14>, 0, 2>,
+             ArgInfo<ArgIndex<14>, [ArgName<"b_type">]>],
             "llvm.nvvm.wgmma.mma_async.m64n32k32.shared.f16.f8">;
 
 def int_nvvm_wgmma_mma_async_m64n32k32_reg_f16_f8 :
@@ -21,8 +23,10 @@ def int_nvvm_wgmma_mma_async_m64n32k32_reg_f16_f8 :
                          llvm_i8_ty, llvm_i8_ty]),
             [IntrConvergent, IntrNoCallback, ImmArg<ArgIndex<14>>,
              ImmArg<ArgIndex<15>>, ImmArg<ArgIndex<16>>,
-             Range<ArgIndex<16>, 0, 2>, ImmArg<ArgIndex<17>>,
-             Range<ArgIndex<17>, 0, 2>],
+             Range<ArgIndex<16>, 0, 2>,
+             ArgInfo<ArgIndex<16>, [ArgName<"a_type">]>, ImmArg<ArgIndex<17>>,
+             Range<ArgIndex<17>, 0, 2>,
+             ArgInfo<ArgIndex<17>, [ArgName<"b_type">]>],
             "llvm.nvvm.wgmma.mma_async.m64n32k32.reg.f16.f8">;
 
 def int_nvvm_wgmma_mma_async_m64n256k32_shared_f32_f8 :
@@ -32,8 +36,10 @@ def int_nvvm_wgmma_mma_async_m64n256k32_shared_f32_f8 :
                          llvm_i32_ty, llvm_i8_ty, llvm_i8_ty]),
             [IntrConvergent, IntrNoCallback, ImmArg<ArgIndex<131>>,
              ImmArg<ArgIndex<132>>, ImmArg<ArgIndex<133>>,
-             Range<ArgIndex<133>, 0, 2>, ImmArg<ArgIndex<134>>,
-             Range<ArgIndex<134>, 0, 2>],
+             Range<ArgIndex<133>, 0, 2>,
+             ArgInfo<ArgIndex<133>, [ArgName<"a_type">]>, ImmArg<ArgIndex<134>>,
+             Range<ArgIndex<134>, 0, 2>,
+             ArgInfo<ArgIndex<134>, [ArgName<"b_type">]>],
             "llvm.nvvm.wgmma.mma_async.m64n256k32.shared.f32.f8">;
 
 def int_nvvm_wgmma_mma_async_m64n256k32_reg_f32_f8 :
@@ -44,14 +50,18 @@ def int_nvvm_wgmma_mma_async_m64n256k32_reg_f32_f8 :
                          llvm_i8_ty, llvm_i8_ty]),
             [IntrConvergent, IntrNoCallback, ImmArg<ArgIndex<134>>,
              ImmArg<ArgIndex<135>>, ImmArg<ArgIndex<136>>,
-             Range<ArgIndex<136>, 0, 2>, ImmArg<ArgIndex<137>>,
-             Range<ArgIndex<137>, 0, 2>],
+             Range<ArgIndex<136>, 0, 2>,
+             ArgInfo<ArgIndex<136>, [ArgName<"a_type">]>, ImmArg<ArgIndex<137>>,
+             Range<ArgIndex<137>, 0, 2>,
+             ArgInfo<ArgIndex<137>, [ArgName<"b_type">]>],
             "llvm.nvvm.wgmma.mma_async.m64n256k32.reg.f32.f8">;
 
 let IntrProperties = [IntrConvergent, IntrNoCallback, ImmArg<ArgIndex<19>>,
                       ImmArg<ArgIndex<20>>, ImmArg<ArgIndex<21>>,
-                      Range<ArgIndex<21>, 0, 2>, ImmArg<ArgIndex<22>>,
-                      Range<ArgIndex<22>, 0, 2>] in {
+                      Range<ArgIndex<21>, 0, 2>,
+                      ArgInfo<ArgIndex<21>, [ArgName<"a_type">]>,
+                      ImmArg<ArgIndex<22>>, Range<ArgIndex<22>, 0, 2>,
+                      ArgInfo<ArgIndex<22>, [ArgName<"b_type">]>] in {
   def int_nvvm_wgmma_mma_async_m64n32k32_shared_f32_f8 :
     Intrinsic<!listsplat(llvm_float_ty, 16),
               !listconcat(!listsplat(llvm_float_ty, 16),
@@ -69,8 +79,10 @@ let IntrProperties = [IntrConvergent, IntrNoCallback, ImmArg<ArgIndex<19>>,
 
 let IntrProperties = [IntrConvergent, IntrNoCallback, ImmArg<ArgIndex<22>>,
                       ImmArg<ArgIndex<23>>, ImmArg<ArgIndex<24>>,
-                      Range<ArgIndex<24>, 0, 2>, ImmArg<ArgIndex<25>>,
-                      Range<ArgIndex<25>, 0, 2>] in {
+                      Range<ArgIndex<24>, 0, 2>,
+                      ArgInfo<ArgIndex<24>, [ArgName<"a_type">]>,
+                      ImmArg<ArgIndex<25>>, Range<ArgIndex<25>, 0, 2>,
+                      ArgInfo<ArgIndex<25>, [ArgName<"b_type">]>] in {
   def int_nvvm_wgmma_mma_async_m64n32k32_reg_f32_f8 :
     Intrinsic<!listsplat(llvm_float_ty, 16),
               !listconcat(!listsplat(llvm_float_ty, 16),
@@ -90,8 +102,10 @@ let IntrProperties = [IntrConvergent, IntrNoCallback, ImmArg<ArgIndex<22>>,
 
 let IntrProperties = [IntrConvergent, IntrNoCallback, ImmArg<ArgIndex<35>>,
                       ImmArg<ArgIndex<36>>, ImmArg<ArgIndex<37>>,
-                      Range<ArgIndex<37>, 0, 2>, ImmArg<ArgIndex<38>>,
-                      Range<ArgIndex<38>, 0, 2>] in {
+                      Range<ArgIndex<37>, 0, 2>,
+                      ArgInfo<ArgIndex<37>, [ArgName<"a_type">]>,
+                      ImmArg<ArgIndex<38>>, Range<ArgIndex<38>, 0, 2>,
+                      ArgInfo<ArgIndex<38>, [ArgName<"b_type">]>] in {
   def int_nvvm_wgmma_mma_async_m64n64k32_shared_f32_f8 :
     Intrinsic<!listsplat(llvm_float_ty, 32),
               !listconcat(!listsplat(llvm_float_ty, 32),
@@ -109,8 +123,10 @@ let IntrProperties = [IntrConvergent, IntrNoCallback, ImmArg<ArgIndex<35>>,
 
 let IntrProperties = [IntrConvergent, IntrNoCallback, ImmArg<ArgIndex<38>>,
                       ImmArg<ArgIndex<39>>, ImmArg<ArgIndex<40>>,
-                      Range<ArgIndex<40>, 0, 2>, ImmArg<ArgIndex<41>>,
-                      Range<ArgIndex<41>, 0, 2>] in {
+                      Range<ArgIndex<40>, 0, 2>,
+                      ArgInfo<ArgIndex<40>, [ArgName<"a_type">]>,
+                      ImmArg<ArgIndex<41>>, Range<ArgIndex<41>, 0, 2>,
+                      ArgInfo<ArgIndex<41>, [ArgName<"b_type">]>] in {
   def int_nvvm_wgmma_mma_async_m64n64k32_reg_f32_f8 :
     Intrinsic<!listsplat(llvm_float_ty, 32),
               !listconcat(!listsplat(llvm_float_ty, 32),
@@ -130,8 +146,10 @@ let IntrProperties = [IntrConvergent, IntrNoCallback, ImmArg<ArgIndex<38>>,
 
 let IntrProperties = [IntrConvergent, IntrNoCallback, ImmArg<ArgIndex<67>>,
                       ImmArg<ArgIndex<68>>, ImmArg<ArgIndex<69>>,
-                      Range<ArgIndex<69>, 0, 2>, ImmArg<ArgIndex<70>>,
-                      Range<ArgIndex<70>, 0, 2>] in {
+                      Range<ArgIndex<69>, 0, 2>,
+                      ArgInfo<ArgIndex<69>, [ArgName<"a_type">]>,
+                      ImmArg<ArgIndex<70>>, Range<ArgIndex<70>, 0, 2>,
+                      ArgInfo<ArgIndex<70>, [ArgName<"b_type">]>] in {
   def int_nvvm_wgmma_mma_async_m64n128k32_shared_f32_f8 :
     Intrinsic<!listsplat(llvm_float_ty, 64),
               !listconcat(!listsplat(llvm_float_ty, 64),
@@ -149,8 +167,10 @@ let IntrProperties = [IntrConvergent, IntrNoCallback, ImmArg<ArgIndex<67>>,
 
 let IntrProperties = [IntrConvergent, IntrNoCallback, ImmArg<ArgIndex<70>>,
                       ImmArg<ArgIndex<71>>, ImmArg<ArgIndex<72>>,
-                      Range<ArgIndex<72>, 0, 2>, ImmArg<ArgIndex<73>>,
-                      Range<ArgIndex<73>, 0, 2>] in {
+                      Range<ArgIndex<72>, 0, 2>,
+                      ArgInfo<ArgIndex<72>, [ArgName<"a_type">]>,
+                      ImmArg<ArgIndex<73>>, Range<ArgIndex<73>, 0, 2>,
+                      ArgInfo<ArgIndex<73>, [ArgName<"b_type">]>] in {
   def int_nvvm_wgmma_mma_async_m64n128k32_reg_f32_f8 :
     Intrinsic<!listsplat(llvm_float_ty, 64),
               !listconcat(!listsplat(llvm_float_ty, 64),

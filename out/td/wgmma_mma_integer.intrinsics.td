@@ -8,8 +8,11 @@ def int_nvvm_wgmma_mma_async_m64n32k32_shared_s32_i8 :
                         [llvm_i64_ty, llvm_i64_ty, llvm_i1_ty, llvm_i8_ty,
                          llvm_i8_ty, llvm_i1_ty]),
             [IntrConvergent, IntrNoCallback, ImmArg<ArgIndex<19>>,
-             Range<ArgIndex<19>, 0, 2>, ImmArg<ArgIndex<20>>,
-             Range<ArgIndex<20>, 0, 2>, ImmArg<ArgIndex<21>>],
+             Range<ArgIndex<19>, 0, 2>,
+             ArgInfo<ArgIndex<19>, [ArgName<"a_type">]>, ImmArg<ArgIndex<20>>,
+             Range<ArgIndex<20>, 0, 2>,
+             ArgInfo<ArgIndex<20>, [ArgName<"b_type">]>, ImmArg<ArgIndex<21>>,
+             ArgInfo<ArgIndex<21>, [ArgName<"satfinite">]>],
             "llvm.nvvm.wgmma.mma_async.m64n32k32.shared.s32.i8">;
 
 def int_nvvm_wgmma_mma_async_m64n32k32_reg_s32_i8 :
@@ -19,8 +22,11 @@ def int_nvvm_wgmma_mma_async_m64n32k32_reg_s32_i8 :
                          llvm_i64_ty, llvm_i1_ty, llvm_i8_ty, llvm_i8_ty,
                          llvm_i1_ty]),
             [IntrConvergent, IntrNoCallback, ImmArg<ArgIndex<22>>,
-             Range<ArgIndex<22>, 0, 2>, ImmArg<ArgIndex<23>>,
-             Range<ArgIndex<23>, 0, 2>, ImmArg<ArgIndex<24>>],
+             Range<ArgIndex<22>, 0, 2>,
+             ArgInfo<ArgIndex<22>, [ArgName<"a_type">]>, ImmArg<ArgIndex<23>>,
+             Range<ArgIndex<23>, 0, 2>,
+             ArgInfo<ArgIndex<23>, [ArgName<"b_type">]>, ImmArg<ArgIndex<24>>,
+             ArgInfo<ArgIndex<24>, [ArgName<"satfinite">]>],
             "llvm.nvvm.wgmma.mma_async.m64n32k32.reg.s32.i8">;
 
 def int_nvvm_wgmma_mma_async_m64n64k32_shared_s32_i8 :
@@ -29,8 +35,11 @@ def int_nvvm_wgmma_mma_async_m64n64k32_shared_s32_i8 :
                         [llvm_i64_ty, llvm_i64_ty, llvm_i1_ty, llvm_i8_ty,
                          llvm_i8_ty, llvm_i1_ty]),
             [IntrConvergent, IntrNoCallback, ImmArg<ArgIndex<35>>,
-             Range<ArgIndex<35>, 0, 2>, ImmArg<ArgIndex<36>>,
-             Range<ArgIndex<36>, 0, 2>, ImmArg<ArgIndex<37>>],
+             Range<ArgIndex<35>, 0, 2>,
+             ArgInfo<ArgIndex<35>, [ArgName<"a_type">]>, ImmArg<ArgIndex<36>>,
+             Range<ArgIndex<36>, 0, 2>,
+             ArgInfo<ArgIndex<36>, [ArgName<"b_type">]>, ImmArg<ArgIndex<37>>,
+             ArgInfo<ArgIndex<37>, [ArgName<"satfinite">]>],
             "llvm.nvvm.wgmma.mma_async.m64n64k32.shared.s32.i8">;
 
 def int_nvvm_wgmma_mma_async_m64n64k32_reg_s32_i8 :
@@ -40,8 +49,11 @@ def int_nvvm_wgmma_mma_async_m64n64k32_reg_s32_i8 :
                          llvm_i64_ty, llvm_i1_ty, llvm_i8_ty, llvm_i8_ty,
                          llvm_i1_ty]),
             [IntrConvergent, IntrNoCallback, ImmArg<ArgIndex<38>>,
-             Range<ArgIndex<38>, 0, 2>, ImmArg<ArgIndex<39>>,
-             Range<ArgIndex<39>, 0, 2>, ImmArg<ArgIndex<40>>],
+             Range<ArgIndex<38>, 0, 2>,
+             ArgInfo<ArgIndex<38>, [ArgName<"a_type">]>, ImmArg<ArgIndex<39>>,
+             Range<ArgIndex<39>, 0, 2>,
+             ArgInfo<ArgIndex<39>, [ArgName<"b_type">]>, ImmArg<ArgIndex<40>>,
+             ArgInfo<ArgIndex<40>, [ArgName<"satfinite">]>],
             "llvm.nvvm.wgmma.mma_async.m64n64k32.reg.s32.i8">;
 
 def int_nvvm_wgmma_mma_async_m64n128k32_shared_s32_i8 :
@@ -50,8 +62,11 @@ def int_nvvm_wgmma_mma_async_m64n128k32_shared_s32_i8 :
                         [llvm_i64_ty, llvm_i64_ty, llvm_i1_ty, llvm_i8_ty,
                          llvm_i8_ty, llvm_i1_ty]),
             [IntrConvergent, IntrNoCallback, ImmArg<ArgIndex<67>>,
-             Range<ArgIndex<67>, 0, 2>, ImmArg<ArgIndex<68>>,
-             Range<ArgIndex<68>, 0, 2>, ImmArg<ArgIndex<69>>],
+             Range<ArgIndex<67>, 0, 2>,
+             ArgInfo<ArgIndex<67>, [ArgName<"a_type">]>, ImmArg<ArgIndex<68>>,
+             Range<ArgIndex<68>, 0, 2>,
+             ArgInfo<ArgIndex<68>, [ArgName<"b_type">]>, ImmArg<ArgIndex<69>>,
+             ArgInfo<ArgIndex<69>, [ArgName<"satfinite">]>],
             "llvm.nvvm.wgmma.mma_async.m64n128k32.shared.s32.i8">;
 
 def int_nvvm_wgmma_mma_async_m64n128k32_reg_s32_i8 :
@@ -61,6 +76,9 @@ def int_nvvm_wgmma_mma_async_m64n128k32_reg_s32_i8 :
                          llvm_i64_ty, llvm_i1_ty, llvm_i8_ty, llvm_i8_ty,
                          llvm_i1_ty]),
             [IntrConvergent, IntrNoCallback, ImmArg<ArgIndex<70>>,
-             Range<ArgIndex<70>, 0, 2>, ImmArg<ArgIndex<71>>,
-             Range<ArgIndex<71>, 0, 2>, ImmArg<ArgIndex<72>>],
+             Range<ArgIndex<70>, 0, 2>,
+             ArgInfo<ArgIndex<70>, [ArgName<"a_type">]>, ImmArg<ArgIndex<71>>,
+             Range<ArgIndex<71>, 0, 2>,
+             ArgInfo<ArgIndex<71>, [ArgName<"b_type">]>, ImmArg<ArgIndex<72>>,
+             ArgInfo<ArgIndex<72>, [ArgName<"satfinite">]>],
             "llvm.nvvm.wgmma.mma_async.m64n128k32.reg.s32.i8">;

@@ -11,8 +11,10 @@ def int_nvvm_wgmma_mma_async_sp_m64n64k64_shared_f16_f8 :
             [IntrConvergent, IntrNoCallback, ImmArg<ArgIndex<19>>,
              Range<ArgIndex<19>, 0, 1>, ImmArg<ArgIndex<21>>,
              ImmArg<ArgIndex<22>>, ImmArg<ArgIndex<23>>,
-             Range<ArgIndex<23>, 0, 2>, ImmArg<ArgIndex<24>>,
-             Range<ArgIndex<24>, 0, 2>],
+             Range<ArgIndex<23>, 0, 2>,
+             ArgInfo<ArgIndex<23>, [ArgName<"a_type">]>, ImmArg<ArgIndex<24>>,
+             Range<ArgIndex<24>, 0, 2>,
+             ArgInfo<ArgIndex<24>, [ArgName<"b_type">]>],
             "llvm.nvvm.wgmma.mma_async.sp.m64n64k64.shared.f16.f8">;
 
 def int_nvvm_wgmma_mma_async_sp_m64n64k64_reg_f16_f8 :
@@ -24,8 +26,10 @@ def int_nvvm_wgmma_mma_async_sp_m64n64k64_reg_f16_f8 :
             [IntrConvergent, IntrNoCallback, ImmArg<ArgIndex<22>>,
              Range<ArgIndex<22>, 0, 1>, ImmArg<ArgIndex<24>>,
              ImmArg<ArgIndex<25>>, ImmArg<ArgIndex<26>>,
-             Range<ArgIndex<26>, 0, 2>, ImmArg<ArgIndex<27>>,
-             Range<ArgIndex<27>, 0, 2>],
+             Range<ArgIndex<26>, 0, 2>,
+             ArgInfo<ArgIndex<26>, [ArgName<"a_type">]>, ImmArg<ArgIndex<27>>,
+             Range<ArgIndex<27>, 0, 2>,
+             ArgInfo<ArgIndex<27>, [ArgName<"b_type">]>],
             "llvm.nvvm.wgmma.mma_async.sp.m64n64k64.reg.f16.f8">;
 
 def int_nvvm_wgmma_mma_async_sp_m64n128k64_shared_f32_f8 :
@@ -37,8 +41,10 @@ def int_nvvm_wgmma_mma_async_sp_m64n128k64_shared_f32_f8 :
             [IntrConvergent, IntrNoCallback, ImmArg<ArgIndex<67>>,
              Range<ArgIndex<67>, 0, 1>, ImmArg<ArgIndex<69>>,
              ImmArg<ArgIndex<70>>, ImmArg<ArgIndex<71>>,
-             Range<ArgIndex<71>, 0, 2>, ImmArg<ArgIndex<72>>,
-             Range<ArgIndex<72>, 0, 2>],
+             Range<ArgIndex<71>, 0, 2>,
+             ArgInfo<ArgIndex<71>, [ArgName<"a_type">]>, ImmArg<ArgIndex<72>>,
+             Range<ArgIndex<72>, 0, 2>,
+             ArgInfo<ArgIndex<72>, [ArgName<"b_type">]>],
             "llvm.nvvm.wgmma.mma_async.sp.m64n128k64.shared.f32.f8">;
 
 def int_nvvm_wgmma_mma_async_sp_m64n128k64_reg_f32_f8 :
@@ -50,15 +56,19 @@ def int_nvvm_wgmma_mma_async_sp_m64n128k64_reg_f32_f8 :
             [IntrConvergent, IntrNoCallback, ImmArg<ArgIndex<70>>,
              Range<ArgIndex<70>, 0, 1>, ImmArg<ArgIndex<72>>,
              ImmArg<ArgIndex<73>>, ImmArg<ArgIndex<74>>,
-             Range<ArgIndex<74>, 0, 2>, ImmArg<ArgIndex<75>>,
-             Range<ArgIndex<75>, 0, 2>],
+             Range<ArgIndex<74>, 0, 2>,
+             ArgInfo<ArgIndex<74>, [ArgName<"a_type">]>, ImmArg<ArgIndex<75>>,
+             Range<ArgIndex<75>, 0, 2>,
+             ArgInfo<ArgIndex<75>, [ArgName<"b_type">]>],
             "llvm.nvvm.wgmma.mma_async.sp.m64n128k64.reg.f32.f8">;
 
 let IntrProperties = [IntrConvergent, IntrNoCallback, ImmArg<ArgIndex<35>>,
                       Range<ArgIndex<35>, 0, 1>, ImmArg<ArgIndex<37>>,
                       ImmArg<ArgIndex<38>>, ImmArg<ArgIndex<39>>,
-                      Range<ArgIndex<39>, 0, 2>, ImmArg<ArgIndex<40>>,
-                      Range<ArgIndex<40>, 0, 2>] in {
+                      Range<ArgIndex<39>, 0, 2>,
+                      ArgInfo<ArgIndex<39>, [ArgName<"a_type">]>,
+                      ImmArg<ArgIndex<40>>, Range<ArgIndex<40>, 0, 2>,
+                      ArgInfo<ArgIndex<40>, [ArgName<"b_type">]>] in {
   def int_nvvm_wgmma_mma_async_sp_m64n64k64_shared_f32_f8 :
     Intrinsic<!listsplat(llvm_float_ty, 32),
               !listconcat(!listsplat(llvm_float_ty, 32),
@@ -79,8 +89,10 @@ let IntrProperties = [IntrConvergent, IntrNoCallback, ImmArg<ArgIndex<35>>,
 let IntrProperties = [IntrConvergent, IntrNoCallback, ImmArg<ArgIndex<38>>,
                       Range<ArgIndex<38>, 0, 1>, ImmArg<ArgIndex<40>>,
                       ImmArg<ArgIndex<41>>, ImmArg<ArgIndex<42>>,
-                      Range<ArgIndex<42>, 0, 2>, ImmArg<ArgIndex<43>>,
-                      Range<ArgIndex<43>, 0, 2>] in {
+                      Range<ArgIndex<42>, 0, 2>,
+                      ArgInfo<ArgIndex<42>, [ArgName<"a_type">]>,
+                      ImmArg<ArgIndex<43>>, Range<ArgIndex<43>, 0, 2>,
+                      ArgInfo<ArgIndex<43>, [ArgName<"b_type">]>] in {
   def int_nvvm_wgmma_mma_async_sp_m64n64k64_reg_f32_f8 :
     Intrinsic<!listsplat(llvm_float_ty, 32),
               !listconcat(!listsplat(llvm_float_ty, 32),

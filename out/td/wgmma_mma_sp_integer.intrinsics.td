@@ -9,8 +9,11 @@ def int_nvvm_wgmma_mma_async_sp_m64n64k64_shared_s32_i8 :
                          llvm_i1_ty, llvm_i8_ty, llvm_i8_ty, llvm_i1_ty]),
             [IntrConvergent, IntrNoCallback, ImmArg<ArgIndex<35>>,
              Range<ArgIndex<35>, 0, 1>, ImmArg<ArgIndex<37>>,
-             Range<ArgIndex<37>, 0, 2>, ImmArg<ArgIndex<38>>,
-             Range<ArgIndex<38>, 0, 2>, ImmArg<ArgIndex<39>>],
+             Range<ArgIndex<37>, 0, 2>,
+             ArgInfo<ArgIndex<37>, [ArgName<"a_type">]>, ImmArg<ArgIndex<38>>,
+             Range<ArgIndex<38>, 0, 2>,
+             ArgInfo<ArgIndex<38>, [ArgName<"b_type">]>, ImmArg<ArgIndex<39>>,
+             ArgInfo<ArgIndex<39>, [ArgName<"satfinite">]>],
             "llvm.nvvm.wgmma.mma_async.sp.m64n64k64.shared.s32.i8">;
 
 def int_nvvm_wgmma_mma_async_sp_m64n64k64_reg_s32_i8 :
@@ -21,8 +24,11 @@ def int_nvvm_wgmma_mma_async_sp_m64n64k64_reg_s32_i8 :
                          llvm_i8_ty, llvm_i8_ty, llvm_i1_ty]),
             [IntrConvergent, IntrNoCallback, ImmArg<ArgIndex<38>>,
              Range<ArgIndex<38>, 0, 1>, ImmArg<ArgIndex<40>>,
-             Range<ArgIndex<40>, 0, 2>, ImmArg<ArgIndex<41>>,
-             Range<ArgIndex<41>, 0, 2>, ImmArg<ArgIndex<42>>],
+             Range<ArgIndex<40>, 0, 2>,
+             ArgInfo<ArgIndex<40>, [ArgName<"a_type">]>, ImmArg<ArgIndex<41>>,
+             Range<ArgIndex<41>, 0, 2>,
+             ArgInfo<ArgIndex<41>, [ArgName<"b_type">]>, ImmArg<ArgIndex<42>>,
+             ArgInfo<ArgIndex<42>, [ArgName<"satfinite">]>],
             "llvm.nvvm.wgmma.mma_async.sp.m64n64k64.reg.s32.i8">;
 
 def int_nvvm_wgmma_mma_async_sp_m64n128k64_shared_s32_i8 :
@@ -32,8 +38,11 @@ def int_nvvm_wgmma_mma_async_sp_m64n128k64_shared_s32_i8 :
                          llvm_i1_ty, llvm_i8_ty, llvm_i8_ty, llvm_i1_ty]),
             [IntrConvergent, IntrNoCallback, ImmArg<ArgIndex<67>>,
              Range<ArgIndex<67>, 0, 1>, ImmArg<ArgIndex<69>>,
-             Range<ArgIndex<69>, 0, 2>, ImmArg<ArgIndex<70>>,
-             Range<ArgIndex<70>, 0, 2>, ImmArg<ArgIndex<71>>],
+             Range<ArgIndex<69>, 0, 2>,
+             ArgInfo<ArgIndex<69>, [ArgName<"a_type">]>, ImmArg<ArgIndex<70>>,
+             Range<ArgIndex<70>, 0, 2>,
+             ArgInfo<ArgIndex<70>, [ArgName<"b_type">]>, ImmArg<ArgIndex<71>>,
+             ArgInfo<ArgIndex<71>, [ArgName<"satfinite">]>],
             "llvm.nvvm.wgmma.mma_async.sp.m64n128k64.shared.s32.i8">;
 
 def int_nvvm_wgmma_mma_async_sp_m64n128k64_reg_s32_i8 :
@@ -44,6 +53,9 @@ def int_nvvm_wgmma_mma_async_sp_m64n128k64_reg_s32_i8 :
                          llvm_i8_ty, llvm_i8_ty, llvm_i1_ty]),
             [IntrConvergent, IntrNoCallback, ImmArg<ArgIndex<70>>,
              Range<ArgIndex<70>, 0, 1>, ImmArg<ArgIndex<72>>,
-             Range<ArgIndex<72>, 0, 2>, ImmArg<ArgIndex<73>>,
-             Range<ArgIndex<73>, 0, 2>, ImmArg<ArgIndex<74>>],
+             Range<ArgIndex<72>, 0, 2>,
+             ArgInfo<ArgIndex<72>, [ArgName<"a_type">]>, ImmArg<ArgIndex<73>>,
+             Range<ArgIndex<73>, 0, 2>,
+             ArgInfo<ArgIndex<73>, [ArgName<"b_type">]>, ImmArg<ArgIndex<74>>,
+             ArgInfo<ArgIndex<74>, [ArgName<"satfinite">]>],
             "llvm.nvvm.wgmma.mma_async.sp.m64n128k64.reg.s32.i8">;
