@@ -57,7 +57,7 @@ static void skip_directive(CReader *reader) {
 
 // Moves past the partner of the opening bracket, and returns where that is.
 static uint32_t skip_brackets(CReader *reader) {
-  uint32_t depth = 0, last = reader->token.begin;
+  uint32_t depth = 0, last = 0;
   do {
     depth += is_mark(reader, "([{");
     depth -= is_mark(reader, ")]}");

@@ -1,5 +1,5 @@
 // Scans arbitrary bytes as PTX, as C and as LLVM IR, and gives them to the
-// reader of `explain`.
+// reader of `explain`. Run it from the root of the repository.
 #include "compile/compile.h"
 #include "query/explain.h"
 #include "scan/scan.h"
@@ -10,19 +10,15 @@
 // NOLINTNEXTLINE(misc-use-internal-linkage): libFuzzer calls it.
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
-// These have every kind of operand, and few enough variants to be quick.
+// The spec has every kind of operand, and few enough variants to be quick.
 static const Model *compile_once(void) {
-  static const char *opcodes[] = {"addc.", "bra.",  "call.",     "fence.",
-                                  "ldu.",  "lop3.", "ldmatrix.", "mov.",
-                                  "shfl.", "tld4.", "vabsdiff."};
   static Arena arena;
   static Diagnostics diagnostics = {.arena = &arena};
   static const Model *model;
+  const char *path = "tests/inputs/lookup_operands.ptxspec";
   if (!model)
-    model = compile_for_lookup(
-        &diagnostics, (Strings){0},
-        (FormFilter){
-            .beginnings = {.items = opcodes, .count = COUNT_OF(opcodes)}});
+    model = compile_specs(&diagnostics, (Strings){.items = &path, .count = 1});
+  diagnostics_flush(&diagnostics, stderr);
   if (!model)
     abort();
   return model;

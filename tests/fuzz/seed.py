@@ -23,9 +23,9 @@ PHRASES = (
 SCAN_PHRASES = (
     *("asm volatile(", " asm sideeffect ", "__asm__", "%0", "%%", "%=", "%[a]", "${0}", "${:uid}"),
     *(".reg ", ".v4 ", ".func ", ".entry ", ".version ", ".target ", ".section ", "WARP_SZ", "<<"),
-    *("#if", "#else", "#define ", "R", "0f3F800000", "%tid.x", "addc.cc.u32", "ldu.global.v2.u8"),
-    *("tld4.r.2d.v4.f32.f32 {a,b,c,_}|p, [t, {x,y}];", "shfl.sync.up.b32 a|p, b, 1, 2, 3;"),
-    *("vabsdiff.s32.s32.s32 d.b0, a.h1, b, c;", "(.s64)", "?1:", "g[1]"),
+    *("#if", "#else", "#define ", "R", "0f3F800000", "%tid.x", "(.s64)", "?1:", "g[1]"),
+    *("tex.a1d.v4.f32.f32 {a,b,c,_}|p, [t, {x,y}];", "vmad.s32.s32.s32 d, -a.b0, b, c;"),
+    *("ld.global.ca.b32 d, [a+4];", "cp.async.ca.shared.global [a], [b], 4;"),
 )
 
 
