@@ -31,6 +31,18 @@ static const Target *oldest_target(const PtxasTrial *trial,
   return availability_floor(trial->isa, availability).target;
 }
 
+// ptxas cannot even parse some of the variants that are too new for it, and
+// each of those costs a process. Its refusals prove nothing, so it only gets a
+// sample, in case the spec's version is too high.
+static bool is_spared_ptxas(const PtxasTrial *trial,
+                            const ClaimSubject *subject) {
+  VEC_EACH(Clause, clause, subject->stated->clauses) {
+    if (later_version(clause.ptx, clause.target->first_ptx) <= trial->newest)
+      return false;
+  }
+  return !subject->finding->is_in_sample;
+}
+
 static void add_claim(PtxasTrial *trial, ClaimSubject *subject, ReportRow *row,
                       const Target *target, PtxVersion ptx) {
   const Assembler *judge =
@@ -49,6 +61,9 @@ static void add_claim(PtxasTrial *trial, ClaimSubject *subject, ReportRow *row,
       row_out_of_reach(row, 1, "%s", target->name);
     else if (!judge)
       row_out_of_reach(row, 1, "PTX " PTX_FORMAT, PTX_PARTS(ptx));
+    else if (judge == trial->assembler && is_spared_ptxas(trial, subject))
+      row_out_of_reach(row, 1, "variants of '%s'",
+                       subject->finding->variant->form->name);
     else
       VEC_PUSH(trial->arena, &claim.probes,
                trial_ask(trial, (Probe){.sample = sample,
@@ -151,6 +166,8 @@ static void start_subject(PtxasTrial *trial, ClaimSubject *subject,
 static bool find_syntax_errors(PtxasTrial *trial, ClaimSubjects subjects) {
   Probes probes = {0};
   VEC_EACH(ClaimSubject, subject, subjects) {
+    if (is_spared_ptxas(trial, &subject))
+      continue;
     VEC_EACH_REF(Sample *, sample, subject.samples) {
       Probe *probe = NEW(trial->arena, Probe);
       *probe = (Probe){
