@@ -34,8 +34,11 @@ static ExitStatus run(Invocation *invocation) {
                        .wants_special_registers = strchr(typed, '%') != NULL};
   if (explain_from(invocation, typed, paths, filter, true))
     return STATUS_DONE;
-  // Suggestions need more forms, and a full list of errors needs them all.
+  // Suggestions need more forms. In a user's own specs, the name may be missing
+  // because of an error in any form.
   filter.misspelt = filter.beginnings;
+  if (paths.count > 0)
+    filter = (FormFilter){0};
   if (!explain_from(invocation, typed, paths, filter, false))
     compile_specs(invocation->diagnostics, paths);
   return STATUS_DONE;
