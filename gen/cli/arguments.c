@@ -40,6 +40,10 @@ static bool take_word(Invocation *invocation, int code, const char *word) {
                   options[i].value);
       return false;
     }
+    if (invocation->values[i] && options[i].value)
+      report(invocation->diagnostics, SEVERITY_WARNING, NO_SPAN,
+             "repeated-option", "only the last --%s counts, so '%s' is ignored",
+             options[i].name, invocation->values[i]);
     invocation->values[i] = options[i].value ? optarg : "";
     return true;
   }

@@ -61,3 +61,9 @@ def test_bash_completion(tmp_path, line, offered):
         '_ptxspec ptxspec "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; echo "${COMPREPLY[*]}"'
     )
     assert run("bash", "-c", script, cwd=tmp_path).stdout == offered + "\n"
+
+
+def test_a_repeated_option_says_that_only_the_last_counts():
+    result = ptxspec("list", "--name", "elect.sync", "--name", "membar.gl")
+    assert "'elect.sync' is ignored [repeated-option]" in result.stderr
+    assert "membar.gl" in result.stdout and "elect" not in result.stdout
