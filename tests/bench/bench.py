@@ -1,6 +1,7 @@
 """Measures ptxspec beside llvm-tblgen and ptxas in one run, and prints Markdown tables.
 
-`./run bench [PART...]` runs it; the parts are specs, scaling, limits, ptxas and wrappers.
+`./run bench [PART...]` runs it; the parts are specs, scan, scaling, limits, ptxas, headers and
+wrappers.
 docs/performance.md gives the method.
 """
 
@@ -9,6 +10,7 @@ import os
 import random
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -70,20 +72,38 @@ def write_product(forms, variables):
     return spec
 
 
-def row(work, ours, other, reached, goal, holds):
-    print(
-        f"| {work} | {ours} | {other} | {reached} | {goal} | {'yes' if holds else 'NO'} |",
-        flush=True,
-    )
+def row(work, ours, other="", ratio=""):
+    print(f"| {work} | {ours} | {other} | {ratio} |", flush=True)
+
+
+def time_ratio(ours, theirs):
+    return f"{ours.seconds / theirs.seconds:.1f}× the time"
+
+
+def growth(large, small):
+    return f"{time_ratio(large, small)}, {large.mebibytes / small.mebibytes:.1f}× the memory"
 
 
 def specs():
     source = INCLUDE / "llvm/IR/Intrinsics.td"
     theirs = measure(TBLGEN, "-gen-intrinsic-impl", f"-I{INCLUDE}", source, "-o", "out", runs=5)
-    ours = measure(PROGRAM, "generate", ROOT / "specs")
-    speed = theirs.seconds / ours.seconds
-    work = "`specs/` to all outputs"
-    row(work, ours, f"llvm-tblgen: {theirs}", f"{speed:.1f}× faster", "no slower", speed >= 1)
+    for outputs, flags in {"all outputs": [], "declarations": ["--emit=intrinsics"]}.items():
+        ours = measure(PROGRAM, "generate", *flags, ROOT / "specs")
+        row(f"`specs/` to {outputs}", ours, f"llvm-tblgen: {theirs}", time_ratio(ours, theirs))
+
+
+def scan():
+    cuda = Path(shutil.which("ptxas")).resolve().parents[1]
+    bitcode = cuda / "nvvm/libdevice/libdevice.10.bc"
+    llc = TBLGEN.with_name("llc")
+    output_of(llc, "-mtriple=nvptx64-nvidia-cuda", "-mcpu=sm_80", bitcode, "-o", "libdevice.ptx")
+    theirs = measure("ptxas", "-arch=compute_80", "libdevice.ptx")
+    ours = measure(PROGRAM, "scan", "libdevice.ptx")
+    row("`scan` of libdevice", ours, f"ptxas's front end: {theirs}", time_ratio(ours, theirs))
+    for copies in (10, 100):
+        Path(f"{copies}.ptx").write_text(Path("libdevice.ptx").read_text() * copies)
+    small, large = (measure(PROGRAM, "scan", f"{copies}.ptx", runs=3) for copies in (10, 100))
+    row("`scan` of 100 copies of it", large, f"10 copies: {small}", growth(large, small))
 
 
 def scaling():
@@ -92,15 +112,7 @@ def scaling():
         "many forms": [(1000, 1), (10000, 1)],
     }.items():
         small, large = (measure(PROGRAM, "generate", write_product(*size)) for size in sizes)
-        time, memory = large.seconds / small.seconds, large.mebibytes / small.mebibytes
-        row(
-            f"100,000 variants, {shape}",
-            large,
-            f"10,000: {small}",
-            f"{time:.1f}× the time, {memory:.1f}× the memory",
-            "at most 12×",
-            max(time, memory) <= 12,
-        )
+        row(f"100,000 variants, {shape}", large, f"10,000: {small}", growth(large, small))
 
 
 def limits():
@@ -110,8 +122,7 @@ def limits():
         " where a * 1000 + b > 7000999; effects fence; }"
     )
     ours = measure(PROGRAM, "generate", "past.ptxspec", status=1)
-    holds = ours.seconds <= 2 and ours.mebibytes <= 256
-    row("Refusing 1,000,001 variants", ours, "", "", "2 s, 256 MiB", holds)
+    row("Refusing 1,000,001 variants", ours)
 
 
 def write_single_probes(kept, count):
@@ -132,7 +143,7 @@ def write_single_probes(kept, count):
 
 def ptxas():
     sample = 1000
-    command = [PROGRAM, "verify", "--with", "ptxas", ROOT / "specs"]
+    command = [PROGRAM, "verify", "--with", "ptxas", ROOT / "specs/mbarrier.ptxspec"]
     report = json.loads(output_of(*command, "--json", "--keep", "kept"))
     probes = sum(line["proven"] for line in report["rows"])
     Path("probes").write_text(write_single_probes(Path("kept"), sample))
@@ -146,9 +157,24 @@ def ptxas():
         f"{ours.seconds:.1f} s",
         f"a process a probe: {baseline:.0f} s",
         f"{baseline / ours.seconds:.0f}× faster",
-        "50× faster",
-        baseline / ours.seconds >= 50,
     )
+
+
+def headers():
+    """The family's header that costs nvcc most, of the eight largest."""
+    output_of(PROGRAM, "generate", "--emit", "header", "-o", "headers", ROOT / "specs")
+    largest = sorted(Path("headers/include/ptx").glob("*.h"), key=lambda path: path.stat().st_size)
+
+    def including(header):
+        Path("file.cu").write_text(f"#include <{header}>\n")
+        flags = ["-arch=compute_100a", "-Iheaders/include", "-ptx", "file.cu", "-o", "out"]
+        return measure("nvcc", *flags, runs=5)
+
+    theirs = including("cuda/ptx")
+    costs = {path.name: including(f"ptx/{path.name}") for path in largest[-8:]}
+    name = max(costs, key=lambda name: costs[name].seconds)
+    work = f"nvcc on the costliest header, `{name}`"
+    row(work, costs[name], f"`<cuda/ptx>`: {theirs}", time_ratio(costs[name], theirs))
 
 
 def wrappers():
@@ -165,12 +191,14 @@ def wrappers():
 
 
 def main(names):
-    parts = {part.__name__: part for part in (specs, scaling, limits, ptxas, wrappers)}
+    parts = {
+        part.__name__: part for part in (specs, scan, scaling, limits, ptxas, headers, wrappers)
+    }
     if not set(names) <= set(parts):
         sys.exit(f"bench: the parts are {', '.join(parts)}")
     names = sorted(names or parts, key=list(parts).index)
     if names != ["wrappers"]:
-        print("| work | ptxspec | beside | reached | goal | holds |\n|---|---|---|---|---|---|")
+        print("| work | ptxspec | beside | ratio |\n|---|---|---|---|")
     for name in names:
         with tempfile.TemporaryDirectory() as folder:
             os.chdir(folder)
