@@ -29,15 +29,17 @@ def test_run_lines_are_upstreams(tmp_path):
     refused = "2>&1 | FileCheck %s --check-prefix=REFUSED"
     assert run_lines(files_of(tmp_path, form())["op-x-sm90-ptx83.ll"]) == [
         f"{llc} | FileCheck %s",
-        f"{llc} --nvptx-short-ptr | FileCheck %s",
         f"%if ptxas-sm_90 && ptxas-isa-8.3 %{{ {llc} | %ptxas-verify -arch=sm_90 %}}",
         f"not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx82 {refused}",
         f"not --crash llc < %s -mtriple=nvptx64 -mcpu=sm_89 -mattr=+ptx83 {refused}",
     ]
 
 
-def test_main_has_its_own_short_pointer_flag(tmp_path):
-    (text,) = files_of(tmp_path, form(), "--llvm", "main").values()
+def test_a_shared_pointer_is_also_run_with_each_release_s_flag_for_short_ones(tmp_path):
+    spec = "form f { syntax op [p]; operand p: ptr(.shared); effects fence; intrinsic; }"
+    (text,) = files_of(tmp_path, spec).values()
+    assert " --nvptx-short-ptr | FileCheck %s" in text
+    (text,) = files_of(tmp_path, spec, "--llvm", "main").values()
     assert "-target-abi=shortptr" in text and "--nvptx-short-ptr" not in text
 
 
