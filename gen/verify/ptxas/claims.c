@@ -37,7 +37,7 @@ static const Target *oldest_target(const PtxasTrial *trial,
 static bool is_spared_ptxas(const PtxasTrial *trial,
                             const ClaimSubject *subject) {
   VEC_EACH(Clause, clause, subject->stated->clauses) {
-    if (later_version(clause.ptx, clause.target->first_ptx) <= trial->newest)
+    if (!clause_is_past_ptxas(trial, clause))
       return false;
   }
   return !subject->finding->is_in_sample;

@@ -87,7 +87,7 @@ static void add_advice(Diagnostic *diagnostic, const Review *review) {
   if (assembler_is_older(assembler, review->isa) && !nvrtc)
     add_note(diagnostic, NO_SPAN,
              "this ptxas stops at PTX " PTX_FORMAT ", and a newer one may "
-             "differ: take floors from the newest",
+             "differ: take minimum versions from the newest",
              PTX_PARTS(assembler->newest_ptx));
 }
 

@@ -207,6 +207,19 @@ static PtxVersion believed_floor(const PtxasTrial *trial,
   return found;
 }
 
+// Whether the target has the variant through a clause that ptxas cannot judge.
+// A later target that only follows from an earlier one shares that one's fate.
+static bool is_granted_past_ptxas(const PtxasTrial *trial,
+                                  const Availability *stated,
+                                  const Target *target) {
+  VEC_EACH(Clause, clause, stated->clauses) {
+    if (clause_is_past_ptxas(trial, clause) &&
+        target_meets(target, clause.target))
+      return true;
+  }
+  return false;
+}
+
 const Availability *search_result(const PtxasTrial *trial,
                                   const Search *search) {
   const Variant *variant = search->sample->variant;
@@ -224,6 +237,7 @@ const Availability *search_result(const PtxasTrial *trial,
                     : bounds.first;
     ends[i] = bounds.above;
     if (!floors[i] && stated->floors[i] > judged &&
+        is_granted_past_ptxas(trial, stated, target) &&
         !was_taken_before(trial, search, target))
       floors[i] = stated->floors[i];
     if (!ends[i] && stated->ends[i] > trial->newest)

@@ -18,6 +18,11 @@ typedef struct PtxasTrial {
   Probes waiting;
 } PtxasTrial;
 
+static inline bool clause_is_past_ptxas(const PtxasTrial *trial,
+                                        Clause clause) {
+  return later_version(clause.ptx, clause.target->first_ptx) > trial->newest;
+}
+
 // It adds the rows that try_claims counts in.
 PtxasTrial trial_new(Verification *verification, const Assembler *assembler,
                      Arena *slice);
