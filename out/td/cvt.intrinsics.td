@@ -102,7 +102,7 @@ let IntrProperties = [IntrNoMem, IntrSpeculatable] in {
     DefaultAttrsIntrinsic<[llvm_double_ty], [llvm_double_ty]>;
 }
 
-// cvt.<rounding>.<ftz?>.<sat?>.<relu?>.<satfinite?>.<type>.f32 d, a;
+// cvt.<rounding>.<ftz?>.<sat?>.<relu?>.<satfinite?>.<pzo?>.<type>.f32 d, a;
 let IntrProperties = [IntrNoMem, IntrSpeculatable] in {
   foreach rounding = ["rn", "rz"] in {
     foreach relu = ["", "_relu"] in {
@@ -136,7 +136,7 @@ let IntrProperties = [IntrNoMem, IntrSpeculatable] in {
   }
 }
 
-// cvt.<mode>.<relu?>.<satfinite?>.<type>.f32 d, a, b, random;
+// cvt.<mode>.<relu?>.<satfinite?>.<pzo?>.<type>.f32 d, a, b, random;
 let IntrProperties = [IntrNoMem, IntrSpeculatable] in {
   foreach mode = ["rn", "rz"] in {
     foreach relu = ["", "_relu"] in {
@@ -175,7 +175,7 @@ let IntrProperties = [IntrNoMem, IntrSpeculatable] in {
   }
 }
 
-// cvt.<mode>.<relu?>.<satfinite?>.tf32.f32 d, a;
+// cvt.<mode>.<relu?>.<satfinite?>.<pzo?>.tf32.f32 d, a;
 let IntrProperties = [IntrNoMem, IntrSpeculatable] in {
   def int_nvvm_f2tf32_rna : NVVMBuiltin,
     DefaultAttrsIntrinsic<[llvm_i32_ty], [llvm_float_ty]>;

@@ -429,7 +429,7 @@ def INT_NVVM_SATURATE_D_i :
   BasicNVPTXInst<(outs B64:$d), (ins f64imm:$a), "cvt.sat.f64.f64",
     [(set f64:$d, (int_nvvm_saturate_d fpimm:$a))]>;
 
-// cvt.<rounding>.<ftz?>.<sat?>.<relu?>.<satfinite?>.<type>.f32 d, a;
+// cvt.<rounding>.<ftz?>.<sat?>.<relu?>.<satfinite?>.<pzo?>.<type>.f32 d, a;
 def INT_NVVM_F2F16_RN_r :
   BasicNVPTXInst<(outs B16:$d), (ins B32:$a), "cvt.rn.f16.f32",
     [(set f16:$d, (int_nvvm_f2f16_rn f32:$a))]>;
@@ -584,7 +584,7 @@ let Predicates = [hasPTX<81>, hasSM<80>] in {
       [(set bf16:$d, (int_nvvm_f2bf16_rz_relu_satfinite fpimm:$a))]>;
 }
 
-// cvt.<mode>.<relu?>.<satfinite?>.<type>.f32 d, a, b, random;
+// cvt.<mode>.<relu?>.<satfinite?>.<pzo?>.<type>.f32 d, a, b, random;
 let Predicates = [hasPTX<70>, hasSM<80>] in {
   foreach mode = ["rn", "rz"] in
   foreach relu = ["", ".relu"] in
@@ -656,7 +656,9 @@ let Predicates = [hasPTX<81>, hasSM<80>] in {
   }
 }
 
-let Predicates = [PTXWithAccelSMs<87, [100, 103]>] in {
+let Predicates = [Predicate<
+                    "Subtarget->hasPTXWithAccelSMs(87, {100, 103}) || "
+                    "Subtarget->hasPTXWithAccelSMs(94, {107})">] in {
   foreach relu = ["", ".relu"] in
   foreach satfinite = ["", ".satfinite"] in
   foreach a_is_imm = [false, true] in
@@ -696,7 +698,7 @@ let Predicates = [PTXWithAccelSMs<87, [100, 103]>] in {
   }
 }
 
-// cvt.<mode>.<relu?>.<satfinite?>.tf32.f32 d, a;
+// cvt.<mode>.<relu?>.<satfinite?>.<pzo?>.tf32.f32 d, a;
 let Predicates = [hasPTX<70>, hasSM<80>] in
 def INT_NVVM_F2TF32_RNA :
   BasicNVPTXInst<(outs B32:$d), (ins B32:$a), "cvt.rna.tf32.f32",

@@ -10,7 +10,8 @@ defvar cvt_narrow_preds =
 // family.
 defvar cvt_narrow_sm_100f_preds = [PTXWithFamilySMs<86, [100, 101, 110, 120]>];
 
-// cvt.rn.satfinite.<relu?>.<pair>.<source> d, a, b;
+// cvt.<rounding>.satfinite.<relu?>.<pzo?>.<scaled_alike?>.<pair>.<source> d, a,
+// b, scale;
 let Predicates = cvt_narrow_preds in {
   foreach relu = ["", ".relu"] in
   foreach pair = ["e4m3x2", "e5m2x2"] in
@@ -162,7 +163,9 @@ foreach relu = ["", "_relu"] in {
 }
 
 // cvt.rs.<relu?>.satfinite.<type>.f32 d, a, random;
-let Predicates = [PTXWithAccelSMs<87, [100, 103]>] in {
+let Predicates = [Predicate<
+                    "Subtarget->hasPTXWithAccelSMs(87, {100, 103}) || "
+                    "Subtarget->hasPTXWithAccelSMs(94, {107})">] in {
   foreach relu = ["", ".relu"] in {
     foreach type = ["e4m3x4", "e5m2x4", "e2m3x4", "e3m2x4"] in {
       defvar relu_id = !subst(".", "_", relu);

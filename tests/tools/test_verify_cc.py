@@ -89,7 +89,8 @@ def test_right_headers_are_proven(tmp_path):
     assert verdict.row("cc", "nvcc-guards")["items"] == family_targets
     assert verdict.row("cc", "nvcc-guards")["proven"] == WRAPPERS * 5
     assert verdict.row("cc", "clang-guards")["proven"] == WRAPPERS * 34
-    assert verdict.row("cc", "clang-guards")["out_of_reach"] == WRAPPERS * 5
+    # sm_10 to sm_13, sm_101f, and the three of sm_107.
+    assert verdict.row("cc", "clang-guards")["out_of_reach"] == WRAPPERS * 8
 
 
 @pytest.mark.parametrize("mistake", MISTAKES)

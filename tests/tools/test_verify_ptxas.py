@@ -193,7 +193,9 @@ def test_right_forms_pass(tmp_path):
     assert verdict.report["variants"] == 29
     # The immediate with a range is tried at all of its 30 values.
     assert verdict.row("ptxas", "assemble")["proven"] == 29 + 29
-    assert not any(row["out_of_reach"] or row["not_run"] for row in verdict.report["rows"])
+    assert not any(row["not_run"] for row in verdict.report["rows"])
+    unknown = {it["what"] for row in verdict.report["rows"] for it in row["out_of_reach_list"]}
+    assert unknown == {"sm_107", "sm_107a", "sm_107f"}
 
 
 def test_exhaustive_assembles_and_tries_the_newest_version_on_every_target(tmp_path):
