@@ -19,7 +19,7 @@ typedef struct ShapeWalk {
   PtxTokens tokens;
   uint32_t at;
   bool is_in_braces, is_in_address;
-  bool has_handle; // The variant reaches a texture or a surface.
+  bool has_handle;  // The variant reaches a texture or a surface.
   int element_bits; // Of the registers so far in these braces, or 0.
   Fit fit;
   const char *reason;

@@ -139,8 +139,8 @@ ScanInputs scan_read(Diagnostics *diagnostics, Strings paths) {
 
 typedef struct Opcodes {
   Map seen;
-  Strings
-      beginnings; // Each with a dot, so that `mov` does not fit `movmatrix`.
+  // Each ends in a dot, so that `mov` does not fit `movmatrix`.
+  Strings beginnings;
 } Opcodes;
 
 static void add_opcodes(Opcodes *opcodes, const char *text) {
@@ -169,8 +169,8 @@ static FormFilter filter_for(Arena *arena, ScanInputs inputs) {
   // To choose forms for more opcodes would take longer than to expand them all.
   enum { MOST_OPCODES = 500 };
   Opcodes opcodes = {.seen.arena = arena};
-  VEC_PUSH(arena, &opcodes.beginnings,
-           "."); // With none, every form would pass.
+  // With an empty list, every form would pass.
+  VEC_PUSH(arena, &opcodes.beginnings, ".");
   VEC_EACH(ScanInput, input, inputs.list) {
     if (input.is_ptx) {
       add_opcodes(&opcodes, input.source->text);

@@ -48,7 +48,8 @@ static void add_claim(PtxasTrial *trial, ClaimSubject *subject, ReportRow *row,
   const Assembler *judge =
       prober_judge(&trial->prober, subject->finding->spelling, target, ptx);
   Claim claim = {.row = row,
-                 .counter = judge == trial->assembler ? row : trial->nvrtc,
+                 .counter =
+                     judge && judge == trial->prober.nvrtc ? trial->nvrtc : row,
                  .is_legal = row != trial->reject};
   bool wants_minor =
       subject->finding->is_in_sample ||
