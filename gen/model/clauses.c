@@ -78,16 +78,18 @@ static void find_clauses(const Isa *isa, Availability *availability) {
   }
 }
 
-static bool shares_target(const Isa *isa, Clause clause,
-                          const Availability *availability) {
+static bool overlaps(const Isa *isa, Clause clause,
+                     const Availability *availability) {
   VEC_EACH(const Target *, target, isa->targets) {
-    if (clause_floor(clause, target) && availability->floors[target->index])
+    PtxVersion floor = clause_floor(clause, target);
+    PtxVersion end = availability->ends[target->index];
+    if (floor && availability->floors[target->index] && (!end || floor < end))
       return true;
   }
   return false;
 }
 
-// The set of those clauses of `floors` that share a target with `relevant`.
+// The set of those clauses of `floors` that overlap `relevant`.
 static const Availability *relevant_clauses(const Isa *isa,
                                             const PtxVersion *floors,
                                             const Availability *relevant) {
@@ -95,7 +97,7 @@ static const Availability *relevant_clauses(const Isa *isa,
   find_clauses(isa, &all);
   const Availability *set = NULL;
   VEC_EACH(Clause, clause, all.clauses) {
-    if (!shares_target(isa, clause, relevant))
+    if (!overlaps(isa, clause, relevant))
       continue;
     const Availability *one = availability_of_clause(isa, clause);
     set = set ? availability_or(isa, set, one) : one;

@@ -154,6 +154,11 @@ def test_withdrawn_ends_a_range(expand, statements, first, last, absent):
     assert (again["targets"], again["last_versions"]) == (row["targets"], last)
 
 
+def test_a_withdrawal_on_all_targets_adds_no_clause_to_the_requirement(expand):
+    (row,) = expand("syntax op; requires ptx 6.0 and sm_70; withdrawn ptx 6.3;")
+    assert (row["requires"], row["withdrawn"]) == ("ptx 6.0 and sm_70", "ptx 6.3 and sm_10")
+
+
 PAIR = "syntax op d|p, a; result d: f32[2]; result p: pred; operand a: b32;"
 
 
