@@ -98,7 +98,8 @@ class Expected:
     def allows(self, target, ptx):
         return ptx >= TARGETS[target][0] and all(holds(target, ptx) for holds in self.demands)
 
-    def floor(self, target):
+    def first_version(self, target):
+        """The lowest PTX version that has the variant on the target, or 0."""
         return next((ptx for ptx in VERSIONS if self.allows(target, ptx)), 0)
 
 

@@ -35,6 +35,7 @@ def run(*command, status=0, **options):
 
 
 def ptxspec(*arguments, **options):
+    """Runs the program under test. The options are those of `run`."""
     return run(PROGRAM, *arguments, **options)
 
 
@@ -45,14 +46,40 @@ def write_spec(folder, text, name="sample"):
     return path
 
 
+def write_script(path, body):
+    """Writes a shell script that stands in for a tool."""
+    path.write_text(f"#!/bin/sh\n{body}\n")
+    path.chmod(0o755)
+    return path
+
+
 def generate(folder, *arguments):
     """Generates into `folder`/out and returns that."""
     ptxspec("generate", "-o", folder / "out", *arguments)
     return folder / "out"
 
 
-def variants(*specs):
-    return json.loads(ptxspec("list", "--json", *specs).stdout)["variants"]
+def regenerate(out, text, *flags, name="sample", **options):
+    """Replaces the spec beside the folder `out`, and generates into that folder again."""
+    return ptxspec("generate", "-o", out, *flags, write_spec(out.parent, text, name), **options)
+
+
+def listing(*arguments, **options):
+    """The whole output of `list --json`."""
+    return json.loads(ptxspec("list", "--json", *arguments, **options).stdout)
+
+
+def variants(*arguments, **options):
+    return listing(*arguments, **options)["variants"]
+
+
+def field(rows, name):
+    return [row[name] for row in rows]
+
+
+def one_line(text):
+    """Joins wrapped lines, so that a test does not depend on where they break."""
+    return " ".join(text.split())
 
 
 def diagnostic_names(result):
@@ -60,7 +87,7 @@ def diagnostic_names(result):
 
 
 def read_tree(folder):
-    """Every file below a folder: relative path to bytes."""
+    """Maps the relative path of every file below a folder to its bytes."""
     return {
         str(path.relative_to(folder)): path.read_bytes()
         for path in sorted(folder.rglob("*"))
@@ -77,7 +104,7 @@ def differences_from_out(folder):
 
 
 def missing(what):
-    """Skips the test loudly, or fails it in CI."""
+    """Skips a test that lacks a tool. In CI, where every tool must be present, it fails."""
     message = f"NOT RUN: {what} is missing; `./run test` installs it"
     if os.environ.get("CI"):
         pytest.fail(message)
@@ -90,7 +117,7 @@ def tool(name):
 
 
 def llvm_folder(which):
-    """A folder of LLVM 22, as llvm-config names it: bindir, includedir."""
+    """The folder of LLVM 22 that llvm-config prints for "bindir" or "includedir"."""
     return Path(run(tool("llvm-config-22"), f"--{which}").stdout.strip())
 
 
@@ -100,9 +127,6 @@ def llvm_tool(name):
 
 
 def conda_prefix(name):
-    """A package that `./run test` took from conda-forge.
-
-    One of cuda-13.2, cuda-13.0, cuda-12.9, ptxas-13.0, ptxas-12.9, nvrtc-13.4 and llvm-21.
-    """
+    """The folder of a package, such as cuda-13.2, that .ci/tools.sh installs from conda-forge."""
     path = Path(os.environ.get("PTXSPEC_TOOLS", "/nonexistent")) / name
     return path if path.is_dir() else missing(name)

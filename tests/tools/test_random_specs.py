@@ -29,7 +29,7 @@ def test_the_variants_are_the_product(case):
     assert [row["mnemonic"] for row in listed] == [v.mnemonic for v in case.expected]
     for row, variant in zip(listed, case.expected, strict=True):
         for target in TARGETS:
-            assert row["targets"].get(target, "0.0") == str(variant.floor(target) / 10)
+            assert row["targets"].get(target, "0.0") == str(variant.first_version(target) / 10)
 
 
 def names_in(paths):
@@ -101,7 +101,7 @@ def test_the_guards_give_the_availability(case, tmp_path):
         assert stderr.count("error: ") == len(refused)
         # Where a variant was withdrawn, the answer depends on the compiler's PTX version.
         lasting = {c_name(v) for v in case.expected if v.allows(target, VERSIONS[-1])}
-        absent = {c_name(v) for v in case.expected if not v.floor(target)}
+        absent = {c_name(v) for v in case.expected if not v.first_version(target)}
         assert absent <= set(refused) and not lasting & set(refused), target
 
 
