@@ -67,7 +67,7 @@ character [\xC0-\xFF][\x80-\xBF]*
 
 <*>[ \t\n]+
 <*>"//".*
-<*>"\xC2\xA0"             report_stray_character(yyextra, *yylloc);
+<*>"\xC2\xA0"             report_stray_character(yyextra->diagnostics, *yylloc, yytext);
 
 <MNEMONIC>{spelling}+     { BEGIN MNEMONIC_TAIL; return TOKEN_MNEMONIC; }
 <MNEMONIC_TAIL>"."{spelling}+  return TOKEN_MNEMONIC;
@@ -177,7 +177,7 @@ character [\xC0-\xFF][\x80-\xBF]*
 [-+*/%!<>=()\[\],:?|] return yytext[0];
 
 {character}|. {
-  report_stray_character(yyextra, *yylloc);
+  report_stray_character(yyextra->diagnostics, *yylloc, yytext);
   return TOKEN_SPEC_error;
 }
 

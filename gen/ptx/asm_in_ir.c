@@ -18,7 +18,8 @@ static uint32_t offset_of(const IrReader *reader, const char *at) {
 
 static void skip_blanks(IrReader *reader) {
   for (;;) {
-    reader->at += strspn(reader->at, " \t\r\n" NO_BREAK_SPACE);
+    while (isspace((unsigned char)*reader->at) || is_pasted_blank(*reader->at))
+      reader->at++;
     if (*reader->at != ';')
       return;
     reader->at += strcspn(reader->at, "\n");

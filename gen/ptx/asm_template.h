@@ -5,8 +5,9 @@
 #include "base/buffer.h"
 #include "ptx/asm.h"
 
-// Code that was copied from a web page may have these for its blanks.
-#define NO_BREAK_SPACE "\xC2\xA0"
+// Code that was copied from a web page may have no-break or invisible spaces
+// between its tokens, so any byte that is not ASCII counts as a blank there.
+static inline bool is_pasted_blank(char c) { return (unsigned char)c >= 0x80; }
 
 // Text that knows where each of its bytes stands in the source.
 typedef struct TracedText {

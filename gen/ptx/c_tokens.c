@@ -42,8 +42,8 @@ static void skip_blanks(CLexer *lexer) {
     const char *at = lexer->text + lexer->at;
     if (at[0] == '/' && (at[1] == '/' || at[1] == '*')) {
       skip_comment(lexer);
-    } else if (*at == *NO_BREAK_SPACE && at[1] == NO_BREAK_SPACE[1]) {
-      lexer->at += 2;
+    } else if (is_pasted_blank(*at)) {
+      lexer->at++;
     } else if (splice_size(at)) {
       lexer->at += splice_size(at);
     } else if (isspace((unsigned char)*at) &&

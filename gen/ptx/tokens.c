@@ -119,6 +119,30 @@ void ptx_skip_line(PtxLexer *lexer) {
   skip_blanks(lexer);
 }
 
+// The bytes up to '\r' are blanks, or the marks of holes and seams.
+static bool is_stray(char c) {
+  return (unsigned char)c > '~' || (c > '\r' && c < ' ');
+}
+
+const char *ptx_find_stray(const char *text) {
+  // Most text has no such byte anywhere, and need not be split into tokens.
+  const char *at = text;
+  while (*at && !is_stray(*at))
+    at++;
+  if (!*at)
+    return NULL;
+  for (PtxLexer lexer = ptx_lexer(text); *lexer.at; skip_blanks(&lexer)) {
+    at = lexer.at;
+    if (*at == '#')
+      ptx_skip_line(&lexer);
+    else if (scan_token(at, &lexer.at) != PTX_STRING)
+      for (; at < lexer.at; at++)
+        if (is_stray(*at))
+          return at;
+  }
+  return NULL;
+}
+
 PtxTokens ptx_tokenize(Arena *arena, const char *text) {
   PtxTokens tokens = {0};
   for (PtxLexer lexer = ptx_lexer(text); *lexer.at;)

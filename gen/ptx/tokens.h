@@ -47,6 +47,10 @@ PtxToken ptx_next_token(Arena *arena, PtxLexer *lexer);
 // Skips the next token and the rest of its line.
 void ptx_skip_line(PtxLexer *lexer);
 
+// The first byte that is not printable ASCII and stands outside strings,
+// comments and what follows a `#`, or NULL.
+const char *ptx_find_stray(const char *text);
+
 // Whether there is a token at `index`, and it is one of these marks.
 static inline bool ptx_is_mark(PtxTokens tokens, uint32_t index,
                                const char *marks) {

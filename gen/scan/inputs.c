@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/input_limits.h"
 #include "base/text.h"
+#include "base/utf8.h"
 #include "compile/compile.h"
 #include "syntax/parse.h"
 
@@ -41,21 +42,37 @@ static size_t first_binary_byte(const char *text, size_t size) {
   return at;
 }
 
+static Span character_span(const Source *source, size_t at) {
+  uint32_t ignored = 0;
+  size_t size = utf8_decode(source->text + at, source->size - at, &ignored);
+  return (Span){source, (uint32_t)at, (uint32_t)(at + (size ? size : 1))};
+}
+
 static const Source *decode(Diagnostics *diagnostics, const char *path,
                             const char *bytes, size_t size) {
   // NVRTC counts the terminator in the size of its PTX, so it is often saved.
   size -= size > 2 && !bytes[size - 1] && bytes[size - 2];
   const Source *source =
       decode_text(diagnostics, path, bytes, size, MAX_SCANNED_BYTES);
-  uint32_t at =
-      source ? (uint32_t)first_binary_byte(source->text, source->size) : 0;
-  if (!source || at == source->size)
-    return source;
-  report(
-      diagnostics, SEVERITY_ERROR, (Span){source, at, at + 1}, "encoding",
-      "byte 0x%02X shows that this is a binary file, and scan reads only text",
-      source->text[at]);
-  return NULL;
+  if (!source)
+    return NULL;
+  uint32_t at = (uint32_t)first_binary_byte(source->text, source->size);
+  if (at < source->size) {
+    report_error(diagnostics, character_span(source, at), "encoding",
+                 "byte 0x%02X shows that this is a binary file, and scan reads "
+                 "only text",
+                 source->text[at]);
+    return NULL;
+  }
+  const char *colour = strstr(source->text, "\x1B[");
+  if (colour) {
+    report_error(
+        diagnostics, character_span(source, (size_t)(colour - source->text)),
+        "encoding",
+        "this is a terminal's colour code; save the text without colours");
+    return NULL;
+  }
+  return source;
 }
 
 static ScanInput read_input(Arena *arena, const Source *source,
@@ -70,6 +87,40 @@ static ScanInput read_input(Arena *arena, const Source *source,
       language == LANGUAGE_PTX ||
       (language == LANGUAGE_UNKNOWN && input.found.statements.count == 0);
   return input;
+}
+
+// ptxas takes only ASCII. A no-break space would join the words around it, and
+// so hide a directive or spoil an instruction that looks right.
+static bool check_characters(Diagnostics *diagnostics, const ScanInput *input) {
+  const Source *source = input->source;
+  const char *stray = input->is_ptx ? ptx_find_stray(source->text) : NULL;
+  if (stray) {
+    report_stray_character(
+        diagnostics, character_span(source, (size_t)(stray - source->text)),
+        stray);
+    return false;
+  }
+  VEC_EACH(AsmStatement, statement, input->found.statements) {
+    stray = ptx_find_stray(statement.text);
+    if (stray) {
+      uint32_t origin = statement.origins[stray - statement.text];
+      report_stray_character(diagnostics, character_span(source, origin),
+                             stray);
+      return false;
+    }
+  }
+  return true;
+}
+
+static void add_source(Diagnostics *diagnostics, ScanInputs *inputs,
+                       const Source *source, Language language) {
+  ScanInput input = read_input(diagnostics->arena, source, language);
+  // A compiler that fails leaves an empty file, which every target would allow.
+  if (input.is_ptx && source->size == 0)
+    report_warning(diagnostics, ((Span){source, 0, 0}), "empty-file",
+                   "this file is empty");
+  if (check_characters(diagnostics, &input))
+    VEC_PUSH(diagnostics->arena, &inputs->list, input);
 }
 
 static void report_unreadable(Diagnostics *diagnostics, const char *path) {
@@ -95,8 +146,7 @@ static void add_file(Diagnostics *diagnostics, ScanInputs *inputs,
     const Source *source =
         decode(diagnostics, is_stdin ? "<stdin>" : path, bytes, size);
     if (source)
-      VEC_PUSH(diagnostics->arena, &inputs->list,
-               read_input(diagnostics->arena, source, language));
+      add_source(diagnostics, inputs, source, language);
   }
   arena_release(&scratch);
 }

@@ -61,7 +61,6 @@ Template *read_mnemonic_piece(Builder *builder, Template *mnemonic, Span span);
 void expect_word(Builder *builder, Word word, const char *expected);
 // `expected` names the tokens as the grammar does.
 void report_unexpected_token(Builder *builder, Strings expected);
-void report_stray_character(Builder *builder, Span span);
 void report_open_string(Builder *builder, Span span);
 void report_hyphenated_name(Builder *builder, Span span);
 void report_bare_version(Builder *builder, Span span);

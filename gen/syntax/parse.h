@@ -13,6 +13,10 @@ const Source *decode_text(Diagnostics *diagnostics, const char *path,
 const Source *decode_source(Diagnostics *diagnostics, const char *path,
                             const char *bytes, size_t size);
 
+// Names the character that `text` starts with, and says what to write instead.
+void report_stray_character(Diagnostics *diagnostics, Span span,
+                            const char *text);
+
 // Always gives a tree, with whatever could be read. Defined in scanner.l.
 FileNode *parse_source(Diagnostics *diagnostics, const Source *source);
 

@@ -4,6 +4,7 @@
 #include "base/input_limits.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "syntax/parse.h"
 
 void expect_word(Builder *builder, Word word, const char *expected) {
   if (!text_equal(word.text, expected))
@@ -78,7 +79,8 @@ void report_unexpected_token(Builder *builder, Strings expected) {
                  found);
 }
 
-void report_stray_character(Builder *builder, Span span) {
+void report_stray_character(Diagnostics *diagnostics, Span span,
+                            const char *text) {
   static const struct {
     uint32_t first, last;
     const char *what, *remedy;
@@ -97,18 +99,21 @@ void report_stray_character(Builder *builder, Span span) {
       {'#', '#', "'#'", "a comment starts with //"},
   };
   uint32_t c = 0;
-  utf8_decode(span.source->text + span.begin, span.end - span.begin, &c);
+  size_t size = utf8_decode(text, strnlen(text, 4), &c);
   for (size_t i = 0; i < COUNT_OF(pasted); i++) {
     if (c >= pasted[i].first && c <= pasted[i].last) {
-      report_error(builder->diagnostics, span, "stray-character",
+      report_error(diagnostics, span, "stray-character",
                    "%s (U+%04X) cannot stand here; %s", pasted[i].what, c,
                    pasted[i].remedy);
       return;
     }
   }
-  report_error(builder->diagnostics, span, "stray-character",
-               "'%s' (U+%04X) can stand only in a string or a comment",
-               span_text(builder->arena, span), c);
+  const char *what = size > 0
+                         ? text_format(diagnostics->arena, "'%.*s' (U+%04X)",
+                                       (int)size, text, c)
+                         : text_format(diagnostics->arena, "byte 0x%02X", c);
+  report_error(diagnostics, span, "stray-character",
+               "%s can stand only in a string or a comment", what);
 }
 
 void report_open_string(Builder *builder, Span span) {

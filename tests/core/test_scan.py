@@ -232,12 +232,55 @@ def test_files_as_people_save_them(tmp_path, name):
     assert rows(write(tmp_path, "no_ending", clean), *fields) == expected
 
 
+@pytest.mark.parametrize("blank", [b"\xa0", "\N{EM SPACE}".encode(), " \u200b".encode()])
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [("a.cu", b'asm volatile ("ret;");'), ("a.ll", b'call void asm sideeffect "ret;", ""()')],
+)
+def test_a_pasted_blank_around_a_template_hides_nothing(tmp_path, name, text, blank):
+    assert rows(write(tmp_path, name, text.replace(b" ", blank)), "text") == [("ret;",)]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "column", "cause"),
+    [
+        ("a.ptx", ".version\u00a08.0\nret;", 9, "a no-break space (U+00A0)"),
+        ("a.ptx", b"bra\xa0L;", 4, "a no-break space (U+00A0)"),
+        ("a.ptx", b"bra caf\xe9;", 8, "byte 0xE9"),
+        ("a.ptx", "mov.b32 a, \u20131;", 12, "a typographic dash (U+2013)"),
+        ("a.ptx", "ret;\ufeff.version 8.0", 5, "a byte-order mark (U+FEFF)"),
+        ("a.ptx", "ret;\x1a", 5, "U+001A"),
+        ("a.cu", 'asm("{\u00a0ret;\u00a0}");', 7, "a no-break space (U+00A0)"),
+        ("a.ll", 'call void asm "ret;\\E2\\80\\8B", ""()', 20, "an invisible character (U+200B)"),
+    ],
+)
+def test_a_pasted_character_in_ptx_is_named(tmp_path, name, text, column, cause):
+    result = ptxspec("scan", "--json", write(tmp_path, name, text), status=1)
+    assert places(result) == [(1, column, "stray-character")]
+    assert cause in result.stderr
+    assert "??" not in result.stderr  # The excerpt does not cut a character in two.
+    assert json.loads(result.stdout)["targets"] == {}
+
+
+def test_strings_and_comments_may_hold_any_character(tmp_path):
+    write(tmp_path, "a.ptx", '.file 1 "é.cu"\n/* é */ ret; // é')
+    write(tmp_path, "b.cu", 'asm("ret; // é"); asm("pause # é");')
+    assert rows(tmp_path, "text") == [("ret;",), ("ret;",)]
+
+
+def test_empty_ptx_draws_a_warning_but_an_empty_header_does_not(tmp_path):
+    assert diagnostic_names(ptxspec("scan", write(tmp_path, "a.ptx", ""))) == ["empty-file"]
+    assert diagnostic_names(ptxspec("scan", "-", input="")) == ["empty-file"]
+    assert diagnostic_names(ptxspec("scan", write(tmp_path, "a.h", ""))) == []
+
+
 @pytest.mark.parametrize(
     ("name", "text", "place"),
     [
         ("a.ptx", b"\x7fELF\x02\x01\x01\0", (1, 5, "encoding")),
         ("a.cu", b"int x;\n\0\0\0", (2, 1, "encoding")),
         ("a.ptx", "ret;".encode("utf-16"), (1, 1, "encoding")),
+        ("a.cu", '  \x1b[32masm\x1b[0m("ret;");', (1, 3, "encoding")),
         ("a.ptx", "ret;\n  mov.b32 a,", (2, 3, "truncated-file")),
         ("a.ptx", "\n.entry k() {\n{ ret; }\n", (2, 1, "truncated-file")),
         ("a.ptx", ".entry k(\n.param", (1, 1, "truncated-file")),
