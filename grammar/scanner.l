@@ -71,12 +71,12 @@ character [\xC0-\xFF][\x80-\xBF]*
 
 <MNEMONIC>{spelling}+     { BEGIN MNEMONIC_TAIL; return TOKEN_MNEMONIC; }
 <MNEMONIC_TAIL>"."{spelling}+  return TOKEN_MNEMONIC;
-<MNEMONIC,MNEMONIC_TAIL>"{"[.:] {
-  add_note(report_error(yyextra->diagnostics, *yylloc, "syntax",
+<MNEMONIC,MNEMONIC_TAIL>"{"[.:][^;]* {
+  Span brace = {yylloc->source, yylloc->begin, yylloc->begin + 2};
+  add_note(report_error(yyextra->diagnostics, brace, "syntax",
                         "a spec does not write optional modifiers in braces"),
            NO_SPAN, "write the manual's {.name} as .<name?>");
   BEGIN INITIAL;
-  yyextra->open_lists++;
   return TOKEN_SPEC_error;
 }
 <MNEMONIC,MNEMONIC_TAIL>. { yyextra->offset--; yyless(0); BEGIN OPERANDS; }

@@ -12,10 +12,16 @@ static const Set *find_set(Plan *plan, const char *name) {
   return set;
 }
 
+static void report_unknown_set(Plan *plan, Word name) {
+  report_unknown_variable(plan, name,
+                          "list the values in a 'for' or a 'set'; the common "
+                          "sets need: include \"sets.ptxspec\";");
+}
+
 const Set *require_set(Plan *plan, Word name) {
   const Set *set = find_set(plan, name.text);
   if (!set)
-    report_unknown_variable(plan, name);
+    report_unknown_set(plan, name);
   return set;
 }
 
@@ -189,7 +195,7 @@ static void join(Plan *plan, Dimension *dimension, uint32_t index) {
   if (!variable->is_operand)
     variable->set = find_set(plan, variable->set_name.text);
   if (!variable->set && variable->set_name.text != variable->name.text)
-    report_unknown_variable(plan, variable->set_name);
+    report_unknown_set(plan, variable->set_name);
   VEC_PUSH(plan->expander->arena, &dimension->variables, index);
 }
 

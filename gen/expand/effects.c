@@ -16,9 +16,11 @@ void check_effect(Plan *plan, Trait trait) {
     VEC_PUSH(plan->expander->arena, &known, "pure");
     for (unsigned each = 1; each <= EFFECT_NORETURN; each *= 2)
       VEC_PUSH(plan->expander->arena, &known, effect_name((Effect)each));
-    add_suggestion(plan_error(plan, trait.name.span, "unknown-name",
-                              "no effect named '%s'", trait.name.text),
-                   trait.name.text, known);
+    Diagnostic *error = plan_error(plan, trait.name.span, "unknown-name",
+                                   "no effect named '%s'", trait.name.text);
+    if (!add_suggestion(error, trait.name.text, known))
+      add_note(error, NO_SPAN, "an effect is one of %s",
+               text_series(plan->expander->arena, known, "or"));
   } else if (takes_operand != (trait.subject.text != NULL)) {
     plan_error(plan, trait.name.span, "invalid-effect", "'%s' takes %s operand",
                trait.name.text, takes_operand ? "an" : "no");

@@ -102,7 +102,8 @@ void plan_variables(Plan *plan);
 // -1 if there is none.
 int find_variable(const Plan *plan, const char *name);
 const PlanOperand *find_operand(const Plan *plan, const char *name);
-void report_unknown_variable(Plan *plan, Word name);
+// `advice` becomes a note, unless a known name is close.
+void report_unknown_variable(Plan *plan, Word name, const char *advice);
 
 // dimensions.c: gives each variable its values.
 void plan_dimensions(Plan *plan);

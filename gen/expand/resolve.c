@@ -74,7 +74,9 @@ static void resolve_variable(Resolver *resolver, Expr *expr) {
                "no 'for' names it",
                expr->text);
   } else {
-    report_unknown_variable(plan, (Word){expr->text, expr->span});
+    report_unknown_variable(plan, (Word){expr->text, expr->span},
+                            "a variable needs a 'for' or a 'let', and a "
+                            "modifier starts with a dot");
   }
 }
 

@@ -54,7 +54,10 @@ static const Availability *evaluate_target(Expander *expander,
   Strings names = {0};
   for (uint32_t i = 0; error && i < isa->targets.count; i++)
     VEC_PUSH(expander->arena, &names, isa->targets.items[i]->name);
-  add_suggestion(error, name->text, names);
+  if (text_starts_with(name->text, "ptx"))
+    add_note(error, NO_SPAN, "a PTX version is written as: ptx 8.0");
+  else
+    add_suggestion(error, name->text, names);
   return NULL;
 }
 

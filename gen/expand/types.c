@@ -35,9 +35,14 @@ const ScalarType *evaluate_scalar_type(Plan *plan, const Expr *name) {
   VEC_EACH(const ScalarType *, each, isa->types) {
     VEC_PUSH(plan->expander->arena, &known, each->name);
   }
-  add_suggestion(
-      plan_error(plan, name->span, "unknown-name", "no type named '%s'", text),
-      text, known);
+  Diagnostic *error =
+      plan_error(plan, name->span, "unknown-name", "no type named '%s'", text);
+  if (text_equal(text, "imm"))
+    add_note(error, NO_SPAN, "an immediate has a type too, as in: imm b32");
+  else if (find_variable(plan, text) >= 0)
+    add_note(error, NO_SPAN, "did you mean '<%s>'?", text);
+  else
+    add_suggestion(error, text, known);
   return NULL;
 }
 

@@ -22,7 +22,7 @@ const PlanOperand *find_operand(const Plan *plan, const char *name) {
   return NULL;
 }
 
-void report_unknown_variable(Plan *plan, Word name) {
+void report_unknown_variable(Plan *plan, Word name, const char *advice) {
   Arena *arena = plan->expander->arena;
   plan->is_broken = true;
   if (plan->scope->is_incomplete)
@@ -44,7 +44,8 @@ void report_unknown_variable(Plan *plan, Word name) {
   VEC_EACH(const Set *, set, plan->scope->sets) {
     VEC_PUSH(arena, &known, set->node->name.text);
   }
-  add_suggestion(error, name.text, known);
+  if (!add_suggestion(error, name.text, known))
+    add_note(error, NO_SPAN, "%s", advice);
 }
 
 // NULL past the limit.

@@ -27,6 +27,18 @@ static Strings statement_keywords(Arena *arena, Strings expected) {
   return keywords;
 }
 
+static bool is_block_keyword(const char *word) {
+  static const char *const keywords[] = {"builtin",  "record",    "since",
+                                         "until",    "proposed",  "renamed",
+                                         "selected", "properties"};
+  for (size_t i = 0; i < COUNT_OF(keywords); i++)
+    if (text_equal(word, keywords[i]))
+      return true;
+  return false;
+}
+
+#define BLOCK_ADVICE "it belongs in a block, as in: intrinsic { proposed; }"
+
 static void report_unknown_statement(Builder *builder, const char *word,
                                      Strings keywords) {
   Diagnostic *error =
@@ -34,9 +46,53 @@ static void report_unknown_statement(Builder *builder, const char *word,
                    "no statement starts with '%s' here", word);
   if (text_equal(word, "form") || text_equal(word, "set"))
     add_note(error, NO_SPAN, "is a '}' missing before it?");
+  else if (is_block_keyword(word))
+    add_note(error, NO_SPAN, BLOCK_ADVICE);
   else if (!add_suggestion(error, word, keywords))
     add_note(error, NO_SPAN, "a statement here is one of %s",
              text_series(builder->arena, keywords, "or"));
+}
+
+// The grammar takes a '-' after any name, only to report the hyphen. A real
+// minus sign is always expected along with one of these other tokens.
+static Strings without_hyphen(Arena *arena, Strings expected) {
+  if (strings_contain(expected, "an integer") ||
+      strings_contain(expected, "'+'") || strings_contain(expected, "'!'"))
+    return expected;
+  Strings rest = {0};
+  VEC_EACH(const char *, name, expected) {
+    if (!text_equal(name, "'-'"))
+      VEC_PUSH(arena, &rest, name);
+  }
+  return rest;
+}
+
+// Says what to write, for the mistakes that come from the notation of the PTX
+// manual or of TableGen. `text` is the unexpected token.
+static void add_advice(Diagnostic *error, const char *before, const char *text,
+                       Strings expected) {
+  bool is_in_list = strings_contain(expected, "the list's '}'");
+  bool is_in_set = strings_contain(expected, "'requires'") &&
+                   strings_contain(expected, "a name") &&
+                   strings_contain(expected, "';'");
+  if (is_in_list && text_equal(text, ";"))
+    add_note(error, NO_SPAN, "a list has commas, as in: { .a, .b }");
+  else if ((is_in_set && (text_equal(text, ",") || text_equal(text, "}"))) ||
+           (strings_contain(expected, "'{'") && text_equal(text, "=")))
+    add_note(error, NO_SPAN, "a set is written as: set name { .a; .b; }");
+  else if (text_equal(before, "}") && text_equal(text, ";"))
+    add_note(error, NO_SPAN, "a '}' needs no ';' after it");
+  else if (text_equal(before, "intrinsic") && is_block_keyword(text))
+    add_note(error, NO_SPAN, BLOCK_ADVICE);
+  else if (strings_contain(expected, "a mnemonic") && text_equal(text, "?"))
+    add_note(error, NO_SPAN, "only a hole can be optional, as in .<name?>");
+  else if (strings_contain(expected, "a name.column") && text_equal(text, "<"))
+    add_note(error, NO_SPAN, "name the variable without '<' and '>' here");
+  else if (text_equal(before, ":") && text[0] == '.' && is_word_char(text[1]))
+    add_note(error, NO_SPAN, "write it without the dot");
+  else if (strings_contain(expected, "a .value") &&
+           !strings_contain(expected, "a name") && is_word_char(text[0]))
+    add_note(error, NO_SPAN, "a modifier starts with a dot");
 }
 
 void report_unexpected_token(Builder *builder, Strings expected) {
@@ -67,16 +123,17 @@ void report_unexpected_token(Builder *builder, Strings expected) {
   } else if (strlen(text) > LONGEST_QUOTE || strchr(text, '\n')) {
     found = "this";
   }
+  expected = without_hyphen(arena, expected);
+  const char *message = text_format(arena, "did not expect %s", found);
   if (keywords.count > 0)
-    report_error(builder->diagnostics, token, "syntax",
-                 "expected a statement%s, not %s",
-                 strings_contain(expected, "'}'") ? " or '}'" : "", found);
+    message =
+        text_format(arena, "expected a statement%s, not %s",
+                    strings_contain(expected, "'}'") ? " or '}'" : "", found);
   else if (expected.count <= MOST_ALTERNATIVES)
-    report_error(builder->diagnostics, token, "syntax", "expected %s, not %s",
-                 text_series(arena, expected, "or"), found);
-  else
-    report_error(builder->diagnostics, token, "syntax", "did not expect %s",
-                 found);
+    message = text_format(arena, "expected %s, not %s",
+                          text_series(arena, expected, "or"), found);
+  add_advice(report_error(builder->diagnostics, token, "syntax", "%s", message),
+             before.source ? span_text(arena, before) : "", text, expected);
 }
 
 void report_stray_character(Diagnostics *diagnostics, Span span,

@@ -53,8 +53,19 @@ CASES = [
     ("syntax", fence('doc "open«|"»;\n'), "never closed"),
     ("syntax", fence('doc """open «"|"""»;\n'), "never closed"),
     ("syntax", fence(syntax="op«{.scope}|.<scope?>»"), ".<name?>"),
+    ("syntax", fence(syntax="op«{.scope}{.other}|.<scope?>»"), ".<name?>"),
+    ("syntax", fence(syntax="op.«scope?|<scope?>»"), "only a hole can be optional"),
+    ("syntax", "set s «=|» { .x; }", "expected '{', not '='"),
+    ("syntax", "set s { .x«,|;» .y; }", "a set is written as"),
+    ("syntax", "set s { .x«|;» }", "a set is written as"),
+    ("syntax", fence("for scope in { «cta|.cta» };"), "a modifier starts with a dot"),
+    ("syntax", fence("intrinsic «proposed;|{ proposed; }»"), "belongs in a block"),
+    ("syntax", fence("intrinsic { proposed; }«;|»"), "needs no ';'"),
+    ("syntax", fence("operand x: «.b32|b32»;", syntax="op x"), "without the dot"),
+    ("syntax", fence("where «<scope>|scope» == .cta;"), "without '<' and '>'"),
     ("unknown-statement", fence("«wehre|where» scope;"), "did you mean 'where'?"),
-    ("unknown-statement", fence("«builtin;|intrinsic { builtin; }»"), "a statement here is one of"),
+    ("unknown-statement", fence("«volatile;|»"), "a statement here is one of"),
+    ("unknown-statement", fence("«builtin;|intrinsic { builtin; }»"), "belongs in a block"),
     ("stray-character", "«#|//» remark\n" + fence(), "a comment starts with //"),
     ("missing-include", 'include "«prelude|prelude.ptxspec»";', "did you mean 'prelude.ptxspec'?"),
     ("include-cycle", '«include "sample.ptxspec";|»', "includes itself"),
@@ -77,6 +88,16 @@ CASES = [
     ("duplicate-form", fence() + fence(syntax="op2", name="«f|g»"), "two forms are named 'f'"),
     ("no-syntax", "form f { «|syntax op;» effects fence; }", "has no 'syntax'"),
     ("unknown-name", fence(syntax="op.<«scpoe|scope»>"), "did you mean 'scope'?"),
+    ("unknown-name", "«|set way { .x; }»" + fence(syntax="op.<way>"), "'for'"),
+    ("unknown-name", fence("where scope == «cta|.cta»;"), "a modifier starts with a dot"),
+    ("unknown-name", fence("requires «ptx78|ptx 7.8»;"), "written as: ptx 8.0"),
+    ("unknown-name", form("effects «sideeffect|state»;"), "an effect is one of pure, "),
+    ("unknown-name", fence("operand n: imm«| b32»;", syntax="op n"), "as in: imm b32"),
+    (
+        "unknown-name",
+        fence("for t in { .b32 }; operand x: «t|<t>»;", syntax="op.<t> x"),
+        "did you mean '<t>'?",
+    ),
     ("unknown-name", fence("where «scop|scope»;"), "did you mean 'scope'?"),
     ("unknown-name", fence("where scope.«m|n» > 1;"), "no value of 'scope' has a column 'm'"),
     ("unknown-name", fence("where scope != «.gup|.gpu»;"), "did you mean '.gpu'?"),
@@ -406,6 +427,11 @@ def test_each_unknown_subject_gets_its_own_suggestion(tmp_path):
     body = f"operand addr: ptr; intrinsic(addr, flag: b32 = 1) {block}"
     result = ptxspec("list", write_spec(tmp_path, fence(body, syntax="op [addr]")), status=1)
     assert re.findall(r"did you mean '(.*)'", result.stderr) == ["flag", "addr"]
+
+
+def test_a_list_with_semicolons_is_told_to_have_commas(tmp_path):
+    spec = write_spec(tmp_path, fence("for x in { .a; .b };", syntax="op.<x>"))
+    assert "a list has commas" in ptxspec("list", spec, status=1).stderr
 
 
 def test_a_broken_set_or_include_draws_no_second_error(tmp_path):
