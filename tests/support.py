@@ -130,3 +130,13 @@ def conda_prefix(name):
     """The folder of a package, such as cuda-13.2, that .ci/tools.sh installs from conda-forge."""
     path = Path(os.environ.get("PTXSPEC_TOOLS", "/nonexistent")) / name
     return path if path.is_dir() else missing(name)
+
+
+def conda_ptxas(name="cuda-13.2"):
+    """The ptxas of one release, for a test whose expected values hold only for that release."""
+    return conda_prefix(name) / "bin" / "ptxas"
+
+
+def first_on_path(folder):
+    """An environment in which the programs of a folder hide any others of their names."""
+    return os.environ | {"PATH": f"{folder}{os.pathsep}{os.environ['PATH']}"}
