@@ -1,4 +1,4 @@
-"""Every check, both ways: a spec that draws it, and the nearest one that does not."""
+"""Each check has a spec that triggers it, and a nearly identical one that does not."""
 
 import os
 import pty
@@ -28,7 +28,7 @@ def suffixed(declaration="x: b32 or suffix in part", operand="x", row=".b0"):
     return f"set part {{ {row}; }} " + fence(f"operand {declaration};", syntax=f"op {operand}")
 
 
-def counted(body):
+def with_immediate(body):
     return fence("operand n: imm u32 in 0..7; " + body, syntax="op n")
 
 
@@ -36,7 +36,7 @@ def unary(body):
     return fence("result d: b32; operand a: b32; " + body, syntax="op d, a")
 
 
-def hinted(body):
+def with_options(body):
     options = "option a in { .a }; option b in { .b }; option c in { .c }; "
     return fence(options + body, syntax="op.<a?>.<b?>.<c?>")
 
@@ -45,7 +45,8 @@ def declared(body):
     return f'form f {{ declared because "So."; effects fence; {body} }}\n'
 
 
-# Name, then a spec in which «wrong|right» is the only difference, then words of the message.
+# Each case has the diagnostic's name, a spec, and a part of the message. In the spec, «wrong|right»
+# stands for one text in the version that triggers the check, and for the other in the valid one.
 CASES = [
     ("syntax", fence("requires «ptx 8|ptx 8.0»;"), "expected a version"),
     ("syntax", fence("requires «pxt|ptx» 8.0;"), "expected 'ptx', not 'pxt'"),
@@ -112,7 +113,11 @@ CASES = [
     ("unknown-name", form("effects «fense|fence»;"), "did you mean 'fence'?"),
     ("unknown-name", fence("operand x: «u23|u32»;", syntax="op x"), "did you mean 'u32'?"),
     ("unknown-name", fence("operand x: ptr(«.globl|.global»);", syntax="op x"), "'.global'?"),
-    ("unknown-name", fence("intrinsic { properties «IntrNoCalback|IntrNoCallback»; }"), "mean"),
+    (
+        "unknown-name",
+        fence("intrinsic { properties «IntrNoCalback|IntrNoCallback»; }"),
+        "did you mean 'IntrNoCallback'?",
+    ),
     ("unknown-name", fence("let a = «b|1»; let b = 2;"), "only earlier ones"),
     ("unknown-name", fence('doc "x" if «other|scope»;'), "the set 'other' is no variable here"),
     ("tuple-size", fence("for a, b in { (.x«|, .y») };", syntax="op.<a>.<b>"), "gives 1 value"),
@@ -144,8 +149,16 @@ CASES = [
     ("invalid-effect", form("operand p: «b64|ptr»; effects reads p;", "op p"), "no pointer"),
     ("invalid-parameter", load("effects fence; intrinsic(«|p»);"), "the list lacks 'p'"),
     ("invalid-parameter", load("effects fence; intrinsic(p«...|»);"), "is no vector"),
-    ("invalid-property", counted("intrinsic { properties «ImmArg|Range»(n); }"), "always derived"),
-    ("invalid-property", counted("intrinsic { properties «NoCapture|NoUndef»(n); }"), "a pointer"),
+    (
+        "invalid-property",
+        with_immediate("intrinsic { properties «ImmArg|Range»(n); }"),
+        "always derived",
+    ),
+    (
+        "invalid-property",
+        with_immediate("intrinsic { properties «NoCapture|NoUndef»(n); }"),
+        "a pointer",
+    ),
     (
         "invalid-property",
         fence("«result|operand» d: ptr; intrinsic { properties NoCapture(d); }", syntax="op d"),
@@ -350,10 +363,10 @@ CASES = [
         "their effects differ",
     ),
     ("invalid-option", fence("option scope;", syntax="op.<scope«|?»>"), "as .<scope?>"),
-    ("invalid-option", hinted("intrinsic« if a|»;"), "may depend on an option"),
-    ("invalid-option", hinted("where not (a and b« and c|»);"), "more than two options"),
-    ("invalid-option", hinted("where «|not »a if b;"), "'.b' needs '.a'"),
-    ("invalid-option", hinted("requires sm_90 if «not |»a;"), "when it has none"),
+    ("invalid-option", with_options("intrinsic« if a|»;"), "may depend on an option"),
+    ("invalid-option", with_options("where not (a and b« and c|»);"), "more than two options"),
+    ("invalid-option", with_options("where «|not »a if b;"), "'.b' needs '.a'"),
+    ("invalid-option", with_options("requires sm_90 if «not |»a;"), "when it has none"),
     (
         "weak-properties",
         form(
@@ -379,7 +392,7 @@ def test_check_fires_only_on_the_mistake(tmp_path, name, text, words):
     result = ptxspec("list", wrong, status=0 if name in WARNINGS else 1)
     assert diagnostic_names(result) == [name]
     assert words in result.stderr
-    assert re.match(rf"{wrong}:\d+:\d+: ", result.stderr)
+    assert re.match(rf"{re.escape(str(wrong))}:\d+:\d+: ", result.stderr)
 
     right = write_spec(tmp_path, SETS + CHOICE.sub(r"\2", text))
     assert ptxspec("list", right).stderr == ""

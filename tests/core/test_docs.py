@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from support import INPUTS, generate, run, tool, variants, write_spec
+from support import INPUTS, generate, one_line, run, tool, variants, write_spec
 
 
 def docs(folder, spec, llvm="22"):
@@ -19,8 +19,8 @@ def docs(folder, spec, llvm="22"):
 
 
 def flowed(text):
-    """On one line, with one backquote around code in either language."""
-    return " ".join(text.replace("``", "`").split())
+    """Unwraps a page, and quotes code in RST as Markdown does, so one test can read both."""
+    return one_line(text.replace("``", "`"))
 
 
 SMALL = """
@@ -162,7 +162,13 @@ def test_a_shell_expands_the_names_to_just_the_intrinsics(tmp_path):
     products = re.findall(r"^  (llvm\.nvvm\.[\w.,{}]+)$", docs(tmp_path, LARGE), re.M)
     assert len(products) == 3
     expanded = run("bash", "-c", f"echo {' '.join(products)}").stdout.split()
-    bound = {each["intrinsics"][0]["name"] for each in variants(tmp_path / "sample.ptxspec")}
+    shapes = {"s1": 1, "s2": 2, "s4": 4, "t1": 1, "u1": 1}
+    bound = [
+        f"llvm.nvvm.load.{shape}.x{num}"
+        for shape, size in shapes.items()
+        for num in (1, 2, 4, 8, 16, 32)
+        if size * num <= 32
+    ]
     assert sorted(expanded) == sorted(bound)
 
 
@@ -199,10 +205,10 @@ def test_git_takes_no_table_for_a_conflict(tmp_path):
 
 
 def holds(condition, values):
-    """Reads a condition in which each modifier starts with its variable's name."""
-    for box in condition.split("; or with "):
+    """Evaluates a condition in the docs' prose. Each modifier starts with its variable's name."""
+    for alternative in condition.split("; or with "):
         allowed = {}
-        for word, code in re.findall(r"(no |any )?`([.\w]+)`", box):
+        for word, code in re.findall(r"(no |any )?`([.\w]+)`", alternative):
             name = code.lstrip(".")[0]
             present = {f".{name}{n}" for n in range(9)}
             choice = {None} if word == "no " else present if word == "any " else {code}
@@ -212,35 +218,37 @@ def holds(condition, values):
     return False
 
 
-def random_form(chance, name):
-    sizes = {variable: chance.randint(1, 4) for variable in "abcd"}
+def random_form(rng, name):
+    sizes = {variable: rng.randint(1, 4) for variable in "abcd"}
 
-    def test():
-        variable = chance.choice("abcd")
-        value = f".{variable}{chance.randrange(sizes[variable])}"
-        return f"{variable} {chance.choice(['==', '!='])} {value}"
+    def comparison():
+        variable = rng.choice("abcd")
+        value = f".{variable}{rng.randrange(sizes[variable])}"
+        return f"{variable} {rng.choice(['==', '!='])} {value}"
 
-    holes = ".".join(f"<{each}{chance.choice(['', '?'])}>" for each in sizes)
+    holes = ".".join(f"<{each}{rng.choice(['', '?'])}>" for each in sizes)
     lines = [f"syntax {name}.{holes};", "effects fence;", "requires ptx 7.0 and sm_80;"]
     for variable, size in sizes.items():
         values = ", ".join(f".{variable}{n}" for n in range(size))
         lines.append(f"for {variable} in {{ {values} }};")
-    lines.append(f"where a == .a0 or {test()};")
+    lines.append(f"where a == .a0 or {comparison()};")
     for version in ("7.4", "8.0", "8.6"):
-        lines.append(f"requires ptx {version} if {test()} {chance.choice(['and', 'or'])} {test()};")
+        lines.append(
+            f"requires ptx {version} if {comparison()} {rng.choice(['and', 'or'])} {comparison()};"
+        )
     return f"form {name} {{ {' '.join(lines)} }}\n"
 
 
 def test_conditions_give_each_variant_its_own_requirement(tmp_path):
-    chance = random.Random(1)
-    spec = write_spec(tmp_path, "".join(random_form(chance, f"f{n}") for n in range(60)))
+    rng = random.Random(1)
+    spec = write_spec(tmp_path, "".join(random_form(rng, f"f{n}") for n in range(60)))
     entries = docs(tmp_path, spec, "main").split("\n## ")[1:]
     checked = 0
     for variant in variants(spec):
         entry = flowed(entries[int(variant["form"][1:])])
         cases = re.findall(r"- With (.*?): PTX ISA (\d\.\d)", entry)
-        said = [version for condition, version in cases if holds(condition, variant["variables"])]
-        said += re.findall(r"It requires PTX ISA (\d\.\d)", entry)
-        assert said == [variant["targets"]["sm_80"]], variant["syntax"]
+        stated = [version for condition, version in cases if holds(condition, variant["variables"])]
+        stated += re.findall(r"It requires PTX ISA (\d\.\d)", entry)
+        assert stated == [variant["targets"]["sm_80"]], variant["syntax"]
         checked += bool(cases)
     assert checked > 1000

@@ -5,6 +5,7 @@ import pytest
 from support import diagnostic_names, ptxspec, variants, write_spec
 
 COPY = "syntax copy.shared.global [dst], [src]; effects writes dst, reads src;"
+# Each has a form's statements, the warning's name, a part of its message, and what `despite` names.
 MISTAKES = [
     ("syntax op.sync.any; effects state;", "missing-effect", "'convergent'", ".sync"),
     ("syntax op.release.gpu; effects state;", "missing-effect", "'fence'", ".release"),
@@ -74,9 +75,13 @@ MISTAKES = [
 ]
 
 
+def list_form(folder, body, **options):
+    return ptxspec("list", write_spec(folder, f"form f {{ {body} }}"), **options)
+
+
 @pytest.mark.parametrize(("body", "name", "words", "subject"), MISTAKES)
 def test_a_mistake_warns_until_it_is_overruled(tmp_path, body, name, words, subject):
-    result = ptxspec("list", write_spec(tmp_path, f"form f {{ {body} }}"))
+    result = list_form(tmp_path, body)
     assert diagnostic_names(result) == [name]
     assert ": warning: " in result.stderr
     assert words in result.stderr
@@ -105,7 +110,7 @@ def test_a_mistake_warns_until_it_is_overruled(tmp_path, body, name, words, subj
     ],
 )
 def test_a_right_spec_draws_no_warning(tmp_path, body):
-    assert ptxspec("list", write_spec(tmp_path, f"form f {{ {body} }}")).stderr == ""
+    assert list_form(tmp_path, body).stderr == ""
 
 
 @pytest.mark.parametrize(
@@ -120,25 +125,25 @@ def test_a_right_spec_draws_no_warning(tmp_path, body):
     ],
 )
 def test_a_mistake_that_nothing_can_overrule(tmp_path, body, name, words):
-    result = ptxspec("list", write_spec(tmp_path, f"form f {{ {body} }}"))
+    result = list_form(tmp_path, body)
     assert diagnostic_names(result) == [name]
     assert words in result.stderr
 
 
 def test_swapped_spaces_are_both_reported(tmp_path):
     body = COPY + "operand dst: ptr(.global); operand src: ptr(.shared);"
-    result = ptxspec("list", write_spec(tmp_path, f"form f {{ {body} }}"))
+    result = list_form(tmp_path, body)
     assert diagnostic_names(result) == ["space-mismatch", "space-mismatch"]
 
 
 def test_despite_names_a_rule_or_an_operand(tmp_path):
     for subject, name in [(".snyc", "unknown-name"), ("nothing", "undeclared-operand")]:
-        text = f'form f {{ syntax op; effects fence; despite {subject} because "So."; }}'
-        assert diagnostic_names(ptxspec("list", write_spec(tmp_path, text), status=1)) == [name]
+        body = f'syntax op; effects fence; despite {subject} because "So.";'
+        assert diagnostic_names(list_form(tmp_path, body, status=1)) == [name]
 
 
 def test_a_warning_does_not_hide_an_error_at_the_same_place(tmp_path):
     body = "syntax op.<m>; for m in { .sync, .aligned }; effects state;"
-    result = ptxspec("list", write_spec(tmp_path, f"form f {{ {body} }}"), status=1)
+    result = list_form(tmp_path, body, status=1)
     assert "warning: 'op.sync' has '.sync'" in result.stderr
     assert "error: 'op.aligned' has '.aligned'" in result.stderr

@@ -1,22 +1,8 @@
-"""What each part of the language means, against results that are written out here."""
-
-import re
+"""What variables, conditions, requirements, synonyms, options and includes mean in a spec."""
 
 import pytest
 
-from support import SPECS, generate, ptxspec, variants, write_spec
-
-
-@pytest.fixture
-def expand(tmp_path):
-    def expand_form(body, before=""):
-        return variants(write_spec(tmp_path, f"{before} form f {{ effects fence; {body} }}"))
-
-    return expand_form
-
-
-def field(rows, name):
-    return [row[name] for row in rows]
+from support import SPECS, diagnostic_names, field, ptxspec, variants, write_spec
 
 
 def test_the_product_follows_the_syntax_with_absent_first(expand):
@@ -73,6 +59,34 @@ def test_expressions_and_absence(expand, condition, kept):
     assert " ".join(name.split(".")[-1] for name in field(rows, "mnemonic")) == kept
 
 
+def test_a_variable_compared_with_a_condition_is_true_when_present(expand):
+    rows = expand("syntax op.<a?>.<n>; for a in { .a }; for n in 1..2; where a == (n == 1);")
+    assert field(rows, "mnemonic") == ["op.2", "op.a.1"]
+
+
+def test_remainders_not_in_and_comparisons_of_conditions(expand):
+    def numbers(condition):
+        rows = expand(f"syntax op <n>; for n in -3..6; where {condition};")
+        return [int(row["variables"]["n"]) for row in rows]
+
+    assert numbers("n % 3 == 0") == [-3, 0, 3, 6]
+    assert numbers("n % 2 == -1") == [-3, -1]
+    assert numbers("n not in -2..5") == [-3, 6]
+    assert numbers("(n > 0) == (n > 4)") == [-3, -2, -1, 0, 5, 6]
+    assert numbers("(n > 0) != (n > 4)") == [1, 2, 3, 4]
+    rows = expand("syntax x.<a?>.<n>; for a in { .a }; for n in 1..2; where (n == 1) == (a == .a);")
+    assert field(rows, "mnemonic") == ["x.2", "x.a.1"]
+
+
+def test_a_tuple_takes_columns_from_another_set(expand):
+    rows = expand(
+        "syntax op.<d>.<c> <d.n>, <c.n>; for d: acc, c: acc in { (.f16, .f32) };",
+        "set acc { .f16 n = 2; .f32 n = 4 requires sm_80; }",
+    )
+    assert field(rows, "syntax") == ["op.f16.f32 2, 4;"]
+    assert field(rows, "requires") == ["ptx 7.0 and sm_80"]
+
+
 def test_let_takes_the_first_that_applies(expand):
     rows = expand(
         "syntax op.<t>.<suffix> x; for t in { .f16, .f32, .u32 };"
@@ -83,41 +97,12 @@ def test_let_takes_the_first_that_applies(expand):
     assert [row["operands"][0]["type"] for row in rows] == ["b32[2]", "b32[2]", "b32[4]"]
 
 
-def test_absent_operands_drop_out_and_absent_results_are_sinks(expand):
-    rows = expand(
-        "syntax op d|p, [a, b], c; result d?: b32; result p: pred;"
-        "operand a?: ptr; operand b: s32[2] if a; operand c: b64;"
-    )
-    assert [(row["syntax"], row["c"]) for row in rows] == [
-        ("op _|p, c;", "ptx_op"),
-        ("op _|p, [a, b], c;", "ptx_op_a"),
-        ("op d|p, c;", "ptx_op_d"),
-        ("op d|p, [a, b], c;", "ptx_op_d_a"),
-    ]
-
-
-def test_the_declaration_that_applies_says_whether_there_is_a_sink(expand):
-    rows = expand(
-        "syntax op.<k> x; for k in { .put, .get };"
-        "operand x?: b32 if k == .put; result x?: b32 if k == .get;"
-    )
-    assert field(rows, "syntax") == ["op.put;", "op.put x;", "op.get _;", "op.get x;"]
-
-
 def test_an_optional_variable_over_a_range_or_another_set(expand):
     rows = expand(
         "syntax op.<n?>.<a?>; for n in 2..4 step 2; for a in s;",
         "set s { .x; } set a { .y; .x; }",
     )
     assert field(rows, "mnemonic") == ["op", "op.x", "op.2", "op.2.x", "op.4", "op.4.x"]
-
-
-def test_an_operand_may_be_optional_for_some_variants_only(expand):
-    rows = expand(
-        "syntax op.<k> n; for k in { .must, .may, .never };"
-        "operand n: u32 if k == .must; operand n?: u32 if k == .may;"
-    )
-    assert field(rows, "c") == ["ptx_op_must", "ptx_op_may", "ptx_op_may_n", "ptx_op_never"]
 
 
 @pytest.mark.parametrize(
@@ -145,7 +130,35 @@ def test_requirements(expand, requirement, targets):
     assert expand(f"syntax op; requires {requirement};")[0]["targets"] == targets
 
 
-def test_a_listed_value_keeps_its_set_s_columns_and_requirement(expand):
+@pytest.mark.parametrize(
+    ("statements", "first", "last", "absent"),
+    [
+        (
+            "requires sm_30; withdrawn ptx 6.4 and sm_70;",
+            {"sm_62": "5.0", "sm_75": "6.3"},
+            {"sm_70": "6.3", "sm_72": "6.3", "sm_75": "6.3"},
+            ["sm_20", "sm_80", "sm_121f"],
+        ),
+        ("requires sm_70; withdrawn sm_90;", {"sm_89": "7.8"}, {}, ["sm_62", "sm_90", "sm_100a"]),
+        ("requires sm_90a; withdrawn ptx 8.5;", {"sm_90a": "8.0"}, {"sm_90a": "8.4"}, ["sm_90"]),
+    ],
+)
+def test_withdrawn_ends_a_range(expand, statements, first, last, absent):
+    (row,) = expand(f"syntax op; {statements}")
+    assert first.items() <= row["targets"].items()
+    assert row["last_versions"] == last
+    assert not set(absent) & set(row["targets"])
+    # Reading back what ptxspec prints gives the same availability.
+    (again,) = expand(f"syntax op; requires {row['requires']}; withdrawn {row['withdrawn']};")
+    assert (again["targets"], again["last_versions"]) == (row["targets"], last)
+
+
+def test_a_withdrawal_on_all_targets_adds_no_clause_to_the_requirement(expand):
+    (row,) = expand("syntax op; requires ptx 6.0 and sm_70; withdrawn ptx 6.3;")
+    assert (row["requires"], row["withdrawn"]) == ("ptx 6.0 and sm_70", "ptx 6.3 and sm_10")
+
+
+def test_a_listed_value_keeps_the_columns_and_requirement_from_its_set(expand):
     (row,) = expand(
         "syntax op.<s.a>.<s.b>; for s in { .x b = 2 requires ptx 8.4 };",
         "set s { .x a = 1 requires sm_90a; .y; }",
@@ -153,7 +166,7 @@ def test_a_listed_value_keeps_its_set_s_columns_and_requirement(expand):
     assert (row["mnemonic"], row["targets"]) == ("op.1.2", {"sm_90a": "8.4"})
 
 
-def test_keywords_are_names_away_from_a_statement_s_start(expand):
+def test_a_keyword_is_reserved_only_at_the_start_of_a_statement(expand):
     (row,) = expand(
         "syntax op.<form> doc; for form in { .a set = 1 }; operand doc: b32;"
         "let where = form.set; where 1 in {where};"
@@ -161,42 +174,44 @@ def test_keywords_are_names_away_from_a_statement_s_start(expand):
     assert row["syntax"] == "op.a doc;"
 
 
-def test_bindings_and_constants(expand):
+def test_an_operand_may_be_named_like_a_keyword(expand):
+    words = "inout option default synonym withdrawn accepted wrapper declared despite record since"
+    declarations = "".join(f"operand {word}: b32;" for word in words.split())
+    (row,) = expand(f"syntax op {{{words.replace(' ', ', ')}}}; {declarations}")
+    assert len(row["operands"]) == 11
+
+
+def test_spellings_of_one_instruction_share_intrinsics_and_docs(expand):
     rows = expand(
-        "syntax op::x.<m?>; for m in { .on n = 7 }; intrinsic;"
-        'intrinsic "flags"(given: pred = m, n: b32 = m.n);'
+        "syntax op.<m?>.<s>; for m in { .tile, .other }; for s in { .old, .new requires sm_90 };"
+        "default m = .tile; synonym s: .old = .new;"
+        'intrinsic if m == .tile and s == .new; doc "Tiles." if m == .tile;'
     )
-    assert [(each["name"], each["constants"]) for row in rows for each in row["intrinsics"]] == [
-        ("llvm.nvvm.op_x", {}),
-        ("llvm.nvvm.flags", {"given": 0, "n": 0}),
-        ("llvm.nvvm.op_x.on", {}),
-        ("llvm.nvvm.flags", {"given": 1, "n": 7}),
-    ]
+    tiled = [row for row in rows if ".other" not in row["mnemonic"]]
+    assert field(tiled, "mnemonic") == ["op.old", "op.new", "op.tile.old", "op.tile.new"]
+    assert field(tiled, "requires") == ["ptx 1.0 and sm_10", "ptx 7.8 and sm_90"] * 2
+    for row in rows:
+        names = [item["name"] for item in row["intrinsics"]]
+        shared = (["llvm.nvvm.op.tile.new"], ["Tiles."]) if row in tiled else ([], [])
+        assert (names, row["doc"]) == shared
 
 
-@pytest.mark.parametrize(
-    ("effects", "declaration"),
-    [
-        ("fence, reads p", "Intrinsic<[],[llvm_ptr_ty],[IntrNoCallback]>"),
-        ("fence, convergent", "Intrinsic<[],[llvm_ptr_ty],[IntrConvergent,IntrNoCallback]>"),
-        ("pure", "DefaultAttrsIntrinsic<[],[llvm_ptr_ty],[IntrNoMem,IntrSpeculatable]>"),
-        ("state", "Intrinsic<[],[llvm_ptr_ty],[IntrInaccessibleMemOnly,IntrNoCallback]>"),
-        (
-            "reads p",
-            "Intrinsic<[],[llvm_ptr_ty],[IntrArgMemOnly,IntrNoCallback,ReadOnly<ArgIndex<0>>]>",
-        ),
-        (
-            "reads p, writes p, state",
-            "Intrinsic<[],[llvm_ptr_ty],[IntrInaccessibleMemOrArgMemOnly,IntrNoCallback]>",
-        ),
-    ],
-)
-def test_derived_properties(tmp_path, effects, declaration):
-    spec = write_spec(
-        tmp_path, f"form f {{ syntax op [p]; operand p: ptr; effects {effects}; intrinsic; }}"
+def test_mbarrier_treats_shared_cta_as_a_synonym_of_shared():
+    rows = {row["mnemonic"]: row for row in variants(SPECS / "mbarrier.ptxspec")}
+    names = [item["name"] for item in rows["mbarrier.init.shared::cta.b64"]["intrinsics"]]
+    assert names == ["llvm.nvvm.mbarrier.init.shared", "llvm.nvvm.mbarrier.init"]
+
+
+def test_options_make_no_variants(expand):
+    rows = expand(
+        "syntax op.<s>.<a?>.<b?>; for s in { .x, .y }; option a in { .a1, .a2 };"
+        'option b in { .b }; where s == .x if b; doc "About b." if b;'
     )
-    text = (generate(tmp_path, "--flat", spec) / "td" / "sample.intrinsics.td").read_text()
-    assert f"defint_nvvm_op:{declaration};" in re.sub(r"\s", "", text)
+    assert field(rows, "mnemonic") == ["op.x", "op.y"]
+    assert field(rows, "variables") == [{"s": ".x"}, {"s": ".y"}]
+    assert field(rows, "doc") == [["About b."], []]
+    modifiers = [[option["modifier"] for option in row["options"]] for row in rows]
+    assert modifiers == [[".a1", ".a2", ".b"], [".a1", ".a2"]]
 
 
 def test_an_include_is_found_beside_the_file_before_the_built_in_one(tmp_path):
@@ -211,6 +226,12 @@ def test_an_include_is_found_beside_the_file_before_the_built_in_one(tmp_path):
     assert field(variants(spec), "mnemonic") == ["op.mine"]
 
 
+def test_a_spec_may_have_its_own_set_named_ptx_symbols(tmp_path):
+    """The first release's prelude has no such set, so a spec for it may use the name."""
+    text = "set ptx_symbols { .a; } form f { syntax op.<ptx_symbols>; effects fence; }"
+    assert diagnostic_names(ptxspec("list", write_spec(tmp_path, text))) == []
+
+
 def test_a_new_target_needs_only_a_spec(tmp_path):
     targets = (SPECS / "targets.ptxspec").read_text(encoding="utf-8")
     targets = targets.replace("8.8;\n}", "8.8;\n  .sm_130 sm = 130 requires ptx 10.0;\n}")
@@ -219,12 +240,13 @@ def test_a_new_target_needs_only_a_spec(tmp_path):
     assert variants(tmp_path)[0]["targets"] == {"sm_130": "10.0"}
 
 
-def test_a_spec_in_place_of_the_targets_must_have_them(tmp_path):
+def test_a_replacement_for_the_targets_must_have_their_sets(tmp_path):
     result = ptxspec("list", write_spec(tmp_path, "set x { .y; }", "targets"), status=1)
+    assert set(diagnostic_names(result)) == {"invalid-prelude"}
     assert "needs a set 'ptx_versions'" in result.stderr
 
 
-def test_the_fences_are_the_manual_s():
+def test_the_fence_spec_has_as_many_variants_as_the_manual():
     rows = variants(SPECS / "fence.ptxspec")
     names = {binding["name"] for row in rows for binding in row["intrinsics"]}
     assert (len(rows), len(names), sum(row["ir"] is not None for row in rows)) == (58, 43, 20)

@@ -1,4 +1,4 @@
-"""The rules of docs/architecture.md, held against the source."""
+"""The source follows the rules of docs/architecture.md."""
 
 import re
 from collections import defaultdict
@@ -78,7 +78,8 @@ def test_the_code_names_no_instruction_or_target():
     assert found == []
 
 
-# The name in each way to write a typedef: after a body, of a function, and of any other type.
+# The name that a typedef defines. The groups are for a body of several lines, a function type,
+# a plain alias, and a body on one line.
 TYPE_NAME = re.compile(
     r"^(?:\} (\w+);|typedef [\w *]+?\(?\*?(\w+)\)?\([^;{]*\);|typedef [^;{\n]*?(\w+);"
     r"|typedef [^\n]*\} (\w+);)",
@@ -87,11 +88,12 @@ TYPE_NAME = re.compile(
 
 
 def test_no_two_types_share_a_name():
-    """Not even types that are private to a file, since a reader searches by name."""
+    """This includes types that are private to a file, since a reader searches by name."""
     files_by_name = defaultdict(set)
     for path in SOURCES:
         if path.suffix in {".c", ".h"} and path.parent.name != "data":
             for groups in TYPE_NAME.findall(path.read_text(encoding="utf-8")):
                 files_by_name["".join(groups)].add(str(path.relative_to(ROOT)))
+    # Check that the pattern finds each kind of typedef.
     assert {"Variant", "Strings", "Planner", "Dialect"} <= set(files_by_name)
     assert {name: files for name, files in files_by_name.items() if len(files) > 1} == {}

@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 
 import pytest
@@ -11,11 +12,7 @@ from support import INPUTS, PROGRAM, ptxspec, variants, write_spec
 SPEC = INPUTS / "lookup.ptxspec"
 
 
-def listed(*flags):
-    return [variant["c"].removeprefix("ptx_") for variant in variants(*flags, SPEC)]
-
-
-def test_text_has_a_line_a_variant():
+def test_the_text_has_one_line_for_each_variant():
     assert ptxspec("list", "--name", "order", SPEC).stdout.splitlines() == [
         "order.loose.near;  // ptx 7.0 and sm_80",
         "order.loose.far;   // ptx 8.0 and sm_90",
@@ -130,7 +127,7 @@ def test_a_sink_is_no_operand_and_an_absent_variable_is_null():
     ],
 )
 def test_filters(flags, expected):
-    assert listed(*flags.split()) == expected
+    assert [row["c"].removeprefix("ptx_") for row in variants(*flags.split(), SPEC)] == expected
 
 
 @pytest.mark.parametrize(
@@ -167,10 +164,21 @@ def test_a_folder_whose_name_is_not_utf8(tmp_path):
     assert variant["file"].endswith("caf?/sample.ptxspec")
 
 
-def test_a_full_disk_is_reported():
+@pytest.mark.parametrize("flags", [[], ["--json"]])
+def test_a_full_disk_is_reported(flags):
     with open("/dev/full", "w") as full:
         result = subprocess.run(
-            [PROGRAM, "list", "--json", SPEC], stdout=full, stderr=subprocess.PIPE, check=False
+            [PROGRAM, "list", *flags, SPEC], stdout=full, stderr=subprocess.PIPE, check=False
         )
     assert result.returncode == 2
-    assert b"error" in result.stderr
+    assert b"cannot write to standard output" in result.stderr
+
+
+def test_a_closed_pipe_ends_the_listing_in_silence():
+    reader, writer = os.pipe()
+    with open(writer, "w") as pipe:
+        os.close(reader)
+        result = subprocess.run(
+            [PROGRAM, "list", SPEC], stdout=pipe, stderr=subprocess.PIPE, check=False
+        )
+    assert (result.returncode, result.stderr) == (-signal.SIGPIPE, b"")

@@ -1,10 +1,8 @@
-"""What `list` says of operands, synonyms, options, last versions and declared intrinsics."""
-
-import json
+"""`list --json` on operands, synonyms, options, last versions and declared intrinsics."""
 
 import pytest
 
-from support import INPUTS, ptxspec, variants, write_spec
+from support import INPUTS, listing, ptxspec, variants, write_spec
 
 SPEC = INPUTS / "lookup_operands.ptxspec"
 LDMATRIX = "ldmatrix.sync.aligned.m8n8.x2.shared.b16 r, [addr];"
@@ -15,7 +13,7 @@ def first(name):
 
 
 def declared(*flags):
-    return json.loads(ptxspec("list", "--json", *flags, SPEC).stdout)["declared"]
+    return listing(*flags, SPEC)["declared"]
 
 
 def test_a_variant_with_no_wrapper():
@@ -57,25 +55,26 @@ def test_accepted():
     }
 
 
-def test_requirements_give_the_pairs_of_options(tmp_path):
+def test_requirements_give_the_targets_of_variants_and_of_options(tmp_path):
     text = """
         form hinted {
           syntax hinted.<hint?>; option hint in { .x requires sm_90a }; effects fence;
           requires ptx 7.0 and sm_80;
         }
         """
-    listing = json.loads(ptxspec("list", "--json", write_spec(tmp_path, text)).stdout)
-    own, option = listing["requirements"]
-    assert own["targets"] == listing["variants"][0]["targets"]
+    listed = listing(write_spec(tmp_path, text))
+    own, option = listed["requirements"]
+    assert own["targets"] == listed["variants"][0]["targets"]
+    assert own["targets"]["sm_80"] == "7.0" and "sm_75" not in own["targets"]
     assert own["prose"] == "PTX ISA 7.0 and sm_80 or later"
-    assert option["requires"] == listing["variants"][0]["options"][0]["requires"]
+    assert option["requires"] == listed["variants"][0]["options"][0]["requires"]
     assert (option["targets"], option["last_versions"]) == ({"sm_90a": "8.0"}, {})
 
 
-def test_the_isa_is_listed_with_no_variant():
-    listing = json.loads(ptxspec("list", "--json", "--name", "nothing", SPEC).stdout)
-    assert (listing["variants"], listing["requirements"]) == ([], [])
-    isa = listing["isa"]
+def test_the_isa_is_listed_even_if_no_variant_matches():
+    listed = listing("--name", "nothing", SPEC)
+    assert (listed["variants"], listed["requirements"]) == ([], [])
+    isa = listed["isa"]
     renamed = {"name": "sm_101a", "sm": 101, "first_version": "8.6", "successor": "sm_110a"}
     assert renamed in isa["targets"]
     assert isa["versions"][:2] == ["1.0", "1.1"]
@@ -156,8 +155,7 @@ def test_a_read_write_operand_is_tied():
         "side_effects": True,
         "convergent": True,
         "result_operands": ["d"] * 4,
-        "parameter_operands": [operand["name"] for operand in first("wgmma")["operands"][1:]]
-        + ["d"] * 4,
+        "parameter_operands": ["a", "b", "scale", "d", "d", "d", "d"],
     }
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from support import SPECS, generate, ptxspec, write_spec
+from support import SPECS, generate, write_spec
 
 
 def files_of(tmp_path, text, *arguments, name="sample"):
@@ -24,7 +24,7 @@ def pairs(text, word):
     return [re.search(r"-mcpu=(\w+) -mattr=\+ptx(\d+)", line).groups() for line in lines]
 
 
-def test_run_lines_are_upstreams(tmp_path):
+def test_run_lines_follow_upstream_practice(tmp_path):
     llc = "llc < %s -mtriple=nvptx64 -mcpu=sm_90 -mattr=+ptx83"
     refused = "2>&1 | FileCheck %s --check-prefix=REFUSED"
     assert run_lines(files_of(tmp_path, form())["op-x-sm90-ptx83.ll"]) == [
@@ -35,7 +35,7 @@ def test_run_lines_are_upstreams(tmp_path):
     ]
 
 
-def test_a_shared_pointer_is_also_run_with_each_release_s_flag_for_short_ones(tmp_path):
+def test_a_shared_pointer_is_also_tested_with_the_short_pointer_flag_of_the_release(tmp_path):
     spec = "form f { syntax op [p]; operand p: ptr(.shared); effects fence; intrinsic; }"
     (text,) = files_of(tmp_path, spec).values()
     assert " --nvptx-short-ptr | FileCheck %s" in text
@@ -43,7 +43,7 @@ def test_a_shared_pointer_is_also_run_with_each_release_s_flag_for_short_ones(tm
     assert "-target-abi=shortptr" in text and "--nvptx-short-ptr" not in text
 
 
-def test_floor_rises_to_what_llc_knows(tmp_path):
+def test_a_requirement_older_than_llc_is_tested_at_the_oldest_that_llc_knows(tmp_path):
     (text,) = files_of(tmp_path, form("ptx 1.4")).values()
     assert set(pairs(text, "llc")) == {("sm_20", "32")}
     assert "REFUSED" not in text
@@ -54,21 +54,21 @@ def test_no_refusal_at_a_version_that_the_target_lacks(tmp_path):
     assert pairs(text, "not --crash") == [("sm_100", "86")]
 
 
-def test_stricter_llvm_raises_the_floor_but_not_the_refusal(tmp_path):
+def test_a_stricter_llvm_moves_only_the_run_that_must_pass(tmp_path):
     block = ' { selected ptx 8.6 and sm_90 because "It is stricter."; }'
     (text,) = files_of(tmp_path, form(block=block)).values()
     assert pairs(text, "ptxas-verify") == [("sm_90", "86")]
     assert pairs(text, "not --crash")[0] == ("sm_90", "82")
 
 
-def test_laxer_llvm_lowers_the_refusal_but_not_the_floor(tmp_path):
+def test_a_laxer_llvm_moves_only_the_runs_that_must_fail(tmp_path):
     block = ' { selected ptx 8.0 and sm_80 because "It is laxer."; }'
     (text,) = files_of(tmp_path, form(block=block)).values()
     assert pairs(text, "ptxas-verify") == [("sm_90", "83")]
     assert pairs(text, "not --crash") == [("sm_90", "78"), ("sm_75", "83")]
 
 
-def test_statements_floors_and_plain_ir_get_their_own_files(tmp_path):
+def test_each_statement_and_requirement_gets_its_own_file(tmp_path):
     files = files_of(
         tmp_path,
         """
@@ -111,7 +111,7 @@ def test_large_form_is_split_and_loses_nothing(tmp_path):
     assert sorted(map(int, checked)) == list(range(1, 131))
 
 
-def test_arguments_and_results_are_followed(tmp_path):
+def test_check_lines_trace_arguments_and_results_through_registers(tmp_path):
     (text,) = files_of(
         tmp_path,
         """
@@ -171,26 +171,3 @@ def test_built_in_tests_fit_one_upstream_folder(tmp_path):
         body = path.read_text("utf-8").split("\n", 1)[1]
         assert re.fullmatch(r"[a-z0-9-]+\.ll", path.name)
         assert body.startswith("; RUN: ") and "ptxspec" not in body and "REQUIRES" not in body
-
-
-def test_disagreements_are_listed_with_their_direction(tmp_path):
-    spec = write_spec(
-        tmp_path,
-        """
-        form one {
-          syntax    op.<level>;
-          for       level in { .a, .b, .c, .d };
-          requires  ptx 8.0 and sm_90;
-          effects   fence;
-          intrinsic {
-            selected ptx 8.3 and sm_90 because "Too <late>." if level in {.a, .b};
-            selected ptx 8.0 and sm_80 because "Too early." if level == .c;
-          }
-        }
-        """,
-    )
-    page = " ".join(ptxspec("coverage", "--disagreements", spec).stdout.split())
-    assert page.startswith("They disagree on 3 of 4 bindings")
-    assert "`op.{a,b}` (2 variants): llc is stricter. It wants `ptx 8.3 and sm_90`" in page
-    assert "`op.c` (1 variant): llc is laxer." in page
-    assert "<late>" not in page.replace("\\<", "")

@@ -1,26 +1,20 @@
-"""Operands, intrinsics' lists and spellings, against results that are written out here."""
+"""What a spec's operands mean, and how they become the parameters and results of an intrinsic."""
 
 import re
 
 import pytest
 
-from support import SPECS, diagnostic_names, generate, ptxspec, variants, write_spec
-
-
-@pytest.fixture
-def expand(tmp_path):
-    def expand_form(body, before=""):
-        effects = "" if "effects" in body else "effects fence;"
-        return variants(write_spec(tmp_path, f"{before} form f {{ {effects} {body} }}"))
-
-    return expand_form
-
-
-def field(rows, name):
-    return [row[name] for row in rows]
-
+from support import (
+    field,
+    generate,
+    one_line,
+    ptxspec,
+    variants,
+    write_spec,
+)
 
 B32 = "operand a: b32; operand b: b32;"
+# Each is a syntax, and a map from its spellings to the ends of their wrappers' names.
 SHAPES = [
     ("op d[|p]; result d: b32; result p?: pred;", {"op d;": "", "op d|p;": "_p"}),
     ("op d|p; result d: b32; result p?: pred;", {"op d|_;": "", "op d|p;": "_p"}),
@@ -53,15 +47,37 @@ def test_shapes_and_their_wrappers(expand, syntax, expected):
     assert {row["syntax"]: row["c"].removeprefix("ptx_op") for row in rows} == expected
 
 
-def test_a_variable_beside_a_condition_is_a_condition(tmp_path):
-    text = """form f {
-      syntax op.<a?>.<n>; for a in { .a }; for n in 1..2; where a == (n == 1); effects state;
-    }"""
-    assert [row["mnemonic"] for row in variants(write_spec(tmp_path, text))] == ["op.2", "op.a.1"]
+def test_absent_operands_drop_out_and_absent_results_are_sinks(expand):
+    rows = expand(
+        "syntax op d|p, [a, b], c; result d?: b32; result p: pred;"
+        "operand a?: ptr; operand b: s32[2] if a; operand c: b64;"
+    )
+    assert [(row["syntax"], row["c"]) for row in rows] == [
+        ("op _|p, c;", "ptx_op"),
+        ("op _|p, [a, b], c;", "ptx_op_a"),
+        ("op d|p, c;", "ptx_op_d"),
+        ("op d|p, [a, b], c;", "ptx_op_d_a"),
+    ]
 
 
-def test_a_literal_float_may_be_negative(tmp_path):
-    (row,) = variants(write_spec(tmp_path, "form f { syntax op -1.0; effects state; }"))
+def test_the_declaration_that_applies_says_whether_there_is_a_sink(expand):
+    rows = expand(
+        "syntax op.<k> x; for k in { .put, .get };"
+        "operand x?: b32 if k == .put; result x?: b32 if k == .get;"
+    )
+    assert field(rows, "syntax") == ["op.put;", "op.put x;", "op.get _;", "op.get x;"]
+
+
+def test_an_operand_may_be_optional_for_some_variants_only(expand):
+    rows = expand(
+        "syntax op.<k> n; for k in { .must, .may, .never };"
+        "operand n: u32 if k == .must; operand n?: u32 if k == .may;"
+    )
+    assert field(rows, "c") == ["ptx_op_must", "ptx_op_may", "ptx_op_may_n", "ptx_op_never"]
+
+
+def test_a_literal_float_may_be_negative(expand):
+    (row,) = expand("syntax op -1.0;")
     assert row["syntax"] == "op -1.0;"
 
 
@@ -108,55 +124,17 @@ def test_the_last_wrapper_statement_counts(expand):
     assert field(rows, "c") == ["ptx_op_a", "ptx_mine_b", None]
 
 
-def test_remainder_not_in_and_equal_conditions(expand):
-    def numbers(condition):
-        rows = expand(f"syntax op <n>; for n in -3..6; where {condition};")
-        return [int(row["variables"]["n"]) for row in rows]
-
-    assert numbers("n % 3 == 0") == [-3, 0, 3, 6]
-    assert numbers("n % 2 == -1") == [-3, -1]
-    assert numbers("n not in -2..5") == [-3, 6]
-    assert numbers("(n > 0) == (n > 4)") == [-3, -2, -1, 0, 5, 6]
-    assert numbers("(n > 0) != (n > 4)") == [1, 2, 3, 4]
-    rows = expand("syntax x.<a?>.<n>; for a in { .a }; for n in 1..2; where (n == 1) == (a == .a);")
-    assert field(rows, "mnemonic") == ["x.2", "x.a.1"]
-
-
-def test_a_tuple_takes_columns_from_another_set(expand):
+def test_bindings_and_constants(expand):
     rows = expand(
-        "syntax op.<d>.<c> <d.n>, <c.n>; for d: acc, c: acc in { (.f16, .f32) };",
-        "set acc { .f16 n = 2; .f32 n = 4 requires sm_80; }",
+        "syntax op::x.<m?>; for m in { .on n = 7 }; intrinsic;"
+        'intrinsic "flags"(given: pred = m, n: b32 = m.n);'
     )
-    assert field(rows, "syntax") == ["op.f16.f32 2, 4;"]
-    assert field(rows, "requires") == ["ptx 7.0 and sm_80"]
-
-
-@pytest.mark.parametrize(
-    ("statements", "first", "last", "absent"),
-    [
-        (
-            "requires sm_30; withdrawn ptx 6.4 and sm_70;",
-            {"sm_62": "5.0", "sm_75": "6.3"},
-            {"sm_70": "6.3", "sm_72": "6.3", "sm_75": "6.3"},
-            ["sm_20", "sm_80", "sm_121f"],
-        ),
-        ("requires sm_70; withdrawn sm_90;", {"sm_89": "7.8"}, {}, ["sm_62", "sm_90", "sm_100a"]),
-        ("requires sm_90a; withdrawn ptx 8.5;", {"sm_90a": "8.0"}, {"sm_90a": "8.4"}, ["sm_90"]),
-    ],
-)
-def test_withdrawn_ends_a_range(expand, statements, first, last, absent):
-    (row,) = expand(f"syntax op; {statements}")
-    assert first.items() <= row["targets"].items()
-    assert row["last_versions"] == last
-    assert not set(absent) & set(row["targets"])
-    # The lines that ptxspec prints say the same set again.
-    (again,) = expand(f"syntax op; requires {row['requires']}; withdrawn {row['withdrawn']};")
-    assert (again["targets"], again["last_versions"]) == (row["targets"], last)
-
-
-def test_a_withdrawal_on_all_targets_adds_no_clause_to_the_requirement(expand):
-    (row,) = expand("syntax op; requires ptx 6.0 and sm_70; withdrawn ptx 6.3;")
-    assert (row["requires"], row["withdrawn"]) == ("ptx 6.0 and sm_70", "ptx 6.3 and sm_10")
+    assert [(each["name"], each["constants"]) for row in rows for each in row["intrinsics"]] == [
+        ("llvm.nvvm.op_x", {}),
+        ("llvm.nvvm.flags", {"given": 0, "n": 0}),
+        ("llvm.nvvm.op_x.on", {}),
+        ("llvm.nvvm.flags", {"given": 1, "n": 7}),
+    ]
 
 
 PAIR = "syntax op d|p, a; result d: f32[2]; result p: pred; operand a: b32;"
@@ -186,6 +164,31 @@ def test_lists_of_parameters_and_results(expand, body, call):
 
 
 @pytest.mark.parametrize(
+    ("effects", "declaration"),
+    [
+        ("fence, reads p", "Intrinsic<[],[llvm_ptr_ty],[IntrNoCallback]>"),
+        ("fence, convergent", "Intrinsic<[],[llvm_ptr_ty],[IntrConvergent,IntrNoCallback]>"),
+        ("pure", "DefaultAttrsIntrinsic<[],[llvm_ptr_ty],[IntrNoMem,IntrSpeculatable]>"),
+        ("state", "Intrinsic<[],[llvm_ptr_ty],[IntrInaccessibleMemOnly,IntrNoCallback]>"),
+        (
+            "reads p",
+            "Intrinsic<[],[llvm_ptr_ty],[IntrArgMemOnly,IntrNoCallback,ReadOnly<ArgIndex<0>>]>",
+        ),
+        (
+            "reads p, writes p, state",
+            "Intrinsic<[],[llvm_ptr_ty],[IntrInaccessibleMemOrArgMemOnly,IntrNoCallback]>",
+        ),
+    ],
+)
+def test_memory_effects_give_the_class_and_properties(tmp_path, effects, declaration):
+    spec = write_spec(
+        tmp_path, f"form f {{ syntax op [p]; operand p: ptr; effects {effects}; intrinsic; }}"
+    )
+    text = (generate(tmp_path, "--flat", spec) / "td" / "sample.intrinsics.td").read_text()
+    assert f"defint_nvvm_op:{declaration};" in re.sub(r"\s", "", text)
+
+
+@pytest.mark.parametrize(
     ("body", "properties"),
     [
         ("syntax op; effects writes carry;", "IntrInaccessibleMemOnly, IntrNoCallback"),
@@ -201,12 +204,12 @@ def test_lists_of_parameters_and_results(expand, body, call):
         ),
     ],
 )
-def test_derived_properties(tmp_path, body, properties):
+def test_other_effects_and_ranges_give_properties(tmp_path, body, properties):
     spec = write_spec(tmp_path, f"form f {{ {body} intrinsic; }}")
     text = (
         generate(tmp_path, "--emit", "intrinsics", spec) / "td/sample.intrinsics.td"
     ).read_text()
-    assert f"[{properties}]" in re.sub(r"\s+", " ", text)
+    assert f"[{properties}]" in one_line(text)
 
 
 def test_plain_ir_gets_its_operands_types(expand):
@@ -215,48 +218,3 @@ def test_plain_ir_gets_its_operands_types(expand):
         'ir "%x = load $d, $p %p;%d = fneg $d %x";'
     )
     assert row["ir"] == "%x = load double, ptr addrspace(3) %p\n%d = fneg double %x"
-
-
-def test_spellings_of_one_instruction_share_intrinsics_and_docs(expand):
-    rows = expand(
-        "syntax op.<m?>.<s>; for m in { .tile, .other }; for s in { .old, .new requires sm_90 };"
-        "default m = .tile; synonym s: .old = .new;"
-        'intrinsic if m == .tile and s == .new; doc "Tiles." if m == .tile;'
-    )
-    tiled = [row for row in rows if ".other" not in row["mnemonic"]]
-    assert field(tiled, "mnemonic") == ["op.old", "op.new", "op.tile.old", "op.tile.new"]
-    assert field(tiled, "requires") == ["ptx 1.0 and sm_10", "ptx 7.8 and sm_90"] * 2
-    for row in rows:
-        names = [item["name"] for item in row["intrinsics"]]
-        shared = (["llvm.nvvm.op.tile.new"], ["Tiles."]) if row in tiled else ([], [])
-        assert (names, row["doc"]) == shared
-
-
-def test_options_make_no_variants(expand):
-    rows = expand(
-        "syntax op.<s>.<a?>.<b?>; for s in { .x, .y }; option a in { .a1, .a2 };"
-        'option b in { .b }; where s == .x if b; doc "About b." if b;'
-    )
-    assert field(rows, "mnemonic") == ["op.x", "op.y"]
-    assert field(rows, "variables") == [{"s": ".x"}, {"s": ".y"}]
-    assert field(rows, "doc") == [["About b."], []]
-    modifiers = [[option["modifier"] for option in row["options"]] for row in rows]
-    assert modifiers == [[".a1", ".a2", ".b"], [".a1", ".a2"]]
-
-
-def test_new_words_are_still_names(expand):
-    words = "inout option default synonym withdrawn accepted wrapper declared despite record since"
-    declarations = "".join(f"operand {word}: b32;" for word in words.split())
-    (row,) = expand(f"syntax op {{{words.replace(' ', ', ')}}}; {declarations}")
-    assert len(row["operands"]) == 11
-
-
-def test_a_spec_may_name_its_sets_like_those_that_the_prelude_gained(tmp_path):
-    text = "set ptx_symbols { .a; } form f { syntax op.<ptx_symbols>; effects fence; }"
-    assert diagnostic_names(ptxspec("list", write_spec(tmp_path, text))) == []
-
-
-def test_the_specs_know_that_shared_is_shared_cta():
-    rows = {row["mnemonic"]: row for row in variants(SPECS / "mbarrier.ptxspec")}
-    names = [item["name"] for item in rows["mbarrier.init.shared::cta.b64"]["intrinsics"]]
-    assert names == ["llvm.nvvm.mbarrier.init.shared", "llvm.nvvm.mbarrier.init"]

@@ -1,30 +1,28 @@
-"""Which files `generate` takes for its own, and what it says of those that go."""
+"""`generate` removes and replaces only the files that it wrote, and never a user's copy of one."""
 
 import re
 import shutil
 
 import pytest
 
-from support import INPUTS, diagnostic_names, generate, ptxspec, read_tree, write_spec
+from support import INPUTS, diagnostic_names, generate, read_tree, regenerate, write_spec
 
 ALL = ("--emit", "intrinsics,isel,header,table,docs,tests,upgrade,mlir")
 OLD = 'form a { syntax op.a; effects fence; intrinsic "op.a" { builtin; renamed "was"; } }\n'
 NEW = "form b { syntax op.b; effects fence; intrinsic; }\n"
 NO_FORMS = "// No forms any more.\n"
+# The first release did not record a test's path in its banner. This folder has such an output.
 RELEASED = INPUTS / "unnamed-tests"
-
-
-def regenerate(out, text, *flags, name="sample", **options):
-    return ptxspec("generate", "-o", out, *flags, write_spec(out.parent, text, name), **options)
+each_next_spec = pytest.mark.parametrize(
+    "text",
+    [NEW, NO_FORMS, (RELEASED / "sample.ptxspec").read_text()],
+    ids=["another form", "no forms", "unchanged"],
+)
 
 
 def removed(result, out):
     pattern = rf"note: removed '{re.escape(str(out))}/(.*)', which .* \[removed-output\]"
     return set(re.findall(pattern, result.stderr))
-
-
-def vanished(result):
-    return set(re.findall(r"had the (\w+ '.*'), which is gone", result.stderr))
 
 
 def copy(out, source, target):
@@ -68,7 +66,7 @@ def released(tmp_path):
     return shutil.copytree(RELEASED / "out", tmp_path / "out")
 
 
-def test_every_leftover_is_named_as_it_goes_and_every_copy_stays(out):
+def test_every_leftover_is_removed_with_a_note_and_every_copy_stays(out):
     own = {path for path in read_tree(out) if "sample" in path}
     copy_everywhere(out)
     copy(out, "docs/sample.rst", "docs/sample.md")
@@ -92,7 +90,7 @@ def test_the_docs_for_another_llvm_are_a_leftover(out):
     assert removed(regenerate(out, OLD, "--emit", "docs"), out) == {"docs/sample.md"}
 
 
-def test_a_moved_output_folder_is_still_its_own(out):
+def test_leftovers_are_removed_from_a_folder_that_was_moved(out):
     (test,) = (out / "test/sample").iterdir()
     moved = out.rename(out.with_name("moved"))
     assert f"test/sample/{test.name}" in removed(regenerate(moved, NEW), moved)
@@ -112,21 +110,21 @@ def test_a_copy_is_not_overwritten(out, tmp_path, kind):
     assert read_tree(out) == before
 
 
-def test_words_added_to_the_banner_make_the_file_the_users(out):
+def test_a_file_with_an_edited_banner_is_kept(out):
     header = out / "include/ptx/sample.h"
     header.write_text(header.read_text().replace("Do not edit.", "Do not edit. Now mine.", 1))
     regenerate(out, NO_FORMS)
     assert header.exists()
 
 
-@pytest.mark.parametrize("text", [NEW, NO_FORMS, (RELEASED / "sample.ptxspec").read_text()])
+@each_next_spec
 def test_a_folder_of_the_first_release_regenerates_cleanly(released, tmp_path, text):
     regenerate(released, text)
     fresh = generate(tmp_path / "fresh", tmp_path / "sample.ptxspec")
     assert read_tree(released) == read_tree(fresh)
 
 
-@pytest.mark.parametrize("text", [NEW, NO_FORMS, (RELEASED / "sample.ptxspec").read_text()])
+@each_next_spec
 def test_copies_in_a_folder_of_the_first_release_stay(released, text):
     copies = copy_everywhere(released)
     before = read_tree(released)
@@ -137,7 +135,7 @@ def test_copies_in_a_folder_of_the_first_release_stay(released, text):
     assert "test/sample/op-single-sm90-ptx80.ll" not in after
 
 
-def test_so_does_a_copy_that_was_cut_down(released):
+def test_a_shortened_copy_of_a_released_test_stays(released):
     original = released / "test/sample/levels-sm80-ptx70.ll"
     start, _, second = original.read_text().split("\ndefine ")
     mine = original.with_name("mine-sm80-ptx70.ll")
@@ -146,30 +144,9 @@ def test_so_does_a_copy_that_was_cut_down(released):
     assert mine.exists() and not original.exists()
 
 
-def test_so_does_a_numbered_copy_with_its_function_renamed(released):
+def test_a_numbered_copy_of_a_released_test_with_its_function_renamed_stays(released):
     original = released / "test/sample/op-single-sm90-ptx80.ll"
     mine = original.with_name("op-single-sm90-ptx80-2.ll")
     mine.write_text(original.read_text().replace("test_op", "test_my"))
     regenerate(released, NEW)
     assert mine.exists() and not original.exists()
-
-
-def test_a_vanished_builtin_draws_a_warning(out):
-    result = regenerate(out, OLD.replace("builtin;", ""), "--emit", "table")
-    assert vanished(result) == {"builtin '__nvvm_op_a'"}
-    assert diagnostic_names(result) == ["vanished-name"]
-
-
-def test_so_does_one_that_the_first_release_wrote(released):
-    text = (RELEASED / "sample.ptxspec").read_text().replace("intrinsic { builtin; }", "intrinsic;")
-    assert vanished(regenerate(released, text)) == {
-        "builtin '__nvvm_op_a'",
-        "builtin '__nvvm_op_b'",
-    }
-
-
-def test_each_of_a_variants_intrinsics_is_missed(tmp_path):
-    form = "form a {{ syntax op.a; effects fence; intrinsic; {} }}"
-    spec = write_spec(tmp_path, form.format('intrinsic "two"; intrinsic "three";'))
-    result = regenerate(generate(tmp_path, spec), form.format(""))
-    assert vanished(result) == {"intrinsic 'llvm.nvvm.two'", "intrinsic 'llvm.nvvm.three'"}

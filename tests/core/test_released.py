@@ -14,9 +14,10 @@ from pathlib import Path
 
 import pytest
 
-from support import INPUTS, SPECS, generate, ptxspec, variants
+from support import INPUTS, SPECS, generate, variants
 
 RELEASED = INPUTS / "released"
+# The fields of `list --json` that the first release has. Later releases may add others.
 FIELDS = {
     "variant": "c form file line mnemonic syntax operands targets intrinsics ir spec section"
     " pattern variables signature requires effects doc see",
@@ -47,7 +48,7 @@ def digest(items):
 
 
 def released_variants(folder=RELEASED):
-    return json.loads(ptxspec("list", "--json", "specs", cwd=folder).stdout)["variants"]
+    return variants("specs", cwd=folder)
 
 
 def form_digests(rows):
@@ -58,7 +59,10 @@ def form_digests(rows):
 
 
 def in_first_layout(header):
-    """Undoes what changes no signature: the macros before functions, and how others are written."""
+    """Rewrites a header as the first release laid it out, without changing any signature.
+
+    That release has no macro in front of a function, and its macros name their parameters.
+    """
     header = re.sub(r"^#define ptx_.*\n  PTXSPEC_(CALL|ADAPT)\(", "", header, flags=re.M)
     header = re.sub(r"ptxspec_bits(\d+)", r"uint\1_t", header)
 
@@ -88,8 +92,8 @@ def wrapper_digests(folder):
     }
 
 
-@pytest.fixture(name="expected", scope="module")
-def expected_digests():
+@pytest.fixture(scope="module")
+def expected():
     return json.loads((RELEASED / "digests.json").read_text(encoding="utf-8"))
 
 
@@ -97,18 +101,18 @@ def total(digests):
     return sum(int(text.split()[0]) for text in digests.values())
 
 
-def test_they_give_the_same_variants_and_fields(expected):
+def test_the_released_specs_give_the_same_variants_and_fields(expected):
     assert total(expected["forms"]) == 4152
     assert form_digests(released_variants()) == expected["forms"]
 
 
-def test_they_do_so_with_the_built_in_prelude_too(expected, tmp_path):
+def test_the_released_specs_give_the_same_variants_with_the_built_in_prelude(expected, tmp_path):
     omitted = shutil.ignore_patterns("prelude.ptxspec", "sets.ptxspec")
     shutil.copytree(RELEASED / "specs", tmp_path / "specs", ignore=omitted)
     assert form_digests(released_variants(tmp_path)) == expected["forms"]
 
 
-def test_they_give_the_same_wrappers(expected, tmp_path):
+def test_the_released_specs_give_the_same_wrappers(expected, tmp_path):
     assert total(expected["wrappers"]) == 4152
     assert wrapper_digests(tmp_path) == expected["wrappers"]
 

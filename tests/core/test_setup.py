@@ -1,13 +1,13 @@
 """What `./run` and ptxspec say on a machine that is not as they expect.
 
-PATH holds only stand-ins, so nothing is built or installed.
+PATH holds only mock programs, so nothing is built or installed.
 """
 
 import shutil
 
 import pytest
 
-from support import ROOT, diagnostic_names, ptxspec, run, write_spec
+from support import ROOT, diagnostic_names, ptxspec, run, write_script, write_spec
 
 DEBIAN_12 = 'ID=debian\nVERSION_ID="12"\nPRETTY_NAME="Debian 12"\n'
 DEBIAN_13 = DEBIAN_12.replace("12", "13")
@@ -15,6 +15,8 @@ UBUNTU = 'ID=ubuntu\nID_LIKE=debian\nVERSION_ID="24.04"\nPRETTY_NAME="Ubuntu 24.
 
 
 class Machine:
+    """A copy of `./run` in a folder whose bin/ is the whole of PATH."""
+
     def __init__(self, folder):
         self.folder = folder
         self.bin = folder / "bin"
@@ -29,9 +31,8 @@ class Machine:
         self.add("../build/ptxspec")
 
     def add(self, name, script=""):
-        path = self.bin / name
-        path.write_text(f'#!/bin/sh\necho "{name} $*" >> "{self.folder}/calls"\n{script}\n')
-        path.chmod(0o755)
+        """Adds a mock program, which logs its arguments and then runs the script."""
+        write_script(self.bin / name, f'echo "{name} $*" >> "{self.folder}/calls"\n{script}')
 
     def add_apt(self, system):
         (self.folder / "os-release").write_text(system)
@@ -60,13 +61,13 @@ def machine(tmp_path):
 
 
 @pytest.mark.parametrize("counter", ["nproc", "getconf", "sysctl"])
-def test_any_counter_of_processors_will_do(machine, counter):
+def test_any_program_that_counts_processors_is_used(machine, counter):
     machine.add(counter, "echo 7")
     assert "nproc" not in machine.run()
     assert "--parallel 7\n" in machine.calls()
 
 
-def test_without_one_the_way_out_is_named_and_works(machine):
+def test_without_a_processor_count_run_names_the_variable_to_set(machine):
     assert "set CMAKE_BUILD_PARALLEL_LEVEL" in machine.run()
     assert "--parallel 1\n" in machine.calls()
     assert "nproc" not in machine.run(CMAKE_BUILD_PARALLEL_LEVEL="3")
@@ -83,7 +84,7 @@ def test_debian_12_gets_the_missing_packages(machine):
     ("system", "name"),
     [(UBUNTU, "Ubuntu 24.04"), (DEBIAN_13, "Debian 13"), ("", "an unknown system")],
 )
-def test_another_system_with_apt_gets_them_only_on_request(machine, system, name):
+def test_another_system_with_apt_gets_packages_only_on_request(machine, system, name):
     machine.add_apt(system)
     stderr = machine.run()
     assert f"this is {name}, not Debian 12" in stderr
@@ -102,7 +103,7 @@ def test_run_says_that_the_llvm_on_path_is_too_old(machine):
 
 
 @pytest.mark.parametrize("command", [["verify", "--with", "llvm"], ["coverage"]])
-def test_so_does_the_program(machine, command):
+def test_ptxspec_says_that_the_llvm_on_path_is_too_old(machine, command):
     machine.add_llvm("14.0.6")
     spec = write_spec(machine.folder, "form a { syntax op.a; effects fence; intrinsic; }")
     result = ptxspec(*command, spec, status=2, env={"PATH": machine.bin})

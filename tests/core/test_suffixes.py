@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import generate, ptxspec, variants, write_spec
+from support import generate, one_line, ptxspec, variants, write_spec
 
 TEXT = """
 set mask { .h0; .h10; }
@@ -16,7 +16,7 @@ form halves {
   effects   pure;
 }
 """
-FITS = "vadd2.u32.u32.u32 d, a, b, c;"
+SYNTAX = "vadd2.u32.u32.u32 d, a, b, c;"
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def explain(spec, operands):
 
 def test_the_one_variant_lists_its_patterns(spec):
     (variant,) = variants(spec)
-    assert (variant["syntax"], variant["c"]) == (FITS, "ptx_vadd2_u32_u32_u32")
+    assert (variant["syntax"], variant["c"]) == (SYNTAX, "ptx_vadd2_u32_u32_u32")
     suffixes = [operand.get("suffixes") for operand in variant["operands"]]
     assert suffixes == [[".h0", ".h10"], [".h[0-3][1-2]"], None, None]
 
@@ -40,15 +40,15 @@ def test_the_one_variant_lists_its_patterns(spec):
 )
 def test_a_suffix_that_fits_a_pattern_is_taken(spec, operands):
     found = explain(spec, operands)
-    assert FITS in found and "fit no variant" not in found
+    assert SYNTAX in found and "fit no variant" not in found
 
 
 @pytest.mark.parametrize("suffix", [".h41", ".h00", ".h03", ".h0", ".h011", ".b01", ".h10"])
 def test_any_other_suffix_is_refused(spec, suffix):
     expected = f"a register with .h[0-3][1-2] for 'a', not '%r2{suffix}'"
-    assert expected in " ".join(explain(spec, f"%r1, %r2{suffix}").split())
+    assert expected in one_line(explain(spec, f"%r1, %r2{suffix}"))
 
 
 def test_the_docs_name_the_suffixes(spec, tmp_path):
     page = (generate(tmp_path, "--emit", "docs", spec) / "docs/sample.rst").read_text()
-    assert "may be followed in PTX by ``.h0`` or ``.h10``" in " ".join(page.split())
+    assert "may be followed in PTX by ``.h0`` or ``.h10``" in one_line(page)

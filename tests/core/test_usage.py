@@ -33,7 +33,7 @@ def test_each_command_has_help_with_an_example(command):
         (["generate", "--emit", "docs,heder"], "did you mean 'header'?"),
         (["generate", "--llvm", "20"], "--llvm takes 21, 22, 23 or main, not '20'"),
         (["generate", "gone.ptxspec"], "cannot read 'gone.ptxspec': No such file"),
-        (["generate", "notes.txt"], "neither a .ptxspec file nor a folder"),
+        (["generate", "notes.txt"], "neither a .ptxspec file nor a folder [not-a-spec]"),
         (["generate", "."], "has no .ptxspec file"),
     ],
 )

@@ -3,7 +3,6 @@
 import os
 import resource
 import shutil
-import signal
 import subprocess
 import tempfile
 import time
@@ -13,14 +12,12 @@ import pytest
 
 from support import (
     PROGRAM,
-    ROOT,
     diagnostic_names,
-    differences_from_out,
     generate,
     ptxspec,
     read_tree,
+    regenerate,
     run,
-    tool,
     write_spec,
 )
 
@@ -41,26 +38,7 @@ def out(tmp_path):
     return generate(tmp_path, write_spec(tmp_path, OLD))
 
 
-def regenerate(out, text, *flags, **options):
-    return ptxspec("generate", "-o", out, *flags, write_spec(out.parent, text), **options)
-
-
-def test_out_is_what_the_built_in_specs_give(tmp_path):
-    """`./run` updates out/ and out.sha256."""
-    assert differences_from_out(generate(tmp_path)) == []
-
-
-def test_the_part_of_out_that_git_keeps_is_current_and_small(tmp_path):
-    # An empty repository reads .gitignore, in an unpacked archive too.
-    run(tool("git"), "init", "--bare", tmp_path)
-    git = (tool("git"), f"--git-dir={tmp_path}", "--work-tree=.")
-    kept = run(*git, "ls-files", "--others", "--exclude-standard", "out", cwd=ROOT).stdout.split()
-    assert "out/include/ptx/fence.h" in kept
-    assert {f"out/{path}" for path in differences_from_out(ROOT / "out")}.isdisjoint(kept)
-    assert sum((ROOT / path).stat().st_size for path in kept) < 15_000_000
-
-
-def test_the_promised_paths_say_which_spec_made_them(out):
+def test_each_output_names_its_spec_and_no_local_path(out):
     files = read_tree(out)
     tests = [path for path in files if path.startswith("test/sample/") and path.endswith(".ll")]
     assert tests and "test/lit.cfg.py" in files
@@ -91,7 +69,7 @@ def test_nothing_is_written_after_an_error(out):
     assert read_tree(out) == before
 
 
-def test_leftovers_of_these_specs_go_and_nothing_else(out, tmp_path):
+def test_only_the_leftovers_of_the_given_specs_are_removed(out, tmp_path):
     generate(tmp_path, write_spec(tmp_path, NEW.replace("op.b", "other"), "other"))
     (old_test,) = (out / "test/sample").iterdir()
     keep = [out / "test/sample/mine.ll", out / "include/ptx/backup.h", out / "td/sample.isel.td~"]
@@ -128,19 +106,13 @@ def test_check_finds_stale_missing_and_leftover_files(out):
     assert regenerate(out, OLD, "--check").stderr == ""
     (out / "td/sample.isel.td").unlink()
     before = read_tree(out)
-    stderr = regenerate(out, NEW, "--check", status=1).stderr
+    result = regenerate(out, NEW, "--check", status=1)
+    assert "stale-output" in diagnostic_names(result)
+    stderr = result.stderr
     assert "td/sample.intrinsics.td' is stale" in stderr
     assert "td/sample.isel.td' is missing" in stderr
     assert ".ll' is left over" in stderr
     assert read_tree(out) == before
-
-
-def test_a_vanished_name_draws_a_warning_unless_it_was_renamed(out):
-    stderr = regenerate(out, NEW).stderr
-    assert "the wrapper 'ptx_op_a', which is gone" in stderr
-    assert 'renamed "op.a";' in stderr
-    renamed = NEW.replace("intrinsic;", 'intrinsic "new" { renamed "op.b"; }')
-    assert "vanished-name" not in diagnostic_names(regenerate(out, renamed))
 
 
 def test_the_depfile_names_every_file_read(tmp_path):
@@ -192,20 +164,14 @@ def test_a_read_only_folder_leaves_the_old_files():
         (folder / "out/docs").chmod(0o755)
 
 
-def test_output_to_a_closed_pipe_or_a_full_device_fails(out):
+def test_a_closed_standard_error_does_not_stop_the_writing(out):
     reader, writer = os.pipe()
     os.close(reader)
-    closed = subprocess.run([PROGRAM, "list"], stdout=writer, stderr=subprocess.PIPE, check=False)
-    assert (closed.returncode, closed.stderr) == (-signal.SIGPIPE, b"")
     # The warning about the vanished name is what meets the closed pipe.
     spec = write_spec(out.parent, NEW)
     subprocess.run([PROGRAM, "generate", "-o", out, spec], stderr=writer, check=False)
     os.close(writer)
     regenerate(out, NEW, "--check")
-    with open("/dev/full", "w") as full:
-        result = subprocess.run([PROGRAM, "list"], stdout=full, stderr=subprocess.PIPE, check=False)
-    assert result.returncode == 2
-    assert b"cannot write to standard output" in result.stderr
 
 
 def test_a_kill_leaves_whole_files_and_the_next_run_mends_the_folder(tmp_path):
