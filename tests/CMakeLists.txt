@@ -32,6 +32,7 @@ foreach(suite IN LISTS suites)
   add_pytest(${name} ${folder} ${suite})
 endforeach()
 
+# A family is a spec with a form. proof/test_specs.py finds them in the same way.
 file(GLOB specs CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/specs/*.ptxspec)
 foreach(spec IN LISTS specs)
   file(STRINGS ${spec} forms REGEX "^form " LIMIT_COUNT 1)

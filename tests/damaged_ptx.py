@@ -17,7 +17,7 @@ from support import ptxspec, run, tool
 TYPES = ("pred", "b8", "b16", "b32", "b64", "b128", "u32", "f32", "f64")
 REGISTER = re.compile(r"%(?:pred|[buf]\d+)_\d+")
 NUMBER = re.compile(r"(?<![\w.%])\d+\b")
-# ptxas stops before it compiles anything, and shows that it has read the whole module.
+# The error on this line keeps ptxas from compiling, and shows that it has read the whole module.
 LAST_LINE = "no_such_instruction;"
 TARGETS = ("sm_75", "sm_80", "sm_86", "sm_89", "sm_90", "sm_90a", "sm_100", "sm_100a", "sm_100f")
 TARGETS += ("sm_103a", "sm_110a", "sm_120", "sm_120a")
@@ -29,7 +29,8 @@ class Line:
     text: str
     damage: str
     setting: str = ""
-    ptxas: str | None = None  # Why it refuses the line.
+    # Why each of the two refuses the line, or None if it accepts it.
+    ptxas: str | None = None
     scan: str | None = None
 
 
@@ -44,51 +45,55 @@ def read_specs():
     return isa, list(forms.values())
 
 
-def member(values, dice):
+def member(values, rng):
+    """A random member of a `value_set` from `list --json`."""
     if not values:
         return 1
-    return dice.choice(
+    return rng.choice(
         values.get("list") or range(values["low"], values["high"] + 1, values["step"])
     )
 
 
-def operand_text(operand, dice):
+def operand_text(operand, rng):
     if operand["kind"] == "immediate":
-        return str(member(operand.get("value_set"), dice))
+        return str(member(operand.get("value_set"), rng))
     name = "pred" if operand["bits"] == 1 else f"b{operand['bits']}"
     if "length" in operand:
         return "{" + ", ".join(f"%{name}_{i}" for i in range(operand["length"])) + "}"
-    return f"%{name}_{dice.randrange(4)}"
+    return f"%{name}_{rng.randrange(4)}"
 
 
-def spelling(variant, dice):
-    """The variant with registers and numbers for its operands, or None if it needs more."""
+def spelling(variant, rng):
+    """The words of the mnemonic, and the operands as registers and numbers.
+
+    Returns None for a variant that needs a symbol or a sampler to be declared.
+    """
     operands = {operand["name"]: operand for operand in variant["operands"]}
     if any(it["kind"] == "symbol" or it.get("scalar") == "sampler" for it in operands.values()):
         return None
     rest = re.sub(
         r"(?<![\w.%])[a-z]\w*",
-        lambda name: operand_text(operands[name[0]], dice),
+        lambda name: operand_text(operands[name[0]], rng),
         variant["syntax"][len(variant["mnemonic"]) : -1],
     )
     words = variant["mnemonic"].split(".")
-    if variant["options"] and dice.random() < 0.5:
-        words.insert(max(len(words) - 1, 1), dice.choice(variant["options"])["modifier"][1:])
+    if variant["options"] and rng.random() < 0.5:
+        words.insert(max(len(words) - 1, 1), rng.choice(variant["options"])["modifier"][1:])
     return words, rest
 
 
-def replace_one(pattern, text, dice, choices):
+def replace_one(pattern, text, rng, choices):
     found = list(pattern.finditer(text))
     if not found:
         return text
-    chosen = dice.choice(found)
-    return text[: chosen.start()] + dice.choice(choices) + text[chosen.end() :]
+    chosen = rng.choice(found)
+    return text[: chosen.start()] + rng.choice(choices) + text[chosen.end() :]
 
 
-def damage_modifiers(kind, words, others, dice):
-    at = dice.randrange(1, len(words)) if len(words) > 1 else 1
+def damage_modifiers(kind, words, others, rng):
+    at = rng.randrange(1, len(words)) if len(words) > 1 else 1
     before, word, after = words[:at], words[at : at + 1], words[at + 1 :]
-    other = [dice.choice(others[1:] or ["b32"])]
+    other = [rng.choice(others[1:] or ["b32"])]
     return {
         "drop": before + after,
         "repeat": before + word + word + after,
@@ -99,7 +104,7 @@ def damage_modifiers(kind, words, others, dice):
     }[kind]
 
 
-def damage_operands(kind, rest, dice):
+def damage_operands(kind, rest, rng):
     if kind == "extra":
         return rest + (", %b32_0" if rest else " %b32_0")
     pattern, choices = {
@@ -109,29 +114,31 @@ def damage_operands(kind, rest, dice):
         "constant": (REGISTER, ["0", "3", "32", "0f3F800000"]),
         "number": (NUMBER, ["-1", "0", "3", "7", "17", "257", "%b32_0"]),
     }[kind]
-    return replace_one(pattern, rest, dice, choices)
+    return replace_one(pattern, rest, rng, choices)
 
 
 MODIFIER_DAMAGE = ("drop", "repeat", "swap", "replace", "insert", "misspell")
 OPERAND_DAMAGE = ("extra", "fewer", "longer", "register", "constant", "number")
 
 
-def damaged_line(forms, target, dice):
+def damaged_line(forms, target, rng):
     """Most lines start from a variant that the target has, so that the damage decides."""
     while True:
-        form = dice.choice(forms)
-        variant = json.loads(dice.choice(form))
-        spelt = spelling(variant, dice)
+        form = rng.choice(forms)
+        variant = json.loads(rng.choice(form))
+        spelt = spelling(variant, rng)
         first = variant["targets"].get(target)
-        if not spelt or not ((first and first <= NEWEST_VERSION) or dice.random() < 0.2):
+        if not spelt or not (
+            (first and float(first) <= float(NEWEST_VERSION)) or rng.random() < 0.2
+        ):
             continue
         words, rest = spelt
-        kind = dice.choice(("none", *MODIFIER_DAMAGE, *OPERAND_DAMAGE))
+        kind = rng.choice(("none", *MODIFIER_DAMAGE, *OPERAND_DAMAGE))
         if kind in MODIFIER_DAMAGE:
-            donor = dice.choice(form if dice.random() < 0.7 else dice.choice(forms))
-            words = damage_modifiers(kind, words, json.loads(donor)["mnemonic"].split("."), dice)
+            donor = rng.choice(form if rng.random() < 0.7 else rng.choice(forms))
+            words = damage_modifiers(kind, words, json.loads(donor)["mnemonic"].split("."), rng)
         elif kind in OPERAND_DAMAGE:
-            rest = damage_operands(kind, rest, dice)
+            rest = damage_operands(kind, rest, rng)
         if kind == "none" or (words, rest) != spelt:
             return Line(f"{'.'.join(words)}{rest};", kind)
 
@@ -144,11 +151,15 @@ def write_module(path, target, version, texts):
 
 
 def ask_ptxas(path, target, version, lines):
-    """A syntax error ends a run, and some lines crash ptxas, so this takes several."""
+    """Sets `ptxas` in each line that it refuses.
+
+    A syntax error ends a run of ptxas, and some lines crash it, so this takes several runs.
+    """
     while lines:
         write_module(path, target, version, [*(line.text for line in lines), LAST_LINE])
         said = run(tool("ptxas"), f"-arch={target}", path, "-o", "/dev/null", status=None).stderr
         errors = re.findall(r"line (\d+); (error|fatal) *: (.*)", said)
+        # How many lines ptxas read before each error that ended the run.
         stops = [
             int(at) - 1 for at, kind, _ in errors if kind == "fatal" or int(at) - 1 > len(lines)
         ]
@@ -165,16 +176,17 @@ def ask_ptxas(path, target, version, lines):
 
 
 def compare(folder, seed, settings, count):
-    """Gives `count` lines for each of `settings` pairs of a target and a version."""
-    dice = random.Random(seed)
+    """Returns `count` judged lines for each of `settings` pairs of a target and a version."""
+    rng = random.Random(seed)
     isa, forms = read_specs()
     first_versions = {target["name"]: target["first_version"] for target in isa["targets"]}
     lines = []
     for number in range(settings):
         target = TARGETS[number % len(TARGETS)]
-        versions = [it for it in isa["versions"] if first_versions[target] <= it <= NEWEST_VERSION]
-        version = dice.choice([dice.choice(versions), NEWEST_VERSION])
-        batch = [damaged_line(forms, target, dice) for _ in range(count)]
+        oldest, newest = float(first_versions[target]), float(NEWEST_VERSION)
+        versions = [it for it in isa["versions"] if oldest <= float(it) <= newest]
+        version = rng.choice([rng.choice(versions), NEWEST_VERSION])
+        batch = [damaged_line(forms, target, rng) for _ in range(count)]
         for line in batch:
             line.setting = f"{target} {version}"
         ask_ptxas(folder / "probe.txt", target, version, batch)

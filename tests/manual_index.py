@@ -1,4 +1,4 @@
-"""The instructions of the PTX manual by chapter, and which specs have each."""
+"""The instructions of the PTX manual by chapter, and how many variants the specs have of each."""
 
 import re
 from collections import defaultdict
@@ -8,7 +8,7 @@ from typing import NamedTuple
 class Chapter(NamedTuple):
     title: str
     names: str
-    # Several chapters have an `add`. This pattern, found in the mnemonic, tells which.
+    # Several chapters have an `add`. A mnemonic belongs to the one whose pattern it matches.
     types: str = ""
 
 
@@ -109,13 +109,14 @@ CHAPTERS = THROUGH_9_2 + LATER
 
 
 def is_named(mnemonic: str, name: str) -> bool:
-    """Whether it has the name's words in order: `match.any.sync.b32` is a `match.sync`."""
+    """Whether the name's words occur in order: `match.any.sync.b32` is a `match.sync`."""
+    # `in` consumes the generator, so each word is looked for after the one before it.
     words = (word.split("::")[0] for word in mnemonic.split("."))
     return all(word in words for word in name.split("."))
 
 
 def count_variants(rows: list[dict]) -> dict[tuple[str, str], int]:
-    """How many of the rows of `list --json` each (chapter's title, name) has."""
+    """Counts the variants from `list --json`, keyed by chapter title and instruction name."""
     entries = defaultdict(list)
     for chapter in CHAPTERS:
         for name in chapter.names.split():
@@ -129,6 +130,7 @@ def count_variants(rows: list[dict]) -> dict[tuple[str, str], int]:
             for chapter, name in entries[spelling.split(".")[0]]
             if is_named(spelling, name) and re.search(chapter.types, spelling)
         ]
+        # The longest name wins: `cp.async.bulk` does not count as `cp.async`.
         if fitting:
             counts[max(fitting, key=lambda entry: entry[1].count("."))] += 1
     return counts

@@ -1,6 +1,6 @@
 """Random valid forms with every kind of operand, and what each output must make of them.
 
-What is expected follows the language reference, and is worked out here alone.
+The expected results are worked out here from the language reference, without the program.
 """
 
 import random
@@ -18,7 +18,7 @@ REGISTERS = {
     "b8x4": ("r", "<4 x i8>"),
     "f32x2": ("l", "<2 x float>"),
 }
-# These travel in other registers, and stand only alone.
+# These types are passed in a wider register, so they cannot be elements of a vector.
 STAGED = {"pred": ("r", "i1"), "u8": ("h", "i16"), "s8": ("h", "i16")}
 PREFIXES = {"result": "=", "inout": "+", "operand": ""}
 
@@ -106,7 +106,7 @@ def random_form(rng, name):
     parts = [form.output() for _ in range(rng.randint(0, 2))]
     parts += [form.input() for _ in range(rng.randint(1, 4))]
     syntax = f"{name}.x {', '.join(parts)};"
-    # Operands come in the order of their first places.
+    # Operands come in the order in which the syntax first names them.
     values = sorted(form.values, key=lambda v: re.search(rf"\b{v.name}\b", syntax).start())
     inputs = [value for value in values if value.keyword != "result"]
     outputs = [value for value in values if value.keyword != "operand"]

@@ -39,7 +39,7 @@ def meets(target, required):
 
 
 def requirement(rng, depth=2):
-    """Its text, and a function of a target and a version. It always allows sm_120a."""
+    """A random requirement's text, and its test of a target and a version. It allows sm_120a."""
     if depth == 0 or rng.random() < 0.3:
         if rng.random() < 0.5:
             version = rng.choice(VERSIONS)
@@ -58,7 +58,7 @@ def requirement(rng, depth=2):
 
 
 def condition(rng, domains, depth=2):
-    """Its text, and a function of the variables' values. `.vN` has the column n = N."""
+    """A random condition's text, and its test of the variables. `.vN` has the column n = N."""
     name = rng.choice(list(domains))
     present = [value for value in domains[name] if value is not None]
     if depth == 0 or rng.random() < 0.3:
@@ -93,10 +93,10 @@ def condition(rng, domains, depth=2):
 class Expected:
     mnemonic: str
     has_intrinsic: bool
-    demands: list
+    requirements: list
 
     def allows(self, target, ptx):
-        return ptx >= TARGETS[target][0] and all(holds(target, ptx) for holds in self.demands)
+        return ptx >= TARGETS[target][0] and all(holds(target, ptx) for holds in self.requirements)
 
     def first_version(self, target):
         """The lowest PTX version that has the variant on the target, or 0."""
@@ -104,7 +104,7 @@ class Expected:
 
 
 def random_form(rng, stem):
-    domains, row_demands, syntax, lines = {}, {}, stem, []
+    domains, row_requirements, syntax, lines = {}, {}, stem, []
     for place, name in enumerate("abcd"[: rng.randint(1, 4)]):
         values = [10 * place + each for each in range(rng.randint(1, 3))]
         is_optional = rng.random() < 0.4
@@ -112,30 +112,33 @@ def random_form(rng, stem):
         syntax += f".<{name}{'?' * is_optional}>"
         rows = [f".v{value} n = {value}" for value in values]
         if rng.random() < 0.3:
-            text, row_demands[values[0]] = requirement(rng)
+            text, row_requirements[values[0]] = requirement(rng)
             rows[0] += f" requires {text}"
         lines.append(f"for {name} in {{ {', '.join(rows)} }};")
     (where, passes), (when, applies), (binds, is_bound) = (condition(rng, domains) for _ in "123")
     (always, base), (sometimes, extra) = requirement(rng), requirement(rng)
     lines += [f"where {where};", f"requires {always};", f"requires {sometimes} if {when};"]
 
-    # It spares sm_120a, so that every variant keeps a target.
-    taken_back = []
+    # The withdrawal spares sm_120a, so that every variant keeps a target.
+    withdrawal = []
     if rng.random() < 0.3:
         version, target = rng.choice(VERSIONS), rng.choice(["sm_90a", "sm_100f", "sm_121a"])
         lines.append(f"withdrawn ptx {version / 10} and {target};")
-        taken_back = [lambda t, ptx: not (ptx >= version and meets(t, target))]
+        withdrawal = [lambda t, ptx: not (ptx >= version and meets(t, target))]
 
     expected = []
     for combination in itertools.product(*domains.values()):
         values = dict(zip(domains, combination, strict=True))
         if passes(values):
-            demands = [base, *(row_demands[v] for v in combination if v in row_demands)]
+            requirements = [
+                base,
+                *(row_requirements[v] for v in combination if v in row_requirements),
+            ]
             expected.append(
                 Expected(
                     stem + "".join(f".v{v}" for v in combination if v is not None),
                     is_bound(values),
-                    demands + [extra] * applies(values) + taken_back,
+                    requirements + [extra] * applies(values) + withdrawal,
                 )
             )
     if any(variant.has_intrinsic for variant in expected):

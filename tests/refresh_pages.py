@@ -27,7 +27,7 @@ PAGES = {
 
 
 def current_text(page: Path) -> str:
-    """The page's own words, and then what the specs give today."""
+    """The page up to the mark, followed by the generated part."""
     text = page.read_text(encoding="utf-8")
     return text[: text.index(MARK)] + MARK + PAGES[page]()
 

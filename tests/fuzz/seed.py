@@ -11,7 +11,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 
-# What the parser or the expander reads as a word of its own, though the scanner does not.
+# Phrases that the parser or the expander recognises, but that are no tokens of the scanner.
 PHRASES = (
     *("because ", " step ", "ptx 6.4", " sm_70", " or imm", " or !a", " or -a", " not in "),
     *("imm ", "handle ", "ptr(", "ptr to ", ": any", ": like ", " = _", "wrapper none;"),

@@ -14,6 +14,7 @@ FAMILIES = [
 
 
 def prove(checks, spec):
+    """With a ptxas other than 13.2 the checks still run, but the test counts as skipped."""
     llvm_tool("llc")
     tool("nvcc")
     is_strict = re.search(r"release 13\.2\b", run(tool("ptxas"), "--version").stdout)
@@ -22,7 +23,7 @@ def prove(checks, spec):
     print(result.stdout)
     assert "did not run" not in result.stdout
     if not is_strict:
-        missing("ptxas 13.2, which checks the floors strictly,")
+        missing("ptxas 13.2, which the strict check of minimum versions and targets needs,")
     assert "warning" not in result.stderr
 
 
