@@ -1,6 +1,6 @@
 // A pipelined matrix product for sm_90a. One warp keeps four stages of shared
 // memory filled through the tensor memory accelerator, and two warpgroups
-// multiply them with wgmma. Each stage has an mbarrier for either direction.
+// multiply them with wgmma. Each stage has two mbarriers: full and empty.
 #include <ptx/common.h>
 
 #include "product.h"
@@ -22,7 +22,7 @@ __device__ inline void wait_for(uint64_t *barrier, uint32_t phase) {
   }
 }
 
-// Describes rows of 128 bytes, which are swizzled in groups of eight.
+// Builds a matrix descriptor for rows of 128 bytes, swizzled in groups of 8.
 __device__ inline uint64_t descriptor(const __half *first) {
   const uint64_t group_bytes = 1024, swizzle_128 = 1;
   uint64_t start = (ptxspec_shared_address(first) & 0x3FFFF) >> 4;
@@ -61,7 +61,7 @@ __device__ inline void consume(Pipeline &pipeline, float *c, int n, int steps) {
           sums, descriptor(&stage.a[warp / 4 * 64][k]),
           descriptor(&stage.b[0][k]), true, 1, 1, 0, 0);
     ptx_wgmma_commit_group_sync_aligned();
-    // This step's products go on, while the last step's stage is handed back.
+    // Wait only for the previous step's products, and then release its stage.
     ptx_wgmma_wait_group_sync_aligned(1);
     if (step > 0 && lane == 0)
       ptx_mbarrier_arrive_shared_cta_b64(
@@ -70,7 +70,7 @@ __device__ inline void consume(Pipeline &pipeline, float *c, int n, int steps) {
   ptx_wgmma_wait_group_sync_aligned(0);
   ptxspec_pin_f32(sums, TILE / 2);
 
-  // Of each eight columns, a lane holds two, in two rows that are eight apart.
+  // A lane holds two of every eight columns, in two rows that are eight apart.
   int row = blockIdx.y * TILE + warp * 16 + lane / 4;
   float *corner = c + (size_t)row * n + blockIdx.x * TILE + lane % 4 * 2;
 #pragma unroll

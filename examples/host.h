@@ -9,7 +9,7 @@
 
 enum { STATUS_NO_GPU = 77 };
 
-// For the runtime's calls and the driver's: both give 0 for success.
+// Checks a call of the runtime or the driver. Both return 0 for success.
 #define CHECK(call) check((int)(call), #call)
 
 inline void check(int error, const char *call) {
@@ -58,7 +58,7 @@ CUtensorMap tiled_matrix(const T *values, CUtensorMapDataType type,
   CHECK(cudaMalloc(&matrix, bytes));
   CHECK(cudaMemcpy(matrix, values, bytes, cudaMemcpyDefault));
 
-  // Asking the runtime for it spares us linking with the driver.
+  // Getting the function from the runtime avoids linking with the driver.
   void *encode = nullptr;
   CHECK(cudaGetDriverEntryPointByVersion("cuTensorMapEncodeTiled", &encode,
                                          12000, cudaEnableDefault));

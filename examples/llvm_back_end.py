@@ -16,7 +16,7 @@ Json = dict[str, Any]
 
 
 def argument(name: str, asm_type: str, operand: Json) -> tuple[str | None, str | None, str]:
-    """One value of the asm: the function's parameter, what converts it, and the value itself."""
+    """Returns the function's parameter, its conversion, and the value to pass to the asm."""
     if operand["kind"] == "immediate":
         return None, None, str(operand.get("value_set", {"low": 0})["low"])
     if operand["kind"] == "pointer" and operand["space"]:

@@ -71,7 +71,7 @@ __global__ void __launch_bounds__(THREADS)
     ptx_bar_sync(0);
   }
 
-  // Of each tile, a lane holds two columns, in two rows that are eight apart.
+  // A lane holds two columns of each tile, in two rows that are eight apart.
   c += (size_t)(blockIdx.y * TILE + row + lane / 4) * n + blockIdx.x * TILE +
        column + lane % 4 * 2;
 #pragma unroll

@@ -1,6 +1,6 @@
 // One tile of a matrix product for the sm_100f family. The tensor core reads
-// its inputs from shared memory, and sums in tensor memory. This kernel holds
-// its places in shared memory as 32-bit addresses.
+// its inputs from shared memory, and sums in tensor memory. This kernel refers
+// to shared memory by 32-bit addresses instead of pointers.
 #include <ptx/common.h>
 
 #include "product.h"
@@ -10,10 +10,10 @@
 enum { TILE = 128, TILE_K = 64, THREADS = TILE };
 enum { MATRIX_BYTES = TILE * TILE_K * sizeof(__half) };
 
-// Sums of type f32, of f16 inputs whose rows run along K; then N and M.
+// The instruction descriptor: f32 sums of K-major f16 inputs, then N and M.
 constexpr uint32_t INSTRUCTION = 1 << 4 | TILE / 8 << 17 | TILE / 16 << 24;
 
-// Describes rows of 128 bytes, which are swizzled in groups of eight.
+// Builds a matrix descriptor for rows of 128 bytes, swizzled in groups of 8.
 __device__ inline uint64_t descriptor(uint32_t address) {
   const uint64_t group_bytes = 1024, version = 1, swizzle_128 = 2;
   return (address & 0x3FFFF) >> 4 | 1 << 16 | (group_bytes >> 4) << 32 |

@@ -113,7 +113,7 @@ item:
 | error
 ;
 
-/* The PTX manual writes some names with a hyphen. */
+/* The PTX manual writes some names with a hyphen, which gets its own error. */
 name:
   NAME
 | name '-' NAME { $$ = $1; report_hyphenated_name(b, @$); }
@@ -193,6 +193,7 @@ statement:
                      .condition = $5, .block = $6); }
 ;
 
+/* The statements that may be followed by `if`. */
 conditional:
   LET name '=' expr { $$ = STATEMENT(LET, .word = $2, .expr = $4); }
 | WHERE expr { $$ = STATEMENT(WHERE, .expr = $2); }
@@ -313,6 +314,7 @@ suffix:
 | SUFFIX { $$ = read_mnemonic_piece(b, NULL, @1); }
 ;
 
+/* A placeholder for a variable's value, such as <scope> or <scope?>. */
 hole:
   '<' variable optional '>' { $$ = $2; $$->is_optional = $3; }
 ;

@@ -1,9 +1,9 @@
-/* The tokens of a spec. The text is clean UTF-8 by now (syntax/decode.c).
+/* The tokens of a spec. syntax/decode.c has checked that the text is UTF-8.
 
-   Two things depend on the tokens before. A word is a keyword only where a
-   statement starts, so a new statement breaks no spec. And the braces of a list
-   after `in` are tokens of their own, so that recovery from an error does not
-   take one for the end of a form. */
+   Two kinds of token depend on what precedes them. Most words are keywords only
+   at the start of a statement, so adding a statement to the language breaks no
+   spec. The braces of a list after `in` are separate tokens, so that error
+   recovery does not mistake one for the end of a form. */
 
 %option reentrant bison-bridge bison-locations prefix="spec_"
 %option extra-type="Builder *"
@@ -49,9 +49,9 @@ static Word read_word(Builder *builder, Span span) {
 }
 %}
 
-/* A mnemonic is one token, and each line that continues it another. */
+/* A mnemonic is one token. Each line that continues it is another token. */
 %x MNEMONIC MNEMONIC_TAIL
-/* After the mnemonic, a dot starts a suffix, and a brace a list. */
+/* After the mnemonic, a dot starts a suffix and a brace starts a list. */
 %s OPERANDS
 
 name      [A-Za-z_][A-Za-z0-9_]*
@@ -85,6 +85,7 @@ character [\xC0-\xFF][\x80-\xBF]*
 <OPERANDS>"."{spelling}+  return TOKEN_SUFFIX;
 <OPERANDS>"%"{spelling}+  return TOKEN_SPECIAL;
 <OPERANDS>{name}"."{name} {
+  /* In a hole, this is a column. Elsewhere it is an operand with a suffix. */
   Span last = yyextra->token;
   if (last.source->text[last.begin] == '<')
     WORD(TOKEN_COLUMN);

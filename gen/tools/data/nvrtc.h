@@ -1,6 +1,6 @@
-// What the two programs beside this file share. NVRTC is only a library, so
-// `ptxspec verify` compiles them when it needs them. The library may come
-// without its header, so its functions are declared here.
+// Helpers for nvrtc_nvcc.c and nvrtc_ptxas.c. NVRTC is only a library, so
+// `ptxspec verify` compiles those two programs when it needs them. The library
+// may come without its header, so its functions are declared here.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

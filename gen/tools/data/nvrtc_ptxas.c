@@ -1,6 +1,7 @@
-// Reaches the ptxas inside NVRTC, and answers as a ptxas would. NVRTC reads
-// only CUDA, so the module becomes the inline asm of a kernel. NVRTC writes the
-// `.version` itself, and so no other version can be assembled.
+// Runs the ptxas inside NVRTC, with the command line and the messages of a real
+// ptxas. NVRTC reads only CUDA, so the module becomes the inline asm of a
+// kernel. NVRTC writes `.version` itself, so only that version can be
+// assembled.
 //
 //   nvrtc_ptxas --help
 //   nvrtc_ptxas [-arch=ARCH] [--output-file=CUBIN] FILE
@@ -13,7 +14,8 @@ enum { PTXAS_FAILURE = 255, MOST_ARCHS = 256 };
 #define VERSION ".version "
 #define OUTPUT "--output-file="
 #define FRONT_END "-arch=compute_"
-// An error at the module's end, which stops ptxas after its front end.
+// With FRONT_END, this word is put at the end of the module. It is a syntax
+// error, which stops ptxas after its front end.
 #define STOP "stop_after_the_front_end"
 #define CLOSING_MESSAGE "Ptx assembly aborted due to errors"
 
@@ -32,6 +34,7 @@ static void list_archs(void) {
     printf("'sm_%d' 'sm_%da' 'sm_%df'\n", numbers[i], numbers[i], numbers[i]);
 }
 
+// Prints the PTX version in the error that ptxas gives for a newer one.
 static int tell_version(void) {
   Program program = new_program("", "empty.cu");
   char *ptx = nvrtcCompileProgram(program, 0, NULL) ? NULL : ptx_of(program);

@@ -1,5 +1,5 @@
-// A plain host compiler sees no wrapper. The host pass of a CUDA compiler reads
-// the kernels too, so it sees every wrapper, and refuses none.
+// A plain host compiler sees no wrappers. The host pass of a CUDA compiler also
+// parses the kernels, so it sees every wrapper and rejects none.
 #if defined(__CUDACC__) || defined(__CUDA__) || defined(__NVPTX__)
 #define PTXSPEC_HAS_WRAPPERS 1
 #else
@@ -20,7 +20,7 @@
 #include <stdbool.h>
 #endif
 #if defined(__NVPTX__) && !defined(__CUDA__) && __STDC_HOSTED__
-// Here <stdint.h> would be the host's, which does not compile for a GPU.
+// <stdint.h> would be the host's header, which does not compile for a GPU.
 typedef __INT16_TYPE__ int16_t;
 typedef __UINT16_TYPE__ uint16_t;
 typedef __INT32_TYPE__ int32_t;
@@ -28,7 +28,7 @@ typedef __UINT32_TYPE__ uint32_t;
 typedef __INT64_TYPE__ int64_t;
 typedef __UINT64_TYPE__ uint64_t;
 #elif defined(__CUDACC_RTC__)
-// NVRTC has no __asm__ and no <stdint.h>. These agree with <cuda/std/cstdint>.
+// NVRTC has no __asm__ and no <stdint.h>. The types match <cuda/std/cstdint>.
 typedef signed short int16_t;
 typedef unsigned short uint16_t;
 typedef signed int int32_t;
@@ -48,23 +48,25 @@ typedef unsigned long long uint64_t;
 #define PTXSPEC_INLINE static inline __attribute__((always_inline))
 #endif
 
-// Checks of immediates. `| 0` refuses what is no integer.
+// Converts an immediate to int64_t. `| 0` compiles only for an integer.
+#define PTXSPEC_INT(x) ((int64_t)((x) | 0))
+// True if x is one of low, low + step, low + 2 * step, ... up to high.
+#define PTXSPEC_IN(x, low, high, step)                                         \
+  (PTXSPEC_INT(x) >= (low) && PTXSPEC_INT(x) <= (high) &&                      \
+   ((uint64_t)PTXSPEC_INT(x) - (uint64_t)(low)) % (step) == 0)
+
+// Only headers from the first release of ptxspec use these three macros.
 #ifdef __cplusplus
 #define PTXSPEC_CHECK(test, why) static_assert(test, why)
 #else
 #define PTXSPEC_CHECK(test, why) __extension__ _Static_assert(test, why)
 #endif
-#define PTXSPEC_INT(x) ((int64_t)((x) | 0))
-#define PTXSPEC_IN(x, low, high, step)                                         \
-  (PTXSPEC_INT(x) >= (low) && PTXSPEC_INT(x) <= (high) &&                      \
-   ((uint64_t)PTXSPEC_INT(x) - (uint64_t)(low)) % (step) == 0)
-
-// Only the headers of the first release use these two.
 #define PTXSPEC_REFUSED(why) PTXSPEC_INLINE __attribute__((unavailable(why)))
 #define PTXSPEC_CHECK_CONSTANT(x)                                              \
   PTXSPEC_CHECK((PTXSPEC_INT(x) | 1) != 0, "it must be a constant")
 
-// The asm operands a[i] to a[i + N - 1], each with the constraint c.
+// PTXSPEC_EACH_N expands to the asm operands a[i] to a[i + N - 1], each with
+// the constraint c.
 #define PTXSPEC_EACH_4(c, a, i) c(a[i]), c(a[i + 1]), c(a[i + 2]), c(a[i + 3])
 #define PTXSPEC_EACH_8(c, a, i)                                                \
   PTXSPEC_EACH_4(c, a, i), PTXSPEC_EACH_4(c, a, i + 4)
@@ -77,7 +79,8 @@ typedef unsigned long long uint64_t;
 #define PTXSPEC_EACH_128(c, a, i)                                              \
   PTXSPEC_EACH_64(c, a, i), PTXSPEC_EACH_64(c, a, i + 64)
 
-// What each compiler has built in for a state space.
+// PTXSPEC_TO converts a generic pointer with the compiler's own builtin. clang
+// identifies the state space by LLVM's `number`, and nvcc by its `cuda` name.
 #if PTXSPEC_HOST_PASS
 #define PTXSPEC_TRAP() ((void)0)
 #define PTXSPEC_TO(p, number, cuda) ((uint64_t)(p))
@@ -90,8 +93,8 @@ typedef unsigned long long uint64_t;
   ((uint64_t)(const __attribute__((address_space(number))) void *)(p))
 #endif
 
-// With PTXSPEC_DEBUG defined, a pointer into the wrong space traps. The test is
-// an asm, so that no optimiser takes it for passed.
+// If PTXSPEC_DEBUG is defined, this traps unless p points into the given space.
+// The test is inline asm, so that the optimizer cannot assume that it passes.
 #ifdef PTXSPEC_DEBUG
 #define PTXSPEC_EXPECT(p, cvta)                                                \
   do {                                                                         \
@@ -107,9 +110,9 @@ typedef unsigned long long uint64_t;
 #define PTXSPEC_EXPECT(p, cvta) ((void)(p))
 #endif
 
-// Each defines ptxspec_to_NAME, which converts a generic pointer to an address
-// in a state space. Only the headers of the first release call
-// ptxspec_assume_NAME.
+// These two macros define ptxspec_to_NAME, which converts a generic pointer to
+// an address in a state space. Only headers from the first release of ptxspec
+// call ptxspec_assume_NAME.
 #define PTXSPEC_BUILTIN_SPACE(name, Address, cvta, number, cuda)               \
   PTXSPEC_INLINE Address ptxspec_to_##name(const void *p) {                    \
     PTXSPEC_EXPECT(p, cvta);                                                   \

@@ -1,3 +1,5 @@
+// The kind of a parameter selects PTXSPEC_PASS_0 or PTXSPEC_PASS_1. Only a
+// shared memory address needs converting.
 #define PTXSPEC_SHARED 1
 #define PTXSPEC_ARRAY(n) 0
 #define PTXSPEC_BITS(n) 0
@@ -9,7 +11,8 @@
 #define PTXSPEC_IS_INTEGER(x)                                                  \
   (__builtin_classify_type(x) == __builtin_classify_type(0))
 
-// C has no templates, so any use on the wrong target is refused at once.
+// C has no templates that could discard a call, so any use on the wrong target
+// is an error at once. The typedef puts the wrapper's name into the message.
 #define PTXSPEC_REFUSE(needs, name)                                            \
   __extension__({                                                              \
     PTXSPEC_SHADOWING(typedef int name                                         \
@@ -19,6 +22,7 @@
 #define PTXSPEC_CALL_0(needs, name, ...)                                       \
   (PTXSPEC_REFUSE(needs, name), name(__VA_ARGS__))
 
+// A call with the wrong number of arguments is left for the compiler to report.
 #define PTXSPEC_ADAPT_0(needs, name, ...)                                      \
   (PTXSPEC_REFUSE(needs, name), PTXSPEC_ADAPT_1(needs, name, __VA_ARGS__))
 #define PTXSPEC_ADAPT_1(needs, name, n, kinds, ...)                            \
@@ -29,8 +33,8 @@
   PTXSPEC_BUT_FIRST(PTXSPEC_ZIP_##n(PTXSPEC_PASS, ~, kinds, (__VA_ARGS__)))
 #define PTXSPEC_PASS(unused, kind, x) , PTXSPEC_JOIN(PTXSPEC_PASS_, kind)(x)
 
-// A variable of the parameter's type evaluates the argument once, and converts
-// it as a function would.
+// Each argument initializes a local of the parameter's type, so it is evaluated
+// once and converted as in a function call.
 #define PTXSPEC_LOCAL(...) PTXSPEC_STEP(_LOCAL, __VA_ARGS__)
 #define PTXSPEC_IS_OPTIONS_LOCAL(...)
 #define PTXSPEC_IS_ARG_LOCAL(unused, x, kind, type, name)                      \
@@ -46,6 +50,7 @@
   };                                                                           \
   PTXSPEC_CHECK_EITHER(name, test, why)
 
+// The body is a statement expression, whose last statement gives the result.
 #define PTXSPEC_RETURN
 #define PTXSPEC_BODY(refusal, name, n, type, arguments, immediates,            \
                      parameters, ...)                                          \

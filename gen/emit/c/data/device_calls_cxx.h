@@ -1,5 +1,5 @@
-// An array's kind holds its length, and which other elements it takes: BITS any
-// of the same size, and PACKED those that are no numbers, such as __half2.
+// The kind of a parameter is one template argument. For an array, kind / 3 is
+// its length, and kind % 3 says which other element types it accepts.
 #define PTXSPEC_SHARED (-1)
 #define PTXSPEC_ARRAY(n) (3 * (n))
 #define PTXSPEC_BITS(n) (3 * (n) + 1)
@@ -16,8 +16,11 @@
 #define PTXSPEC_ANYWHERE
 #endif
 
-// No name here is a single capital, since programs define those as macros.
+// No template parameter is a single letter in upper case, because programs
+// often define such names as macros.
 extern "C++" {
+// NVRTC has no standard library, so these replace std::declval, std::enable_if,
+// std::extent and std::remove_reference.
 template <class Type> PTXSPEC_ANYWHERE Type &&ptxspec_value();
 template <bool> struct ptxspec_if {};
 template <> struct ptxspec_if<true> {
@@ -39,7 +42,7 @@ template <class Type> struct ptxspec_bare<Type &> {
   typedef Type type;
 };
 
-// `Void *` is the pointer that `Type *` converts to.
+// `Void` is `void`, with the same constness as `Type`.
 template <class Type> struct ptxspec_element {
   typedef void Void;
 };
@@ -47,7 +50,7 @@ template <class Type> struct ptxspec_element<const Type> {
   typedef const void Void;
 };
 
-// Stands for an array of `Type`, of the given kind.
+// A parameter that accepts the arrays and pointers that `kind` allows.
 template <class Type, int kind> struct ptxspec_array {
   Type *elements;
 
@@ -72,7 +75,7 @@ template <class Type, int kind> struct ptxspec_array {
   PTXSPEC_MEMBER operator Type *() const { return elements; }
 };
 
-// Stands for a pointer into shared memory, which may be given as an address.
+// A parameter that accepts a pointer into shared memory, or an integer address.
 template <class Type> struct ptxspec_shared {
   Type *pointer;
 
@@ -84,7 +87,8 @@ template <class Type> struct ptxspec_shared {
     return ptxspec_shared_operand((uint32_t)address);
   }
 
-  // A constant may have no address on the device, and an object no copy.
+  // Scalars are taken by value, since a constant may have no address on the
+  // device. Objects are taken by reference, since they may not be copyable.
   template <class Given, class = decltype(view(ptxspec_value<Given>())),
             typename ptxspec_if<!__is_class(Given)>::type = 0>
   PTXSPEC_MEMBER ptxspec_shared(Given place) : pointer(view(place)) {}
@@ -96,7 +100,7 @@ template <class Type> struct ptxspec_shared {
   PTXSPEC_MEMBER operator Type *() const { return pointer; }
 };
 
-// The type that takes the argument for a parameter of this type.
+// Maps a parameter's type and kind to the type that receives its argument.
 template <class Type, int kind> struct ptxspec_taker {
   typedef Type type;
 };
@@ -110,6 +114,7 @@ template <class Type, int kind> struct ptxspec_taker<Type *, kind> {
   typedef ptxspec_array<Type, kind> type;
 };
 
+// `call` converts each argument according to its kind, and then calls f.
 template <class Function, Function f, int... kinds> struct ptxspec_adapted;
 template <class Result, class... Type, Result (*f)(Type...), int... kinds>
 struct ptxspec_adapted<Result (*)(Type...), f, kinds...> {
@@ -119,7 +124,8 @@ struct ptxspec_adapted<Result (*)(Type...), f, kinds...> {
   }
 };
 
-// Takes the place of a refused function, so that no code is generated for it.
+// Replaces a function that the target lacks. The arguments are still checked,
+// but no code is generated for the function.
 template <class Result, class... Type> struct ptxspec_stand_in {
   PTXSPEC_MEMBER Result operator()(Type...) const { return Result(); }
 };
@@ -130,7 +136,8 @@ ptxspec_refused(Result (*)(Type...), Refusal refuse) {
   return {};
 }
 
-// `% 1` refuses what is no integer.
+// Converts an immediate to int64_t. `% 1` selects the first overload for what
+// converts to an integer, and the second accepts scoped enumerators.
 template <class Type, class = decltype(ptxspec_value<Type>() % 1)>
 PTXSPEC_ANYWHERE constexpr int64_t ptxspec_integer(Type value, int) {
   return static_cast<int64_t>(value);
@@ -149,7 +156,9 @@ ptxspec_integers(Type... values) {
   return {{ptxspec_integer(values, 0)...}};
 }
 PTXSPEC_ANYWHERE constexpr int ptxspec_integers() { return 0; }
-// Takes an immediate's argument, whose value it has already.
+
+// The parameter for an immediate. It ignores its argument, because the value is
+// already part of its type.
 template <int64_t Value> struct ptxspec_constant {
   static constexpr int64_t value = Value;
   template <class Type> PTXSPEC_MEMBER ptxspec_constant(Type) {}
@@ -176,8 +185,9 @@ template <class Type> PTXSPEC_MEMBER constexpr Type ptxspec_same(Type x) {
 #define PTXSPEC_ADAPT_1(needs, name, n, kinds, ...)                            \
   PTXSPEC_ADAPTED(name, kinds)(__VA_ARGS__)
 
-// The statements are those of a lambda, which gets the arguments whole, as a
-// function does. An immediate's value is in the type of its parameter.
+// The body becomes a lambda, so that the compiler, and not the preprocessor,
+// splits the arguments. `values` is a constant array of the immediates, and
+// `is_picked` says whether PTXSPEC_PICK has evaluated the EITHER arguments.
 #define PTXSPEC_LAMBDA(refusal, n, type, values, parameters, is_picked, ...)   \
   [=](PTXSPEC_BUT_FIRST(                                                       \
       PTXSPEC_ZIP_##n(PTXSPEC_PARAMETER, values, parameters, ())))             \
@@ -187,6 +197,7 @@ template <class Type> PTXSPEC_MEMBER constexpr Type ptxspec_same(Type x) {
       }
 #define PTXSPEC_RETURN return
 
+// Declares a parameter of the lambda.
 #define PTXSPEC_PARAMETER(...) , PTXSPEC_STEP(_PARAMETER, __VA_ARGS__)
 #define PTXSPEC_IS_ARG_PARAMETER(values, x, kind, Type, name)                  \
   ptxspec_taker<Type, kind>::type name##given
@@ -195,6 +206,7 @@ template <class Type> PTXSPEC_MEMBER constexpr Type ptxspec_same(Type x) {
 #define PTXSPEC_IS_EITHER_PARAMETER(values, x, type, name, ...) type name##given
 #define PTXSPEC_IS_OPTIONS_PARAMETER(...) const char *
 
+// Declares the local by which the body refers to a parameter, and checks it.
 #define PTXSPEC_LOCAL(...) PTXSPEC_STEP(_LOCAL, __VA_ARGS__)
 #define PTXSPEC_IS_ARG_LOCAL(is_picked, x, kind, type, name)                   \
   type name = name##given;
@@ -211,7 +223,7 @@ template <class Type> PTXSPEC_MEMBER constexpr Type ptxspec_same(Type x) {
   type name = ((void)name##given, name##picked);                               \
   PTXSPEC_CHECK_EITHER(name, test, why)
 
-// Gives a comma and the value for each immediate.
+// Expands to a comma and the value for an immediate, and otherwise to nothing.
 #define PTXSPEC_VALUE(...) PTXSPEC_STEP(_VALUE, __VA_ARGS__)
 #define PTXSPEC_IS_ARG_VALUE(...)
 #define PTXSPEC_IS_IMM_VALUE(immediates, x, index, ...)                        \
@@ -220,8 +232,8 @@ template <class Type> PTXSPEC_MEMBER constexpr Type ptxspec_same(Type x) {
 #define PTXSPEC_IS_OPTIONS_VALUE(...)
 
 #ifdef __CUDACC_RTC__
-// It has no statement expressions, and cannot tell a constant from a variable.
-// The immediates reach the lambda through the parameter of one around it.
+// NVRTC has no statement expressions, and cannot tell a constant from a
+// variable. An outer generic lambda receives the immediates as a type instead.
 extern "C++" template <int64_t unused, int64_t... Value> struct ptxspec_known {
   static PTXSPEC_MEMBER constexpr ptxspec_constants<sizeof...(Value)> values() {
     return {{Value...}};
@@ -236,8 +248,9 @@ extern "C++" template <int64_t unused, int64_t... Value> struct ptxspec_known {
   })(ptxspec_known<0 PTXSPEC_ZIP_##n(PTXSPEC_VALUE, immediates, parameters,    \
                                      ())>()) arguments
 #else
-// An argument that may be a constant is picked out and evaluated beforehand,
-// unless a comma within an argument hides which one it is.
+// An EITHER argument is evaluated outside the lambda, where it is still known
+// to be a constant. That is only possible if the preprocessor counts n
+// arguments: a comma inside one of them hides which is which.
 #define PTXSPEC_BODY(refusal, name, n, type, arguments, ...)                   \
   PTXSPEC_APPLY_BODY(PTXSPEC_COUNT_IS(n, PTXSPEC_ALL arguments), refusal, n,   \
                      type, arguments, __VA_ARGS__)
@@ -253,9 +266,9 @@ extern "C++" template <int64_t unused, int64_t... Value> struct ptxspec_known {
                      __VA_ARGS__)))                                            \
       PTXSPEC_JOIN(PTXSPEC_OTHERS_, is_picked)(n, parameters, arguments)
 
-// Runs the statements, and gives the lambda. SCOPE_1 is for a wrapper with no
-// immediates, which must do all that a function does. clang cannot expand a
-// pack from within a statement expression.
+// Runs the statements, and evaluates to the lambda. SCOPE_1 is for a wrapper
+// without immediates, which must work wherever a function call does. It avoids
+// a statement expression, from which clang cannot expand a parameter pack.
 #define PTXSPEC_SCOPE_0(statements, ...)                                       \
   __extension__({ PTXSPEC_SHADOWING(PTXSPEC_ALL statements __VA_ARGS__;) })
 #if defined(__NVCC__) || __cplusplus < 201402L
@@ -267,6 +280,7 @@ extern "C++" template <int64_t unused, int64_t... Value> struct ptxspec_known {
   }()
 #endif
 
+// Evaluates each EITHER argument, and records whether it is a constant.
 #define PTXSPEC_PICK_0(n, parameters, arguments)
 #define PTXSPEC_PICK_1(n, parameters, arguments)                               \
   PTXSPEC_ZIP_##n(PTXSPEC_PICK, ~, parameters, arguments)
@@ -280,6 +294,8 @@ extern "C++" template <int64_t unused, int64_t... Value> struct ptxspec_known {
   constexpr int64_t name##constant =                                           \
       __builtin_constant_p(name##picked + 0) ? name##picked : 0;
 
+// The arguments for the lambda. Those that were evaluated already are replaced
+// by dummies, so that none is evaluated twice.
 #define PTXSPEC_OTHERS_0(n, parameters, arguments) arguments
 #define PTXSPEC_OTHERS_1(n, parameters, arguments)                             \
   (PTXSPEC_BUT_FIRST(PTXSPEC_ZIP_##n(PTXSPEC_OTHER, ~, parameters, arguments)))

@@ -18,8 +18,8 @@ class PredOr<list<Predicate> sides>
 
 class PredNot<Predicate denied> : Predicate<"!(" # denied.CondString # ")">;
 
-// An operand that holds a register or a constant, and the leaves by which a
-// result pattern fills one.
+// Operands that hold either a register or a constant, and the PatLeafs that a
+// result pattern uses for them.
 def B32Op : Operand<Any>;
 class StandInType { Operand RegOrImm = Operand<Any>; }
 foreach type = ["I16", "I64", "F64"] in

@@ -39,7 +39,7 @@ class NVPTXInst<dag results, dag inputs, string text, list<dag> patterns = []>
   let Pattern = patterns;
 }
 
-// The operands of a list as an asm string has them, with `separator` between.
+// Writes operands as they appear in an asm string, joined by `separator`.
 class StandInOperands<dag operands, string separator> {
   string text = !interleave(
       !foreach(i, !range(!size(operands)),

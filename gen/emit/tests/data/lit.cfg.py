@@ -1,14 +1,14 @@
 """Runs the generated tests on an installed LLVM: `lit -s FOLDER`.
 
 A test is unsupported if that LLVM lacks one of its intrinsics, targets or PTX
-versions. Parameters, each given as -DNAME=VALUE:
+versions. These parameters can be set with -DNAME=VALUE:
 
   llvm_bin   The folder of llc, opt and FileCheck.
-  ptxas      The assembler, or nothing to do without. By default it is
-             $LLVM_PTXAS_EXECUTABLE, or else the one on PATH.
-  filter     ptxspec-filter, to run the tests of intrinsics that LLVM lacks,
-  index      and the folder of its index.
-  exec_root  Where the tests write. By default that is temporary.
+  ptxas      The assembler. Leave it empty to skip assembling. The default is
+             $LLVM_PTXAS_EXECUTABLE, or else the ptxas on PATH.
+  filter     ptxspec-filter, which runs the tests of intrinsics that LLVM lacks.
+  index      The folder of the filter's index.
+  exec_root  The folder that the tests write to. The default is a temporary one.
 """
 
 import atexit
@@ -42,7 +42,7 @@ Substitutions = list[tuple[str, str]]
 
 
 def ask(*command: Any, text: str = "", may_fail: bool = False) -> str:
-    """What a tool prints; nothing if it fails and may."""
+    """Returns what a tool prints. A failure is fatal, or gives "" if `may_fail` is set."""
     words = [str(word) for word in command]
     try:
         result = subprocess.run(words, input=text, capture_output=True, text=True, check=False)
@@ -59,7 +59,7 @@ def path_parameter(name: str) -> str:
 
 
 def quoted(path: str) -> str:
-    """As one word of a RUN line."""
+    """Quotes a path as one word of a RUN line."""
     return '"' + re.sub(r'(["\\])', r"\\\1", path) + '"'
 
 
@@ -75,7 +75,7 @@ def find_llvm() -> Path:
 
 
 def chosen_tests() -> Iterator[Path]:
-    """The tests that lit's command line names, by themselves or by a folder."""
+    """Yields the tests that lit's command line names, directly or through a folder."""
     for word in sys.argv[1:]:
         path = Path(os.path.abspath(word))
         if path == ROOT or ROOT in path.parents:
@@ -83,14 +83,14 @@ def chosen_tests() -> Iterator[Path]:
 
 
 class Intrinsics:
-    """Finds out which intrinsics LLVM has: it gives attributes only to them."""
+    """Finds out which intrinsics LLVM has. opt adds attributes only to those that it knows."""
 
     def __init__(self, opt: Path) -> None:
         self.opt = opt
         self.is_known: dict[str, bool] = {}
 
     def learn(self, texts: Iterable[str]) -> None:
-        """Asks, in one run of opt, about those that the texts declare and are new."""
+        """Looks up all the new intrinsics that the texts declare, in one run of opt."""
         matches = (match for text in texts for match in DECLARATION.finditer(text))
         new = {match[1]: match[0] for match in matches if match[1] not in self.is_known}
         if not new:
@@ -110,7 +110,7 @@ def sm_number(target: str) -> int:
 
 
 def ptxas_versions(ptxas: str, known_to_llc: set[str], arch: str) -> list[str]:
-    """The PTX versions that it takes. An older ptxas cannot list them, and is tried."""
+    """Returns the PTX versions that ptxas accepts. An older one has no flag to list them."""
     if listed := ask(ptxas, "--list-version", may_fail=True).split():
         return listed
     numbers = sorted(int(name[3:]) for name in known_to_llc if name.startswith("ptx"))
@@ -124,7 +124,7 @@ def ptxas_versions(ptxas: str, known_to_llc: set[str], arch: str) -> list[str]:
 
 
 def enable_ptxas(ptxas: str, known_to_llc: set[str]) -> None:
-    """Adds upstream's features and %ptxas-verify. A run leaves a .cubin, to be counted."""
+    """Defines upstream's ptxas features and %ptxas-verify. print_counts counts the .cubins."""
     archs = {name: name for name in re.findall(r"'(sm_\w+)'", ask(ptxas, "--help"))}
     if not archs:
         lit_config.fatal(f"{ptxas} names no target in its --help")
@@ -167,7 +167,8 @@ class NvptxTest(lit.formats.ShTest):  # type: ignore[misc]
         self.tests: list[Any] = []
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # lit's workers cannot import this file, and only run what it has found.
+        # lit's worker processes cannot import this class. They only run the tests
+        # that it has found, so a plain ShTest is enough for them.
         return lit.formats.ShTest, ()
 
     def getTestsForPath(self, *arguments: Any) -> Iterator[Any]:
@@ -186,7 +187,7 @@ class NvptxTest(lit.formats.ShTest):  # type: ignore[misc]
 
 
 def print_counts(tests: list[Any], started: float) -> None:
-    """A false %if passes in silence, so say how many ptxas lines really ran."""
+    """Prints how many tests really ran ptxas, since lit skips a false %if silently."""
     passed = [test for test in tests if test.result and test.result.code == lit.Test.PASS]
     cubins = [Path(lit.TestRunner.getTempPaths(test)[1] + ".tmp.cubin") for test in passed]
     assembled = sum(path.exists() and path.stat().st_mtime >= started for path in cubins)
@@ -213,7 +214,7 @@ def configure() -> None:
     config.test_exec_root = str(make_exec_root())
     folders = (llvm, Path(sys.argv[0]).resolve().parent, config.environment["PATH"])
     config.environment["PATH"] = os.pathsep.join(map(str, folders))
-    # A refusal is a crash, and naming its stack's frames takes most of its time.
+    # llc crashes when it cannot select, and symbolizing the stack trace is slow.
     config.environment["LLVM_DISABLE_SYMBOLIZATION"] = "1"
     config.substitutions += [(r"%s\b", '"%s"'), (r"%t\b", '"%t"')]
 

@@ -1,4 +1,5 @@
-/// The argument whose address space selects the intrinsic's instruction.
+/// Returns the index of the argument whose address space selects the
+/// intrinsic's instruction.
 static std::optional<unsigned> getOverloadedPointerArg(unsigned IID) {
   switch (IID) {
   default:
@@ -6,9 +7,9 @@ static std::optional<unsigned> getOverloadedPointerArg(unsigned IID) {
   }
 }
 
-/// Gives a call that getOverloadedPointerArg lists a memory operand, from which
-/// patterns read the address space. It has no value and no size, so it may
-/// alias any other access.
+/// Describes a memory operand for an intrinsic in getOverloadedPointerArg, so
+/// that patterns can read its address space. The operand has no value and no
+/// size, so it may alias any other access.
 static std::optional<TargetLowering::IntrinsicInfo>
 getOverloadedPointerInfo(const CallBase &Call, unsigned IID) {
   const std::optional<unsigned> Arg = getOverloadedPointerArg(IID);

@@ -3,8 +3,8 @@ namespace {
 /// operand or a result for each register, so that a pattern can match it.
 struct SplitIntrinsic {
   unsigned Opcode;
-  /// A bit for each result, and then each argument, that is a vector in one
-  /// register and so stays whole.
+  /// Has one bit per result, followed by one per argument. A set bit marks a
+  /// vector that is packed into one register, and so is not split.
   uint64_t PackedMask = 0;
 };
 } // namespace
@@ -16,8 +16,8 @@ static std::optional<SplitIntrinsic> getSplitIntrinsic(unsigned IID) {
   }
 }
 
-/// Replaces a call that getSplitIntrinsic lists with its node, and appends the
-/// call's values to \p Results. Returns false for any other call.
+/// Lowers an intrinsic in getSplitIntrinsic to its node, and appends the
+/// replacement values to \p Results. Returns false if there is nothing to do.
 static bool splitIntrinsic(SDNode *N, SelectionDAG &DAG,
                            SmallVectorImpl<SDValue> &Results) {
   const bool HasChain = N->getOpcode() != ISD::INTRINSIC_WO_CHAIN;
