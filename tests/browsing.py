@@ -49,7 +49,7 @@ class Browser:
         WebDriverWait(self.driver, 60, poll_frequency=0.05).until(staleness_of(link))
 
     def texts(self, selector):
-        """Of the elements that are not hidden."""
+        """Returns the texts of the visible elements that match."""
         code = """return [...document.querySelectorAll(arguments[0])]
                     .filter(e => e.checkVisibility()).map(e => e.textContent)"""
         return [" ".join(text.split()) for text in self.script(code, selector)]
@@ -59,7 +59,7 @@ class Browser:
         return self.texts(HITS)
 
     def paste(self, text):
-        """Into the filter of the open page, which is much cheaper than loading the page again."""
+        """Pastes into the open page's filter and returns the hits. It is faster than search()."""
         code = """const field = document.querySelector("#filter [name=q]");
                   field.value = arguments[0];
                   field.dispatchEvent(new Event("input", {bubbles: true}));
@@ -110,7 +110,7 @@ def chromium(tmp_path_factory):
 
 @pytest.fixture
 def page(chromium, site):
-    """The browser, wide, for the module's `site`. No test may leave an error in its console."""
+    """A wide browser for the module's `site`. No test may leave an error in its console."""
     browser = Browser(chromium, site)
     browser.set_width(1400)
     browser.set_system_colours("light")

@@ -14,7 +14,7 @@ OLDEST_CURRENT_SM = 75  # CUDA 13 compiles for nothing older.
 Json = dict[str, Any]
 RequirementKey = tuple[str, str | None]  # Its `requires` and `withdrawn`.
 
-# The fields of a variant that many have in common, so that a form keeps each value once.
+# Many variants have equal values in these fields, so each value is stored only once.
 SHARED_FIELDS = ("operands", "options", "doc", "see", "effects", "accepted", "ir", "intrinsics")
 
 
@@ -26,13 +26,13 @@ def key_of(entry: Json) -> RequirementKey:
 class Variant:
     mnemonic: str
     syntax: str
-    anchor: str  # The wrapper's name, if it has one.
+    anchor: str  # Its id on the form's page, which is the wrapper's name if it has one.
     signature: str | None
     requirement: RequirementKey
     variables: dict[str, str | None]
-    first_synonym: str  # The syntax that stands for all spellings of the instruction.
+    first_synonym: str  # The first syntax among its synonyms, which identifies the group.
     ir_prints: str | None
-    shared: Json  # The SHARED_FIELDS. Within a form, equal values are one object.
+    shared: Json  # The SHARED_FIELDS. Equal values are the same object.
 
     @property
     def operand_text(self) -> str:
@@ -87,12 +87,12 @@ def restore(folder: Path) -> Catalogue:
 
 
 def identifier(text: str) -> str:
-    """As wrappers are named. `identifier` in static/catalogue.js does the same."""
+    """Spells text as in a wrapper's name. `identifier` in static/catalogue.js must agree."""
     return re.sub(r"\W+", "_", text, flags=re.ASCII)
 
 
 def unique(name: str, taken: set[str]) -> str:
-    """The name, or one like it that is new even where case is ignored."""
+    """Adds a suffix until the name is not in `taken`, ignoring case, and then reserves it."""
     while name.lower() in taken:
         name += "-2"
     taken.add(name.lower())
@@ -149,7 +149,7 @@ class Reader:
 
 
 def read(lines: Iterable[str]) -> Catalogue | None:
-    """Takes the listing a line, and so a variant, at a time. An empty one gives None."""
+    """Parses the listing, which has one variant per line. Returns None if it is incomplete."""
     reader, rest = Reader(), iter(lines)
     opening = next(rest, None)
     for line in rest:

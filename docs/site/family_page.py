@@ -9,7 +9,7 @@ from catalogue import Catalogue, Family
 from docutils import nodes
 from pairs import pairs_text
 
-# An entry's parts are no headings here, so that the contents list has just the entries.
+# Subheadings such as "Syntax:" become rubrics, so that the contents list has only the entries.
 PART = re.compile(r'^(\w+):\n"+$', re.MULTILINE)
 
 
@@ -18,7 +18,7 @@ def source_of(generated: str) -> str:
 
 
 def add_name_to_title(doctree: nodes.document, family: Family) -> None:
-    """Several specs may have one section."""
+    """Keeps titles distinct, since several specs may share a section of the manual."""
     if family.section != family.name:
         title = next(iter(doctree.findall(nodes.title)))
         title.insert(0, nodes.Text(f"{family.name}: "))
@@ -34,7 +34,7 @@ def entries(doctree: nodes.document, family: Family) -> dict[str, nodes.section]
 
 
 class RequirementRewriter:
-    """Replaces each requirement in the prose by pairs that are legal."""
+    """Rewrites each requirement in the prose as legal pairs of a target and a PTX version."""
 
     def __init__(self, catalogue: Catalogue) -> None:
         self.texts = {

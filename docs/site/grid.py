@@ -18,7 +18,7 @@ class Cell:
 
 @dataclass
 class Row:
-    labels: list[str]  # Alternatives.
+    labels: list[str]  # The row has the variants that match any of these.
     remark: str
     link: str
     cells: list[Cell]
@@ -28,7 +28,7 @@ class Row:
 class Grid:
     targets: list[str]
     older: set[str]  # The targets that are hidden at first.
-    leading: set[str]  # Those before the first that a row has, which a narrow window leaves out.
+    leading: set[str]  # The targets before the first non-empty column. A narrow window hides them.
     rows: list[Row]
     has_exceptions: bool = False  # A variant belongs to the last row whose label fits it.
 
@@ -94,18 +94,19 @@ def family_grid(catalogue: Catalogue, family: Family, titles: dict[str, str]) ->
 
 
 def form_grid(catalogue: Catalogue, form: Form) -> Grid:
-    """A row has the variants that agree on the current targets, the most widely legal first."""
+    """Variants share a row if they need the same versions on the current targets."""
     order = catalogue.isa["versions"].index
     current = catalogue.current_targets
 
-    def lateness(key: RequirementKey) -> tuple[int, int, str]:
+    def row_key(key: RequirementKey) -> tuple[int, int, str]:
+        """Identifies a row, and sorts the most widely available one first."""
         entry = catalogue.requirements[key]
         floors = {name: it for name, it in entry["targets"].items() if name in current}
         floors = floors or entry["targets"]
         return -len(floors), sum(map(order, floors.values())), f"{floors}{entry['last_versions']}"
 
     counts = Counter(variant.requirement for variant in form.variants)
-    row_of = {key: lateness(key) for key in counts}
+    row_of = {key: row_key(key) for key in counts}
     places: dict[tuple[int, int, str], list[int]] = {row: [] for row in sorted(row_of.values())}
     for place, variant in enumerate(form.variants):
         places[row_of[variant.requirement]].append(place)
@@ -113,7 +114,7 @@ def form_grid(catalogue: Catalogue, form: Form) -> Grid:
     rows = []
     for row, label in zip(places, labels, strict=True):
         own = Counter({key: count for key, count in counts.items() if row_of[key] == row})
-        # A link gives the requirements' numbers in the form's column of them.
+        # These are indices into the form's `requirement` column, as static/form-page.js expects.
         numbers = "-".join(str(number) for number, key in enumerate(counts) if key in own)
         link = f"?row={numbers}#variants"
         rows.append(Row(label, variants_text(own.total()), link, cells(catalogue, own)))

@@ -6,17 +6,18 @@ from collections import Counter
 
 from catalogue import Family, Form
 
-LONGEST_CHOICE = 30  # The values of a hole are written out if they have no more characters.
-LONGEST_TITLE = 70  # In a longer one, only the shortest choices are written out.
-MOST_EXACT_CONDITIONS = 2
+LONGEST_CHOICE = 30  # A hole's values are written out if they fit in this many characters.
+LONGEST_TITLE = 70  # A longer title writes out only its shortest choices.
+MOST_EXACT_CONDITIONS = 2  # The most variables that an exact row label may name.
 HOLE = re.compile(r"(?P<joint>\.|::)?<(?P<name>\w+)(?P<column>\.\w+)?(?P<optional>\?)?>")
 
 Value = str | None
-Box = dict[str, list[Value]]  # For some variables, the values that they may have.
+# A box limits some variables to the listed values, and holds the variants within those limits.
+Box = dict[str, list[Value]]
 
 
 def choice(values: list[str]) -> str:
-    """As a shell's braces would give the values, such as `cta_group::{1,2}`."""
+    """Writes values as a shell's brace expansion, such as `cta_group::{1,2}`."""
     if len(values) == 1:
         return values[0]
     shared = "".join(os.path.commonprefix(values).rpartition("::")[:2])
@@ -43,7 +44,7 @@ def fill_holes(form: Form, pattern: str, longest: int = LONGEST_CHOICE) -> str:
 
 
 def form_titles(family: Family) -> dict[str, str]:
-    """By a form's name, its mnemonic. Operands are added where they tell forms apart."""
+    """Maps each form's name to its mnemonic, with operands where those tell forms apart."""
     mnemonics = {}
     for form in family.forms.values():
         mnemonic = fill_holes(form, form.pattern.split(" ")[0].rstrip(";"))
@@ -68,9 +69,9 @@ def without(box: Box, name: str) -> Box:
 
 
 class Conditions:
-    """Says which variables' values pick some of a form's variants.
+    """Describes a subset of a form's variants by the values of their variables.
 
-    A set of variants is a bit mask. Combinations that are no variant may fall on either side.
+    A subset is a bit mask. A description may also cover combinations that the form excludes.
     """
 
     def __init__(self, form: Form) -> None:
@@ -97,7 +98,7 @@ class Conditions:
         return mask
 
     def grow(self, place: int, wanted: int, allowed: int, order: list[str]) -> Box:
-        """A large box around one variant that holds only allowed ones."""
+        """Widens a box around the variant at `place`, as long as it holds only allowed variants."""
         box = {name: [self.variants[place].variables[name]] for name in self.masks}
         for name in order:
             if not self.inside(without(box, name)) & ~allowed:
@@ -112,7 +113,7 @@ class Conditions:
         return box
 
     def cover(self, wanted: int, allowed: int) -> list[Box]:
-        """Few boxes that together hold the wanted variants, and only allowed ones."""
+        """Greedily picks boxes that hold all wanted variants, and only allowed ones."""
         names = list(self.masks)
         orders = [names[at:] + names[:at] for at in range(len(names))] or [names]
         boxes: list[Box] = []
@@ -158,10 +159,10 @@ class Conditions:
 
 
 def row_labels(form: Form, rows: list[list[int]]) -> tuple[list[list[str]], bool]:
-    """Takes the places of each row's variants, and gives the alternatives that pick them.
+    """Takes the indices of each row's variants, and returns each row's labels and a flag.
 
-    Where exact conditions would be long, a row's may also fit the variants of later rows, as
-    exceptions follow a rule. The flag says whether that is so.
+    If exact labels would be long, the flag is true, and a row's labels may also match variants of
+    later rows. A variant then belongs to the last row that matches it.
     """
     if len(rows) == 1:
         return [["any modifiers"]], False

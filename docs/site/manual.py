@@ -16,7 +16,7 @@ CODE_OR_LINK = re.compile(
 
 
 class Stager:
-    """Lays files out as the repository has them, but for README.md as index.md."""
+    """Lays files out as in the repository, except that README.md becomes index.md."""
 
     def __init__(self, root: Path, source: Path) -> None:
         self.root, self.source = root, source
@@ -46,7 +46,7 @@ class Stager:
             self.add_page(target)
             path = os.path.relpath(self.place_of(target), self.place_of(page).parent)
             return f"[{link['label']}]({path}{link['anchor'] or ''})"
-        # As a download or a picture. The added suffix keeps Sphinx from reading it as a page.
+        # Any other file is a download or an image. Sphinx would read a .rst file as a page.
         suffix = ".txt" if target.suffix == ".rst" else ""
         shutil.copyfile(target, f"{self.place_of(target)}{suffix}")
         return f"[{link['label']}]({link['path']}{suffix})"

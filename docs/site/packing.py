@@ -1,7 +1,8 @@
 """Packs the catalogue into the compact data that static/catalogue.js unpacks.
 
-A form's variants are stored by columns. A column has each distinct value once, and for each variant
-the number of its value. Data is written as scripts, since a page in a folder may not fetch files.
+A form's variants are stored by columns. A column has each distinct value once in `values`, and the
+index of each variant's value in `picks`. The data is written as scripts, because a page that is
+opened from a folder may not fetch files.
 """
 
 import json
@@ -11,15 +12,15 @@ from typing import Any
 from catalogue import Catalogue, Family, Form, Json, Variant, identifier, key_of
 from pairs import pairs_text
 
-# What matching a pasted operand needs to know of it.
+# The fields of an operand that static/ptx-operands.js reads.
 MATCHED_FIELDS = ["name", "kind", "access", "bits", "length", "handle", "negation", "sink"]
 MATCHED_FIELDS += ["suffixes", "value_set", "constant_set"]
-# These stand for names that the script can work out.
+# To save space, these stand for the mnemonic and the wrapper's name. The scripts put those back.
 MNEMONIC_MARK, WRAPPER_MARK = "*", "@"
 
 
 def script(name: str, data: Any) -> str:
-    """It is safe inside an HTML page too."""
+    """Defines a JavaScript constant. `<` is escaped, so that an HTML page can inline it."""
     text = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
     return f"const {name} = {text};\n"
 
@@ -46,7 +47,7 @@ def shared_column(form: Form, name: str, pack: Callable[[Any], Any] = lambda it:
 
 
 def list_column(form: Form, name: str, pack: Callable[[Any], Any] = lambda it: it) -> Json:
-    """The same where the values are lists. Each distinct item is stored once, in `items`."""
+    """Like shared_column, for lists. Each distinct item is stored once, in `items`."""
     items: dict[str, tuple[int, Any]] = {}
 
     def number_of(item: Any) -> int:
@@ -57,7 +58,7 @@ def list_column(form: Form, name: str, pack: Callable[[Any], Any] = lambda it: i
 
 
 def names_of(intrinsic: Json) -> list[str]:
-    """The first is its name. The record is left out where it follows from that."""
+    """Lists the intrinsic's own name first. The record is left out if it follows from that."""
     record = intrinsic["record"]
     is_plain = record == identifier(intrinsic["name"]).replace("llvm", "int", 1)
     names = [intrinsic["name"], intrinsic["callee"], None if is_plain else record]
@@ -110,7 +111,7 @@ class Packer:
         }
 
     def options(self, options: list[Json]) -> list[Json]:
-        """`excludes` has the places of the others in the list."""
+        """An option's `excludes` are indices into the same list."""
         places = {each["modifier"]: place for place, each in enumerate(options)}
         return [
             {
@@ -176,8 +177,12 @@ class Packer:
 
     def declared(self) -> list[Json]:
         return [
-            {"names": names_of(each), "because": each["because"], "page": family.page}
-            | {"form": each["form"]}
+            {
+                "names": names_of(each),
+                "because": each["because"],
+                "page": family.page,
+                "form": each["form"],
+            }
             for family in self.catalogue.families
             for each in family.declared
         ]

@@ -9,7 +9,7 @@ SHORTEST_RUN = 4  # Fewer targets are simply listed.
 
 
 def run_length(isa: Json, requirement: Json, start: int) -> int:
-    """How many targets from `start` on need only its version, or else their own first one."""
+    """Counts the targets from `start` on that need its version, or their own first if later."""
     floors, order = requirement["targets"], isa["versions"].index
     first = floors[isa["targets"][start]["name"]]
     length = 0

@@ -1,6 +1,6 @@
 """A Sphinx extension that adds the grids, a page for each form, and the list of instructions.
 
-Sphinx sees no variant: docutils would take many minutes over them. Scripts show them instead.
+The variants bypass Sphinx, because docutils would take many minutes on them. Scripts show them.
 """
 
 # docutils has no types.
@@ -85,7 +85,7 @@ class Reference:
             self.rewriter.rewrite(doctree)
 
     def add_fragments(self, app: Sphinx, doctree: nodes.document, page: str) -> None:
-        """These come after the text has been read, so that the text search does not index them."""
+        """Runs after Sphinx has read the text, so that its search does not index the fragments."""
         top = next(iter(doctree.findall(nodes.section)), doctree)
         if page == app.config.root_doc:
             paragraphs = [at for at, it in enumerate(top) if isinstance(it, nodes.paragraph)]

@@ -1,7 +1,7 @@
 """A Sphinx extension that works out the sidebar once for each folder, and not for each page.
 
-With a page for each form, that would be most of the build's time. A page that is not in the
-sidebar, as a form's is not, marks the page that has its folder's name.
+With a page for each form, the sidebars would take most of the build's time. A form's page is not in
+the sidebar, so it highlights its family's page instead.
 """
 
 import posixpath
@@ -20,7 +20,7 @@ Context = dict[str, Any]
 @cache
 def plain_sidebar(app: Sphinx, folder: str) -> str:
     options = {"maxdepth": -1, "titles_only": True, "includehidden": True}
-    page = posixpath.join(folder, "-")
+    page = posixpath.join(folder, "-")  # No page has this name, so none is highlighted.
     tree = TocTree(app.env).get_toctree_for(page, app.builder, collapse=False, **options)
     assert isinstance(app.builder, StandaloneHTMLBuilder)
     return str(app.builder.render_partial(tree)["fragment"])

@@ -66,7 +66,7 @@ def test_a_pasted_lines_first_hit_is_what_explain_gives(page):
     assert [page.paste(line)[0] for line in PASTED] == explained("\n".join(PASTED))
 
 
-def test_so_it_is_for_a_variant_of_each_form(page):
+def test_the_search_agrees_with_explain_on_a_variant_of_each_form(page):
     page.open("instructions.html")
     lines = page.script(MIDDLE_VARIANTS)
     assert len(lines) > 100
@@ -75,7 +75,7 @@ def test_so_it_is_for_a_variant_of_each_form(page):
     assert page.script(script, lines) == explained("\n".join(lines))
 
 
-def test_so_it_is_for_code_and_names(page):
+def test_the_search_agrees_with_explain_on_code_and_names(page):
     page.open("instructions.html")
     for text in [
         'asm volatile("{ .reg .pred p;\\n\\t" "elect.sync _|p, %0; }" :: "r"(mask));',

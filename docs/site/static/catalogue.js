@@ -1,8 +1,9 @@
 // Unpacks the forms that packing.py wrote, and answers where a requirement is met.
-// A PTX version is its place in PTXSPEC_ISA.versions, counted from 1.
+// A PTX version is its position in PTXSPEC_ISA.versions, counted from 1. A target is its index in
+// PTXSPEC_ISA.targets.
 "use strict";
 
-// As `identifier` in catalogue.py.
+// This must agree with `identifier` in catalogue.py.
 const identifier = (text) => text.replace(/\W+/g, "_");
 
 class Variant {
@@ -12,7 +13,7 @@ class Variant {
     this.wordNumbers = form.mnemonics[place];
   }
 
-  // The number of its value in one of the form's columns.
+  // The index of this variant's value among the distinct values of a column.
   pick(name) {
     return this.form.columns[name].picks?.[this.place] ?? 0;
   }
@@ -33,7 +34,7 @@ class Variant {
     return this.mnemonic + this.get("operandText");
   }
 
-  // The name of its C wrapper, if it has one.
+  // Its id on the form's page, which is the name of its C wrapper if it has one.
   get anchor() {
     return this.get("anchorTemplate").replace("*", identifier(this.mnemonic));
   }

@@ -12,20 +12,22 @@ function element(tag, ...children) {
 
 const link = (href, ...children) => Object.assign(element("a", children), { href });
 
-const pageAddress = (page) => `${DOCUMENTATION_OPTIONS.URL_ROOT ?? ""}${page}.html`;
+// This script is in _static/, whichever folder the page is in.
+const SITE_ROOT = new URL("..", document.currentScript.src).href;
+const pageAddress = (page) => `${SITE_ROOT}${page}.html`;
 
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 // A spec's prose has code in backquotes.
 const prose = (text) => text.split("`").map((it, at) => (at % 2 ? element("code", it) : it));
 
-// sphinx-copybutton serves any button of this shape, but adds its own only as the page loads,
-// and only in a `div`.
+// sphinx-copybutton adds its buttons only while the page loads, and only to a `div`. It handles
+// clicks on any button with this markup, though.
 let copyableCount = 0;
 function copyable(code) {
   const block = Object.assign(element("pre", code), { id: `copyable-${++copyableCount}` });
   const icon = Object.assign(element("img"), { alt: "Copy to clipboard" });
-  icon.src = `${DOCUMENTATION_OPTIONS.URL_ROOT ?? ""}_static/copy-button.svg`;
+  icon.src = `${SITE_ROOT}_static/copy-button.svg`;
   const button = element("button.copybtn.o-tooltip--left", icon);
   Object.assign(button.dataset, { tooltip: "Copy", clipboardTarget: `#${block.id}` });
   return element("span.highlight.copyable", block, button);

@@ -1,5 +1,5 @@
-// A filter: what it keeps, how the address holds it, and the form that sets it.
-// Its fields are strings, which are empty if unset.
+// The filter: which variants it keeps, how it is stored in the URL, and the form that edits it.
+// Its fields are strings, which are empty if unset. `row` is set by the links of a form's grid.
 "use strict";
 
 const FILTER_FIELDS = ["q", "target", "ptx", "llvm", "new", "row"];
@@ -19,6 +19,7 @@ const FILTER_TERMS = {
   llvm: /(?<!\S)llvm[\s-]*(\d+|main),?(?!\S)/i,
 };
 
+// Moves those terms from the text into their own fields.
 function withTermsRead(filter) {
   const read = { ...filter };
   for (const [field, term] of Object.entries(FILTER_TERMS)) {
@@ -42,7 +43,7 @@ function filterQuery(filter) {
   return set.length ? `?${new URLSearchParams(set)}` : "";
 }
 
-// What is wrong with the filter, or null.
+// Returns a message if the filter has an unknown value, or else null.
 function filterFault(filter) {
   const isUnknown = (field) => filter[field] && !FILTER_CHOICES[field].includes(filter[field]);
   const field = Object.keys(FILTER_CHOICES).find(isUnknown);
@@ -57,7 +58,8 @@ function filterText({ target, ptx, llvm, new: isNew }) {
   return parts.filter(Boolean).join(", ");
 }
 
-// An intrinsic whose spec names no releases counts for each.
+// `releases` is empty for a proposed intrinsic. It is null if the spec names no releases, and the
+// intrinsic then counts for all of them.
 function hasLlvmState(variant, llvm) {
   const intrinsics = variant.get("intrinsics");
   const isIn = (test) => variant.get("ir") !== null || intrinsics.some((it) => test(it.releases));
@@ -67,8 +69,8 @@ function hasLlvmState(variant, llvm) {
   return isIn((releases) => releases?.includes(llvm) ?? true);
 }
 
-// Gives the test of a hit. The options of a pasted line count, and so does whether the LLVM
-// release compiles for a pair on which the variant is legal.
+// Returns a function that says whether the filter keeps a hit. The options of a pasted line must be
+// legal too, and the LLVM release must support a target and version on which the variant is legal.
 function filterTest(filter) {
   if (filterFault(filter)) return () => false;
   const targets = [...FILTER_CHOICES.target.keys()].filter(

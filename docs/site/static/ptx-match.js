@@ -1,9 +1,9 @@
-// Finds the variants that a pasted instruction is, or else those that it is nearest to.
+// Finds the variants that match a pasted instruction, or else those that are nearest to it.
 // A hit has a `variant`, the `options` that were typed with it, and how its operands fit.
 "use strict";
 
-// What a difference between the typed modifiers and a variant's costs. A state space that the
-// variant lacks costs `space` more.
+// The cost of each kind of difference between the typed modifiers and a variant's. `space` is added
+// for each typed state space that the variant lacks.
 const COST = { slip: 1, missing: 2, extra: 4, replaced: 5, space: 3, swapped: 10 };
 const ROLES = ["space", "type", "repeated"];
 const MOST_NEAREST = 6;
@@ -37,8 +37,9 @@ function isSlip(typed, word) {
   return isTypo(typed, word) || word.startsWith(`${typed}::`) || typed.startsWith(`${word}::`);
 }
 
-// State spaces keep their order, which tells a destination from a source. So do types, and the
-// words that a variant of the opcode has twice, such as `row`.
+// Returns a function from a word to one of the ROLES, or null. Order matters among words with one
+// role: the first state space or type is the destination's. It also matters for words that some
+// variant has twice, such as `row`.
 function roleFinder(forms) {
   const repeated = new Set();
   for (const { words, mnemonics } of forms) {
@@ -53,7 +54,8 @@ function roleFinder(forms) {
   };
 }
 
-// Takes the options out of `left`, the places of the typed words that a variant lacks.
+// `left` has the indices of the typed words that a variant lacks. Removes those that spell one of
+// its options, and returns these options.
 function takeOptions(table, typed, left) {
   const taken = [];
   for (let at = 0; at < left.length; at++) {
@@ -74,7 +76,7 @@ class MnemonicComparer {
     this.typed = typed;
     this.roles = form.words.map(roleOf);
     this.typedRoles = typed.map(roleOf);
-    // For each of the form's words, the places of the typed words that are it, or nearly.
+    // For each of the form's words, the indices of the typed words that equal or resemble it.
     const placesOf = (test) =>
       form.words.map((word) => [...typed.keys()].filter((place) => test(typed[place], word)));
     this.equal = placesOf((a, b) => a === b);
@@ -82,7 +84,8 @@ class MnemonicComparer {
     this.optionsOf = new Map();
   }
 
-  // Pairs each word that has no place yet with a free typed word, and counts those pairs.
+  // Pairs each unpaired word of a variant with a typed word from `left`, and records that word's
+  // index in `places`. Returns the number of new pairs.
   pair(numbers, candidates, places, left) {
     let count = 0;
     numbers.forEach((number, at) => {
@@ -95,7 +98,7 @@ class MnemonicComparer {
     return count;
   }
 
-  // Thousands of variants leave the same words over, so the answer is kept.
+  // Thousands of variants leave the same words over, so the result is cached.
   options(variant, left) {
     const table = variant.get("options");
     if (!table.length || !left.length) return { options: [], left, slips: 0 };
@@ -161,7 +164,7 @@ function withFit(hit, operands) {
   return { ...hit, ...fit };
 }
 
-// The variant that differs only in the order of its words comes last, since it does something else.
+// A variant that differs only by swapped spaces or types comes last, since it does something else.
 function nearestHits(hits, operands) {
   const least = hits.reduce((cost, hit) => Math.min(cost, hit.cost), Infinity);
   const near = hits.filter(({ cost }) => cost <= least + COST.missing);

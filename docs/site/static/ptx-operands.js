@@ -1,4 +1,4 @@
-// Holds pasted operands against a variant's, as gen/ptx/ does for `ptxspec explain`.
+// Matches pasted operands against a variant's, as gen/ptx/ does for `ptxspec explain`.
 "use strict";
 
 const FIT = { wrongShape: 0, wrongValue: 1, full: 2 };
@@ -28,8 +28,8 @@ function setHas({ low, high, step, list }, value, bits) {
 // Walks over the tokens without backtracking. Each `take` says whether the shape still fits.
 class OperandWalk {
   at = 0;
-  faults = 0; // The wrong values and vector lengths.
-  exact = 0; // The tokens that the variant has to the letter, or at their width.
+  faults = 0; // Counts the illegal values and vector lengths.
+  exact = 0; // Counts the tokens with the variant's own spelling or register width.
 
   constructor(tokens, operands) {
     this.tokens = tokens;
@@ -58,7 +58,8 @@ class OperandWalk {
     return isThere;
   }
 
-  // Gives null if no constant comes next. That of a placeholder or an expression has no `value`.
+  // Returns null if no constant comes next, `{ value }` for a plain number, and `{}` for a
+  // placeholder or an expression.
   takeConstant() {
     const start = this.at;
     for (let [at, depth] = [start, 0]; ; at += this.isMark("&|<>=", at + 1) ? 2 : 1) {
@@ -98,6 +99,7 @@ class OperandWalk {
     this.exact += name === operand.name || (bits !== undefined && bits === operand.bits);
     // Any register may be a component of a vector register, as in `%v.x`.
     written = written.replace(/^\.[xyzwrgba](?!\w)/, "");
+    // A pattern such as `.b[0-3]` is a regular expression once its dot is escaped.
     const fits = (pattern) => new RegExp(`^\\${pattern}$`).test(written);
     return written === suffix || (operand.suffixes ?? []).some(fits);
   }
@@ -189,7 +191,7 @@ function splitSuffix(text) {
   return dot < 0 ? [text, ""] : [text.slice(0, dot), text.slice(dot)];
 }
 
-// Gives the FIT, and a nearness that is higher for the better of two with the same fit.
+// Returns a FIT, and a `nearness` that breaks ties between equal fits. Higher is better for both.
 function operandFit(variant, tokens) {
   const walk = new OperandWalk(tokens, variant.get("operands"));
   const pattern = ptxTokens(variant.get("operandText")).slice(0, -1);

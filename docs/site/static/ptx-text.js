@@ -24,7 +24,7 @@ function ptxTokens(text) {
   });
 }
 
-// Joins the strings that stand side by side from `first` on, and reads the escapes of C and of IR.
+// Joins the adjacent string literals from `first` on, and decodes the escapes of C and of IR.
 function asmTemplate(tokens, first) {
   let text = "";
   for (const token of tokens.slice(first)) {
@@ -77,7 +77,7 @@ function declaredWidths(tokens) {
 }
 
 // Each instruction has `words` and `operands`, which is null if the text ends with the mnemonic.
-// A register among them has its `bits`, where the text gives those.
+// A register's token has its width in `bits`, if a constraint or a `.reg` statement gives that.
 function readPtx(typed) {
   let tokens = ptxTokens(typed.replace(/^[\s'`]+/, "").replace(RAW_STRING, '"$2"'));
   const quote = tokens.findIndex(({ kind }) => kind === "string");

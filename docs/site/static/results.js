@@ -38,7 +38,7 @@ function hitList(hits, filter) {
   return element("ul.hits", items);
 }
 
-// The folds that a reader has turned are kept in the history, for the way back to the page.
+// The history records which folds the reader opened or closed, so that Back restores them.
 function formFold(form, hits, filter, isOpen) {
   const share = hits.length < form.variants.length ? `${hits.length.toLocaleString("en")} of ` : "";
   const remark = `${share}${counted(form.variants.length, "variant")} · ${form.family}`;
@@ -59,7 +59,8 @@ function formFold(form, hits, filter, isOpen) {
   return fold;
 }
 
-// For a text, the best forms are open as long as they are short.
+// For a text search, the best forms start open, up to MOST_UNFOLDED hits in all. Without a text,
+// either all of them do or none.
 function formFolds(hits, filter) {
   const byForm = new Map();
   for (const hit of hits) {

@@ -1,7 +1,8 @@
 // The search page: the instructions that match, and the pages that Sphinx's own search finds.
 "use strict";
 
-// Gives whether there is any page. Sphinx adds the first at once, and the others one by one.
+// Fills the list, and returns whether any page matches. Sphinx adds the first result at once, and
+// the others later.
 function findPages(text, list) {
   // Sphinx looks words up in plain objects, where `constructor` is inherited.
   for (const table of [Search._index.terms, Search._index.titleterms]) {
@@ -10,7 +11,7 @@ function findPages(text, list) {
   // Its heading and its "did not match any documents" stay off the page.
   Object.assign(Search, { title: element("h2"), status: element("p"), output: list });
   Search.query(text);
-  // It marks the words on whichever page comes next, but only these pages should have that.
+  // Sphinx highlights the words on whichever page is opened next. Only its own results should.
   const key = "sphinx_highlight_terms";
   const terms = localStorage.getItem(key) ?? "";
   localStorage.removeItem(key);

@@ -41,8 +41,8 @@ function findIr(forms, text) {
   return variantsWhere(forms, "ir", (ir) => ir !== null && plain(ir) === wanted);
 }
 
-// Gives `exact` and `nearest` hits, the `declared` intrinsic of that name, and the `words` to look
-// for besides, if any. `otherWords` are tried if those find nothing.
+// Returns `exact` and `nearest` hits, the `declared` intrinsic of that name, and any `words` to
+// search for as well. `otherWords` are tried if those find nothing.
 function readQuery(forms, declared, text, isWanted) {
   const { instructions, isAsm } = readPtx(text);
   const first = instructions[0];
@@ -68,7 +68,7 @@ function readQuery(forms, declared, text, isWanted) {
     const words = wordsOf(text);
     if (findWords(forms, words).hits.length) return { words };
   }
-  // A lone word is more likely the start of many names than a slip.
+  // A single word is more likely to be the start of a name than a typo.
   const nearest = isPtx || isLine ? matches.flatMap((match) => match.nearest) : [];
   const isAnswered = isLine && exact.length + nearest.length > 0;
   return { exact, nearest, words: isAnswered ? null : wordsOf(text) };

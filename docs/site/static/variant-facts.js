@@ -48,7 +48,7 @@ function wrapperFacts(variant) {
   return [copyable(`${signature};`), element("p", "In ", header)];
 }
 
-// Every legal target, under its lowest version.
+// Lists the legal targets, grouped by their range of PTX versions.
 function targetFacts(requirement) {
   const ranges = PTXSPEC_ISA.targets
     .map(({ name }, target) => ({ name, ...legalVersions([requirement], target) }))
@@ -63,7 +63,7 @@ function targetFacts(requirement) {
   return [element("details", element("summary", requirement.text), list)];
 }
 
-// Options with the same requirement and the same rivals share a line.
+// Options share a line if they have the same requirement and exclude the same options.
 function optionFacts(variant) {
   const table = variant.get("options");
   const lines = new Map();

@@ -15,7 +15,7 @@ function partFinder(word, isAnywhere) {
   return (text) => pattern.test(text);
 }
 
-// Whether the form's wrappers have each piece of the word, which spares working out their names.
+// A cheap test that rules out most forms before their wrappers' names are computed.
 function couldSpell(form, word) {
   const text = [...form.words, ...form.columns.anchorTemplate.values].join(" ").toLowerCase();
   return word.split("_").every((piece) => text.includes(piece));
@@ -42,7 +42,7 @@ function wordRanker(form, word, isPartOf) {
     .map(([name, rank, has]) => [name, valuesOf(name).map((it) => rankIf(has(it), rank))])
     .filter(([, ranks]) => ranks.some(Number.isFinite));
   const ofForm = rankIf([form.name, form.family, form.section].some(isPartOf), RANK.form);
-  // Only a word with an underscore can be more of a wrapper's name than one modifier is.
+  // A wrapper's name is only worth searching for a word with an underscore, which spans modifiers.
   const mayBeWrapper = /^\w*[a-z\d]_\w*$/.test(word) && couldSpell(form, word);
   if (!columns.length && !mayBeWrapper && ![ofForm, ...ofWords].some(Number.isFinite)) return null;
 
