@@ -45,7 +45,7 @@ static void scan_source(Diagnostics *diagnostics, const Source *source,
   VEC_EACH(ScannedInstruction, instruction, scan.instructions) {
     check_span(instruction.span);
     if ((instruction.status == SCAN_LEGAL) != !instruction.reason)
-      abort(); // A refusal must say why.
+      abort(); // A refusal must give a reason.
   }
   Buffer out = {.arena = arena};
   scan_write_llvm_report(&out, &scan, default_release(), NULL);

@@ -14,13 +14,17 @@ enum { MOST_COMBINATIONS = 200 };
 // NOLINTNEXTLINE(misc-use-internal-linkage): libFuzzer calls it.
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size);
 
+// `choice` picks the LLVM release, and whether the records are flat.
 static void emit_everything(Diagnostics *diagnostics, const Model *model,
                             size_t choice) {
+  size_t release_count = 1;
+  while (llvm_releases[release_count].name)
+    release_count++;
   Emission emission = {.arena = diagnostics->arena,
                        .diagnostics = diagnostics,
                        .model = model,
-                       .llvm = &llvm_releases[choice % 3],
-                       .is_flat = choice / 3 % 4 == 0};
+                       .llvm = &llvm_releases[choice % release_count],
+                       .is_flat = choice / release_count % 4 == 0};
   emit_outputs(&emission, OUTPUT_BIT(OUTPUT_KIND_COUNT) - 1);
   VEC_EACH(const OutputFile *, file, emission.files) {
     Banner banner;
@@ -71,13 +75,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     match_variants(&arena, ptx_matcher(&arena, model, MATCH_SKETCH));
     emit_everything(&diagnostics, model, size);
   } else if (diagnostics.list.count == 0) {
-    abort(); // A refusal must say why.
+    abort(); // A refusal must give a reason.
   }
   FILE *nowhere = fopen("/dev/null", "w");
-  if (nowhere) {
-    diagnostics_flush(&diagnostics, nowhere);
-    fclose(nowhere);
-  }
+  if (!nowhere)
+    abort();
+  diagnostics_flush(&diagnostics, nowhere);
+  fclose(nowhere);
   arena_release(&arena);
   return 0;
 }
