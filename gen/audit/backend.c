@@ -130,7 +130,7 @@ static bool borders_on(const LlvmSurvey *survey, const Availability *legal,
       const Target *other = survey->isa->targets.items[i];
       if (!survey_newest_pair(survey, other).ptx)
         continue;
-      if (legal->floors[i] && (is_next || other->kind == target->kind))
+      if (legal->min_versions[i] && (is_next || other->kind == target->kind))
         return true;
       if (other->kind == target->kind)
         break;
@@ -144,8 +144,8 @@ static bool is_first_of_clause(const LlvmSurvey *survey,
                                const Availability *legal,
                                const Target *target) {
   VEC_EACH(Clause, clause, legal->clauses) {
-    if (target == llc_floor(survey->isa, &survey->llvm,
-                            availability_of_clause(survey->isa, clause))
+    if (target == llc_minimum(survey->isa, &survey->llvm,
+                              availability_of_clause(survey->isa, clause))
                       .target)
       return true;
   }
@@ -179,18 +179,18 @@ static void plan_edges(BackendAudit *audit, const Specimen *specimen,
   }
   VEC_PUSH(audit->arena, &specimen->examined->availabilities, legal);
   VEC_EACH(const Target *, target, survey->isa->targets) {
-    PtxVersion floor = legal->floors[target->index];
+    PtxVersion minimum = legal->min_versions[target->index];
     Clause newest = newest_common_pair(survey, target);
-    if (!floor && borders_on(survey, legal, target))
+    if (!minimum && borders_on(survey, legal, target))
       add_edge(audit, specimen, DEFECT_TARGET_LACKS, newest, edges);
     if (legal->ends[target->index])
       add_edge(audit, specimen, DEFECT_VERSION_LACKS, newest, edges);
-    if (floor && is_first_of_clause(survey, legal, target))
-      add_edge(
-          audit, specimen, DEFECT_VERSION_LACKS,
-          (Clause){llc_version_below(survey->isa, &survey->llvm, target, floor),
-                   target},
-          edges);
+    if (minimum && is_first_of_clause(survey, legal, target))
+      add_edge(audit, specimen, DEFECT_VERSION_LACKS,
+               (Clause){llc_version_below(survey->isa, &survey->llvm, target,
+                                          minimum),
+                        target},
+               edges);
   }
 }
 
@@ -256,7 +256,7 @@ static bool check_legality(BackendAudit *audit, Specimens specimens,
       ask_ptxas(audit, specimen, specimen->search->sample, true);
     else
       add_edge(audit, specimen,
-               specimen->defect.legal->floors[pair.target->index]
+               specimen->defect.legal->min_versions[pair.target->index]
                    ? DEFECT_VERSION_LACKS
                    : DEFECT_TARGET_LACKS,
                pair, edges);

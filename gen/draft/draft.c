@@ -82,7 +82,7 @@ static bool fill_sheet(Sheet *sheet) {
     return false;
   VEC_EACH_REF(const Callee *, callee, callees) { add_subject(sheet, callee); }
   check_subjects(sheet);
-  if (!find_floors(sheet))
+  if (!measure_with_ptxas(sheet))
     return false;
   check_subjects(sheet);
   return true;

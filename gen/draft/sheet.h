@@ -107,7 +107,7 @@ void check_subjects(Sheet *sheet);
 
 // Asks ptxas which values each immediate may have, and on which targets and
 // versions it accepts each spelling. Drops the usages of a spelling that ptxas
-// rejects. Returns false if it reported a failure. See floors.c.
-bool find_floors(Sheet *sheet);
+// rejects. Returns false if it reported a failure. See measure.c.
+bool measure_with_ptxas(Sheet *sheet);
 
 #endif

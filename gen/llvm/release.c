@@ -85,12 +85,12 @@ PtxVersion llc_version_below(const Isa *isa, const LlvmRelease *llvm,
   return highest;
 }
 
-Clause llc_floor(const Isa *isa, const LlvmRelease *llvm,
-                 const Availability *availability) {
+Clause llc_minimum(const Isa *isa, const LlvmRelease *llvm,
+                   const Availability *availability) {
   Clause renamed = {0};
   VEC_EACH(const Target *, target, isa->targets) {
-    PtxVersion floor = availability->floors[target->index];
-    PtxVersion ptx = floor ? llc_version_from(isa, llvm, target, floor) : 0;
+    PtxVersion minimum = availability->min_versions[target->index];
+    PtxVersion ptx = minimum ? llc_version_from(isa, llvm, target, minimum) : 0;
     if (!availability_allows(availability, target, ptx))
       continue;
     if (!target->successor)

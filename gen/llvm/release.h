@@ -75,7 +75,7 @@ PtxVersion llc_version_below(const Isa *isa, const LlvmRelease *llvm,
 // Returns the oldest (target, PTX version) pair in the availability that llc
 // accepts. The result has no target if there is none. A current ptxas does not
 // know a target that was renamed, so such a target is the last resort.
-Clause llc_floor(const Isa *isa, const LlvmRelease *llvm,
-                 const Availability *availability);
+Clause llc_minimum(const Isa *isa, const LlvmRelease *llvm,
+                   const Availability *availability);
 
 #endif

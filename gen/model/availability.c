@@ -9,13 +9,13 @@
 #include <string.h>
 
 typedef struct AvailabilityPool {
-  Map by_floors;
+  Map by_ranges;
   pthread_mutex_t lock; // It guards the Isa's arena too.
 } AvailabilityPool;
 
 AvailabilityPool *availability_pool_new(Arena *arena) {
   AvailabilityPool *pool = NEW(arena, AvailabilityPool);
-  pool->by_floors.arena = arena;
+  pool->by_ranges.arena = arena;
   // The lock is recursive, because describing one set may create others.
   pthread_mutexattr_t recursive;
   pthread_mutexattr_init(&recursive);
@@ -26,27 +26,29 @@ AvailabilityPool *availability_pool_new(Arena *arena) {
 }
 
 const Availability *availability_of_ranges(const Isa *isa,
-                                           const PtxVersion *floors,
+                                           const PtxVersion *min_versions,
                                            const PtxVersion *ends) {
   uint32_t count = isa->targets.count;
   PtxVersion key[2 * MAX_TARGETS];
   VEC_EACH(const Target *, target, isa->targets) {
     uint32_t i = target->index;
-    PtxVersion floor = later_version(floors[i], target->first_ptx);
+    PtxVersion minimum = later_version(min_versions[i], target->first_ptx);
     PtxVersion end = ends ? ends[i] : 0;
-    bool has_range = floors[i] && (!end || floor < end);
-    key[i] = has_range ? floor : 0;
+    bool has_range = min_versions[i] && (!end || minimum < end);
+    key[i] = has_range ? minimum : 0;
     key[count + i] = has_range ? end : 0;
   }
   size_t size = 2 * sizeof *key * count;
   AvailabilityPool *pool = isa->availabilities;
   pthread_mutex_lock(&pool->lock);
-  Availability *availability = map_get_bytes(&pool->by_floors, key, size);
+  Availability *availability = map_get_bytes(&pool->by_ranges, key, size);
   if (!availability) {
     availability = NEW(isa->arena, Availability);
-    availability->floors = memcpy(arena_alloc(isa->arena, size), key, size);
-    availability->ends = availability->floors + count;
-    map_add_bytes(&pool->by_floors, availability->floors, size, availability);
+    availability->min_versions =
+        memcpy(arena_alloc(isa->arena, size), key, size);
+    availability->ends = availability->min_versions + count;
+    map_add_bytes(&pool->by_ranges, availability->min_versions, size,
+                  availability);
     find_and_describe_clauses(isa, availability);
   }
   pthread_mutex_unlock(&pool->lock);
@@ -54,11 +56,11 @@ const Availability *availability_of_ranges(const Isa *isa,
 }
 
 const Availability *availability_of_clause(const Isa *isa, Clause clause) {
-  PtxVersion floors[MAX_TARGETS] = {0};
+  PtxVersion min_versions[MAX_TARGETS] = {0};
   VEC_EACH(const Target *, target, isa->targets) {
-    floors[target->index] = clause_floor(clause, target);
+    min_versions[target->index] = clause_min_version(clause, target);
   }
-  return availability_of_ranges(isa, floors, NULL);
+  return availability_of_ranges(isa, min_versions, NULL);
 }
 
 // The lower of two versions, where 0 stands for none.
@@ -75,24 +77,24 @@ const Availability *availability_and(const Isa *isa, const Availability *a,
                                      const Availability *b) {
   if (a == b)
     return a;
-  PtxVersion floors[MAX_TARGETS] = {0}, ends[MAX_TARGETS] = {0};
+  PtxVersion min_versions[MAX_TARGETS] = {0}, ends[MAX_TARGETS] = {0};
   for (uint32_t i = 0; i < isa->targets.count; i++) {
-    floors[i] = higher_of_both(a->floors[i], b->floors[i]);
+    min_versions[i] = higher_of_both(a->min_versions[i], b->min_versions[i]);
     ends[i] = lower_of(a->ends[i], b->ends[i]);
   }
-  return availability_of_ranges(isa, floors, ends);
+  return availability_of_ranges(isa, min_versions, ends);
 }
 
 const Availability *availability_or(const Isa *isa, const Availability *a,
                                     const Availability *b) {
-  PtxVersion floors[MAX_TARGETS] = {0}, ends[MAX_TARGETS] = {0};
+  PtxVersion min_versions[MAX_TARGETS] = {0}, ends[MAX_TARGETS] = {0};
   for (uint32_t i = 0; i < isa->targets.count; i++) {
-    floors[i] = lower_of(a->floors[i], b->floors[i]);
-    ends[i] = a->floors[i] && b->floors[i]
+    min_versions[i] = lower_of(a->min_versions[i], b->min_versions[i]);
+    ends[i] = a->min_versions[i] && b->min_versions[i]
                   ? higher_of_both(a->ends[i], b->ends[i])
                   : later_version(a->ends[i], b->ends[i]);
   }
-  return availability_of_ranges(isa, floors, ends);
+  return availability_of_ranges(isa, min_versions, ends);
 }
 
 const Availability *availability_without(const Isa *isa,
@@ -100,14 +102,14 @@ const Availability *availability_without(const Isa *isa,
                                          const Availability *withdrawn) {
   PtxVersion ends[MAX_TARGETS] = {0};
   for (uint32_t i = 0; i < isa->targets.count; i++)
-    ends[i] = lower_of(availability->ends[i], withdrawn->floors[i]);
-  return availability_of_ranges(isa, availability->floors, ends);
+    ends[i] = lower_of(availability->ends[i], withdrawn->min_versions[i]);
+  return availability_of_ranges(isa, availability->min_versions, ends);
 }
 
-Clause availability_floor(const Isa *isa, const Availability *availability) {
+Clause availability_minimum(const Isa *isa, const Availability *availability) {
   VEC_EACH(const Target *, target, isa->targets) {
-    if (availability->floors[target->index])
-      return (Clause){availability->floors[target->index], target};
+    if (availability->min_versions[target->index])
+      return (Clause){availability->min_versions[target->index], target};
   }
   return (Clause){0};
 }

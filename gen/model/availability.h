@@ -13,10 +13,10 @@ typedef struct Clause {
 } Clause;
 
 typedef struct Availability {
-  // Both are indexed by Target.index. A floor is the lowest legal version, or 0
-  // if there is none. An end is the first version after that which is illegal
+  // Both are indexed by Target.index. A minimum is the lowest legal version, or
+  // 0 if there is none. An end is the first version after that which is illegal
   // again, or 0 if there is none.
-  const PtxVersion *floors, *ends;
+  const PtxVersion *min_versions, *ends;
   // The set is an *or* of these clauses, without the pairs in `withdrawn`.
   // Predicates, guards and prose are all written from them. The oldest target
   // comes first, and the empty set has none.
@@ -40,10 +40,10 @@ typedef struct Availability {
 // The pool holds every set that has been created. Any thread may add one.
 struct AvailabilityPool *availability_pool_new(Arena *arena);
 
-// Each array has an entry for each target, and `ends` may be NULL. A floor
+// Each array has an entry for each target, and `ends` may be NULL. A minimum
 // below its target's first version is raised.
 const Availability *availability_of_ranges(const Isa *isa,
-                                           const PtxVersion *floors,
+                                           const PtxVersion *min_versions,
                                            const PtxVersion *ends);
 // `target` may be NULL and `ptx` 0, to leave that part unconstrained.
 const Availability *availability_of_clause(const Isa *isa, Clause clause);
@@ -64,9 +64,9 @@ static inline bool availability_is_empty(const Availability *availability) {
 
 static inline bool availability_allows(const Availability *availability,
                                        const Target *target, PtxVersion ptx) {
-  PtxVersion floor = availability->floors[target->index];
+  PtxVersion minimum = availability->min_versions[target->index];
   PtxVersion end = availability->ends[target->index];
-  return floor != 0 && ptx >= floor && (end == 0 || ptx < end);
+  return minimum != 0 && ptx >= minimum && (end == 0 || ptx < end);
 }
 
 // The last legal version on the target, or 0 if its range has no end.
@@ -78,6 +78,6 @@ static inline PtxVersion availability_last(const Isa *isa,
 
 // Returns the oldest legal target with its minimum version. The target is NULL
 // if the set is empty.
-Clause availability_floor(const Isa *isa, const Availability *availability);
+Clause availability_minimum(const Isa *isa, const Availability *availability);
 
 #endif

@@ -3,7 +3,7 @@
 #include "base/input_limits.h"
 #include "base/text.h"
 
-PtxVersion clause_floor(Clause clause, const Target *target) {
+PtxVersion clause_min_version(Clause clause, const Target *target) {
   if (clause.target && !target_meets(target, clause.target))
     return 0;
   return later_version(clause.ptx, target->first_ptx);
@@ -11,20 +11,20 @@ PtxVersion clause_floor(Clause clause, const Target *target) {
 
 // The widest clause on `required` that lies within the set. It has no target if
 // there is none.
-static Clause widest_clause(const Isa *isa, const PtxVersion *floors,
+static Clause widest_clause(const Isa *isa, const PtxVersion *min_versions,
                             const Target *required) {
   PtxVersion demanded = 0;
   PtxVersion lowest = UINT16_MAX;
   VEC_EACH(const Target *, target, isa->targets) {
     if (!target_meets(target, required))
       continue;
-    PtxVersion floor = floors[target->index];
-    if (floor == 0)
+    PtxVersion minimum = min_versions[target->index];
+    if (minimum == 0)
       return (Clause){0};
-    if (floor > target->first_ptx)
-      demanded = later_version(demanded, floor);
-    if (floor < lowest)
-      lowest = floor;
+    if (minimum > target->first_ptx)
+      demanded = later_version(demanded, minimum);
+    if (minimum < lowest)
+      lowest = minimum;
   }
   return (Clause){later_version(demanded, lowest), required};
 }
@@ -33,8 +33,8 @@ static size_t count_newly_said(const Isa *isa, Clause clause,
                                const PtxVersion *unsaid) {
   size_t count = 0;
   VEC_EACH(const Target *, target, isa->targets) {
-    PtxVersion floor = unsaid[target->index];
-    count += floor != 0 && clause_floor(clause, target) == floor;
+    PtxVersion minimum = unsaid[target->index];
+    count += minimum != 0 && clause_min_version(clause, target) == minimum;
   }
   return count;
 }
@@ -47,8 +47,8 @@ static void find_clauses(const Isa *isa, Availability *availability) {
   PtxVersion unsaid[MAX_TARGETS];
   VEC_EACH(const Target *, target, isa->targets) {
     candidates[target->index] =
-        widest_clause(isa, availability->floors, target);
-    unsaid[target->index] = availability->floors[target->index];
+        widest_clause(isa, availability->min_versions, target);
+    unsaid[target->index] = availability->min_versions[target->index];
   }
   for (;;) {
     Clause best = {0};
@@ -66,7 +66,7 @@ static void find_clauses(const Isa *isa, Availability *availability) {
       break;
     is_taken[best.target->index] = true;
     VEC_EACH(const Target *, target, isa->targets) {
-      if (clause_floor(best, target) == unsaid[target->index])
+      if (clause_min_version(best, target) == unsaid[target->index])
         unsaid[target->index] = 0;
     }
   }
@@ -81,19 +81,20 @@ static void find_clauses(const Isa *isa, Availability *availability) {
 static bool overlaps(const Isa *isa, Clause clause,
                      const Availability *availability) {
   VEC_EACH(const Target *, target, isa->targets) {
-    PtxVersion floor = clause_floor(clause, target);
+    PtxVersion minimum = clause_min_version(clause, target);
     PtxVersion end = availability->ends[target->index];
-    if (floor && availability->floors[target->index] && (!end || floor < end))
+    if (minimum && availability->min_versions[target->index] &&
+        (!end || minimum < end))
       return true;
   }
   return false;
 }
 
-// The set of those clauses of `floors` that overlap `relevant`.
+// The set of those clauses of `min_versions` that overlap `relevant`.
 static const Availability *relevant_clauses(const Isa *isa,
-                                            const PtxVersion *floors,
+                                            const PtxVersion *min_versions,
                                             const Availability *relevant) {
-  Availability all = {.floors = floors};
+  Availability all = {.min_versions = min_versions};
   find_clauses(isa, &all);
   const Availability *set = NULL;
   VEC_EACH(Clause, clause, all.clauses) {
@@ -109,24 +110,27 @@ static const Availability *relevant_clauses(const Isa *isa,
 // withdrawn set may hold any pair past the end of a range, or on a target that
 // has no range.
 static void find_withdrawal(const Isa *isa, Availability *availability) {
-  const PtxVersion *floors = availability->floors, *ends = availability->ends;
+  const PtxVersion *min_versions = availability->min_versions,
+                   *ends = availability->ends;
   PtxVersion illegal[MAX_TARGETS], widened[MAX_TARGETS];
   VEC_EACH(const Target *, target, isa->targets) {
     uint32_t i = target->index;
-    illegal[i] = floors[i] ? ends[i] : target->first_ptx;
+    illegal[i] = min_versions[i] ? ends[i] : target->first_ptx;
   }
   const Availability *spare =
       relevant_clauses(isa, illegal, availability_of_clause(isa, (Clause){0}));
   for (uint32_t i = 0; spare && i < isa->targets.count; i++)
-    widened[i] = floors[i] ? floors[i] : spare->floors[i];
+    widened[i] = min_versions[i] ? min_versions[i] : spare->min_versions[i];
   const Availability *required =
       spare ? relevant_clauses(isa, widened, availability) : NULL;
   const Availability *withdrawn =
       required ? relevant_clauses(isa, illegal, required) : NULL;
   for (uint32_t i = 0; withdrawn && i < isa->targets.count; i++) {
-    PtxVersion floor = required->floors[i], end = withdrawn->floors[i];
-    bool is_left = floor && (!end || floor < end);
-    if (floors[i] != (is_left ? floor : 0) || ends[i] != (is_left ? end : 0))
+    PtxVersion minimum = required->min_versions[i],
+               end = withdrawn->min_versions[i];
+    bool is_left = minimum && (!end || minimum < end);
+    if (min_versions[i] != (is_left ? minimum : 0) ||
+        ends[i] != (is_left ? end : 0))
       return;
   }
   if (!withdrawn)
@@ -139,8 +143,8 @@ static void find_withdrawal(const Isa *isa, Availability *availability) {
 // Whether the clause describes the same set with the version `ptx`.
 static bool can_lower(const Isa *isa, Clause clause, PtxVersion ptx) {
   VEC_EACH(const Target *, target, isa->targets) {
-    if (clause_floor(clause, target) !=
-        clause_floor((Clause){ptx, clause.target}, target))
+    if (clause_min_version(clause, target) !=
+        clause_min_version((Clause){ptx, clause.target}, target))
       return false;
   }
   return ptx <= clause.ptx;

@@ -6,8 +6,8 @@
 #include "model/availability.h"
 
 // The lowest version at which the clause holds on the target, or 0.
-PtxVersion clause_floor(Clause clause, const Target *target);
-// Fills in the rest of an availability that has only its floors and ends.
+PtxVersion clause_min_version(Clause clause, const Target *target);
+// Fills in the rest of an availability that has only `min_versions` and `ends`.
 void find_and_describe_clauses(const Isa *isa, Availability *availability);
 
 #endif

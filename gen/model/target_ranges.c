@@ -6,7 +6,7 @@
 static const char *range_text(Arena *arena, const Isa *isa,
                               const Availability *availability,
                               const Target *target) {
-  PtxVersion first = availability->floors[target->index];
+  PtxVersion first = availability->min_versions[target->index];
   PtxVersion last = availability_last(isa, availability, target);
   if (first == last)
     return text_format(arena, "in PTX " PTX_FORMAT " only", PTX_PARTS(last));
@@ -24,7 +24,7 @@ void write_target_ranges(Buffer *out, const Isa *isa,
   const char **range_of = NEW_ARRAY(arena, const char *, isa->targets.count);
   VEC_EACH(IsaVersion, ptx, isa->versions) {
     VEC_EACH(const Target *, target, isa->targets) {
-      if (availability->floors[target->index] != ptx.version)
+      if (availability->min_versions[target->index] != ptx.version)
         continue;
       range_of[target->index] = range_text(arena, isa, availability, target);
       strings_add(arena, &ranges, range_of[target->index]);

@@ -31,7 +31,7 @@ static void add_builtin_tests(PatchPlan *plan, const Addition *addition,
         tests.count == 1
             ? stem
             : text_format(plan->arena, "%s-%s-ptx%d", stem,
-                          test->floor.target->name, test->floor.ptx);
+                          test->minimum.target->name, test->minimum.ptx);
     changes_add_file(&plan->changes, addition->spec, name, ".c", "//",
                      buffer_text(&test->text));
   }

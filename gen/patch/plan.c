@@ -180,7 +180,7 @@ static void warn_of_removed_names(const PatchPlan *plan) {
 static void warn_if_too_new(const PatchPlan *plan, const Intrinsic *intrinsic) {
   VEC_EACH(const Binding *, binding, intrinsic->bindings) {
     const Variant *variant = binding->variant;
-    if (!llc_floor(&plan->model->isa, plan->tree->llvm, variant->availability)
+    if (!llc_minimum(&plan->model->isa, plan->tree->llvm, variant->availability)
              .target)
       report_warning(plan->diagnostics, variant->requires_span, "too-new",
                      "'%s' requires %s, which LLVM %s cannot compile for; its "

@@ -12,7 +12,7 @@ enum { WIDEST_ALIGNED_SYNTAX = 72 };
 static bool is_legal_on(const Availability *availability, const Target *target,
                         PtxVersion ptx) {
   return ptx ? availability_allows(availability, target, ptx)
-             : availability->floors[target->index] != 0;
+             : availability->min_versions[target->index] != 0;
 }
 
 static bool is_available(const Isa *isa, const Availability *availability,

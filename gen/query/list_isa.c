@@ -19,7 +19,7 @@ static void set_version(json_t *targets, const Target *target,
 json_t *list_targets_json(const Isa *isa, const Availability *availability) {
   json_t *targets = json_object();
   VEC_EACH(const Target *, target, isa->targets) {
-    set_version(targets, target, availability->floors[target->index]);
+    set_version(targets, target, availability->min_versions[target->index]);
   }
   return targets;
 }

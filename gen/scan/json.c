@@ -47,10 +47,10 @@ static json_t *targets_json(const Scan *scan) {
   json_t *targets = json_object();
   const Availability *all = scan_availability(scan);
   VEC_EACH(const Target *, target, scan->isa->targets) {
-    PtxVersion floor = all->floors[target->index];
-    if (floor && scan->counts[SCAN_ILLEGAL] == 0 && !scan->has_lost_text)
+    PtxVersion minimum = all->min_versions[target->index];
+    if (minimum && scan->counts[SCAN_ILLEGAL] == 0 && !scan->has_lost_text)
       json_object_set_new(targets, target->name,
-                          json_sprintf(PTX_FORMAT, PTX_PARTS(floor)));
+                          json_sprintf(PTX_FORMAT, PTX_PARTS(minimum)));
   }
   return targets;
 }

@@ -100,7 +100,7 @@ static bool is_available(const Isa *isa, const Availability *availability,
   if (setting.target)
     return setting.ptx
                ? availability_allows(availability, setting.target, setting.ptx)
-               : availability->floors[setting.target->index] != 0;
+               : availability->min_versions[setting.target->index] != 0;
   VEC_EACH(const Target *, target, isa->targets) {
     if (is_available(isa, availability, (ScanSetting){target, setting.ptx}))
       return true;
@@ -159,9 +159,10 @@ static void report_unavailable(Judge *judge, ScannedInstruction *scanned,
   Diagnostic *error =
       scan_report(&judge->findings, SEVERITY_ERROR, scanned->span,
                   "unavailable-instruction", scanned->reason);
-  if (target && availability->floors[target->index] > judge->setting.ptx)
+  if (target && availability->min_versions[target->index] > judge->setting.ptx)
     add_note(error, NO_SPAN, "on %s, its first version is PTX " PTX_FORMAT,
-             target->name, PTX_PARTS(availability->floors[target->index]));
+             target->name,
+             PTX_PARTS(availability->min_versions[target->index]));
   const Variant *variant = scanned->variant;
   if (variant && variant->accepted_because &&
       availability == variant->availability &&

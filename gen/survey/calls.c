@@ -251,8 +251,8 @@ bool call_intrinsics(LlvmSurvey *survey, Callees *callees) {
   }
   // The oldest target and PTX version have the instructions that PTX later
   // removed.
-  Clause oldest = llc_floor(survey->isa, &survey->llvm,
-                            availability_of_clause(survey->isa, (Clause){0}));
+  Clause oldest = llc_minimum(survey->isa, &survey->llvm,
+                              availability_of_clause(survey->isa, (Clause){0}));
   if (!run_rounds(survey, *callees, TARGET_ARCH) ||
       !run_rounds(survey, *callees, TARGET_PLAIN))
     return false;

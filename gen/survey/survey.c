@@ -111,8 +111,8 @@ static void report_llc_failure(const LlvmSurvey *survey, const Job *job) {
 static bool llc_compiles(LlvmSurvey *survey) {
   LlcRun run = {
       .module = llc_write_module(&survey->llc, "define void @f() { ret void }"),
-      .pair = llc_floor(survey->isa, &survey->llvm,
-                        availability_of_clause(survey->isa, (Clause){0}))};
+      .pair = llc_minimum(survey->isa, &survey->llvm,
+                          availability_of_clause(survey->isa, (Clause){0}))};
   if (!run.module)
     return false;
   Job *job = llc_job(&survey->llc, &run);

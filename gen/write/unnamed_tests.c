@@ -82,18 +82,18 @@ static const char *numbered_name(Arena *arena, const char *stem, long number) {
 // Fills in the test, and says whether its name is one that its text could have.
 static bool read_test(Arena *arena, const char *text, UnnamedTest *test) {
   const char *name = path_name(test->path);
-  const char *floor = text_format(
+  const char *minimum = text_format(
       arena, "-%s-ptx%s",
       text_replace(arena, text_after(arena, text, "-mcpu=", " "), "_", ""),
       text_after(arena, text, "-mattr=+ptx", " "));
   const char *found = NULL;
-  for (const char *at = name; (at = strstr(at, floor)); at++)
+  for (const char *at = name; (at = strstr(at, minimum)); at++)
     found = at;
   if (!found)
     return false;
   const char *subject = text_copy(arena, name, (size_t)(found - name));
-  const char *suffix = found + strlen(floor);
-  test->stem = text_concat(arena, subject, floor);
+  const char *suffix = found + strlen(minimum);
+  test->stem = text_concat(arena, subject, minimum);
   test->number = *suffix == '-' ? strtol(suffix + 1, NULL, 10) : 1;
 
   Strings names = {0};

@@ -31,7 +31,7 @@ static void find_lost_targets(Arena *arena, const Isa *isa,
     }
     VEC_EACH(const Target *, target, isa->targets) {
       if (target_meets(target, clause.target) &&
-          !availability->floors[target->index])
+          !availability->min_versions[target->index])
         VEC_PUSH(arena, &requirement->lost, (LostTargets){target, true});
     }
   }

@@ -37,10 +37,10 @@ static void write_floors(Buffer *out, const Isa *isa, const Spec *spec,
   const Availability *availability = requirement->availability;
   Strings entries = {0}, lasts = {0};
   VEC_EACH(const Target *, target, isa->targets) {
-    PtxVersion floor = availability->floors[target->index];
+    PtxVersion minimum = availability->min_versions[target->index];
     PtxVersion last = availability_last(isa, availability, target);
-    if (floor)
-      VEC_PUSH(arena, &entries, floor_entry(arena, target->name, floor));
+    if (minimum)
+      VEC_PUSH(arena, &entries, floor_entry(arena, target->name, minimum));
     if (last)
       VEC_PUSH(arena, &lasts, floor_entry(arena, target->name, last));
   }

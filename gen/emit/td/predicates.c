@@ -150,8 +150,8 @@ static bool target_is_implied(const Terms *terms, const Target *required) {
   return true;
 }
 
-static void add_version_floor(const Terms *terms, PtxVersion ptx,
-                              Strings *predicates) {
+static void add_min_version(const Terms *terms, PtxVersion ptx,
+                            Strings *predicates) {
   VEC_EACH(IsaVersion, version, terms->isa->versions) {
     if (version.version < ptx && release_has(terms->llvm, version.first_llvm)) {
       VEC_PUSH(terms->arena, predicates,
@@ -332,7 +332,7 @@ static void write_as_condition(const Terms *terms, Strings *predicates) {
   bool shares_version = terms->llvm->predicates == PREDICATES_ARCH_ONLY &&
                         have_one_version(terms);
   if (shares_version)
-    add_version_floor(terms, terms->list.items[0].ptx, predicates);
+    add_min_version(terms, terms->list.items[0].ptx, predicates);
   add_condition(terms, !shares_version, "", "", predicates);
 }
 
@@ -348,7 +348,7 @@ static bool write_as_classes(const Terms *terms, Strings *predicates) {
   }
   bool is_alone = terms->list.count == 1;
   if (is_alone && first.target->kind == TARGET_PLAIN) {
-    add_version_floor(terms, first.ptx, predicates);
+    add_min_version(terms, first.ptx, predicates);
     if (!target_is_implied(terms, first.target))
       VEC_PUSH(arena, predicates,
                text_format(arena, "hasSM<%d>", first.target->sm));
@@ -358,7 +358,7 @@ static bool write_as_classes(const Terms *terms, Strings *predicates) {
                          first.ptx, sm_list(terms, 0)));
   } else if (is_alone &&
              first.target->first_ptx <= terms->llvm->newest_named_arch) {
-    add_version_floor(terms, first.ptx, predicates);
+    add_min_version(terms, first.ptx, predicates);
     VEC_PUSH(arena, predicates,
              text_format(arena, "has%s", feature_name(arena, first.target)));
   } else {

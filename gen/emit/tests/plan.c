@@ -9,35 +9,35 @@ static bool llc_knows(const Isa *isa, const LlvmRelease *llvm,
 
 static Clause older_version(const Isa *isa, const LlvmRelease *llvm,
                             const Target *target, const Availability *allowed) {
-  PtxVersion ptx =
-      llc_version_below(isa, llvm, target, allowed->floors[target->index]);
+  PtxVersion ptx = llc_version_below(isa, llvm, target,
+                                     allowed->min_versions[target->index]);
   return (Clause){ptx, ptx ? target : NULL};
 }
 
-// Keeps the floor's PTX version, so that the target alone causes the rejection.
+// Keeps the minimum PTX version, so that the target alone causes the rejection.
 static Clause older_target(const Isa *isa, const LlvmRelease *llvm,
-                           Clause floor, const Availability *allowed) {
-  for (uint32_t i = floor.target->index; i-- > 0;) {
+                           Clause minimum, const Availability *allowed) {
+  for (uint32_t i = minimum.target->index; i-- > 0;) {
     const Target *target = isa->targets.items[i];
-    if (!target->successor && llc_knows(isa, llvm, target, floor.ptx) &&
-        !availability_allows(allowed, target, floor.ptx))
-      return (Clause){floor.ptx, target};
+    if (!target->successor && llc_knows(isa, llvm, target, minimum.ptx) &&
+        !availability_allows(allowed, target, minimum.ptx))
+      return (Clause){minimum.ptx, target};
   }
   return (Clause){0};
 }
 
-// Prefers a later PTX version on the floor's own target, so that the version
+// Prefers a later PTX version on the minimum target, so that the version
 // alone causes the rejection.
 static Clause withdrawn_pair(const Isa *isa, const LlvmRelease *llvm,
-                             Clause floor, const Availability *allowed) {
-  for (uint32_t i = floor.target->index; i < isa->targets.count; i++) {
+                             Clause minimum, const Availability *allowed) {
+  for (uint32_t i = minimum.target->index; i < isa->targets.count; i++) {
     const Target *target = isa->targets.items[i];
     PtxVersion end = allowed->ends[i];
     PtxVersion ptx = end ? llc_version_from(isa, llvm, target, end) : 0;
     if (ptx)
       return (Clause){ptx, target};
   }
-  return allowed->withdrawn ? llc_floor(isa, llvm, allowed->withdrawn)
+  return allowed->withdrawn ? llc_minimum(isa, llvm, allowed->withdrawn)
                             : (Clause){0};
 }
 
@@ -45,14 +45,14 @@ TestPlan plan_test(const Isa *isa, const LlvmRelease *llvm,
                    const Availability *legal, const Availability *selected) {
   const Availability *both = availability_and(isa, legal, selected);
   const Availability *either = availability_or(isa, legal, selected);
-  Clause floor = llc_floor(isa, llvm, both);
-  if (!floor.target)
-    return (TestPlan){.floor = availability_floor(isa, both)};
-  return (TestPlan){.floor = floor,
+  Clause minimum = llc_minimum(isa, llvm, both);
+  if (!minimum.target)
+    return (TestPlan){.minimum = availability_minimum(isa, both)};
+  return (TestPlan){.minimum = minimum,
                     .older_version =
-                        older_version(isa, llvm, floor.target, either),
-                    .older_target = older_target(isa, llvm, floor, either),
-                    .withdrawn = withdrawn_pair(isa, llvm, floor, either)};
+                        older_version(isa, llvm, minimum.target, either),
+                    .older_target = older_target(isa, llvm, minimum, either),
+                    .withdrawn = withdrawn_pair(isa, llvm, minimum, either)};
 }
 
 // The flag shortens only the pointers into a space.

@@ -16,10 +16,10 @@ typedef enum PointerModes {
   POINTERS_NEITHER,
 } PointerModes;
 
-// `floor` is the minimum PTX version and target, where the test must pass. A
+// `minimum` is the minimum PTX version and target, where the test must pass. A
 // pair with no target is not run.
 typedef struct TestPlan {
-  Clause floor;
+  Clause minimum;
   Clause older_version, older_target;
   Clause withdrawn;
   PointerModes pointers;
@@ -28,9 +28,9 @@ typedef struct TestPlan {
 
 // The plan must hold both for a released LLVM, which selects the instruction at
 // `selected`, and for one built with the generated patterns, which selects it
-// at `legal`. If the release supports no pair that is in both, the floor is a
+// at `legal`. If the release supports no pair that is in both, `minimum` is a
 // pair that it does not support, and nothing below it is tried. If the two have
-// no pair in common, there is no floor.
+// no pair in common, there is no minimum.
 TestPlan plan_test(const Isa *isa, const LlvmRelease *llvm,
                    const Availability *legal, const Availability *selected);
 

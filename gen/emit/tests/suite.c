@@ -39,7 +39,7 @@ static const TestPlan *plan_of(Suite *suite, TestCase test) {
   *plan = plan_test(suite->isa, suite->llvm, legal, key[1] ? key[1] : legal);
   // llc never rejects plain IR, since it falls back on other instructions.
   if (!test.binding)
-    *plan = (TestPlan){.floor = plan->floor};
+    *plan = (TestPlan){.minimum = plan->minimum};
   void *kept = memcpy(arena_alloc(suite->arena, sizeof key), key, sizeof key);
   map_add_bytes(&suite->plans, kept, sizeof key, plan);
   return plan;
@@ -50,7 +50,7 @@ static bool same_clause(Clause a, Clause b) {
 }
 
 static bool same_plan(const TestPlan *a, const TestPlan *b) {
-  return same_clause(a->floor, b->floor) &&
+  return same_clause(a->minimum, b->minimum) &&
          same_clause(a->older_version, b->older_version) &&
          same_clause(a->older_target, b->older_target) &&
          same_clause(a->withdrawn, b->withdrawn) &&
@@ -61,7 +61,7 @@ static void add_case(Suite *suite, TestGroups *groups, TestCase test) {
   TestPlan plan = *plan_of(suite, test);
   plan.pointers = plan_pointers(test);
   plan.modal = variant_modal_type(test.variant);
-  if (!plan.floor.target || plan.pointers == POINTERS_NEITHER)
+  if (!plan.minimum.target || plan.pointers == POINTERS_NEITHER)
     return;
   TestGroup *found = NULL;
   VEC_EACH(TestGroup *, group, *groups) {
@@ -126,7 +126,7 @@ static char *with_dashes(char *stem) {
 
 // "subject-sm90-ptx83.ll", and "subject-sm90-ptx83-2.ll" for the next.
 // In a tree, the first file of a subject is just "subject.ll".
-static const char *file_name(Suite *suite, TestCases cases, Clause floor) {
+static const char *file_name(Suite *suite, TestCases cases, Clause minimum) {
   Arena *arena = suite->arena;
   char *stem =
       with_dashes(text_format(arena, "%.*s", LONGEST_STEM,
@@ -135,7 +135,7 @@ static const char *file_name(Suite *suite, TestCases cases, Clause floor) {
   if (!suite->is_for_tree || map_get(&suite->name_uses, stem))
     stem = with_dashes(text_format(
         arena, "%s-%s-ptx%d", stem,
-        text_replace(arena, floor.target->name, "_", ""), floor.ptx));
+        text_replace(arena, minimum.target->name, "_", ""), minimum.ptx));
   uint32_t *uses = map_get(&suite->name_uses, stem);
   if (!uses) {
     uses = NEW(arena, uint32_t);
@@ -195,7 +195,7 @@ static void add_files(Suite *suite, const Form *form, TestGroups groups) {
     for (uint32_t done = 0; done < all.count;) {
       uint32_t size = next_file_size(all.items + done, all.count - done);
       TestCases cases = {all.items + done, size, size};
-      TestFile file = {file_name(suite, cases, group->plan.floor), form,
+      TestFile file = {file_name(suite, cases, group->plan.minimum), form,
                        group->plan, refusal_crashes(suite, cases.items[0]),
                        cases};
       VEC_PUSH(suite->arena, &suite->files, file);

@@ -15,17 +15,17 @@ static const char *llc_command(Arena *arena, Clause pair, const char *flag) {
 
 static void write_ptxas_run(Buffer *out, const TestPlan *plan,
                             const char *llc) {
-  Clause floor = plan->floor;
+  Clause minimum = plan->minimum;
   // llc writes a mode on the `.target` line only for OpenCL, where handles
   // cannot be in registers, so sed adds it.
   if (plan->modal)
     llc = text_format(out->arena, "%s | sed 's/^.target .*/&, %s/'", llc,
                       plan->modal->module_mode);
-  const char *target = floor.target->name;
+  const char *target = minimum.target->name;
   buffer_line(out,
               "; RUN: %%if ptxas-%s && ptxas-isa-" PTX_FORMAT
               " %%{ %s | %%ptxas-verify -arch=%s %%}",
-              target, PTX_PARTS(floor.ptx), llc, target);
+              target, PTX_PARTS(minimum.ptx), llc, target);
 }
 
 // Without a pointer into a state space, the short-pointer flag does not change
@@ -77,18 +77,18 @@ static void write_check_run(Buffer *out, const char *llc, const char *prefix,
               is_used ? " --check-prefixes=CHECK," : "", is_used ? prefix : "");
 }
 
-static void write_floor_runs(Buffer *out, const Emission *emission,
-                             const TestFile *file, const char *functions) {
+static void write_passing_runs(Buffer *out, const Emission *emission,
+                               const TestFile *file, const char *functions) {
   const LlvmRelease *llvm = emission->llvm;
-  Clause floor = file->plan.floor;
+  Clause minimum = file->plan.minimum;
   bool runs_long = file->plan.pointers != POINTERS_SHORT;
   bool runs_short = file->plan.pointers != POINTERS_LONG;
   if (runs_long && file->cases.items[0].binding)
     runs_short &= has_pointer_to_shorten(file->cases) ||
                   (!emission->is_for_tree && has_space(file->cases));
-  const char *long_llc = llc_command(out->arena, floor, NULL);
+  const char *long_llc = llc_command(out->arena, minimum, NULL);
   const char *short_llc =
-      llc_command(out->arena, floor, llvm->short_pointer_flag);
+      llc_command(out->arena, minimum, llvm->short_pointer_flag);
   if (runs_long)
     write_check_run(out, long_llc, LONG_POINTER_PREFIX, functions);
   if (runs_short)
@@ -153,7 +153,7 @@ static void write_test_file(Emission *emission, const TestFile *file) {
   VEC_EACH(TestCase, test, file->cases) {
     write_test_functions(&functions, emission, test);
   }
-  write_floor_runs(out, emission, file, buffer_text(&functions));
+  write_passing_runs(out, emission, file, buffer_text(&functions));
   // Upstream's tests have neither RUN lines for rejection nor declarations.
   if (!emission->is_for_tree) {
     write_refusal_runs(out, emission->llvm, file);

@@ -99,7 +99,7 @@ static Strings target_features(const Requirement *requirement,
   VEC_EACH(const Target *, target, emission->model->isa.targets) {
     if (!release_has(emission->llvm, target->first_llvm) ||
         !target_meets(target, required) ||
-        !availability->floors[target->index] ||
+        !availability->min_versions[target->index] ||
         availability->ends[target->index] != end)
       continue;
     if (target->kind == TARGET_PLAIN &&

@@ -86,9 +86,9 @@ static const char *prototype(Arena *arena, const Intrinsic *intrinsic) {
                      text_join(arena, parameters, ", "));
 }
 
-static Clause test_floor(const Emission *emission, const Variant *variant) {
-  return llc_floor(&emission->model->isa, emission->llvm,
-                   variant->availability);
+static Clause test_minimum(const Emission *emission, const Variant *variant) {
+  return llc_minimum(&emission->model->isa, emission->llvm,
+                     variant->availability);
 }
 
 static const char *obstacle(const Emission *emission,
@@ -97,7 +97,7 @@ static const char *obstacle(const Emission *emission,
     return "has several results";
   if (intrinsic_is_overloaded(intrinsic))
     return "is overloaded";
-  if (!test_floor(emission, intrinsic->bindings.items[0]->variant).target)
+  if (!test_minimum(emission, intrinsic->bindings.items[0]->variant).target)
     return "needs a target or version that this LLVM lacks";
   return NULL;
 }
@@ -166,12 +166,13 @@ static void write_test_function(Buffer *out, const Binding *binding) {
   buffer_line(out, "\n}");
 }
 
-static Buffer *test_at(Arena *arena, BuiltinTests *tests, Clause floor) {
+static Buffer *test_at(Arena *arena, BuiltinTests *tests, Clause minimum) {
   VEC_EACH_REF(BuiltinTest *, test, *tests) {
-    if (test->floor.target == floor.target && test->floor.ptx == floor.ptx)
+    if (test->minimum.target == minimum.target &&
+        test->minimum.ptx == minimum.ptx)
       return &test->text;
   }
-  VEC_PUSH(arena, tests, (BuiltinTest){floor, {.arena = arena}});
+  VEC_PUSH(arena, tests, (BuiltinTest){minimum, {.arena = arena}});
   Buffer *out = &VEC_LAST(*tests).text;
   buffer_line(
       out,
@@ -179,7 +180,7 @@ static Buffer *test_at(Arena *arena, BuiltinTests *tests, Clause floor) {
       "// RUN: %%clang_cc1 -triple nvptx64-nvidia-cuda -target-cpu %s \\\n"
       "// RUN:   -target-feature +ptx%d -emit-llvm -o - %%s | FileCheck "
       "%%s",
-      floor.target->name, floor.ptx);
+      minimum.target->name, minimum.ptx);
   return out;
 }
 
@@ -189,7 +190,7 @@ BuiltinTests write_builtin_tests(Emission *emission, Intrinsics intrinsics) {
     const Binding *binding = intrinsic->bindings.items[0];
     if (!obstacle(emission, intrinsic))
       write_test_function(test_at(emission->arena, &tests,
-                                  test_floor(emission, binding->variant)),
+                                  test_minimum(emission, binding->variant)),
                           binding);
   }
   return tests;

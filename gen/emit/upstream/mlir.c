@@ -113,9 +113,10 @@ static const char *target_numbers(Arena *arena, const Isa *isa,
   Strings numbers = {0};
   VEC_EACH(const Target *, target, isa->targets) {
     bool is_needed =
-        target->kind == kind && availability->floors[target->index];
+        target->kind == kind && availability->min_versions[target->index];
     VEC_EACH(const Target *, family, target->covered_by) {
-      is_needed &= family == target || !availability->floors[family->index] ||
+      is_needed &= family == target ||
+                   !availability->min_versions[family->index] ||
                    family->sm / SMS_PER_FAMILY != target->sm / SMS_PER_FAMILY;
     }
     if (is_needed)
@@ -131,7 +132,7 @@ static const char *target_trait(const Emission *emission,
   const Isa *isa = &emission->model->isa;
   Arena *arena = emission->arena;
   const Availability *availability = intrinsic_availability(isa, intrinsic);
-  const Target *oldest = availability_floor(isa, availability).target;
+  const Target *oldest = availability_minimum(isa, availability).target;
   if (!oldest || oldest->first_llvm == 0)
     return NULL;
   const char *exact = target_numbers(arena, isa, availability, TARGET_ARCH);

@@ -40,7 +40,7 @@ void write_mlir_test(Buffer *out, const LlvmRelease *llvm,
 
 // A test of the builtins that share their oldest target and version.
 typedef struct BuiltinTest {
-  Clause floor;
+  Clause minimum;
   Buffer text;
 } BuiltinTest;
 

@@ -15,7 +15,7 @@ static bool is_allowed(const Compiler *compiler, const Variant *variant,
     return false;
   if (last && compiler->kind == COMPILER_NVCC)
     return availability_allows(availability, target, last);
-  return !last || availability->floors[target->index] <= last;
+  return !last || availability->min_versions[target->index] <= last;
 }
 
 // What is wrong with the outcome of one use, or NULL.

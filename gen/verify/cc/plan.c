@@ -10,7 +10,7 @@ enum { BATCH_SIZE = 600 };
 bool is_usable_on(const Isa *isa, const Variant *variant,
                   const Target *target) {
   PtxVersion end = variant->availability->ends[target->index];
-  return variant->availability->floors[target->index] &&
+  return variant->availability->min_versions[target->index] &&
          (!end || end > isa_current_version(isa));
 }
 

@@ -75,10 +75,10 @@ static bool is_at_edge(const Edges *edges, const Availability *availability,
         (clause_index == 0 && clause.target && clause.target->sm == target->sm))
       return true;
   }
-  bool is_allowed = availability->floors[target->index] != 0;
+  bool is_allowed = availability->min_versions[target->index] != 0;
   for (int step = -1; step <= 1; step += 2) {
     const Target *other = neighbour(edges, target, step);
-    if (is_allowed != (other && availability->floors[other->index] != 0))
+    if (is_allowed != (other && availability->min_versions[other->index] != 0))
       return true;
   }
   return availability->withdrawn &&
@@ -107,17 +107,18 @@ static void add_probe(Edges *edges, BindingGroup *group, Clause pair) {
 static void add_target_probes(Edges *edges, BindingGroup *group,
                               const Target *target) {
   const Isa *isa = edges->isa;
-  PtxVersion floor = group->bindings.items[0]->selected->floors[target->index];
+  PtxVersion minimum =
+      group->bindings.items[0]->selected->min_versions[target->index];
   PtxVersion newest = llc_version_below(isa, edges->llvm, target, UINT16_MAX);
   PtxVersion lowest =
-      floor ? llc_version_from(isa, edges->llvm, target, floor) : 0;
+      minimum ? llc_version_from(isa, edges->llvm, target, minimum) : 0;
   if (newest == 0)
     row_out_of_reach(edges->row, 1, "%s", target->name);
-  else if (floor && !lowest && !target->successor)
-    row_out_of_reach(edges->row, 1, "PTX " PTX_FORMAT, PTX_PARTS(floor));
-  else if (floor && !lowest)
+  else if (minimum && !lowest && !target->successor)
+    row_out_of_reach(edges->row, 1, "PTX " PTX_FORMAT, PTX_PARTS(minimum));
+  else if (minimum && !lowest)
     row_out_of_reach(edges->row, 1, "%s at PTX " PTX_FORMAT, target->name,
-                     PTX_PARTS(floor));
+                     PTX_PARTS(minimum));
   PtxVersion below =
       lowest ? llc_version_below(isa, edges->llvm, target, lowest) : newest;
   add_probe(edges, group, (Clause){lowest, target});

@@ -42,16 +42,16 @@ static PtxVersion next_version(const LlcProber *prober,
   const Isa *isa = &prober->verification->model->isa;
   const Target *target = search->target;
   const Availability *legal = search->binding->variant->availability;
-  PtxVersion floor = search->binding->selected->floors[target->index];
+  PtxVersion minimum = search->binding->selected->min_versions[target->index];
   if (!search->lowest && !search->above)
     return llc_version_below(isa, prober->llvm, target, UINT16_MAX);
   if (!search->lowest) {
     PtxVersion first =
-        floor ? llc_version_from(isa, prober->llvm, target, floor) : 0;
+        minimum ? llc_version_from(isa, prober->llvm, target, minimum) : 0;
     return first < search->above ? first : 0;
   }
   PtxVersion next =
-      version_between(prober, target, search->below, search->lowest, floor);
+      version_between(prober, target, search->below, search->lowest, minimum);
   return next || !search->above
              ? next
              : version_between(prober, target, search->highest, search->above,
@@ -101,10 +101,10 @@ static bool agrees_with(const LlcProber *prober, const RangeSearch *search,
                         const Availability *availability) {
   const Isa *isa = &prober->verification->model->isa;
   const Target *target = search->target;
-  PtxVersion floor = availability->floors[target->index];
+  PtxVersion minimum = availability->min_versions[target->index];
   PtxVersion end = availability->ends[target->index];
   PtxVersion first =
-      floor ? llc_version_from(isa, prober->llvm, target, floor) : 0;
+      minimum ? llc_version_from(isa, prober->llvm, target, minimum) : 0;
   if (!first || !availability_allows(availability, target, first))
     return !search->lowest;
   return search->lowest == first &&
@@ -116,15 +116,16 @@ static bool agrees_with(const LlcProber *prober, const RangeSearch *search,
 // earlier plain target, has. Otherwise it would seem to have lost it.
 static void follow_on_later_targets(const LlcProber *prober,
                                     const RangeSearch *searches,
-                                    PtxVersion *floors) {
+                                    PtxVersion *min_versions) {
   const Isa *isa = &prober->verification->model->isa;
   VEC_EACH(const Target *, later, isa->targets) {
     if (later->first_llvm <= prober->llvm->release)
       continue;
     VEC_EACH(const Target *, known, isa->targets) {
       const RangeSearch *search = &searches[known_index];
-      if (!floors[later_index] && !search->above && target_meets(later, known))
-        floors[later_index] = search->lowest;
+      if (!min_versions[later_index] && !search->above &&
+          target_meets(later, known))
+        min_versions[later_index] = search->lowest;
     }
   }
 }
@@ -138,7 +139,7 @@ static const Availability *availability_found(const LlcProber *prober,
   const Binding *binding = searches->binding;
   const Availability *legal = binding->variant->availability;
   struct {
-    PtxVersion floors[MAX_TARGETS], ends[MAX_TARGETS];
+    PtxVersion min_versions[MAX_TARGETS], ends[MAX_TARGETS];
   } as_spec = {0}, as_found = {0};
   bool is_anywhere = false;
   bool is_as_legal = true;
@@ -146,23 +147,24 @@ static const Availability *availability_found(const LlcProber *prober,
     uint32_t i = target_index;
     const RangeSearch *search = &searches[i];
     bool agrees = agrees_with(prober, search, binding->selected);
-    as_spec.floors[i] = agrees ? binding->selected->floors[i] : search->lowest;
+    as_spec.min_versions[i] =
+        agrees ? binding->selected->min_versions[i] : search->lowest;
     as_spec.ends[i] = agrees ? binding->selected->ends[i] : search->above;
     is_anywhere |= search->lowest != 0;
     is_as_legal &= agrees_with(prober, search, legal);
     if (!search->lowest && target->successor)
       search = &searches[target->successor->index];
-    as_found.floors[i] = search->lowest;
+    as_found.min_versions[i] = search->lowest;
     as_found.ends[i] = search->above;
   }
   if (is_anywhere && is_as_legal)
     return legal;
-  follow_on_later_targets(prober, searches, as_spec.floors);
-  follow_on_later_targets(prober, searches, as_found.floors);
+  follow_on_later_targets(prober, searches, as_spec.min_versions);
+  follow_on_later_targets(prober, searches, as_found.min_versions);
   const Availability *first =
-      availability_of_ranges(isa, as_spec.floors, as_spec.ends);
+      availability_of_ranges(isa, as_spec.min_versions, as_spec.ends);
   const Availability *second =
-      availability_of_ranges(isa, as_found.floors, as_found.ends);
+      availability_of_ranges(isa, as_found.min_versions, as_found.ends);
   return is_anywhere && (first->is_exact || !second->is_exact) ? first : second;
 }
 

@@ -169,8 +169,8 @@ static void count_outcome(const Pairing *pairing, ReportRow *row,
                  binding->variant->syntax);
   if (lacks_way || outcome->has_failed)
     row->failed++;
-  else if (llc_floor(&verification->model->isa, verification->llvm,
-                     availability)
+  else if (llc_minimum(&verification->model->isa, verification->llvm,
+                       availability)
                .target)
     row->proven++;
   else

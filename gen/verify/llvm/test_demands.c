@@ -202,23 +202,24 @@ static const char *refusal_fault(const Demand *demand, Strings runs) {
       isa_target(isa, text_copy(demand->arena, cpu, (size_t)(version - cpu)));
   if (!target)
     return NULL;
-  PtxVersion floor =
+  PtxVersion minimum =
       (PtxVersion)strtol(version + strlen(" -mattr=+ptx"), NULL, 10);
   // An llc that does not support the minimum itself cannot show where rejection
   // begins.
-  if (llc_version_from(isa, demand->verification->llvm, target, floor) != floor)
+  if (llc_version_from(isa, demand->verification->llvm, target, minimum) !=
+      minimum)
     return NULL;
   PtxVersion below =
-      llc_version_below(isa, demand->verification->llvm, target, floor);
+      llc_version_below(isa, demand->verification->llvm, target, minimum);
   if (must_refuse(demand, target, below) &&
       !has_run_at(demand, runs, target, below))
     return "no RUN line tries the version below";
   bool is_needed = false, is_tried = false;
   for (uint32_t i = 0; i < target->index; i++) {
-    if (!must_refuse(demand, isa->targets.items[i], floor))
+    if (!must_refuse(demand, isa->targets.items[i], minimum))
       continue;
     is_needed = true;
-    is_tried |= has_run_at(demand, runs, isa->targets.items[i], floor);
+    is_tried |= has_run_at(demand, runs, isa->targets.items[i], minimum);
   }
   return is_needed && !is_tried ? "no RUN line tries an older target" : NULL;
 }

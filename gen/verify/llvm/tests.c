@@ -174,7 +174,7 @@ static json_t *run_lit(Lit *lit, const char *index) {
 
 static void count_assembly(Lit *lit, const TestFile *file) {
   Verification *verification = lit->verification;
-  Clause floor = file->plan.floor;
+  Clause minimum = file->plan.minimum;
   const Assembler *assembler = verify_assembler(verification);
   if (is_file(scratch_path(verification->scratch,
                            EXEC_ROOT "/%s/Output/%s.tmp.cubin",
@@ -182,11 +182,11 @@ static void count_assembly(Lit *lit, const TestFile *file) {
     lit->assembled->proven++;
   else if (!assembler)
     row_not_run(lit->assembled, 1, "no usable ptxas was found");
-  else if (floor.ptx > assembler->newest_ptx)
+  else if (minimum.ptx > assembler->newest_ptx)
     row_out_of_reach(lit->assembled, 1, "PTX " PTX_FORMAT,
-                     PTX_PARTS(floor.ptx));
-  else if (!assembler_knows(assembler, floor.target, floor.ptx))
-    row_out_of_reach(lit->assembled, 1, "%s", floor.target->name);
+                     PTX_PARTS(minimum.ptx));
+  else if (!assembler_knows(assembler, minimum.target, minimum.ptx))
+    row_out_of_reach(lit->assembled, 1, "%s", minimum.target->name);
   else
     row_not_run(lit->assembled, 1, "the test has no ptxas line that applies");
 }

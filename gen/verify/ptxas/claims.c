@@ -28,7 +28,7 @@ typedef VEC(ClaimSubject) ClaimSubjects;
 
 static const Target *oldest_target(const PtxasTrial *trial,
                                    const Availability *availability) {
-  return availability_floor(trial->isa, availability).target;
+  return availability_minimum(trial->isa, availability).target;
 }
 
 // ptxas cannot even parse some of the variants that are too new for it, and
@@ -98,29 +98,29 @@ static void add_refusals_on(PtxasTrial *trial, ClaimSubject *subject,
 static void add_claims_on(PtxasTrial *trial, ClaimSubject *subject,
                           const Target *target) {
   const Availability *stated = subject->stated;
-  PtxVersion floor = stated->floors[target->index];
+  PtxVersion minimum = stated->min_versions[target->index];
   PtxVersion end = stated->ends[target->index];
-  if (!floor) {
+  if (!minimum) {
     add_refusals_on(trial, subject, target);
     return;
   }
-  add_claim(trial, subject, trial->accept, target, floor);
-  if (floor > target->first_ptx)
+  add_claim(trial, subject, trial->accept, target, minimum);
+  if (minimum > target->first_ptx)
     add_claim(trial, subject, trial->reject, target,
-              isa_version_before(trial->isa, floor));
+              isa_version_before(trial->isa, minimum));
   bool is_in_depth =
       trial->verification->options->is_exhaustive ||
       target == oldest_target(trial, stated) ||
       target == oldest_target(trial, subject->finding->spelling->availability);
   // NVRTC cannot be told to use the minimum PTX version, so it tries its own
   // version instead.
-  bool is_past_ptxas = floor > trial->newest;
+  bool is_past_ptxas = minimum > trial->newest;
   PtxVersion last = trial->newest;
   if (end)
     last = availability_last(trial->isa, stated, target);
   else if (is_past_ptxas)
     last = last_judged(trial, subject, target);
-  if (floor < last && (is_in_depth || stated->withdrawn || is_past_ptxas))
+  if (minimum < last && (is_in_depth || stated->withdrawn || is_past_ptxas))
     add_claim(trial, subject, trial->accept, target, last);
   if (end)
     add_claim(trial, subject, trial->reject, target, end);
@@ -128,7 +128,7 @@ static void add_claims_on(PtxasTrial *trial, ClaimSubject *subject,
     add_claim(trial, subject, trial->reject, target, trial->newest);
   if (is_in_depth)
     add_claim(trial, subject, trial->assemble, target,
-              is_past_ptxas ? later_version(floor, last) : floor);
+              is_past_ptxas ? later_version(minimum, last) : minimum);
 }
 
 // Whether a clause of the requirement starts at the target, or the oldest one
@@ -255,7 +255,7 @@ static void judge_legal_claim(PtxasTrial *trial, ClaimSubject *subject,
   } else if (!refused->is_assembled &&
              (is_for_nvrtc(&trial->prober, refused) ||
               refused->ptx ==
-                  subject->stated->floors[refused->target->index])) {
+                  subject->stated->min_versions[refused->target->index])) {
     add_fault(trial, finding, FAULT_REJECTED, refused);
   } else if (was_parsed(trial, subject, refused->target)) {
     add_fault(trial, finding,
@@ -334,7 +334,7 @@ static bool search_with_assembler(PtxasTrial *trial, ClaimSubjects subjects) {
     if (!subject->search)
       continue;
     Clause lowest =
-        availability_floor(trial->isa, search_result(trial, subject->search));
+        availability_minimum(trial->isa, search_result(trial, subject->search));
     if (lowest.target &&
         prober_judge(&trial->prober, subject->finding->spelling, lowest.target,
                      lowest.ptx))

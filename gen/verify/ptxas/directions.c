@@ -191,7 +191,7 @@ static bool find_setting(const PtxasTrial *trial, const Variant *variant,
     PtxVersion last =
         availability_last(trial->isa, variant->availability, target);
     PtxVersion ptx = last && last < trial->newest ? last : trial->newest;
-    if (variant->availability->floors[target->index] > ptx)
+    if (variant->availability->min_versions[target->index] > ptx)
       ptx = trial_nvrtc_version(trial, variant, target);
     if (availability_allows(variant->availability, target, ptx) &&
         prober_judge(&trial->prober, variant, target, ptx)) {

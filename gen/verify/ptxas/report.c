@@ -40,7 +40,7 @@ static bool differs_from_spec(const PtxasFinding *finding) {
 
 // If the only advice is to exclude spellings, the form's own `requires`
 // statements are as good as the advised ones.
-static bool has_wrong_floors(const Review *review) {
+static bool has_wrong_requirements(const Review *review) {
   VEC_EACH(const PtxasFinding *, finding, review->all) {
     if (differs_from_spec(finding) && !availability_is_empty(finding->measured))
       return true;
@@ -77,7 +77,7 @@ static void add_advice(Diagnostic *diagnostic, const Review *review) {
            remedy.is_partial ? "the checked variants of form" : "form",
            review->form->name, lines.count ? "say:" : "have no `requires`",
            lines.count ? as_lines(arena, lines) : "");
-  if (has_wrong_floors(review))
+  if (has_wrong_requirements(review))
     VEC_PUSH(arena, &review->prober->verification->remedies->forms, remedy);
   Strings acceptances = advised_acceptances(review);
   if (acceptances.count > 0)

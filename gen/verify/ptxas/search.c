@@ -194,12 +194,12 @@ static bool was_taken_before(const PtxasTrial *trial, const Search *search,
 // NVRTC can show that some version after ptxas's newest accepts the variant,
 // but not which version is the first. So the lowest such version in the spec is
 // trusted.
-static PtxVersion believed_floor(const PtxasTrial *trial,
-                                 const Availability *stated,
-                                 const Target *target, PtxVersion found) {
-  if (stated->floors[target->index] > trial->newest &&
-      stated->floors[target->index] <= found)
-    return stated->floors[target->index];
+static PtxVersion believed_minimum(const PtxasTrial *trial,
+                                   const Availability *stated,
+                                   const Target *target, PtxVersion found) {
+  if (stated->min_versions[target->index] > trial->newest &&
+      stated->min_versions[target->index] <= found)
+    return stated->min_versions[target->index];
   VEC_EACH(Clause, clause, stated->clauses) {
     if (clause.ptx > trial->newest && clause.ptx < found)
       found = clause.ptx;
@@ -224,7 +224,7 @@ const Availability *search_result(const PtxasTrial *trial,
                                   const Search *search) {
   const Variant *variant = search->sample->variant;
   const Availability *stated = variant->accepted;
-  PtxVersion floors[MAX_TARGETS], ends[MAX_TARGETS];
+  PtxVersion min_versions[MAX_TARGETS], ends[MAX_TARGETS];
   VEC_EACH(const Target *, target, trial->isa->targets) {
     uint32_t i = target->index;
     PtxVersion judged = later_version(
@@ -232,14 +232,15 @@ const Availability *search_result(const PtxasTrial *trial,
     VersionBounds bounds = trial->assembler->archs[i] || judged > trial->newest
                                ? bounds_of(search->answers[i])
                                : inferred_bounds(trial, search, target);
-    floors[i] = bounds.first > trial->newest
-                    ? believed_floor(trial, stated, target, bounds.first)
-                    : bounds.first;
+    min_versions[i] =
+        bounds.first > trial->newest
+            ? believed_minimum(trial, stated, target, bounds.first)
+            : bounds.first;
     ends[i] = bounds.above;
-    if (!floors[i] && stated->floors[i] > judged &&
+    if (!min_versions[i] && stated->min_versions[i] > judged &&
         is_granted_past_ptxas(trial, stated, target) &&
         !was_taken_before(trial, search, target))
-      floors[i] = stated->floors[i];
+      min_versions[i] = stated->min_versions[i];
     if (!ends[i] && stated->ends[i] > trial->newest)
       ends[i] = stated->ends[i];
   }
@@ -247,12 +248,12 @@ const Availability *search_result(const PtxasTrial *trial,
   // plain one and so for its `a` and `f` targets too.
   VEC_EACH(const Target *, plain, trial->isa->targets) {
     if (!plain->successor || plain->kind != TARGET_PLAIN ||
-        floors[plain->successor->index] <= trial->newest)
+        min_versions[plain->successor->index] <= trial->newest)
       continue;
     VEC_EACH(const Target *, target, trial->isa->targets) {
-      if (target->sm == plain->sm && !floors[target->index])
-        floors[target->index] = floors[plain->successor->index];
+      if (target->sm == plain->sm && !min_versions[target->index])
+        min_versions[target->index] = min_versions[plain->successor->index];
     }
   }
-  return availability_of_ranges(trial->isa, floors, ends);
+  return availability_of_ranges(trial->isa, min_versions, ends);
 }

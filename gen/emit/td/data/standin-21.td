@@ -2,8 +2,8 @@
 
 include "standin.td"
 
-class hasPTX<int floor> : Predicate<"Subtarget->getPTXVersion() >= " # floor>;
-class hasSM<int floor> : Predicate<"Subtarget->getSmVersion() >= " # floor>;
+class hasPTX<int ptx> : Predicate<"Subtarget->getPTXVersion() >= " # ptx>;
+class hasSM<int sm> : Predicate<"Subtarget->getSmVersion() >= " # sm>;
 
 def hasArchAccelFeatures : Predicate<"Subtarget->hasArchAccelFeatures()">;
 

@@ -2,15 +2,15 @@
 
 include "standin.td"
 
-class hasPTX<int floor> : Predicate<"Subtarget->getPTXVersion() >= " # floor>;
-class hasSM<int floor> : Predicate<"Subtarget->getSmVersion() >= " # floor>;
+class hasPTX<int ptx> : Predicate<"Subtarget->getPTXVersion() >= " # ptx>;
+class hasSM<int sm> : Predicate<"Subtarget->getSmVersion() >= " # sm>;
 
-class StandInSMList<string kind, int floor, list<int> sms>
-    : Predicate<"Subtarget->hasPTXWith" # kind # "SMs(" # floor # ", {" #
+class StandInSMList<string kind, int ptx, list<int> sms>
+    : Predicate<"Subtarget->hasPTXWith" # kind # "SMs(" # ptx # ", {" #
                 !interleave(sms, ", ") # "})">;
-class PTXWithAccelSMs<int floor, list<int> sms>
-    : StandInSMList<"Accel", floor, sms>;
-class PTXWithFamilySMs<int floor, list<int> sms>
-    : StandInSMList<"Family", floor, sms>;
+class PTXWithAccelSMs<int ptx, list<int> sms>
+    : StandInSMList<"Accel", ptx, sms>;
+class PTXWithFamilySMs<int ptx, list<int> sms>
+    : StandInSMList<"Family", ptx, sms>;
 
 include "NVPTXIntrinsics.td"

@@ -167,7 +167,7 @@ static void take_finding(const Sheet *sheet, Spelling *spelling,
   if (!refused) {
     spelling->variant.syntax = finding->variant->syntax;
     spelling->variant.availability = availability_of_ranges(
-        sheet->isa, finding->measured->floors, finding->measured->ends);
+        sheet->isa, finding->measured->min_versions, finding->measured->ends);
     return;
   }
   const char *place =
@@ -183,7 +183,7 @@ static void take_finding(const Sheet *sheet, Spelling *spelling,
     drop_usage(VEC_LAST(spelling->usages), reason);
 }
 
-bool find_floors(Sheet *sheet) {
+bool measure_with_ptxas(Sheet *sheet) {
   Spellings spellings = spellings_in_use(sheet);
   FlatSpec flat;
   if (!narrow_immediates(sheet, spellings) ||
