@@ -30,17 +30,17 @@ static void write_opening(Buffer *out, const LlvmSurvey *survey,
 }
 
 // Returns how many subjects are drafted.
-static size_t report_obstacles(const Sheet *sheet, Buffer *out) {
-  Diagnostics *diagnostics = sheet->survey->diagnostics;
+static size_t report_obstacles(const Draft *draft, Buffer *out) {
+  Diagnostics *diagnostics = draft->survey->diagnostics;
   size_t drafted = 0;
   bool has_heading = false;
-  VEC_EACH(const DraftSubject *, subject, sheet->subjects) {
+  VEC_EACH(const DraftSubject *, subject, draft->subjects) {
     bool is_drafted = subject->usages.count > 0;
     drafted += is_drafted;
     if (!subject->obstacle)
       continue;
     const char *text = text_format(
-        sheet->arena, "%s is %s: %s", subject->record->name,
+        draft->arena, "%s is %s: %s", subject->record->name,
         is_drafted ? "drafted only in part" : "not drafted", subject->obstacle);
     report(diagnostics, SEVERITY_WARNING, NO_SPAN, "not-drafted", "%s", text);
     if (!has_heading)
@@ -58,12 +58,12 @@ static void check_whole(Diagnostics *diagnostics, const Buffer *text) {
                text->size);
 }
 
-static void write_draft(const Sheet *sheet, const char *globs, Buffer *out) {
-  Diagnostics *diagnostics = sheet->survey->diagnostics;
-  Buffer text = {.arena = sheet->arena};
-  write_opening(&text, sheet->survey, globs);
-  write_folded_forms(&text, sheet->isa, spellings_in_use(sheet));
-  size_t drafted = report_obstacles(sheet, &text);
+static void write_draft(const Draft *draft, const char *globs, Buffer *out) {
+  Diagnostics *diagnostics = draft->survey->diagnostics;
+  Buffer text = {.arena = draft->arena};
+  write_opening(&text, draft->survey, globs);
+  write_folded_forms(&text, draft->isa, spellings_in_use(draft));
+  size_t drafted = report_obstacles(draft, &text);
   if (drafted == 0) {
     report(diagnostics, SEVERITY_ERROR, NO_SPAN, "nothing-drafted",
            "no intrinsic that matches can be drafted");
@@ -72,19 +72,19 @@ static void write_draft(const Sheet *sheet, const char *globs, Buffer *out) {
   check_whole(diagnostics, &text);
   buffer_puts(out, buffer_text(&text));
   report(diagnostics, SEVERITY_NOTE, NO_SPAN, "draft-summary",
-         "drafted %zu of %u intrinsic%s", drafted, sheet->subjects.count,
-         plural(sheet->subjects.count));
+         "drafted %zu of %u intrinsic%s", drafted, draft->subjects.count,
+         plural(draft->subjects.count));
 }
 
-static bool fill_sheet(Sheet *sheet) {
+static bool fill_draft(Draft *draft) {
   Callees callees = {0};
-  if (!call_intrinsics(sheet->survey, &callees))
+  if (!call_intrinsics(draft->survey, &callees))
     return false;
-  VEC_EACH_REF(const Callee *, callee, callees) { add_subject(sheet, callee); }
-  check_subjects(sheet);
-  if (!measure_with_ptxas(sheet))
+  VEC_EACH_REF(const Callee *, callee, callees) { add_subject(draft, callee); }
+  check_subjects(draft);
+  if (!measure_with_ptxas(draft))
     return false;
-  check_subjects(sheet);
+  check_subjects(draft);
   return true;
 }
 
@@ -94,12 +94,12 @@ void draft_spec(Diagnostics *diagnostics, SurveyOptions options, Buffer *out) {
       prelude ? survey_open(diagnostics, prelude, options) : NULL;
   if (!survey)
     return;
-  Sheet sheet = {.survey = survey,
+  Draft draft = {.survey = survey,
                  .arena = survey->arena,
                  .isa = survey->isa,
                  .spellings_by_key.arena = survey->arena};
-  bool is_filled = fill_sheet(&sheet);
+  bool is_filled = fill_draft(&draft);
   survey_close(survey);
   if (is_filled)
-    write_draft(&sheet, options.globs, out);
+    write_draft(&draft, options.globs, out);
 }

@@ -1,7 +1,7 @@
 // Guesses effects from LLVM's properties. Properties should follow from effects
 // rather than the reverse, and they may be wrong, so a person must still review
 // the guess.
-#include "draft/sheet.h"
+#include "draft/steps.h"
 
 #include "survey/signature.h"
 
@@ -53,19 +53,19 @@ static unsigned guess_memory(Arena *arena, const Usage *usage) {
   return effects ? effects : EFFECT_FENCE;
 }
 
-void guess_effects(const Sheet *sheet, const Usage *usage) {
+void guess_effects(const Draft *draft, const Usage *usage) {
   const Record *record = usage->call->record;
   Variant *variant = &usage->spelling->variant;
-  variant->effects |= guess_memory(sheet->arena, usage);
+  variant->effects |= guess_memory(draft->arena, usage);
   if (record_has(record, PROPERTY_CONVERGENT))
     variant->effects |= EFFECT_CONVERGENT;
   if (record_has(record, PROPERTY_NO_RETURN))
     variant->effects |= EFFECT_NORETURN;
-  VEC_EACH(EffectRule, rule, sheet->survey->model->effect_rules) {
+  VEC_EACH(EffectRule, rule, draft->survey->model->effect_rules) {
     // A rule does not say through which operand memory is accessed, so any
     // memory is assumed.
     if (!(variant->effects & rule.effect) &&
-        rule_applies(sheet->arena, rule, variant->mnemonic))
+        rule_applies(draft->arena, rule, variant->mnemonic))
       variant->effects |=
           rule.effect & EFFECTS_ON_MEMORY ? EFFECT_FENCE : rule.effect;
   }

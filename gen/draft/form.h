@@ -3,7 +3,7 @@
 #define PTXSPEC_DRAFT_FORM_H
 
 #include "draft/align.h"
-#include "draft/sheet.h"
+#include "draft/steps.h"
 
 typedef struct WrittenForm {
   const char *stem;         // For its name.

@@ -1,7 +1,7 @@
 // Finds the minimum PTX version and target of each spelling. The spellings are
 // compiled as a spec with no `requires`, and go through the ptxas check of
 // `verify`, so the draft says exactly what that check will later find.
-#include "draft/sheet.h"
+#include "draft/steps.h"
 
 #include "base/text.h"
 #include "compile/compile.h"
@@ -29,13 +29,13 @@ typedef struct FlatSpec {
   PtxasTrial trial;
 } FlatSpec;
 
-static bool open_flat_spec(Sheet *sheet, FlatSpec *flat, Spellings spellings) {
-  LlvmSurvey *survey = sheet->survey;
-  Buffer text = {.arena = sheet->arena};
+static bool open_flat_spec(Draft *draft, FlatSpec *flat, Spellings spellings) {
+  LlvmSurvey *survey = draft->survey;
+  Buffer text = {.arena = draft->arena};
   VEC_EACH(Spelling *, spelling, spellings) {
-    write_lone_form(&text, sheet->isa, spelling, NULL, spelling_index);
+    write_lone_form(&text, draft->isa, spelling, NULL, spelling_index);
   }
-  Diagnostics own = {.arena = sheet->arena};
+  Diagnostics own = {.arena = draft->arena};
   *flat = (FlatSpec){.spellings = spellings,
                      .model = compile_text(&own, "draft" SPEC_EXTENSION,
                                            buffer_text(&text), text.size),
@@ -123,20 +123,20 @@ static bool has_immediate(const Spelling *spelling) {
   return false;
 }
 
-static bool narrow_immediates(Sheet *sheet, Spellings all) {
+static bool narrow_immediates(Draft *draft, Spellings all) {
   Spellings spellings = {0};
   VEC_EACH(Spelling *, spelling, all) {
     if (has_immediate(spelling))
-      VEC_PUSH(sheet->arena, &spellings, spelling);
+      VEC_PUSH(draft->arena, &spellings, spelling);
   }
   FlatSpec flat;
-  if (!open_flat_spec(sheet, &flat, spellings))
+  if (!open_flat_spec(draft, &flat, spellings))
     return false;
   VEC(ValueTrial) trials = {0};
   VEC_EACH(const Spelling *, spelling, spellings) {
     VEC_EACH_REF(const Operand *, operand, spelling->variant.operands) {
       if (operand->type.kind == TYPE_IMMEDIATE)
-        VEC_PUSH(sheet->arena, &trials,
+        VEC_PUSH(draft->arena, &trials,
                  ask_values(&flat, spelling_index, operand_index));
     }
   }
@@ -144,7 +144,7 @@ static bool narrow_immediates(Sheet *sheet, Spellings all) {
                     trial_answer(&flat.trial, "trying the immediates");
   VEC_EACH(ValueTrial, trial, trials) {
     if (is_working)
-      narrow_values(sheet->arena, trial);
+      narrow_values(draft->arena, trial);
   }
   arena_release(&flat.slice);
   return is_working;
@@ -160,14 +160,14 @@ static const Probe *refusal_of(const PtxasFinding *finding) {
                                          : finding->faults[FAULT_ASSEMBLY];
 }
 
-static void take_finding(const Sheet *sheet, Spelling *spelling,
+static void take_finding(const Draft *draft, Spelling *spelling,
                          const PtxasFinding *finding) {
-  Arena *arena = sheet->arena;
+  Arena *arena = draft->arena;
   const Probe *refused = refusal_of(finding);
   if (!refused) {
     spelling->variant.syntax = finding->variant->syntax;
     spelling->variant.availability = availability_of_ranges(
-        sheet->isa, finding->measured->min_versions, finding->measured->ends);
+        draft->isa, finding->measured->min_versions, finding->measured->ends);
     return;
   }
   const char *place =
@@ -183,24 +183,24 @@ static void take_finding(const Sheet *sheet, Spelling *spelling,
     drop_usage(VEC_LAST(spelling->usages), reason);
 }
 
-bool measure_with_ptxas(Sheet *sheet) {
-  Spellings spellings = spellings_in_use(sheet);
+bool measure_with_ptxas(Draft *draft) {
+  Spellings spellings = spellings_in_use(draft);
   FlatSpec flat;
-  if (!narrow_immediates(sheet, spellings) ||
-      !open_flat_spec(sheet, &flat, spellings))
+  if (!narrow_immediates(draft, spellings) ||
+      !open_flat_spec(draft, &flat, spellings))
     return false;
   PtxasFindings findings = {0};
   VEC_EACH(const Variant *, variant, flat.model->variants) {
-    PtxasFinding *finding = NEW(sheet->arena, PtxasFinding);
+    PtxasFinding *finding = NEW(draft->arena, PtxasFinding);
     finding->variant = finding->spelling = variant;
-    VEC_PUSH(sheet->arena, &findings, finding);
+    VEC_PUSH(draft->arena, &findings, finding);
   }
   bool is_working = try_claims(&flat.trial, findings);
   arena_release(&flat.slice);
   if (!is_working)
     return false;
   VEC_EACH(const PtxasFinding *, finding, findings) {
-    take_finding(sheet, spellings.items[finding_index], finding);
+    take_finding(draft, spellings.items[finding_index], finding);
   }
   return true;
 }

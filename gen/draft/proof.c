@@ -2,19 +2,19 @@
 // contain. So each intrinsic is first compiled in a spec of its own. An error
 // there becomes the reason for leaving that intrinsic out, and affects no
 // other.
-#include "draft/sheet.h"
+#include "draft/steps.h"
 
 #include "base/text.h"
 #include "compile/compile.h"
 #include "draft/form.h"
 #include "ptx/match.h"
 
-static const Model *compile_subject(const Sheet *sheet,
+static const Model *compile_subject(const Draft *draft,
                                     const DraftSubject *subject,
                                     Diagnostics *diagnostics) {
   Buffer text = {.arena = diagnostics->arena};
   VEC_EACH(Usage *, usage, subject->usages) {
-    write_lone_form(&text, sheet->isa, usage->spelling, usage, usage_index);
+    write_lone_form(&text, draft->isa, usage->spelling, usage, usage_index);
   }
   return compile_text(diagnostics, "draft" SPEC_EXTENSION, buffer_text(&text),
                       text.size);
@@ -22,10 +22,10 @@ static const Model *compile_subject(const Sheet *sheet,
 
 // Returns how the model's intrinsic differs from LLVM's, or NULL if it does
 // not.
-static const char *record_fault(const Sheet *sheet, const DraftSubject *subject,
+static const char *record_fault(const Draft *draft, const DraftSubject *subject,
                                 const Model *model, Arena *arena) {
   const Record *ours = record_in_release(arena, model->intrinsics.items[0],
-                                         sheet->survey->llvm.release);
+                                         draft->survey->llvm.release);
   Differences differences = record_differences(arena, ours, subject->record);
   return differences.count == 0
              ? NULL
@@ -52,9 +52,9 @@ static const char *text_fault(const DraftSubject *subject, const Model *model,
 
 // A space-mismatch warning is located at the pointer operand or at the binding,
 // and its message starts with the name of the one or the other.
-static void overrule_space(const Sheet *sheet, const DraftSubject *subject,
+static void overrule_space(const Draft *draft, const DraftSubject *subject,
                            const Model *model, const Diagnostic *warning) {
-  Arena *arena = sheet->arena;
+  Arena *arena = draft->arena;
   VEC_EACH(const Variant *, variant, model->variants) {
     Span binding = variant->bindings.items[0]->rule->span;
     Spelling *spelling = subject->usages.items[variant_index]->spelling;
@@ -77,30 +77,30 @@ static const char *compiler_fault(const Diagnostics *diagnostics) {
   return NULL;
 }
 
-static void check_subject(const Sheet *sheet, DraftSubject *subject) {
+static void check_subject(const Draft *draft, DraftSubject *subject) {
   Arena arena = {0};
   Diagnostics diagnostics = {.arena = &arena};
-  const Model *model = compile_subject(sheet, subject, &diagnostics);
-  const char *fault = model ? record_fault(sheet, subject, model, &arena)
+  const Model *model = compile_subject(draft, subject, &diagnostics);
+  const char *fault = model ? record_fault(draft, subject, model, &arena)
                             : compiler_fault(&diagnostics);
   if (model && !fault)
     fault = text_fault(subject, model, &arena);
   if (fault)
-    drop_subject(subject, text_concat(sheet->arena, fault, ""));
+    drop_subject(subject, text_concat(draft->arena, fault, ""));
   VEC_EACH(const Diagnostic *, warning, diagnostics.list) {
     subject->needs_reason |= text_equal(warning->name, "weak-properties") ||
                              text_equal(warning->name, "range-holes");
     if (model && !fault && text_equal(warning->name, "space-mismatch"))
-      overrule_space(sheet, subject, model, warning);
+      overrule_space(draft, subject, model, warning);
   }
   subject->is_checked = true;
   arena_release(&arena);
 }
 
-void check_subjects(Sheet *sheet) {
-  spellings_in_use(sheet);
-  VEC_EACH(DraftSubject *, subject, sheet->subjects) {
+void check_subjects(Draft *draft) {
+  spellings_in_use(draft);
+  VEC_EACH(DraftSubject *, subject, draft->subjects) {
     if (subject->usages.count > 0 && !subject->is_checked)
-      check_subject(sheet, subject);
+      check_subject(draft, subject);
   }
 }

@@ -3,7 +3,7 @@
 #ifndef PTXSPEC_DRAFT_SKETCH_H
 #define PTXSPEC_DRAFT_SKETCH_H
 
-#include "draft/sheet.h"
+#include "draft/steps.h"
 
 // In a sketch's layout, an operand's index is enclosed in two of these marks.
 #define OPERAND_MARK '\3'

@@ -5,7 +5,7 @@
 #define PTXSPEC_DRAFT_VARIABLES_H
 
 #include "draft/align.h"
-#include "draft/sheet.h"
+#include "draft/steps.h"
 
 // Indexes into the form's spellings.
 typedef VEC(uint32_t) Rows;

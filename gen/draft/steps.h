@@ -1,10 +1,11 @@
-// The working data of a draft. A Spelling becomes one variant, a DraftSubject
-// becomes one intrinsic, and a Usage becomes one binding between the two.
+// The working data of a draft, and the steps that fill it in. A Spelling
+// becomes one variant, a DraftSubject becomes one intrinsic, and a Usage
+// becomes one binding between the two.
 //
 // A call's values are numbered from 0, the results first and then the
 // parameters.
-#ifndef PTXSPEC_DRAFT_SHEET_H
-#define PTXSPEC_DRAFT_SHEET_H
+#ifndef PTXSPEC_DRAFT_STEPS_H
+#define PTXSPEC_DRAFT_STEPS_H
 
 #include "survey/calls.h"
 #include "survey/printed.h"
@@ -70,14 +71,14 @@ struct Usage {
   const ValueUse *uses;              // One for each value.
 };
 
-typedef struct Sheet {
+typedef struct Draft {
   LlvmSurvey *survey;
   Arena *arena;
   const Isa *isa;
   VEC(DraftSubject *) subjects;
   Spellings spellings; // Some may have lost all their usages.
   Map spellings_by_key;
-} Sheet;
+} Draft;
 
 static inline uint32_t value_count(const Call *call) {
   return call->results.count + call->parameters.count;
@@ -89,25 +90,25 @@ static inline CallValue value_at(const Call *call, uint32_t at) {
              : call->parameters.items[at - call->results.count];
 }
 
-// sheet.c
-void add_subject(Sheet *sheet, const Callee *callee);
+// subjects.c
+void add_subject(Draft *draft, const Callee *callee);
 // The reason becomes the subject's obstacle, unless it has one.
 void drop_usage(Usage *usage, const char *reason);
 void drop_subject(DraftSubject *subject, const char *reason);
 // Returns the spellings that have a usage, and sets their `namesakes`.
-Spellings spellings_in_use(const Sheet *sheet);
+Spellings spellings_in_use(const Draft *draft);
 
 // Adds the effects that the record and the mnemonic suggest to the spelling.
 // See effects.c.
-void guess_effects(const Sheet *sheet, const Usage *usage);
+void guess_effects(const Draft *draft, const Usage *usage);
 
 // Compiles a spec for each subject alone, and drops the subject unless that
 // spec gives LLVM's record and matches what llc printed. See proof.c.
-void check_subjects(Sheet *sheet);
+void check_subjects(Draft *draft);
 
 // Asks ptxas which values each immediate may have, and on which targets and
 // versions it accepts each spelling. Drops the usages of a spelling that ptxas
 // rejects. Returns false if it reported a failure. See measure.c.
-bool measure_with_ptxas(Sheet *sheet);
+bool measure_with_ptxas(Draft *draft);
 
 #endif

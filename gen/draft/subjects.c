@@ -1,6 +1,6 @@
-// Enters each intrinsic's sketches on the sheet. Calls that print the same
+// Adds each intrinsic's sketches to the draft. Calls that print the same
 // instruction, of one intrinsic or of several, share a spelling.
-#include "draft/sheet.h"
+#include "draft/steps.h"
 
 #include "base/text.h"
 #include "draft/names.h"
@@ -63,9 +63,9 @@ static Strings taken_names(Arena *arena, const DraftSubject *subject,
   return taken;
 }
 
-static Spelling *new_spelling(Sheet *sheet, const DraftSubject *subject,
+static Spelling *new_spelling(Draft *draft, const DraftSubject *subject,
                               const Sketch *sketch) {
-  Arena *arena = sheet->arena;
+  Arena *arena = draft->arena;
   Spelling *spelling = NEW(arena, Spelling);
   Strings taken = taken_names(arena, subject, sketch->call);
   const char **names =
@@ -80,7 +80,7 @@ static Spelling *new_spelling(Sheet *sheet, const DraftSubject *subject,
   spelling->variant.mnemonic = sketch->instruction->mnemonic;
   spelling->layout = fill_layout(arena, sketch, names);
   spelling->literals = sketch->literals;
-  VEC_PUSH(arena, &sheet->spellings, spelling);
+  VEC_PUSH(arena, &draft->spellings, spelling);
   return spelling;
 }
 
@@ -108,14 +108,14 @@ static void prefer_bits(Spelling *spelling, const Sketch *sketch) {
   }
 }
 
-static void add_usage(Sheet *sheet, DraftSubject *subject,
+static void add_usage(Draft *draft, DraftSubject *subject,
                       const Sketch *sketch) {
-  Arena *arena = sheet->arena;
+  Arena *arena = draft->arena;
   const char *key = spelling_key(arena, sketch);
-  Spelling *spelling = map_get(&sheet->spellings_by_key, key);
+  Spelling *spelling = map_get(&draft->spellings_by_key, key);
   if (!spelling) {
-    spelling = new_spelling(sheet, subject, sketch);
-    map_add(&sheet->spellings_by_key, key, spelling);
+    spelling = new_spelling(draft, subject, sketch);
+    map_add(&draft->spellings_by_key, key, spelling);
   }
   if (spelling->usages.count > 0 &&
       VEC_LAST(spelling->usages)->subject == subject)
@@ -132,24 +132,24 @@ static void add_usage(Sheet *sheet, DraftSubject *subject,
                    sketch->uses};
   VEC_PUSH(arena, &spelling->usages, usage);
   VEC_PUSH(arena, &subject->usages, usage);
-  guess_effects(sheet, usage);
+  guess_effects(draft, usage);
 }
 
 // llc often prints the same instruction for an overloaded pointer in any space.
 // The instruction is meant for the space that its mnemonic names, or for a
 // generic pointer if it names none.
-static bool has_fitting_spaces(const Sheet *sheet, const Sketch *sketch) {
+static bool has_fitting_spaces(const Draft *draft, const Sketch *sketch) {
   const Call *call = sketch->call;
   for (uint32_t at = 0; at < value_count(call); at++) {
     Type type;
     if (!text_equal(record_type_at(call->record, at), "anyptr") ||
-        !type_of_ir(sheet->arena, sheet->isa, value_at(call, at).ir_type,
+        !type_of_ir(draft->arena, draft->isa, value_at(call, at).ir_type,
                     &type))
       continue;
     bool names_any = false, names_own = false;
-    VEC_EACH(const Space *, space, sheet->isa->spaces) {
+    VEC_EACH(const Space *, space, draft->isa->spaces) {
       bool is_named = spells_modifier(
-          sheet->arena, sketch->instruction->mnemonic, space->name);
+          draft->arena, sketch->instruction->mnemonic, space->name);
       names_any |= is_named;
       names_own |= is_named && space->addrspace == type_addrspace(&type);
     }
@@ -171,16 +171,16 @@ static int compare_sketches(const void *left, const void *right) {
   return (a > b) - (a < b);
 }
 
-static void add_usages(Sheet *sheet, DraftSubject *subject, Sketches sketches) {
+static void add_usages(Draft *draft, DraftSubject *subject, Sketches sketches) {
   VEC(const Sketch *) readable = {0}, fitting = {0};
   VEC_EACH_REF(const Sketch *, sketch, sketches) {
     if (!subject->obstacle)
       subject->obstacle = sketch->obstacle;
     if (sketch->obstacle)
       continue;
-    VEC_PUSH(sheet->arena, &readable, sketch);
-    if (has_fitting_spaces(sheet, sketch))
-      VEC_PUSH(sheet->arena, &fitting, sketch);
+    VEC_PUSH(draft->arena, &readable, sketch);
+    if (has_fitting_spaces(draft, sketch))
+      VEC_PUSH(draft->arena, &fitting, sketch);
   }
   if (readable.count == 0)
     return;
@@ -190,7 +190,7 @@ static void add_usages(Sheet *sheet, DraftSubject *subject, Sketches sketches) {
   qsort((void *)fitting.items, fitting.count, sizeof *fitting.items,
         compare_sketches);
   VEC_EACH(const Sketch *, sketch, fitting) {
-    add_usage(sheet, subject, sketch);
+    add_usage(draft, subject, sketch);
   }
 }
 
@@ -206,8 +206,8 @@ static void name_the_rest(Arena *arena, DraftSubject *subject) {
 }
 
 // The subjects come in the order of their names.
-static bool extends_overloaded_name(const Sheet *sheet, const char *name) {
-  VEC_EACH(const DraftSubject *, earlier, sheet->subjects) {
+static bool extends_overloaded_name(const Draft *draft, const char *name) {
+  VEC_EACH(const DraftSubject *, earlier, draft->subjects) {
     const Record *record = earlier->record;
     if (record->is_overloaded && text_starts_with(name, record->name) &&
         name[strlen(record->name)] == '.')
@@ -216,8 +216,8 @@ static bool extends_overloaded_name(const Sheet *sheet, const char *name) {
   return false;
 }
 
-void add_subject(Sheet *sheet, const Callee *callee) {
-  Arena *arena = sheet->arena;
+void add_subject(Draft *draft, const Callee *callee) {
+  Arena *arena = draft->arena;
   const Record *record = callee->record;
   uint32_t results = record->results.count;
   DraftSubject *subject = NEW(arena, DraftSubject);
@@ -226,9 +226,9 @@ void add_subject(Sheet *sheet, const Callee *callee) {
                      .names = NEW_ARRAY(arena, const char *,
                                         results + record->parameters.count + 1),
                      .obstacle = callee->obstacle};
-  if (extends_overloaded_name(sheet, record->name))
-    subject->since = sheet->survey->llvm.release;
-  VEC_PUSH(arena, &sheet->subjects, subject);
+  if (extends_overloaded_name(draft, record->name))
+    subject->since = draft->survey->llvm.release;
+  VEC_PUSH(arena, &draft->subjects, subject);
   if (subject->obstacle)
     return;
   for (uint32_t i = 0; i < record->parameters.count; i++) {
@@ -238,10 +238,10 @@ void add_subject(Sheet *sheet, const Callee *callee) {
     subject->names[results + i] =
         property_string(arena, info.details, "ArgName");
   }
-  Sketches sketches = sketch_calls(arena, sheet->isa, callee);
+  Sketches sketches = sketch_calls(arena, draft->isa, callee);
   if (sketches.count == 0)
     subject->obstacle = "llc selects it on no target";
-  add_usages(sheet, subject, sketches);
+  add_usages(draft, subject, sketches);
   if (subject->usages.count > 0)
     name_the_rest(arena, subject);
 }
@@ -269,10 +269,10 @@ void drop_subject(DraftSubject *subject, const char *reason) {
     drop_usage(VEC_LAST(subject->usages), reason);
 }
 
-Spellings spellings_in_use(const Sheet *sheet) {
-  Arena *arena = sheet->arena;
+Spellings spellings_in_use(const Draft *draft) {
+  Arena *arena = draft->arena;
   Spellings used = {0};
-  VEC_EACH(Spelling *, spelling, sheet->spellings) {
+  VEC_EACH(Spelling *, spelling, draft->spellings) {
     if (spelling->usages.count > 0)
       VEC_PUSH(arena, &used, spelling);
   }
