@@ -387,7 +387,7 @@ bare_type:
       $$ = (TypeNode){.is_pointer = true, .space = $3}; }
 | NAME '(' expr ')' IN scalar
     { expect_word(b, $1, "ptr");
-      $$ = (TypeNode){.is_pointer = true, .space = $3, .holder = $6}; }
+      $$ = (TypeNode){.is_pointer = true, .space = $3, .register_type = $6}; }
 | NAME NAME atom
     { expect_word(b, $1, "ptr"); expect_word(b, $2, "to");
       $$ = (TypeNode){.is_pointer = true, .points_to = $3}; }

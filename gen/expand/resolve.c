@@ -176,7 +176,7 @@ static void resolve_type(Resolver *resolver, const TypeNode *type) {
   else if (!type->is_pointer &&
            !(name && isa_symbol(&plan->expander->model->isa, name)))
     resolve_scalar(resolver, type->scalar);
-  resolve_scalar(resolver, type->holder);
+  resolve_scalar(resolver, type->register_type);
   resolve(resolver, type->constants);
   resolve(resolver, type->length);
   resolve(resolver, type->values);

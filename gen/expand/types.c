@@ -131,16 +131,18 @@ static Type evaluate_pointer(Plan *plan, const TypeNode *node) {
   if (type.points_to && !type.points_to->cvta)
     plan_error(plan, node->span, "invalid-operand",
                "no generic pointer reaches '%s'", type.points_to->name);
-  const ScalarType *holder =
-      node->holder ? evaluate_scalar_type(plan, node->holder) : NULL;
-  if (!holder)
+  const ScalarType *register_type =
+      node->register_type ? evaluate_scalar_type(plan, node->register_type)
+                          : NULL;
+  if (!register_type)
     return type;
-  if (!holder->is_integer || holder->bits < type_address_bits(&type) ||
-      holder->bits > GENERIC_ADDRESS_BITS)
-    plan_error(plan, node->holder->span, "invalid-operand",
-               "'%s' cannot hold a '%s'", holder->name,
+  if (!register_type->is_integer ||
+      register_type->bits < type_address_bits(&type) ||
+      register_type->bits > GENERIC_ADDRESS_BITS)
+    plan_error(plan, node->register_type->span, "invalid-operand",
+               "'%s' cannot hold a '%s'", register_type->name,
                type_name(plan->expander->arena, &type));
-  type.address_bits = holder->bits;
+  type.address_bits = register_type->bits;
   return type;
 }
 

@@ -291,9 +291,9 @@ const Record *records_resolve(Arena *arena, const Records *records,
   }
 }
 
-const Record *records_name_holder(const Records *records,
-                                  const Intrinsic *intrinsic,
-                                  const char **name) {
+const Record *records_name_owner(const Records *records,
+                                 const Intrinsic *intrinsic,
+                                 const char **name) {
   *name = intrinsic->record;
   if (intrinsic->builtin && !map_get(&records->by_other_name, *name))
     *name = intrinsic->builtin;

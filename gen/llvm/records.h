@@ -58,9 +58,8 @@ const Record *records_resolve(Arena *arena, const Records *records,
 // Returns the existing intrinsic that already uses the TableGen record name or
 // the builtin name of a new one, or NULL. `*name` is set to the name that
 // clashes.
-const Record *records_name_holder(const Records *records,
-                                  const Intrinsic *intrinsic,
-                                  const char **name);
+const Record *records_name_owner(const Records *records,
+                                 const Intrinsic *intrinsic, const char **name);
 
 // Whether each word of ".p3.v2f16" has the shape of an overloaded type's name.
 bool is_type_suffix(Arena *arena, const char *suffix);

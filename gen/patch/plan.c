@@ -115,13 +115,13 @@ static bool warn_of_differences(const PatchPlan *plan,
 
 static void check_missing(const PatchPlan *plan, const Intrinsic *intrinsic) {
   const char *name = NULL;
-  const Record *holder = records_name_holder(plan->records, intrinsic, &name);
-  if (holder) {
+  const Record *owner = records_name_owner(plan->records, intrinsic, &name);
+  if (owner) {
     Diagnostic *diagnostic = report(
         plan->diagnostics, SEVERITY_ERROR, intrinsic->span, "record-taken",
         "%s needs the name %s, which the tree gives to %s", intrinsic->name,
-        name, holder->name);
-    note_record(plan, diagnostic, holder);
+        name, owner->name);
+    note_record(plan, diagnostic, owner);
     add_note(diagnostic, NO_SPAN,
              "take the tree's name, or remove its definition first");
     return;

@@ -126,7 +126,7 @@ typedef struct TypeNode {
   Word qualifier; // The word before the scalar: `imm`, `handle` or `like`.
   Expr *scalar;   // A string for a type's name, or a hole's variable.
   Expr *length, *values, *space, *points_to;
-  Expr *holder; // The type of the register that holds a pointer.
+  Expr *register_type; // The type of the register that holds a pointer.
   // What follows `or`, in a declaration.
   bool takes_constant, takes_sink;
   Expr *constants;

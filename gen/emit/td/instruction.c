@@ -30,7 +30,7 @@ typedef struct DagBuilder {
   Arena *arena;
   Writer *writer;
   const Binding *binding;
-  const Holding *holding;
+  const OperandKinds *kinds;
   bool is_node;
   Items outs, ins, results, arguments;
   Items passed; // What a separate `Pat` passes as the `ins`.
@@ -78,17 +78,17 @@ static void add_ignored(DagBuilder *builder, const Type *type) {
 static void add_passed(DagBuilder *builder, const Parameter *parameter,
                        const Argument *argument) {
   const Operand *operand = argument->operand;
-  Holder holder = holder_of(builder->holding, operand, &argument->type);
+  DagOperand dag = dag_operand_of(builder->kinds, operand, &argument->type);
   const char *name = input_name(builder->arena, builder->binding, operand);
   // llvm-tblgen cannot infer a constant's type from a node or from an
   // overloaded parameter, so the type is written out.
-  if (holder.type &&
+  if (dag.type &&
       (builder->is_node || parameter->is_overloaded || parameter->is_matched))
-    add_text(builder, &builder->arguments,
-             text_format(builder->arena, "(%s %s:$%s)", holder.type,
-                         holder.leaf, name));
+    add_text(
+        builder, &builder->arguments,
+        text_format(builder->arena, "(%s %s:$%s)", dag.type, dag.leaf, name));
   else
-    add_operand(builder, &builder->arguments, holder.leaf, operand, name);
+    add_operand(builder, &builder->arguments, dag.leaf, operand, name);
 }
 
 static void add_arguments(DagBuilder *builder) {
@@ -115,17 +115,17 @@ static void add_results(DagBuilder *builder) {
     const Operand *operand = argument->operand;
     if (result->element > 0)
       continue;
-    Holder holder = holder_of(builder->holding, operand, &argument->type);
+    DagOperand dag = dag_operand_of(builder->kinds, operand, &argument->type);
     const char *name = operand_name(builder->arena, binding->variant, operand);
-    add_operand(builder, &builder->outs, holder.class, operand, name);
-    add_operand(builder, &builder->results, holder.leaf, operand, name);
+    add_operand(builder, &builder->outs, dag.class, operand, name);
+    add_operand(builder, &builder->results, dag.leaf, operand, name);
   }
 }
 
-static const char *passed_class(const Operand *operand, Holder holder) {
+static const char *passed_class(const Operand *operand, DagOperand dag) {
   if (operand->type.kind == TYPE_IMMEDIATE)
     return "timm";
-  return text_equal(holder.leaf, "addr") ? holder.class : holder.leaf;
+  return text_equal(dag.leaf, "addr") ? dag.class : dag.leaf;
 }
 
 static void add_inputs(DagBuilder *builder) {
@@ -134,14 +134,14 @@ static void add_inputs(DagBuilder *builder) {
     int index = parameter_of(binding, operand);
     if (index < 0 || type_is_fixed(&operand->type))
       continue;
-    Holder holder =
-        holder_of(builder->holding, operand, &binding->arguments[index].type);
+    DagOperand dag = dag_operand_of(builder->kinds, operand,
+                                    &binding->arguments[index].type);
     const char *name = input_name(builder->arena, binding, operand);
-    add_operand(builder, &builder->ins, holder.class, operand, name);
-    if (builder->holding->way == ANY_WAY)
+    add_operand(builder, &builder->ins, dag.class, operand, name);
+    if (builder->kinds->way == ANY_WAY)
       add_operand(builder, &builder->passed,
-                  !holding_has_choice(builder->holding, operand)
-                      ? passed_class(operand, holder)
+                  !kinds_have_choice(builder->kinds, operand)
+                      ? passed_class(operand, dag)
                   : operand->type.scalar->is_integer ? "reg_or_imm"
                                                      : "reg_or_fpimm",
                   operand, name);
@@ -160,7 +160,7 @@ static void put_operator(DagBuilder *builder, const char *operator) {
   int addrspace = tested_addrspace(builder->binding);
   if (addrspace >= 0)
     buffer_printf(&writer->text, HANG "%s<" BREAK,
-                  builder->holding->matchers.space);
+                  builder->kinds->matchers.space);
   if (builder->is_node)
     put_slot(writer, SLOT_NODE, node_record(builder->arena, intrinsic));
   else
@@ -179,7 +179,7 @@ static void put_constant(DagBuilder *builder, const Item *item) {
   int bits = item->parameter->type.scalar->bits;
   int64_t number = sign_extended(item->parameter->type.scalar, item->number);
   if (is_byte)
-    buffer_printf(&writer->text, "%s<", builder->holding->matchers.byte);
+    buffer_printf(&writer->text, "%s<", builder->kinds->matchers.byte);
   else
     buffer_printf(&writer->text, "(%s ", item->text);
   put_number(writer, bits == 1 ? SLOT_TRUTH : SLOT_INTEGER,
@@ -310,8 +310,8 @@ static void put_constraints(DagBuilder *builder) {
   put(builder->writer, is_first ? ";" : CLOSE ";");
 }
 
-bool can_select_separately(const Holding *holding) {
-  const Binding *binding = holding->binding;
+bool can_select_separately(const OperandKinds *kinds) {
+  const Binding *binding = kinds->binding;
   VEC_EACH_REF(const Operand *, operand, binding->variant->operands) {
     if (operand_is_sequence(binding, operand) ||
         operand_is_tied(binding, operand))
@@ -355,23 +355,23 @@ static void put_separate_pattern(DagBuilder *builder, const char *instruction) {
   put(writer, CLOSE ")" CLOSE ">;");
 }
 
-void put_instruction(Writer *writer, const Holding *holding) {
-  const Binding *binding = holding->binding;
+void put_instruction(Writer *writer, const OperandKinds *kinds) {
+  const Binding *binding = kinds->binding;
   DagBuilder builder = {.arena = writer->arena,
                         .writer = writer,
-                        .holding = holding,
+                        .kinds = kinds,
                         .binding = binding,
                         .is_node = binding_needs_node(binding)};
   add_results(&builder);
   add_inputs(&builder);
   add_arguments(&builder);
   bool is_basic = has_basic_syntax(writer->arena, binding);
-  bool has_loops = holding->way == EVERY_WAY;
+  bool has_loops = kinds->way == EVERY_WAY;
   const char *name = text_concat(writer->arena, instruction_name(&builder),
-                                 has_loops ? "" : way_suffix(holding));
+                                 has_loops ? "" : way_suffix(kinds));
   put(writer, "def ");
   put_slot(writer, SLOT_NAME, name);
-  put(writer, has_loops ? way_suffix(holding) : "");
+  put(writer, has_loops ? way_suffix(kinds) : "");
   put(writer, is_basic ? " :" BREAK HANG "BasicNVPTXInst<"
                        : " :" BREAK HANG "NVPTXInst<");
   put_dag(&builder, "outs", builder.outs);
@@ -382,7 +382,7 @@ void put_instruction(Writer *writer, const Holding *holding) {
     put_slot(writer, SLOT_STRING, binding->variant->mnemonic);
   else
     put_asm_string(writer, binding);
-  if (holding->way == ANY_WAY)
+  if (kinds->way == ANY_WAY)
     put_separate_pattern(&builder, name);
   else
     put_own_pattern(&builder);

@@ -97,11 +97,11 @@ static const char *write_zero_extend(Writer *writer,
 }
 
 // A leaf is named after the first operand that needs it.
-static void write_leaves(IselWriter *selection, const Holding *holding) {
+static void write_leaves(IselWriter *selection, const OperandKinds *kinds) {
   Writer *writer = &selection->writer;
-  const Binding *binding = holding->binding;
+  const Binding *binding = kinds->binding;
   VEC_EACH_REF(const Operand *, operand, binding->variant->operands) {
-    const char *leaf = constant_leaf(holding, operand);
+    const char *leaf = constant_leaf(kinds, operand);
     if (!leaf || map_get(selection->matchers.leaves, leaf))
       continue;
     const char *stem = text_format(writer->arena, "%s_%s_imm",
@@ -118,11 +118,12 @@ static void write_leaves(IselWriter *selection, const Holding *holding) {
 static void write_matchers(IselWriter *selection, const Binding *binding) {
   const Intrinsic *intrinsic = binding->intrinsic;
   Matchers *matchers = &selection->matchers;
-  Holding holding = holding_of(selection->writer.arena, binding, *matchers);
-  if (!matchers->zero_extend && holding_needs_zero_extend(&holding))
+  OperandKinds kinds =
+      operand_kinds_of(selection->writer.arena, binding, *matchers);
+  if (!matchers->zero_extend && kinds_need_zero_extend(&kinds))
     matchers->zero_extend = write_zero_extend(&selection->writer, intrinsic);
-  holding.matchers = *matchers;
-  write_leaves(selection, &holding);
+  kinds.matchers = *matchers;
+  write_leaves(selection, &kinds);
   if (!matchers->space && tested_pointer(intrinsic) >= 0)
     matchers->space = write_space_matcher(&selection->writer, intrinsic);
   VEC_EACH_REF(const Parameter *, parameter, intrinsic->parameters) {
@@ -226,24 +227,24 @@ static void write_helpers(IselWriter *selection, Bindings bindings) {
 
 // The `let` for the flags goes before the instruction alone, since a `Pat` has
 // no such fields.
-static void write_with_separate_pattern(Writer *writer, Holding holding,
+static void write_with_separate_pattern(Writer *writer, OperandKinds kinds,
                                         const char *predicates) {
-  const char *flags = flags_of(writer->arena, holding.binding);
+  const char *flags = flags_of(writer->arena, kinds.binding);
   if (*flags)
     buffer_printf(&writer->text, "let %s in" NEXT, flags);
-  holding.way = ANY_WAY;
-  put_instruction(writer, &holding);
-  writer_end_definition(writer, predicates, holding.binding->variant);
+  kinds.way = ANY_WAY;
+  put_instruction(writer, &kinds);
+  writer_end_definition(writer, predicates, kinds.binding->variant);
 }
 
 static void write_binding(IselWriter *selection, const Binding *binding) {
   Writer *writer = &selection->writer;
   Arena *arena = writer->arena;
-  Holding holding = holding_of(arena, binding, selection->matchers);
+  OperandKinds kinds = operand_kinds_of(arena, binding, selection->matchers);
   const char *let = predicates_let(&selection->predicates, binding->variant);
   if (writer->emission->llvm->has_reg_or_imm &&
-      holding_takes_any_constant(&holding) && can_select_separately(&holding)) {
-    write_with_separate_pattern(writer, holding, let);
+      kinds_take_any_constant(&kinds) && can_select_separately(&kinds)) {
+    write_with_separate_pattern(writer, kinds, let);
     return;
   }
   const char *flags = flags_of(arena, binding);
@@ -251,16 +252,16 @@ static void write_binding(IselWriter *selection, const Binding *binding) {
   // Two short records read better than a loop over them.
   bool is_plain =
       writer->emission->is_flat ||
-      (holding.choices.count == 1 && has_basic_syntax(arena, binding));
+      (kinds.choices.count == 1 && has_basic_syntax(arena, binding));
   if (!is_plain) {
-    writer->loops = choice_loops(&holding);
-    put_instruction(writer, &holding);
+    writer->loops = choice_loops(&kinds);
+    put_instruction(writer, &kinds);
     writer_end_definition(writer, let, binding->variant);
     return;
   }
-  for (uint32_t way = 0; way < 1U << holding.choices.count; way++) {
-    holding.way = (int)way;
-    put_instruction(writer, &holding);
+  for (uint32_t way = 0; way < 1U << kinds.choices.count; way++) {
+    kinds.way = (int)way;
+    put_instruction(writer, &kinds);
     writer_end_definition(writer, let, binding->variant);
   }
 }

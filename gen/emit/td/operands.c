@@ -2,7 +2,7 @@
 #include "emit/td/operands.h"
 
 #include "base/text.h"
-#include "emit/td/holders.h"
+#include "emit/td/operand_kinds.h"
 #include "lower/printer.h"
 
 #include <ctype.h>

@@ -1,6 +1,6 @@
 #include "emit/td/selectable.h"
 
-#include "emit/td/holders.h"
+#include "emit/td/operand_kinds.h"
 #include "emit/td/writer.h"
 
 // LLVM's matcher table holds a node's number of results in a byte.
@@ -81,7 +81,7 @@ static void check_counts(Emission *emission, const Intrinsic *intrinsic) {
 }
 
 static void check_operands(Emission *emission, const Binding *binding) {
-  if (holding_of(emission->arena, binding, (Matchers){0}).choices.count >
+  if (operand_kinds_of(emission->arena, binding, (Matchers){0}).choices.count >
       MAX_CHOICES)
     add_note(report_inexpressible(emission, binding->intrinsic,
                                   binding->rule->span,

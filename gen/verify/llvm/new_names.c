@@ -29,13 +29,12 @@ static bool is_free_in_records(const LlvmCheck *check,
     return false;
   }
   const char *name = NULL;
-  const Record *holder =
-      records_name_holder(check->installed, intrinsic, &name);
-  if (holder)
+  const Record *owner = records_name_owner(check->installed, intrinsic, &name);
+  if (owner)
     report_error(diagnostics, intrinsic->span, "name-taken",
                  "'%s' needs the name %s, which LLVM %d gives to '%s'",
-                 intrinsic->name, name, release, holder->name);
-  return !holder;
+                 intrinsic->name, name, release, owner->name);
+  return !owner;
 }
 
 // Only LLVM's IR reader knows which names are retired: it drops their

@@ -15,9 +15,9 @@ typedef struct ExpectedLeaf {
   const char *label; // The spec's name for the value, "a" or "b[1]"; or NULL.
   // The value type of its register; NULL for a pointer of either width.
   const char *type;
-  // Its bit in a way (see emit/td/holders.h), if the binding needs one pattern
-  // with a register here and one with a constant, or one for each pointer
-  // width. Otherwise 0.
+  // Its bit in a way (see emit/td/operand_kinds.h), if the binding needs one
+  // pattern with a register here and one with a constant, or one for each
+  // pointer width. Otherwise 0.
   uint32_t choice;
 } ExpectedLeaf;
 

@@ -2,8 +2,8 @@
 // or as a constant. If an operand can be held in two ways, that is called a
 // choice. A binding has one instruction for each combination of its choices,
 // which is called a way.
-#ifndef PTXSPEC_EMIT_TD_HOLDERS_H
-#define PTXSPEC_EMIT_TD_HOLDERS_H
+#ifndef PTXSPEC_EMIT_TD_OPERAND_KINDS_H
+#define PTXSPEC_EMIT_TD_OPERAND_KINDS_H
 
 #include "emit/td/values.h"
 
@@ -22,42 +22,43 @@ typedef struct Matchers {
 // `reg_or_imm` makes them.
 enum { EVERY_WAY = -1, ANY_WAY = -2 };
 
-typedef struct Holding {
+typedef struct OperandKinds {
   Arena *arena;
   const Binding *binding;
   Matchers matchers;
   // Registers that may be constants, and results that may be short pointers.
   VEC(const Operand *) choices;
   int way;
-} Holding;
+} OperandKinds;
 
-Holding holding_of(Arena *arena, const Binding *binding, Matchers matchers);
+OperandKinds operand_kinds_of(Arena *arena, const Binding *binding,
+                              Matchers matchers);
 // Whether the instruction has the operand as a register or as a constant.
-bool holding_has_choice(const Holding *holding, const Operand *operand);
+bool kinds_have_choice(const OperandKinds *kinds, const Operand *operand);
 // Whether every choice is between a register and any constant of its type.
-bool holding_takes_any_constant(const Holding *holding);
+bool kinds_take_any_constant(const OperandKinds *kinds);
 // Returns a loop such as `id_is_imm = [false, true]` for each choice.
-Strings choice_loops(const Holding *holding);
+Strings choice_loops(const OperandKinds *kinds);
 // Returns the suffix of the instruction's name for this way, such as "_ri". For
 // EVERY_WAY it is a `# ...` expression that gives the suffix.
-const char *way_suffix(const Holding *holding);
+const char *way_suffix(const OperandKinds *kinds);
 
-typedef struct Holder {
+typedef struct DagOperand {
   const char *class; // The operand in the instruction's operand list.
   const char *leaf;  // The operand in the pattern.
   const char *type;  // The value type, if the leaf does not say it; else NULL.
-} Holder;
+} DagOperand;
 
 // `type` is the type that the call uses for the operand. The operand must not
 // have a fixed value.
-Holder holder_of(const Holding *holding, const Operand *operand,
-                 const Type *type);
+DagOperand dag_operand_of(const OperandKinds *kinds, const Operand *operand,
+                          const Type *type);
 // Returns the definition, after the colon, of the leaf that tests or widens the
 // operand's constant, or NULL if it needs none. Matchers.leaves must give that
-// leaf a name before holder_of is called.
-const char *constant_leaf(const Holding *holding, const Operand *operand);
-// Whether a holder of the binding needs Matchers.zero_extend.
-bool holding_needs_zero_extend(const Holding *holding);
+// leaf a name before dag_operand_of is called.
+const char *constant_leaf(const OperandKinds *kinds, const Operand *operand);
+// Whether an operand of the binding needs Matchers.zero_extend.
+bool kinds_need_zero_extend(const OperandKinds *kinds);
 
 // Whether the operand is held as a base and an offset.
 bool operand_is_address(const Variant *variant, const Operand *operand);

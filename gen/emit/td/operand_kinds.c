@@ -1,5 +1,5 @@
 // Chooses register classes, and writes the leaves that test constants.
-#include "emit/td/holders.h"
+#include "emit/td/operand_kinds.h"
 
 #include "base/text.h"
 #include "emit/td/layout.h"
@@ -43,29 +43,30 @@ static bool has_either_width(const Type *type) {
          type->space->cvta;
 }
 
-Holding holding_of(Arena *arena, const Binding *binding, Matchers matchers) {
-  Holding holding = {arena, binding, matchers, .way = EVERY_WAY};
+OperandKinds operand_kinds_of(Arena *arena, const Binding *binding,
+                              Matchers matchers) {
+  OperandKinds kinds = {arena, binding, matchers, .way = EVERY_WAY};
   uint32_t constants = 0;
   VEC_EACH_REF(const Operand *, operand, binding->variant->operands) {
     int result = result_of(binding, operand);
     if ((result >= 0 && has_either_width(&binding->results[result].type)) ||
         (can_be_constant(binding, operand) &&
          ++constants <= MAX_CONSTANT_CHOICES))
-      VEC_PUSH(arena, &holding.choices, operand);
+      VEC_PUSH(arena, &kinds.choices, operand);
   }
-  return holding;
+  return kinds;
 }
 
-static int choice_of(const Holding *holding, const Operand *operand) {
-  VEC_EACH(const Operand *, choice, holding->choices) {
+static int choice_of(const OperandKinds *kinds, const Operand *operand) {
+  VEC_EACH(const Operand *, choice, kinds->choices) {
     if (choice == operand)
       return (int)choice_index;
   }
   return -1;
 }
 
-bool holding_has_choice(const Holding *holding, const Operand *operand) {
-  return choice_of(holding, operand) >= 0;
+bool kinds_have_choice(const OperandKinds *kinds, const Operand *operand) {
+  return choice_of(kinds, operand) >= 0;
 }
 
 static const char *choice_variable(Arena *arena, const Operand *operand) {
@@ -73,10 +74,10 @@ static const char *choice_variable(Arena *arena, const Operand *operand) {
                      operand_is_output(operand) ? "_is_short" : "_is_imm");
 }
 
-Strings choice_loops(const Holding *holding) {
-  Arena *arena = holding->arena;
+Strings choice_loops(const OperandKinds *kinds) {
+  Arena *arena = kinds->arena;
   Strings loops = {0};
-  VEC_EACH(const Operand *, operand, holding->choices) {
+  VEC_EACH(const Operand *, operand, kinds->choices) {
     VEC_PUSH(arena, &loops,
              text_concat(arena, choice_variable(arena, operand),
                          " = [false, true]"));
@@ -84,30 +85,30 @@ Strings choice_loops(const Holding *holding) {
   return loops;
 }
 
-static const char *choose(const Holding *holding, int choice, const char *yes,
-                          const char *no) {
-  if (holding->way != EVERY_WAY)
-    return (unsigned)holding->way & (1U << choice) ? yes : no;
+static const char *choose(const OperandKinds *kinds, int choice,
+                          const char *yes, const char *no) {
+  if (kinds->way != EVERY_WAY)
+    return (unsigned)kinds->way & (1U << choice) ? yes : no;
   return text_format(
-      holding->arena, "!if(" ALIGN "%s" COMMA "%s" COMMA "%s" CLOSE ")",
-      choice_variable(holding->arena, holding->choices.items[choice]), yes, no);
+      kinds->arena, "!if(" ALIGN "%s" COMMA "%s" COMMA "%s" CLOSE ")",
+      choice_variable(kinds->arena, kinds->choices.items[choice]), yes, no);
 }
 
-const char *way_suffix(const Holding *holding) {
-  if (holding->way == ANY_WAY)
+const char *way_suffix(const OperandKinds *kinds) {
+  if (kinds->way == ANY_WAY)
     return "";
-  bool is_pasted = holding->way == EVERY_WAY;
-  Buffer suffix = {.arena = holding->arena};
-  VEC_EACH(const Operand *, operand, holding->choices) {
+  bool is_pasted = kinds->way == EVERY_WAY;
+  Buffer suffix = {.arena = kinds->arena};
+  VEC_EACH(const Operand *, operand, kinds->choices) {
     const char *quote = is_pasted ? "\"" : "";
     const char *gap = operand_index == 0 ? "_" : "";
     bool is_pointer = operand_is_output(operand);
     buffer_puts(&suffix, is_pasted ? " #" BREAK : "");
     buffer_puts(&suffix,
-                choose(holding, (int)operand_index,
-                       text_format(holding->arena, "%s%s%c%s", quote, gap,
+                choose(kinds, (int)operand_index,
+                       text_format(kinds->arena, "%s%s%c%s", quote, gap,
                                    is_pointer ? 's' : 'i', quote),
-                       text_format(holding->arena, "%s%s%c%s", quote, gap,
+                       text_format(kinds->arena, "%s%s%c%s", quote, gap,
                                    is_pointer ? 'l' : 'r', quote)));
   }
   return buffer_text(&suffix);
@@ -181,27 +182,28 @@ static bool prints_unsigned(const Operand *operand) {
 }
 
 // Whether some instruction of the binding prints the operand as a constant.
-static bool may_print_constant(const Holding *holding, const Operand *operand) {
+static bool may_print_constant(const OperandKinds *kinds,
+                               const Operand *operand) {
   return operand->type.kind == TYPE_IMMEDIATE
              ? !type_is_fixed(&operand->type)
              : operand_selects_constant(operand) &&
-                   holding_has_choice(holding, operand);
+                   kinds_have_choice(kinds, operand);
 }
 
-bool holding_needs_zero_extend(const Holding *holding) {
-  VEC_EACH_REF(const Operand *, operand, holding->binding->variant->operands) {
-    if (may_print_constant(holding, operand) && prints_unsigned(operand))
+bool kinds_need_zero_extend(const OperandKinds *kinds) {
+  VEC_EACH_REF(const Operand *, operand, kinds->binding->variant->operands) {
+    if (may_print_constant(kinds, operand) && prints_unsigned(operand))
       return true;
   }
   return false;
 }
 
-bool holding_takes_any_constant(const Holding *holding) {
-  VEC_EACH(const Operand *, operand, holding->choices) {
+bool kinds_take_any_constant(const OperandKinds *kinds) {
+  VEC_EACH(const Operand *, operand, kinds->choices) {
     if (operand_is_output(operand) || operand->constants)
       return false;
   }
-  return holding->choices.count > 0 && !holding_needs_zero_extend(holding);
+  return kinds->choices.count > 0 && !kinds_need_zero_extend(kinds);
 }
 
 // Whether a Range property makes LLVM's verifier reject every value that the
@@ -234,16 +236,16 @@ static const IntegerSet *tested_values(const Binding *binding,
   return is_any_bit ? NULL : values;
 }
 
-const char *constant_leaf(const Holding *holding, const Operand *operand) {
-  Arena *arena = holding->arena;
+const char *constant_leaf(const OperandKinds *kinds, const Operand *operand) {
+  Arena *arena = kinds->arena;
   const ScalarType *scalar = operand->type.scalar;
-  if (!may_print_constant(holding, operand) || !scalar->is_integer)
+  if (!may_print_constant(kinds, operand) || !scalar->is_integer)
     return NULL;
-  bool is_argument = is_imm_arg(holding->binding, operand);
-  const IntegerSet *tested = tested_values(holding->binding, operand);
+  bool is_argument = is_imm_arg(kinds->binding, operand);
+  const IntegerSet *tested = tested_values(kinds->binding, operand);
   const char *transform =
       prints_unsigned(operand)
-          ? text_concat(arena, COMMA, holding->matchers.zero_extend)
+          ? text_concat(arena, COMMA, kinds->matchers.zero_extend)
           : "";
   if (tested)
     return text_format(arena, HANG "%s<%s" COMMA "\"return %s;\"%s" CLOSE ">",
@@ -256,16 +258,18 @@ const char *constant_leaf(const Holding *holding, const Operand *operand) {
              : NULL;
 }
 
-static Holder constant_holder(const Holding *holding, const Operand *operand) {
+static DagOperand constant_operand(const OperandKinds *kinds,
+                                   const Operand *operand) {
   const ScalarType *scalar = operand->type.scalar;
-  const char *class = text_concat(holding->arena, scalar->value_type, "imm");
-  const char *leaf = constant_leaf(holding, operand);
+  const char *class = text_concat(kinds->arena, scalar->value_type, "imm");
+  const char *leaf = constant_leaf(kinds, operand);
   if (leaf)
-    return (Holder){class, map_get(holding->matchers.leaves, leaf), NULL};
+    return (DagOperand){class, map_get(kinds->matchers.leaves, leaf), NULL};
   if (!scalar->is_integer)
-    return (Holder){class, "fpimm", scalar->value_type};
-  return (Holder){class, is_imm_arg(holding->binding, operand) ? "timm" : "imm",
-                  scalar->value_type};
+    return (DagOperand){class, "fpimm", scalar->value_type};
+  return (DagOperand){class,
+                      is_imm_arg(kinds->binding, operand) ? "timm" : "imm",
+                      scalar->value_type};
 }
 
 // Returns the operand class that holds either a register of the type or a
@@ -278,51 +282,52 @@ static const char *either_class(Arena *arena, const ScalarType *scalar) {
                            text_upper(arena, scalar->value_type));
 }
 
-static Holder integer_register(Arena *arena, int bits) {
-  return (Holder){text_format(arena, "B%d", bits),
-                  text_format(arena, "i%d", bits), NULL};
+static DagOperand integer_register(Arena *arena, int bits) {
+  return (DagOperand){text_format(arena, "B%d", bits),
+                      text_format(arena, "i%d", bits), NULL};
 }
 
-static Holder pointer_holder(const Holding *holding, const Operand *operand,
-                             const Type *type) {
-  if (operand_is_address(holding->binding->variant, operand))
-    return (Holder){"ADDR", "addr", NULL};
+static DagOperand pointer_operand(const OperandKinds *kinds,
+                                  const Operand *operand, const Type *type) {
+  if (operand_is_address(kinds->binding->variant, operand))
+    return (DagOperand){"ADDR", "addr", NULL};
   if (!has_either_width(type))
-    return integer_register(holding->arena, type_address_bits(type));
+    return integer_register(kinds->arena, type_address_bits(type));
   // A result needs a register class, so its width is a choice.
-  return choice_of(holding, operand) >= 0
-             ? integer_register(holding->arena, GENERIC_ADDRESS_BITS)
-             : (Holder){"Operand<pAny>", "iPTR", NULL};
+  return choice_of(kinds, operand) >= 0
+             ? integer_register(kinds->arena, GENERIC_ADDRESS_BITS)
+             : (DagOperand){"Operand<pAny>", "iPTR", NULL};
 }
 
-static Holder usual_holder(const Holding *holding, const Operand *operand,
-                           const Type *type) {
+static DagOperand usual_operand(const OperandKinds *kinds,
+                                const Operand *operand, const Type *type) {
   switch (type->kind) {
   case TYPE_POINTER:
-    return pointer_holder(holding, operand, type);
+    return pointer_operand(kinds, operand, type);
   case TYPE_IMMEDIATE:
-    return constant_holder(holding, operand);
+    return constant_operand(kinds, operand);
   case TYPE_REGISTER:
   case TYPE_SYMBOL: // No intrinsic takes one.
     break;
   }
   int bits = type_is_halved(type) ? HALF_BITS : type->scalar->bits;
-  return (Holder){text_format(holding->arena, "B%d", bits),
-                  register_value_type(type), NULL};
+  return (DagOperand){text_format(kinds->arena, "B%d", bits),
+                      register_value_type(type), NULL};
 }
 
-Holder holder_of(const Holding *holding, const Operand *operand,
-                 const Type *type) {
-  Holder usual = usual_holder(holding, operand, type);
-  int choice = choice_of(holding, operand);
+DagOperand dag_operand_of(const OperandKinds *kinds, const Operand *operand,
+                          const Type *type) {
+  DagOperand usual = usual_operand(kinds, operand, type);
+  int choice = choice_of(kinds, operand);
   if (choice < 0)
     return usual;
-  if (holding->way == ANY_WAY)
-    return (Holder){either_class(holding->arena, type->scalar), usual.leaf,
-                    NULL};
-  Holder other = type->kind == TYPE_POINTER
-                     ? integer_register(holding->arena, SHORT_ADDRESS_BITS)
-                     : constant_holder(holding, operand);
-  return (Holder){choose(holding, choice, other.class, usual.class),
-                  choose(holding, choice, other.leaf, usual.leaf), other.type};
+  if (kinds->way == ANY_WAY)
+    return (DagOperand){either_class(kinds->arena, type->scalar), usual.leaf,
+                        NULL};
+  DagOperand other = type->kind == TYPE_POINTER
+                         ? integer_register(kinds->arena, SHORT_ADDRESS_BITS)
+                         : constant_operand(kinds, operand);
+  return (DagOperand){choose(kinds, choice, other.class, usual.class),
+                      choose(kinds, choice, other.leaf, usual.leaf),
+                      other.type};
 }
