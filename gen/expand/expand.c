@@ -274,7 +274,7 @@ Model *expand_specs(Loader *loader, FormFilter filter, uint32_t max_product) {
 
   Workload workload = {.max_product = max_product};
   if (!plan_specs(&expander, loader->specs, filter, &workload) ||
-      !rehearse_workload(&workload))
+      !check_workload(&workload))
     return NULL;
   model->intrinsics_by_name = (Map){.arena = arena};
   if (!expand_plans(&expander, workload.plans))

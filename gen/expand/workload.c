@@ -64,9 +64,9 @@ static void try_suspect(Plan *plan, Suspect suspect) {
     evaluate_type(plan, statement->type);
 }
 
-// A dry run, which walks the plan without building its variants. What that
-// allocates is freed as it goes.
-static Cost rehearse(Plan *plan, const Cost *budget) {
+// Walks the plan without building its variants. What that allocates is freed as
+// it goes.
+static Cost dry_run(Plan *plan, const Cost *budget) {
   Suspects suspects = {0};
   find_suspects(plan, plan->node->statements, NULL, &suspects);
   Walk *walk = start_walk(plan, budget);
@@ -83,7 +83,7 @@ static Cost rehearse(Plan *plan, const Cost *budget) {
   return walk_cost(walk);
 }
 
-// One kind of cost, over the forms that were rehearsed so far.
+// One kind of cost, over the forms that have had their dry run.
 typedef struct CostTally {
   const char *noun;
   uint64_t limit, total, highest;
@@ -121,7 +121,7 @@ static void report_excess(const CostTally *tally) {
              plan->form->name, tally->highest);
 }
 
-bool rehearse_workload(const Workload *workload) {
+bool check_workload(const Workload *workload) {
   if (workload->product <= SMALL_PRODUCT &&
       workload->product <= workload->max_product &&
       workload->filter_work <= MAX_FILTER_WORK)
@@ -140,7 +140,7 @@ bool rehearse_workload(const Workload *workload) {
     Cost budget;
     for (CostKind kind = 0; kind < COST_KIND_COUNT; kind++)
       budget.of[kind] = remaining_budget(&tallies[kind]);
-    Cost cost = rehearse(plan, &budget);
+    Cost cost = dry_run(plan, &budget);
     if (plan->expander->diagnostics->is_past_limit)
       return false;
     for (CostKind kind = 0; kind < COST_KIND_COUNT; kind++)

@@ -19,6 +19,6 @@ void add_to_workload(Workload *workload, Plan *plan);
 // Checks the limits that depend on the variables' values: the work of the
 // walks, the number of variants, and the lengths of vectors and texts. Returns
 // false if one is exceeded.
-bool rehearse_workload(const Workload *workload);
+bool check_workload(const Workload *workload);
 
 #endif

@@ -140,11 +140,11 @@ static Statements keep_equal(Arena *arena, Statements old, Strings *wanted) {
   Statements stale = {0};
   Strings comments = {0};
   VEC_EACH(Statement *, statement, old) {
-    const char *said =
+    const char *current =
         essence(arena, span_text(arena, statement->span), &comments);
     Strings rest = {0};
     VEC_EACH(const char *, text, *wanted) {
-      if (!text_equal(said, essence(arena, text, &comments)))
+      if (!text_equal(current, essence(arena, text, &comments)))
         VEC_PUSH(arena, &rest, text);
     }
     if (rest.count == wanted->count)

@@ -29,11 +29,11 @@ static Clause widest_clause(const Isa *isa, const PtxVersion *min_versions,
   return (Clause){later_version(demanded, lowest), required};
 }
 
-static size_t count_newly_said(const Isa *isa, Clause clause,
-                               const PtxVersion *unsaid) {
+static size_t count_newly_covered(const Isa *isa, Clause clause,
+                                  const PtxVersion *uncovered) {
   size_t count = 0;
   VEC_EACH(const Target *, target, isa->targets) {
-    PtxVersion minimum = unsaid[target->index];
+    PtxVersion minimum = uncovered[target->index];
     count += minimum != 0 && clause_min_version(clause, target) == minimum;
   }
   return count;
@@ -44,18 +44,18 @@ static size_t count_newly_said(const Isa *isa, Clause clause,
 static void find_clauses(const Isa *isa, Availability *availability) {
   Clause candidates[MAX_TARGETS];
   bool is_taken[MAX_TARGETS] = {0};
-  PtxVersion unsaid[MAX_TARGETS];
+  PtxVersion uncovered[MAX_TARGETS];
   VEC_EACH(const Target *, target, isa->targets) {
     candidates[target->index] =
         widest_clause(isa, availability->min_versions, target);
-    unsaid[target->index] = availability->min_versions[target->index];
+    uncovered[target->index] = availability->min_versions[target->index];
   }
   for (;;) {
     Clause best = {0};
     size_t best_count = 0;
     for (uint32_t i = 0; i < isa->targets.count; i++) {
       size_t count = candidates[i].target
-                         ? count_newly_said(isa, candidates[i], unsaid)
+                         ? count_newly_covered(isa, candidates[i], uncovered)
                          : 0;
       if (count > best_count) {
         best = candidates[i];
@@ -66,13 +66,13 @@ static void find_clauses(const Isa *isa, Availability *availability) {
       break;
     is_taken[best.target->index] = true;
     VEC_EACH(const Target *, target, isa->targets) {
-      if (clause_min_version(best, target) == unsaid[target->index])
-        unsaid[target->index] = 0;
+      if (clause_min_version(best, target) == uncovered[target->index])
+        uncovered[target->index] = 0;
     }
   }
   availability->is_exact = true;
   for (uint32_t i = 0; i < isa->targets.count; i++) {
-    availability->is_exact &= unsaid[i] == 0;
+    availability->is_exact &= uncovered[i] == 0;
     if (is_taken[i])
       VEC_PUSH(isa->arena, &availability->clauses, candidates[i]);
   }

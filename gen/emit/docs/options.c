@@ -96,7 +96,7 @@ static Strings need_sentences(const Entry *entry, KnownOption a,
   const char **outcomes = entry_outcomes(entry);
   const OptionTable *last = NULL;
   const char *text = "";
-  bool is_said = false;
+  bool has_text = false;
   VEC_EACH(const Variant *, variant, entry->variants) {
     int first = a.indexes[variant_index], second = b.indexes[variant_index];
     if (first < 0 || second < 0)
@@ -106,9 +106,9 @@ static Strings need_sentences(const Entry *entry, KnownOption a,
           need_text(entry, variant->options, (uint32_t)first, (uint32_t)second);
     last = variant->options;
     outcomes[variant_index] = text;
-    is_said |= *text != '\0';
+    has_text |= *text != '\0';
   }
-  return is_said ? case_sentences(entry, outcomes) : (Strings){0};
+  return has_text ? case_sentences(entry, outcomes) : (Strings){0};
 }
 
 // Lists the chosen modifiers. If all the modifiers of an option are chosen, the

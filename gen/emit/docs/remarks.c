@@ -175,17 +175,17 @@ typedef VEC(RemarkGroup) RemarkGroups;
 static const char **remark_outcomes(const Entry *entry, Remark *remark,
                                     const char *name) {
   const char **outcomes = entry_outcomes(entry);
-  bool is_said = false;
+  bool has_text = false;
   VEC_EACH(const Variant *, variant, entry->variants) {
     VEC_EACH_REF(const Operand *, operand, variant->operands) {
       if (!text_equal(operand->name, name))
         continue;
       const char *text = remark(entry->arena, variant, operand);
       outcomes[variant_index] = text;
-      is_said |= text && *text;
+      has_text |= text && *text;
     }
   }
-  return is_said ? outcomes : NULL;
+  return has_text ? outcomes : NULL;
 }
 
 static bool fits_group(const Entry *entry, const RemarkGroup *group,

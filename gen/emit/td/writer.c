@@ -244,6 +244,6 @@ Diagnostic *report_inexpressible(Emission *emission, const Intrinsic *intrinsic,
                 : &emission->inexpressible->declarations,
             intrinsic->name, intrinsic);
   return report_error(emission->diagnostics, span, "cannot-say",
-                      "the TableGen of LLVM %s cannot say %s",
+                      "the TableGen of LLVM %s cannot express %s",
                       emission->llvm->name, buffer_text(&what));
 }

@@ -45,15 +45,16 @@ static void advise(const Verification *verification, Diagnostic *diagnostic,
   else if (found->withdrawn)
     add_note(diagnostic, NO_SPAN,
              "llc selects it with `%s`, which only `requires` and `withdrawn` "
-             "can say",
+             "can express",
              found->summary);
   else if (found->clauses.count == 0)
-    add_note(diagnostic, NO_SPAN, "no line says where llc selects it");
+    add_note(diagnostic, NO_SPAN,
+             "no `selected` statement can express where llc selects it");
   else
     add_note(diagnostic, NO_SPAN,
              "if `requires` is right, %s: selected %s because \"...\"%s;",
-             !found->is_exact ? "no line says just where llc selects it; the "
-                                "nearest is"
+             !found->is_exact ? "no statement expresses exactly where llc "
+                                "selects it; the nearest is"
              : binding->selected_because
                  ? "write this in place of its `selected` line"
                  : "add this to the intrinsic's block",

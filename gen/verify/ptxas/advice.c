@@ -348,9 +348,10 @@ Strings advised_statements(const Review *review) {
     if (goal->reached == goal->wanted)
       continue;
     VEC_PUSH(review->arena, &out,
-             text_format(review->arena,
-                         "// No statements say just where ptxas takes %s",
-                         goal->finding->spelling->syntax));
+             text_format(
+                 review->arena,
+                 "// No statements can express exactly where ptxas accepts %s",
+                 goal->finding->spelling->syntax));
     break;
   }
   return out;
