@@ -252,3 +252,16 @@ def test_conditions_give_each_variant_its_own_requirement(tmp_path):
         assert stated == [variant["targets"]["sm_80"]], variant["syntax"]
         checked += bool(cases)
     assert checked > 1000
+
+
+@pytest.mark.parametrize(("condition", "is_shared"), [("if not way", True), ("", False)])
+def test_synonyms_share_ir_only_if_one_has_no_intrinsic(tmp_path, condition, is_shared):
+    spec = f"""
+        form order {{
+          syntax order.<way?>; for way in {{ .up }}; default way = .up;
+          effects fence; intrinsic {condition};
+        }}
+        """
+    text = flowed(docs(tmp_path, spec))
+    assert "`.up` is the default" in text
+    assert ("the same IR stands for each" in text) == is_shared

@@ -138,9 +138,11 @@ static void add_respelling(const Entry *entry, Respelling pair,
 void write_synonyms(const Entry *entry) {
   Strings rules = {0};
   Map written = {.arena = entry->arena};
+  bool shares_ir = false;
   VEC_EACH(const Variant *, variant, entry->variants) {
     if (!variant->synonyms || usual_spelling(variant) == variant)
       continue;
+    shares_ir |= !variant_is_printed(variant);
     Respelling pair = first_step(entry, variant);
     Respelling reversed = {pair.to, pair.from};
     if (only_omits(entry, reversed))
@@ -152,7 +154,7 @@ void write_synonyms(const Entry *entry) {
   if (rules.count == 0)
     return;
   markup_paragraphs(entry->markup,
-                    entry->has_ir || entry->bindings.count > 0
+                    shares_ir && (entry->has_ir || entry->bindings.count > 0)
                         ? "PTX has more than one spelling for this, and the "
                           "same IR stands for each of them:"
                         : "PTX has more than one spelling for this:");
