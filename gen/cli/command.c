@@ -18,6 +18,15 @@ Diagnostic *usage_error(Invocation *invocation, const char *format, ...) {
                          command ? command->name : "", command ? " " : "");
 }
 
+void advise_on_stray_word(Invocation *invocation, const char *advice) {
+  VEC_EACH(Diagnostic *, diagnostic, invocation->diagnostics->list) {
+    if (text_equal(diagnostic->name, "not-a-spec")) {
+      add_note(diagnostic, NO_SPAN, "%s", advice);
+      return;
+    }
+  }
+}
+
 const char *option_value(const Invocation *invocation, const char *name) {
   const Option *options = invocation->command->options;
   for (size_t i = 0; options[i].name; i++)

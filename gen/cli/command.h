@@ -99,5 +99,7 @@ Strings release_names(Arena *arena);
 // Reports wrong usage, with a pointer to the command's --help.
 PRINTF_LIKE(2, 3)
 Diagnostic *usage_error(Invocation *invocation, const char *format, ...);
+// For a word that was taken for a SPEC and is none, says where it may belong.
+void advise_on_stray_word(Invocation *invocation, const char *advice);
 
 #endif

@@ -41,6 +41,9 @@ static ExitStatus run(Invocation *invocation) {
     filter = (FormFilter){0};
   if (!explain_from(invocation, typed, paths, filter, false))
     compile_specs(invocation->diagnostics, paths);
+  advise_on_stray_word(
+      invocation,
+      "explain takes one NAME, before any SPEC; put a line of PTX in quotes");
   return STATUS_DONE;
 }
 

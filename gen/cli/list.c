@@ -27,8 +27,10 @@ static ExitStatus run(Invocation *invocation) {
       compile_for_lookup(invocation->diagnostics, invocation->operands,
                          (FormFilter){.beginnings = pattern_beginnings(
                                           invocation->arena, filter.name)});
-  if (!model)
+  if (!model) {
+    advise_on_stray_word(invocation, "to list by name, use --name");
     return STATUS_FAULT;
+  }
   if (!option_target(invocation, &model->isa, &filter.target) ||
       !option_ptx(invocation, &model->isa, &filter.ptx))
     return STATUS_UNUSABLE;

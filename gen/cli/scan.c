@@ -1,5 +1,6 @@
 // `ptxspec scan`: reads the flags, and prints what the scan found.
 #include "scan/scan.h"
+#include "base/text.h"
 #include "cli/command.h"
 
 static ExitStatus run(Invocation *invocation) {
@@ -10,6 +11,12 @@ static ExitStatus run(Invocation *invocation) {
   if (invocation->operands.count == 0 ||
       !option_llvm_release(invocation, &llvm))
     return STATUS_UNUSABLE;
+  VEC_EACH(const char *, path, invocation->operands) {
+    if (text_ends_with(path, SPEC_EXTENSION)) {
+      usage_error(invocation, "'%s' is a spec, so give it after --specs", path);
+      return STATUS_UNUSABLE;
+    }
+  }
   const char *spec = option_value(invocation, "specs");
   Strings specs = {.items = &spec, .count = spec != NULL};
   ScanInputs inputs = scan_read(diagnostics, invocation->operands);

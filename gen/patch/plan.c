@@ -39,7 +39,10 @@ static void report_no_match(const PatchPlan *plan, const char *glob) {
   VEC_EACH(const Intrinsic *, intrinsic, plan->model->intrinsics) {
     VEC_PUSH(plan->arena, &names, intrinsic->name);
   }
-  add_suggestion(diagnostic, glob, names);
+  if (!add_suggestion(diagnostic, glob, names) && *prefix)
+    add_note(diagnostic, NO_SPAN,
+             "--only matches the names of intrinsics, which start with "
+             "'" INTRINSIC_PREFIX "'");
 }
 
 static bool read_globs(const PatchPlan *plan, Strings *globs) {

@@ -194,6 +194,27 @@ static Strings nearest_to(Arena *arena, const PtxMatcher *matcher,
                        name_kinds[query.kind].separator);
 }
 
+// The PTX manual names an instruction by the start of its mnemonics. Returns
+// false, and reports nothing, if `name` is not such a start.
+static bool report_incomplete(Diagnostics *diagnostics, const Model *model,
+                              const char *name) {
+  Arena *arena = diagnostics->arena;
+  const char *start =
+      text_ends_with(name, ".") ? name : text_concat(arena, name, ".");
+  Strings mnemonics = {0};
+  VEC_EACH(const Variant *, variant, model->variants) {
+    if (text_starts_with(variant->mnemonic, start))
+      VEC_PUSH(arena, &mnemonics, variant->mnemonic);
+  }
+  if (mnemonics.count == 0)
+    return false;
+  Diagnostic *error = report(diagnostics, SEVERITY_ERROR, NO_SPAN, "not-found",
+                             "'%s' is only the start of a mnemonic", name);
+  explain_suggest(error, "", nearest_names(arena, name, mnemonics, '.'));
+  add_note(error, NO_SPAN, "`ptxspec list --name '%s*'` lists them all", start);
+  return true;
+}
+
 Strings explain_beginnings(Arena *arena, const char *typed) {
   Query query = read_query(arena, typed);
   Strings beginnings = {0};
@@ -225,6 +246,9 @@ Lookups explain_find(Diagnostics *diagnostics, const Model *model,
     VEC_PUSH(arena, &lookups, lookup);
     return lookups;
   }
+  if (query.kind == NAME_PTX &&
+      report_incomplete(diagnostics, model, query.name))
+    return lookups;
   Diagnostic *error =
       report(diagnostics, SEVERITY_ERROR, NO_SPAN, "not-found",
              "the specs have no %s '%.200s'", name_kinds[query.kind].noun,

@@ -153,6 +153,14 @@ def test_swapped_state_spaces_are_another_instruction():
     assert nearest("move.global.shared::cta.bulk", SPEC) == ["move.shared::cta.global.bulk"]
 
 
+@pytest.mark.parametrize("name", ["red.async", "red.async.*"])
+def test_the_start_of_a_mnemonic_is_completed(name):
+    assert {found[:10] for found in nearest(name)} == {"red.async."}
+    errors = ptxspec("explain", name, status=1).stderr
+    assert "only the start of a mnemonic" in errors
+    assert "`ptxspec list --name 'red.async.*'`" in errors
+
+
 def test_an_illegal_fence_gets_the_nearest_legal_ones():
     assert set(nearest("fence.acquire.sync_restrict::shared::cta.cluster")[:2]) == {
         "fence.acquire.sync_restrict::shared::cluster.cluster",

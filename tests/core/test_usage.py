@@ -34,6 +34,9 @@ def test_each_command_has_help_with_an_example(command):
         (["generate", "--llvm", "20"], "--llvm takes 21, 22, 23 or main, not '20'"),
         (["generate", "gone.ptxspec"], "cannot read 'gone.ptxspec': No such file"),
         (["generate", "notes.txt"], "neither a .ptxspec file nor a folder [not-a-spec]"),
+        (["list", "fence.sc"], "use --name"),
+        (["explain", "fence.sc.gpu", "fence.sc.cta"], "explain takes one NAME"),
+        (["scan", "my.ptxspec"], "give it after --specs"),
         (["generate", "."], "has no .ptxspec file"),
     ],
 )

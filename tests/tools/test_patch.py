@@ -241,6 +241,8 @@ def test_a_glob_that_matches_nothing_is_an_error(tree, tmp_path):
     result = tree.patch("--only", "fence.fre", spec(tmp_path, NEW_FENCE), status=1)
     assert result.stdout == "" and diagnostic_names(result) == ["no-match"]
     assert "'llvm.nvvm.fence.fre*'" in result.stderr
+    result = tree.patch("--only", "a_form", spec(tmp_path, NEW_FENCE), status=1)
+    assert "matches the names of intrinsics" in result.stderr
 
 
 @pytest.mark.parametrize(

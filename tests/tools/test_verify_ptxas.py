@@ -311,3 +311,13 @@ def test_an_error_in_ptxas_own_code_is_not_laid_on_another_probe(tmp_path):
     arguments = ("--with", "ptxas", "--ptxas", ptxas, write_spec(tmp_path, text))
     result = ptxspec("verify", *arguments, status=1)
     assert "form 'arrive' would say" in result.stderr and "bar.warp" not in result.stderr
+
+
+def test_a_fault_of_an_optional_modifier_says_that_it_is_present(tmp_path):
+    body = """syntax barrier.cluster.arrive.<order?>;
+        for order in { .release, .relaxed };
+        requires ptx 7.8 and sm_90;"""
+    spec = write_spec(tmp_path, form("arrive", body))
+    ptxas = conda_prefix("cuda-13.2") / "bin" / "ptxas"
+    result = ptxspec("verify", "--with", "ptxas", "--ptxas", ptxas, spec, status=1)
+    assert "have this fault: those where order is present\n" in result.stderr

@@ -153,10 +153,12 @@ static void add_extent(Diagnostic *diagnostic, const Review *review,
           ? condition_between(review->arena, group->members, group->others)
           : NULL;
   bool is_short = condition && condition->is_short;
+  bool is_bare_name = is_short && !strchr(condition->text, ' ');
   add_note(diagnostic, NO_SPAN,
-           "%u of the form's %u variants have this fault%s%s",
+           "%u of the form's %u variants have this fault%s%s%s",
            group->members.count, review->form->variants.count,
-           is_short ? ": those where " : "", is_short ? condition->text : "");
+           is_short ? ": those where " : "", is_short ? condition->text : "",
+           is_bare_name ? " is present" : "");
 }
 
 static void add_requirement(Diagnostic *diagnostic, const Review *review,
