@@ -3,25 +3,15 @@
 #include "check/check.h"
 
 #include "base/text.h"
-
-// The opcode counts as a modifier too, and `.x` also stands for `.x::y`.
-static bool has_modifier(const char *mnemonic, const char *modifier) {
-  const char *word = modifier + 1;
-  for (const char *at = mnemonic; (at = strstr(at, word)); at++) {
-    char next = at[strlen(word)];
-    if ((at == mnemonic || at[-1] == '.') &&
-        (next == '.' || next == ':' || next == '\0'))
-      return true;
-  }
-  return false;
-}
+#include "ptx/mnemonic.h"
 
 static bool may_have_modifier(const Variant *variant, const char *modifier) {
   for (uint32_t i = 0; variant->options && i < variant->options->list.count;
        i++)
-    if (has_modifier(variant->options->list.items[i].modifier, modifier))
+    if (mnemonic_has_modifier(variant->options->list.items[i].modifier,
+                              modifier))
       return true;
-  return has_modifier(variant->mnemonic, modifier);
+  return mnemonic_has_modifier(variant->mnemonic, modifier);
 }
 
 static void check_required_effect(Diagnostics *diagnostics,
@@ -36,7 +26,8 @@ static void check_required_effect(Diagnostics *diagnostics,
       diagnostics, rule.only_warns ? SEVERITY_WARNING : SEVERITY_ERROR,
       variant->form->syntax_span, "missing-effect",
       "'%s' %s '%s', so its effects must include '%s'", variant->mnemonic,
-      has_modifier(variant->mnemonic, rule.modifier) ? "has" : "can take",
+      mnemonic_has_modifier(variant->mnemonic, rule.modifier) ? "has"
+                                                              : "can take",
       rule.modifier, effect_name(rule.effect));
   add_note(fail_if_strict(diagnostic), rule.span, "%s", rule.because);
   add_note(diagnostic, NO_SPAN,

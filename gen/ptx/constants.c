@@ -84,8 +84,8 @@ static PtxConstant read_value(PtxToken token) {
     return read_number(token.text);
   if (token.kind == PTX_PLACEHOLDER)
     return unknown;
-  return text_equal(token.text, "WARP_SZ") ? integer(WARP_SIZE, false)
-                                           : (PtxConstant){0};
+  return text_equal(token.text, PTX_WARP_SIZE_NAME) ? integer(WARP_SIZE, false)
+                                                    : (PtxConstant){0};
 }
 
 static PtxConstant apply_prefix(char mark, PtxConstant value) {

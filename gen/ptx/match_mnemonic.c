@@ -1,22 +1,12 @@
-// Matches a mnemonic as a bag of words: those of a variant, and then options.
-// The variants of an opcode are indexed when it is first met, by a hash that
-// ignores the order of the words, and the words that may be options.
-#include "ptx/match.h"
+// Finds the variants that have a mnemonic's words. The words that a variant
+// lacks must be its options, and any difference in order must be harmless.
+#include "ptx/opcode_index.h"
 
-#include "base/input_limits.h"
 #include "base/text.h"
 #include "model/spellings.h"
-#include "ptx/nearest.h"
+#include "ptx/mnemonic.h"
 
 #include <ctype.h>
-
-typedef struct Opcode {
-  Variants variants;
-  bool is_indexed;
-  Map option_words;
-  Map repeated_words; // Some variant has them twice, as in `.row.row`.
-  Map bags;           // Variants, by bag_hash.
-} Opcode;
 
 typedef struct MnemonicSearch {
   Arena *arena;
@@ -35,121 +25,6 @@ static bool starts_with_word(const char *text, const char *word) {
   return !*word && (*text == '.' || !*text);
 }
 
-// NULL after the last word.
-static const char *next_word(const char *text) {
-  const char *dot = strchr(text, '.');
-  return dot ? dot + 1 : NULL;
-}
-
-static size_t word_size(const char *text) { return strcspn(text, "."); }
-
-static bool has_word(const Map *words, const char *text) {
-  return map_get_bytes(words, text, word_size(text)) != NULL;
-}
-
-static uint64_t bag_hash(const Opcode *opcode, const char *mnemonic) {
-  uint64_t sum = 0;
-  for (const char *text = mnemonic; text; text = next_word(text)) {
-    if (has_word(&opcode->option_words, text))
-      continue;
-    uint64_t hash = 0;
-    for (const char *c = text; *c && *c != '.'; c++) {
-      hash = (hash + (unsigned char)*c) * UINT64_C(0x9E3779B97F4A7C15);
-      hash ^= hash >> 32;
-    }
-    sum += hash;
-  }
-  return sum;
-}
-
-static void add_to_list(Map *lists, const void *key, size_t size,
-                        const Variant *variant) {
-  Variants *list = map_get_bytes(lists, key, size);
-  if (!list) {
-    list = NEW(lists->arena, Variants);
-    map_add_bytes(lists, text_copy(lists->arena, key, size), size, list);
-  }
-  VEC_PUSH(lists->arena, list, variant);
-}
-
-static void add_option_words(Opcode *opcode, const OptionTable *table) {
-  VEC_EACH(ModifierOption, option, table->list) {
-    for (const char *text = option.modifier + 1; text; text = next_word(text))
-      map_add_bytes(&opcode->option_words, text, word_size(text), text);
-  }
-}
-
-static void add_repeated_words(Opcode *opcode, const char *mnemonic) {
-  for (const char *text = mnemonic; text; text = next_word(text)) {
-    size_t size = word_size(text);
-    for (const char *later = next_word(text); later; later = next_word(later))
-      if (*later == *text && word_size(later) == size &&
-          !memcmp(later, text, size))
-        map_add_bytes(&opcode->repeated_words, text, size, text);
-  }
-}
-
-static void index_opcode(Arena *arena, Opcode *opcode) {
-  opcode->is_indexed = true;
-  opcode->option_words = opcode->repeated_words = opcode->bags =
-      (Map){.arena = arena};
-  const OptionTable *last = NULL;
-  VEC_EACH(const Variant *, variant, opcode->variants) {
-    if (variant->options && variant->options != last)
-      add_option_words(opcode, variant->options);
-    last = variant->options;
-    add_repeated_words(opcode, variant->mnemonic);
-  }
-  VEC_EACH(const Variant *, variant, opcode->variants) {
-    uint64_t hash = bag_hash(opcode, variant->mnemonic);
-    add_to_list(&opcode->bags, &hash, sizeof hash, variant);
-  }
-}
-
-static Opcode *opcode_of(const PtxMatcher *matcher, const char *mnemonic) {
-  return map_get_bytes(&matcher->opcodes, mnemonic, word_size(mnemonic));
-}
-
-// The register's name if the variant does nothing but read it, or else NULL.
-static const char *special_register_of(const Variant *variant) {
-  const Shape *parts = variant->shape.parts.items;
-  return variant->shape.parts.count == 2 && parts[0].kind == SHAPE_OPERAND &&
-                 parts[0].operand->type.kind == TYPE_REGISTER &&
-                 parts[1].kind == SHAPE_LITERAL && *parts[1].text == '%'
-             ? parts[1].text
-             : NULL;
-}
-
-PtxMatcher *ptx_matcher(Arena *arena, const Model *model, MatchStyle style) {
-  PtxMatcher *matcher = NEW(arena, PtxMatcher);
-  *matcher = (PtxMatcher){.arena = arena,
-                          .model = model,
-                          .style = style,
-                          .opcodes.arena = arena,
-                          .special_registers.arena = arena,
-                          .matches.arena = arena};
-  VEC_EACH(const Variant *, variant, model->variants) {
-    Opcode *opcode = opcode_of(matcher, variant->mnemonic);
-    if (!opcode) {
-      const char *name =
-          text_copy(arena, variant->mnemonic, word_size(variant->mnemonic));
-      opcode = NEW(arena, Opcode);
-      map_add(&matcher->opcodes, name, opcode);
-      VEC_PUSH(arena, &matcher->opcode_names, name);
-    }
-    VEC_PUSH(arena, &opcode->variants, variant);
-    const char *special = special_register_of(variant);
-    if (special)
-      add_to_list(&matcher->special_registers, special, strlen(special),
-                  variant);
-  }
-  return matcher;
-}
-
-bool ptx_knows_opcode(const PtxMatcher *matcher, const char *mnemonic) {
-  return opcode_of(matcher, mnemonic) != NULL;
-}
-
 // Takes the first free word that `text` starts with, and returns its index, or
 // the number of words if there is none.
 static uint32_t take_word(MnemonicSearch *search, const char *text) {
@@ -166,10 +41,11 @@ static uint32_t take_word(MnemonicSearch *search, const char *text) {
 static uint32_t count_spelling(const MnemonicSearch *search, uint32_t first,
                                const char *modifier) {
   uint32_t at = first;
-  for (const char *text = modifier + 1; text; text = next_word(text), at++) {
+  MNEMONIC_EACH_WORD(text, modifier + 1) {
     if (at == search->words.count || search->is_taken[at] ||
         !starts_with_word(text, search->words.items[at]))
       return 0;
+    at++;
   }
   return at - first;
 }
@@ -195,9 +71,10 @@ static bool has_same_words(MnemonicSearch *search, const Variant *variant) {
   uint32_t count = search->words.count;
   memset(search->is_taken, 0, count * sizeof *search->is_taken);
   search->chosen_count = 0;
-  for (const char *text = variant->mnemonic; text; text = next_word(text))
+  MNEMONIC_EACH_WORD(text, variant->mnemonic) {
     if (take_word(search, text) == count)
       return false;
+  }
   for (uint32_t at = 0, length = 0; at < count; at += length) {
     length =
         search->is_taken[at] ? 1 : choose_option(search, variant->options, at);
@@ -251,8 +128,8 @@ static ModifierRole role_of(const MnemonicSearch *search, const char *word) {
     return ROLE_SPACE;
   if (names_type(word))
     return ROLE_TYPE;
-  return has_word(&search->opcode->repeated_words, word) ? ROLE_REPEATED
-                                                         : ROLE_NONE;
+  return map_get(&search->opcode->repeated_words, word) ? ROLE_REPEATED
+                                                        : ROLE_NONE;
 }
 
 // The mnemonic has the search's words. Returns whether they come in the same
@@ -262,7 +139,7 @@ static bool keeps_roles_in_order(MnemonicSearch *search,
                                  const char *mnemonic) {
   uint32_t last[ROLE_REPEATED + 1] = {0};
   memset(search->is_taken, 0, search->words.count * sizeof *search->is_taken);
-  for (const char *text = mnemonic; text; text = next_word(text)) {
+  MNEMONIC_EACH_WORD(text, mnemonic) {
     uint32_t at = take_word(search, text);
     if (roles[at] != ROLE_NONE && at < last[roles[at]])
       return false;
@@ -325,12 +202,11 @@ static int float_widths(Strings words) {
   return widths;
 }
 
-static void find_variants(const PtxMatcher *matcher, const Opcode *opcode,
+static void find_variants(const PtxMatcher *matcher, Opcode *opcode,
                           MnemonicMatch *match) {
   Arena *arena = matcher->arena;
-  uint64_t hash = bag_hash(opcode, match->mnemonic);
-  const Variants *bag = map_get_bytes(&opcode->bags, &hash, sizeof hash);
-  if (!bag)
+  Variants candidates = opcode_candidates(arena, opcode, match->mnemonic);
+  if (candidates.count == 0)
     return;
   MnemonicSearch search = {.arena = arena,
                            .matcher = matcher,
@@ -340,7 +216,7 @@ static void find_variants(const PtxMatcher *matcher, const Opcode *opcode,
   search.chosen = NEW_ARRAY(arena, uint32_t, search.words.count);
   Variants reordered = {0};
   const char *conflict = NULL;
-  VEC_EACH(const Variant *, variant, *bag) {
+  VEC_EACH(const Variant *, variant, candidates) {
     if (!has_same_words(&search, variant))
       continue;
     const Variant *spelt =
@@ -375,61 +251,7 @@ const MnemonicMatch *ptx_match_mnemonic(PtxMatcher *matcher,
   match->mnemonic = text_copy(matcher->arena, mnemonic, strlen(mnemonic));
   map_add(&matcher->matches, match->mnemonic, match);
   Opcode *opcode = opcode_of(matcher, mnemonic);
-  if (!opcode || text_ends_with(mnemonic, "."))
-    return match;
-  if (!opcode->is_indexed)
-    index_opcode(matcher->arena, opcode);
-  find_variants(matcher, opcode, match);
+  if (opcode && !text_ends_with(mnemonic, "."))
+    find_variants(matcher, opcode, match);
   return match;
-}
-
-// Chooses the options that were typed, or else nearly.
-static void choose_near_options(MnemonicSearch *search,
-                                const OptionTable *table) {
-  search->chosen_count = 0;
-  VEC_EACH(const char *, word, search->words) {
-    uint32_t best = UINT32_MAX;
-    VEC_EACH(ModifierOption, option, table->list) {
-      if (text_equal(word, option.modifier + 1) ||
-          (best == UINT32_MAX && is_slip(word, option.modifier + 1)))
-        best = option_index;
-    }
-    if (best != UINT32_MAX)
-      search->chosen[search->chosen_count++] = best;
-  }
-}
-
-static void add_near_spellings(MnemonicSearch *search, const Opcode *opcode,
-                               Strings *names) {
-  const OptionTable *last = NULL;
-  VEC_EACH(const Variant *, variant, opcode->variants) {
-    VEC_PUSH(search->arena, names, variant->mnemonic);
-    if (!variant->options)
-      continue;
-    if (variant->options != last)
-      choose_near_options(search, variant->options);
-    last = variant->options;
-    const Variant *spelt =
-        variant_with_options(search->arena, &search->matcher->model->isa,
-                             variant, search->chosen, search->chosen_count);
-    if (spelt && spelt != variant)
-      VEC_PUSH(search->arena, names, spelt->mnemonic);
-  }
-}
-
-Strings ptx_nearest_mnemonics(Arena *arena, const PtxMatcher *matcher,
-                              const char *mnemonic) {
-  MnemonicSearch search = {.arena = arena,
-                           .matcher = matcher,
-                           .words = text_split(arena, mnemonic, '.')};
-  Strings names = {0};
-  if (search.words.count == 0 || strlen(mnemonic) > MAX_NAME_BYTES)
-    return names;
-  search.chosen = NEW_ARRAY(arena, uint32_t, search.words.count);
-  const char *typed = search.words.items[0];
-  VEC_EACH(const char *, name, matcher->opcode_names) {
-    if (text_equal(typed, name) || is_slip(typed, name))
-      add_near_spellings(&search, opcode_of(matcher, name), &names);
-  }
-  return nearest_names(arena, mnemonic, names, '.');
 }

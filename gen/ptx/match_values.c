@@ -310,7 +310,7 @@ bool match_value(ShapeWalk *walk, const Shape *shape) {
            operand->type.scalar->bits == 1)
     take_mark(walk, '!');
   const PtxName *name = next_declared(walk);
-  if (!is_name(peek(walk)) || (name && name->kind == PTX_CONSTANT)) {
+  if (!ptx_is_name(peek(walk)) || (name && name->kind == PTX_CONSTANT)) {
     walk->at = start;
     return match_constant(walk, shape);
   }
@@ -333,11 +333,12 @@ const char *ptx_guard_fault(Arena *arena, const PtxScope *scope,
   if (guard.count == 0)
     return NULL;
   PtxToken token = VEC_LAST(guard);
-  const PtxName *name = is_name(token) ? ptx_look_up(scope, token.text) : NULL;
-  if (is_name(token) && !name && ptx_must_be_declared(scope, token))
+  const PtxName *name =
+      ptx_is_name(token) ? ptx_look_up(scope, token.text) : NULL;
+  if (ptx_is_name(token) && !name && ptx_must_be_declared(scope, token))
     return text_format(arena, QUOTED " is %s", token.text,
                        undeclared_text(token));
-  if (!is_name(token) ||
+  if (!ptx_is_name(token) ||
       (name && (name->kind != PTX_REGISTER || name->bits > 1)))
     return text_format(arena, "the guard " QUOTED " is no predicate",
                        token.text);

@@ -2,6 +2,7 @@
 
 #include "base/input_limits.h"
 #include "base/text.h"
+#include "ptx/mnemonic.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -56,23 +57,23 @@ static void close_block(PtxScope *scope) {
   }
 }
 
-// Blanks between the words are optional, as in `.reg.v2.b32`.
-static void read_attributes(const Isa *isa, const char *text, PtxName *what) {
-  while (*text) {
-    char word[24] = {0};
-    size_t size = 1 + strcspn(text + 1, ".");
-    memcpy(word, text, size < sizeof word ? size : 0);
-    text += size;
-    const ScalarType *type = isa_type(isa, word + 1);
-    if (text_equal(word, ".reg")) {
+// One token may hold several attributes, as `.reg.v2.b32` does.
+static void read_attributes(const PtxScope *scope, PtxToken token,
+                            PtxName *what) {
+  MNEMONIC_EACH_WORD(word, token.text + 1) {
+    const char *dotted =
+        text_copy(scope->arena, word - 1, 1 + mnemonic_word_size(word));
+    const ScalarType *type = isa_type(scope->isa, dotted + 1);
+    if (text_equal(dotted, ".reg")) {
       what->kind = PTX_REGISTER;
-    } else if (word[1] == 'v' && isdigit((unsigned char)word[2])) {
-      what->length = (uint32_t)strtoul(word + 2, NULL, 10);
+    } else if (word[0] == 'v' && isdigit((unsigned char)word[1])) {
+      what->length = (uint32_t)strtoul(word + 1, NULL, 10);
     } else if (type) {
       what->type = type;
       what->bits = type->bits;
-    } else if (!what->space) { // A later one says where a parameter points.
-      what->space = isa_space(isa, word);
+    } else if (!what->space) {
+      // A second space only says where a pointer parameter points.
+      what->space = isa_space(scope->isa, dotted);
     }
   }
 }
@@ -98,10 +99,6 @@ static void declare_entry(PtxScope *scope, PtxTokens tokens, uint32_t at,
     ptx_declare(scope, name, what);
 }
 
-static bool is_name(PtxToken token) {
-  return token.kind == PTX_WORD || token.kind == PTX_PLACEHOLDER;
-}
-
 // Declares the names outside parentheses: variables, or one function.
 static void declare_outer(PtxScope *scope, PtxTokens tokens) {
   PtxName what = {.kind = PTX_VARIABLE};
@@ -109,8 +106,8 @@ static void declare_outer(PtxScope *scope, PtxTokens tokens) {
     depth += ptx_is_mark(tokens, at, "(");
     depth -= depth > 0 && ptx_is_mark(tokens, at, ")");
     if (depth == 0 && tokens.items[at].kind == PTX_DOTTED)
-      read_attributes(scope->isa, tokens.items[at].text, &what);
-    if (depth == 0 && is_name(tokens.items[at])) {
+      read_attributes(scope, tokens.items[at], &what);
+    if (depth == 0 && ptx_is_name(tokens.items[at])) {
       declare_entry(scope, tokens, at, what);
       at = skip_entry(tokens, at);
     }
@@ -125,8 +122,8 @@ static void declare_parameters(PtxScope *scope, PtxTokens tokens) {
       what = (PtxName){.kind = PTX_VARIABLE};
       is_in_list = *token.text != ')';
     } else if (token.kind == PTX_DOTTED) {
-      read_attributes(scope->isa, token.text, &what);
-    } else if (is_in_list && is_name(token)) {
+      read_attributes(scope, token, &what);
+    } else if (is_in_list && ptx_is_name(token)) {
       declare_entry(scope, tokens, token_index, what);
     }
   }
@@ -139,7 +136,7 @@ static bool is_declaration(const PtxScope *scope, PtxTokens tokens) {
   PtxName what = {.kind = PTX_VARIABLE};
   for (uint32_t at = 0;
        at < tokens.count && tokens.items[at].kind == PTX_DOTTED; at++) {
-    read_attributes(scope->isa, tokens.items[at].text, &what);
+    read_attributes(scope, tokens.items[at], &what);
     for (size_t i = 0; i < COUNT_OF(others); i++)
       if (text_ends_with(tokens.items[at].text, others[i]))
         return true;

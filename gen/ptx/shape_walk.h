@@ -47,15 +47,9 @@ static inline bool take_mark(ShapeWalk *walk, char mark) {
   return is_there;
 }
 
-static inline bool is_name(PtxToken token) {
-  return token.kind == PTX_PLACEHOLDER ||
-         (token.kind == PTX_WORD && strcmp(token.text, "_") != 0 &&
-          strcmp(token.text, "WARP_SZ") != 0);
-}
-
 // What the next token is declared as, or NULL.
 static inline const PtxName *next_declared(const ShapeWalk *walk) {
-  return walk->scope && is_name(peek(walk))
+  return walk->scope && ptx_is_name(peek(walk))
              ? ptx_look_up(walk->scope, peek(walk).text)
              : NULL;
 }
@@ -74,7 +68,9 @@ const char *constant_text(const ShapeWalk *walk, uint32_t start);
 bool take_constant_in(ShapeWalk *walk, const Operand *operand,
                       const IntegerSet *values);
 
-// One register, or what may stand for it.
+// Returns false if the tokens have another shape, which ends the walk.
+bool match_shape(ShapeWalk *walk, const Shape *shape);
+// Matches one register, or the constant or variable that stands in its place.
 bool match_value(ShapeWalk *walk, const Shape *shape);
 // Holds the declared name at a token against the operand, or its elements.
 void check_name(ShapeWalk *walk, uint32_t at, const PtxName *name,

@@ -15,6 +15,9 @@
 // This mark stands where an `#if` or the like interrupts an asm template.
 #define PTX_SEAM "\003"
 
+// PTX's only predefined constant.
+#define PTX_WARP_SIZE_NAME "WARP_SZ"
+
 typedef enum PtxTokenKind {
   PTX_WORD,        // A name with its dotted parts: ld.shared::cta, %tid.x, _.
   PTX_DOTTED,      // A directive or a suffix: .reg, .unified.
@@ -56,6 +59,14 @@ static inline bool ptx_is_mark(PtxTokens tokens, uint32_t index,
                                const char *marks) {
   return index < tokens.count && tokens.items[index].kind == PTX_MARK &&
          strchr(marks, *tokens.items[index].text);
+}
+
+// Whether the token may name a register, a variable or a label. The sink `_`
+// and the predefined constant do not.
+static inline bool ptx_is_name(PtxToken token) {
+  return token.kind == PTX_PLACEHOLDER ||
+         (token.kind == PTX_WORD && strcmp(token.text, "_") != 0 &&
+          strcmp(token.text, PTX_WARP_SIZE_NAME) != 0);
 }
 
 static inline uint32_t ptx_token_end(PtxToken token) {

@@ -25,7 +25,7 @@ static const struct {
     [NAME_INTRINSIC] = {INTRINSIC_PREFIX, "intrinsic", '.'},
     [NAME_RECORD] = {RECORD_PREFIX, "intrinsic's record", '_'},
     [NAME_BUILTIN] = {"__nvvm_", "builtin", '_'},
-    [NAME_WRAPPER] = {"ptx_", "wrapper", '_'},
+    [NAME_WRAPPER] = {WRAPPER_PREFIX, "wrapper", '_'},
     [NAME_PTX] = {"", "instruction", '.'},
 };
 
@@ -92,8 +92,6 @@ static Variants all_entries(Arena *arena, const Model *model) {
 // The variant's names of one kind. An intrinsic has several.
 static void add_names(Arena *arena, Strings *names, const Variant *variant,
                       NameKind kind) {
-  if (kind == NAME_PTX && !variant->form->declared_because)
-    VEC_PUSH(arena, names, variant->mnemonic);
   if (kind == NAME_WRAPPER && variant->has_wrapper)
     VEC_PUSH(arena, names, variant->c_name);
   if (kind == NAME_WRAPPER && variant->has_wrapper && variant->options)

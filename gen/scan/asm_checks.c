@@ -1,6 +1,7 @@
 #include "scan/asm_checks.h"
 
 #include "base/text.h"
+#include "ptx/mnemonic.h"
 
 AsmCheck asm_check_start(Arena *arena, Findings *findings, const Model *model,
                          const Source *source, const AsmStatement *statement) {
@@ -78,12 +79,8 @@ static void check_uses(AsmCheck *check, const ScannedInstruction *scanned,
 
 static bool has_one_of(const Variant *variant, Strings modifiers) {
   VEC_EACH(const char *, modifier, modifiers) {
-    size_t size = strlen(modifier + 1);
-    for (const char *word = variant->mnemonic; word; word = strchr(word, '.')) {
-      word += *word == '.';
-      if (text_starts_with(word, modifier + 1) && strchr(".:", word[size]))
-        return true;
-    }
+    if (mnemonic_has_modifier(variant->mnemonic, modifier))
+      return true;
   }
   return false;
 }

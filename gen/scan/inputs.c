@@ -1,11 +1,10 @@
-// Finds and reads the files to scan, and compiles the forms that they need.
+// Finds and reads the files to scan.
 #include "scan/scan.h"
 
 #include "base/files.h"
 #include "base/input_limits.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "compile/compile.h"
 #include "syntax/parse.h"
 
 #include <errno.h>
@@ -185,77 +184,4 @@ ScanInputs scan_read(Diagnostics *diagnostics, Strings paths) {
                       "'%s' holds no PTX, LLVM IR, C, C++ or CUDA file", path);
   }
   return inputs;
-}
-
-typedef struct Opcodes {
-  Map seen;
-  // Each ends in a dot, so that `mov` does not fit `movmatrix`.
-  Strings beginnings;
-} Opcodes;
-
-static void add_opcodes(Opcodes *opcodes, const char *text) {
-  Arena *arena = opcodes->seen.arena, scratch = {0};
-  PtxLexer lexer = ptx_lexer(text);
-  PtxStatement statement;
-  for (uint32_t count = 1; ptx_next_statement(&scratch, &lexer, &statement);
-       count++) {
-    if (statement.kind == PTX_INSTRUCTION) {
-      const char *mnemonic = statement.instruction.mnemonic;
-      size_t size = strcspn(mnemonic, ".");
-      if (!map_get_bytes(&opcodes->seen, mnemonic, size)) {
-        const char *beginning =
-            text_concat(arena, text_copy(arena, mnemonic, size), ".");
-        map_add_bytes(&opcodes->seen, beginning, size, beginning);
-        VEC_PUSH(arena, &opcodes->beginnings, beginning);
-      }
-    }
-    if (count % STATEMENTS_PER_SCRATCH == 0)
-      arena_release(&scratch);
-  }
-  arena_release(&scratch);
-}
-
-static FormFilter filter_for(Arena *arena, ScanInputs inputs) {
-  // To choose forms for more opcodes would take longer than to expand them all.
-  enum { MOST_OPCODES = 500 };
-  Opcodes opcodes = {.seen.arena = arena};
-  // With an empty list, every form would pass.
-  VEC_PUSH(arena, &opcodes.beginnings, ".");
-  VEC_EACH(ScanInput, input, inputs.list) {
-    if (input.is_ptx) {
-      add_opcodes(&opcodes, input.source->text);
-      continue;
-    }
-    VEC_EACH(AsmStatement, statement, input.found.statements) {
-      add_opcodes(&opcodes, statement.text);
-    }
-  }
-  if (opcodes.beginnings.count > MOST_OPCODES)
-    return (FormFilter){0};
-  return (FormFilter){.beginnings = opcodes.beginnings,
-                      .wants_special_registers = true};
-}
-
-PtxMatcher *scan_compile(Diagnostics *diagnostics, Strings specs,
-                         ScanInputs inputs) {
-  Arena *arena = diagnostics->arena;
-  FormFilter filter = filter_for(arena, inputs);
-  for (;;) {
-    Diagnostics trial = {.arena = arena};
-    const Model *model = compile_for_lookup(&trial, specs, filter);
-    PtxMatcher *matcher =
-        model ? ptx_matcher(arena, model, MATCH_STRICT) : NULL;
-    // The suggestions for an unknown opcode need a second round.
-    bool is_first_round = filter.misspelt.count == 0;
-    for (uint32_t i = 1;
-         matcher && is_first_round && i < filter.beginnings.count; i++) {
-      const char *opcode = filter.beginnings.items[i];
-      if (!ptx_knows_opcode(matcher, opcode) && !strpbrk(opcode, PTX_HOLE_OPEN))
-        VEC_PUSH(arena, &filter.misspelt, opcode);
-    }
-    if (!is_first_round || filter.misspelt.count == 0) {
-      diagnostics_append(diagnostics, &trial);
-      return matcher;
-    }
-  }
 }

@@ -1,24 +1,10 @@
 // Gives each instruction of the inputs its status, and reports those that are
 // illegal or unavailable.
-#include "scan/asm_checks.h"
+#include "scan/judge.h"
 
 #include "base/input_limits.h"
 #include "base/text.h"
-
-typedef struct Judge {
-  Arena *arena;
-  Arena scratch; // For tokens, and for the matcher's work on them.
-  Findings findings;
-  PtxMatcher *matcher;
-  Map suggestions; // Strings, by the unknown mnemonic.
-  Scan scan;
-  // What is being read.
-  const Source *source;
-  const AsmStatement *statement; // NULL in a PTX file.
-  PtxScope scope;
-  ScanSetting setting;
-  bool has_reported_setting;
-} Judge;
+#include "ptx/mnemonic.h"
 
 // The place in the source of some bytes of the PTX.
 static Span span_of(const Judge *judge, uint32_t begin, uint32_t end) {
@@ -30,7 +16,7 @@ static Span span_of(const Judge *judge, uint32_t begin, uint32_t end) {
                 (last > origins[begin] ? last : origins[begin]) + 1};
 }
 
-static Span token_span(const Judge *judge, PtxToken token) {
+Span judge_token_span(const Judge *judge, PtxToken token) {
   return span_of(judge, token.offset, ptx_token_end(token));
 }
 
@@ -88,7 +74,7 @@ static void refuse_operands(Judge *judge, ScannedInstruction *scanned,
   Span span = scanned->span;
   // A diagnostic stands on the instruction's own line.
   if (match->fault_at < operands.count) {
-    Span fault = token_span(judge, operands.items[match->fault_at]);
+    Span fault = judge_token_span(judge, operands.items[match->fault_at]);
     span = span_line(fault) == span_line(span) ? fault : span;
   }
   ptx_list_syntaxes(refuse_within(judge, scanned, span, named, match->reason),
@@ -207,7 +193,7 @@ static PlaceholderUses judge_text(Judge *judge, ScannedInstruction *scanned,
     refuse_operands(judge, scanned, instruction, named, &match);
   else if (guard_fault)
     refuse_within(judge, scanned,
-                  token_span(judge, VEC_LAST(instruction->guard)), named,
+                  judge_token_span(judge, VEC_LAST(instruction->guard)), named,
                   guard_fault);
   else if (!instruction->has_semicolon)
     refuse_within(judge, scanned, scanned->span, named,
@@ -217,9 +203,8 @@ static PlaceholderUses judge_text(Judge *judge, ScannedInstruction *scanned,
   return match.uses;
 }
 
-// `check` is NULL in a PTX file.
-static void judge_instruction(Judge *judge, const PtxStatement *statement,
-                              AsmCheck *check) {
+void judge_instruction(Judge *judge, const PtxStatement *statement,
+                       AsmCheck *check) {
   const PtxInstruction *instruction = &statement->instruction;
   const char *text = ptx_statement_text(&judge->scratch, statement);
   ScannedInstruction scanned = {
@@ -241,15 +226,13 @@ static void judge_instruction(Judge *judge, const PtxStatement *statement,
 }
 
 static void judge_word(Judge *judge, PtxToken token, const char *word) {
-  size_t size = 0;
-  while (is_word_char(word[size]))
-    size++;
+  size_t size = word_chars_at(word);
   ScannedInstruction scanned = {
       .availability =
           map_get_bytes(&judge->matcher->model->directives, word, size)};
   if (!scanned.availability)
     return;
-  scanned.span = token_span(judge, token);
+  scanned.span = judge_token_span(judge, token);
   scanned.text =
       text_format(judge->arena, "%s%.*s", token.kind == PTX_DOTTED ? "." : "",
                   (int)size, word);
@@ -259,7 +242,7 @@ static void judge_word(Judge *judge, PtxToken token, const char *word) {
 }
 
 // Elsewhere than in `.loc` and `.target`, a word with no dot is a user's name.
-static void judge_directive(Judge *judge, PtxTokens tokens) {
+void judge_directive(Judge *judge, PtxTokens tokens) {
   const char *name = tokens.items[0].text;
   bool has_keywords = text_equal(name, ".loc") || text_equal(name, ".target");
   VEC_EACH(PtxToken, token, tokens) {
@@ -267,172 +250,10 @@ static void judge_directive(Judge *judge, PtxTokens tokens) {
       judge_word(judge, token, token.text);
     if (token.kind == PTX_STRING && !text_equal(name, ".file"))
       judge_word(judge, token, token.text + 1);
-    for (const char *dot = token.text; token.kind == PTX_DOTTED && dot;
-         dot = strchr(dot + 1, '.'))
-      judge_word(judge, token, dot + 1);
+    if (token.kind == PTX_DOTTED) {
+      MNEMONIC_EACH_WORD(word, token.text + 1) {
+        judge_word(judge, token, word);
+      }
+    }
   }
-}
-
-static bool is_directive(const PtxStatement *statement) {
-  return statement->kind == PTX_DIRECTIVE || statement->kind == PTX_FUNCTION;
-}
-
-static bool is_instruction(const PtxStatement *statement) {
-  return statement->kind == PTX_INSTRUCTION || statement->kind == PTX_NONSENSE;
-}
-
-static void report_lost_text(Judge *judge, uint32_t at, const char *message) {
-  judge->scan.has_lost_text = true;
-  scan_report(&judge->findings, SEVERITY_ERROR,
-              (Span){judge->source, at, at + 1}, "truncated-file", message);
-}
-
-static void report_cut(Judge *judge, uint32_t at, const char *what) {
-  report_lost_text(
-      judge, at, text_concat(judge->arena, "the file ends within this ", what));
-}
-
-static void warn_of_unknown(Judge *judge, PtxToken value, const char *what) {
-  scan_report(&judge->findings, SEVERITY_WARNING, token_span(judge, value),
-              "unknown-directive-value",
-              text_format(judge->arena,
-                          "the specs know no %s '%.60s', so the instructions "
-                          "are not held against it",
-                          what, value.text));
-}
-
-static void read_version(Judge *judge, PtxToken value) {
-  judge->setting.ptx = ptx_version_parse(value.text);
-  if (!judge->setting.ptx)
-    warn_of_unknown(judge, value, "PTX version");
-}
-
-// The list may also have modes, such as `debug`.
-static void read_target(Judge *judge, PtxTokens tokens) {
-  PtxToken unknown = tokens.items[1];
-  for (uint32_t at = 1; at < tokens.count; at++) {
-    const char *name = tokens.items[at].text;
-    if (text_starts_with(name, "compute_"))
-      name = text_concat(&judge->scratch, "sm_", name + strlen("compute_"));
-    judge->setting.target = isa_target(judge->scan.isa, name);
-    if (judge->setting.target)
-      return;
-  }
-  warn_of_unknown(judge, unknown, "target");
-}
-
-static void read_directive(Judge *judge, PtxTokens tokens, ScanSetting flags) {
-  const char *name = tokens.count > 1 ? tokens.items[0].text : "";
-  if (text_equal(name, ".version")) {
-    judge->scope.is_module = true;
-    if (!flags.ptx)
-      read_version(judge, tokens.items[1]);
-  } else if (text_equal(name, ".target") && !flags.target) {
-    read_target(judge, tokens);
-  }
-  judge_directive(judge, tokens);
-}
-
-static void judge_module(Judge *judge, ScanSetting flags) {
-  Arena names = {0};
-  judge->statement = NULL;
-  judge->scope = ptx_scope(&names, judge->scan.isa);
-  PtxLexer lexer = ptx_lexer(judge->source->text);
-  PtxStatement statement = {0};
-  uint32_t outermost = 0; // Where the block that is open starts.
-  bool is_cut = false;
-  for (uint32_t count = 1;
-       !is_cut && ptx_next_statement(&judge->scratch, &lexer, &statement);
-       count++) {
-    is_cut = statement.is_cut;
-    outermost = judge->scope.depth == 0 ? statement.begin : outermost;
-    if (is_instruction(&statement) && !is_cut)
-      judge_instruction(judge, &statement, NULL);
-    else if (is_directive(&statement) && !is_cut)
-      read_directive(judge, statement.tokens, flags);
-    else if (statement.kind == PTX_CLOSE_BLOCK && judge->scope.depth == 0)
-      report_lost_text(judge, statement.begin, "this brace closes no block");
-    ptx_scope_follow(&judge->scope, &statement);
-    if (count % STATEMENTS_PER_SCRATCH == 0)
-      arena_release(&judge->scratch);
-  }
-  if (lexer.open_comment)
-    report_cut(judge, (uint32_t)(lexer.open_comment - lexer.text), "comment");
-  else if (is_cut)
-    report_cut(judge, statement.begin,
-               is_instruction(&statement) ? "instruction, before its ';'"
-                                          : "directive");
-  else if (judge->scope.depth > 0)
-    report_cut(judge, outermost, "function or block");
-  arena_release(&names);
-}
-
-// CUDA files also have asm for the host. PTX ends its last instruction with a
-// semicolon, and most of its mnemonics have a dot.
-static bool is_foreign(Judge *judge, const AsmStatement *statement) {
-  PtxLexer lexer = ptx_lexer(statement->text);
-  bool is_open = false;
-  for (PtxStatement next; ptx_next_statement(&judge->scratch, &lexer, &next);) {
-    const PtxInstruction *instruction = &next.instruction;
-    if (!is_instruction(&next))
-      continue;
-    if (strchr(instruction->mnemonic, '.') &&
-        ptx_knows_opcode(judge->matcher, instruction->mnemonic))
-      return false;
-    is_open = !instruction->has_semicolon && !instruction->has_hole;
-  }
-  return is_open;
-}
-
-static void judge_asm(Judge *judge, const AsmStatement *statement) {
-  if (is_foreign(judge, statement)) {
-    judge->scan.foreign_count++;
-    return;
-  }
-  judge->statement = statement;
-  judge->scope = asm_scope(&judge->scratch, judge->scan.isa, statement);
-  AsmCheck check =
-      asm_check_start(&judge->scratch, &judge->findings, judge->matcher->model,
-                      judge->source, statement);
-  PtxLexer lexer = ptx_lexer(statement->text);
-  for (PtxStatement next; ptx_next_statement(&judge->scratch, &lexer, &next);) {
-    ptx_scope_follow(&judge->scope, &next);
-    if (is_instruction(&next))
-      judge_instruction(judge, &next, &check);
-    else if (is_directive(&next))
-      judge_directive(judge, next.tokens);
-  }
-  asm_check_finish(&check);
-}
-
-static void judge_source(Judge *judge, const FoundAsm *found) {
-  VEC_EACH_REF(const AsmStatement *, statement, found->statements) {
-    if (!found->cut || statement->begin != found->cut_at)
-      judge_asm(judge, statement);
-    arena_release(&judge->scratch);
-  }
-  if (found->cut)
-    report_cut(judge, found->cut_at, found->cut);
-}
-
-Scan scan_judge(Diagnostics *diagnostics, PtxMatcher *matcher,
-                ScanInputs inputs, ScanSetting setting) {
-  Judge judge = {.arena = diagnostics->arena,
-                 .findings.diagnostics = diagnostics,
-                 .matcher = matcher,
-                 .suggestions.arena = diagnostics->arena,
-                 .scan = {.isa = &matcher->model->isa,
-                          .file_count = inputs.file_count,
-                          .has_lost_text = inputs.has_lost_text}};
-  VEC_EACH_REF(const ScanInput *, input, inputs.list) {
-    judge.source = input->source;
-    judge.setting = setting;
-    judge.has_reported_setting = false;
-    if (input->is_ptx)
-      judge_module(&judge, setting);
-    else
-      judge_source(&judge, &input->found);
-  }
-  arena_release(&judge.scratch);
-  return judge.scan;
 }

@@ -13,7 +13,7 @@ ALLOWED = {
     "model": "",
     "tools": "model",
     "expand": "syntax model",
-    "check": "model lower",
+    "check": "model lower ptx",
     "compile": "model expand check",
     "lower": "model",
     "ptx": "model",
