@@ -52,7 +52,8 @@ static void read_text(OperandReader *reader, const char *text) {
 }
 
 static const char *read_name(OperandReader *reader) {
-  size_t size = name_size(reader->at);
+  size_t size = *reader->at == '%' || *reader->at == '-';
+  size += word_chars_at(reader->at + size);
   reader->at += size;
   return text_copy(reader->arena, reader->at - size, size);
 }

@@ -1,51 +1,58 @@
 #include "verify/cc/trace.h"
 
 #include "base/text.h"
+#include "ptx/statements.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-#define SPACING " \t\r\n"
+// The sign of a number is a token of its own.
+static const char *signed_text(Arena *arena, PtxTokens tokens, uint32_t at) {
+  const char *text = tokens.items[at].text;
+  return at > 0 && ptx_is_mark(tokens, at - 1, "-")
+             ? text_concat(arena, "-", text)
+             : text;
+}
 
-static void add_statement(Arena *arena, TracedStatements *statements,
-                          const char *text, bool is_inline_asm) {
-  text += strspn(text, SPACING "{}");
-  size_t size = strcspn(text, SPACING ";");
+static TracedStatement statement_of(Arena *arena, PtxInstruction instruction,
+                                    bool is_inline_asm) {
+  TracedStatement statement = {.mnemonic = instruction.mnemonic,
+                               .is_inline_asm = is_inline_asm};
+  PtxTokens tokens = instruction.operands;
   Buffer operands = {.arena = arena};
-  for (const char *at = text + size; *at; at++)
-    if (!strchr(SPACING, *at))
-      buffer_putc(&operands, *at);
-  VEC_PUSH(arena, statements,
-           (TracedStatement){text_copy(arena, text, size),
-                             buffer_text(&operands), is_inline_asm});
+  Strings *side = &statement.first;
+  int depth = 0;
+  VEC_EACH(PtxToken, token, tokens) {
+    buffer_puts(&operands, token.text);
+    depth += (*token.text == '{') - (*token.text == '}');
+    if (token.kind != PTX_MARK)
+      VEC_PUSH(arena, side, signed_text(arena, tokens, token_index));
+    else if (*token.text == ',' && depth == 0)
+      side = &statement.rest;
+  }
+  buffer_puts(&operands, instruction.has_semicolon ? ";" : "");
+  statement.operands = buffer_text(&operands);
+  return statement;
 }
 
 // Both compilers put comments around inline asm.
 TracedStatements read_statements(Arena *arena, const char *ptx) {
   TracedStatements statements = {0};
-  Buffer text = {.arena = arena};
-  bool is_inline_asm = false;
-  for (const char *at = ptx; *at;) {
-    if (text_starts_with(at, "//")) {
-      is_inline_asm |= text_starts_with(at, "// begin inline asm");
-      is_inline_asm &= !text_starts_with(at, "// end inline asm");
-      at += strcspn(at, "\n");
-      continue;
+  for (bool is_inline_asm = false; *ptx; is_inline_asm = !is_inline_asm) {
+    const char *end = strstr(ptx, is_inline_asm ? "// end inline asm"
+                                                : "// begin inline asm");
+    size_t size = end ? (size_t)(end - ptx) : strlen(ptx);
+    PtxInstructions instructions =
+        ptx_instructions(arena, text_copy(arena, ptx, size));
+    VEC_EACH(PtxInstruction, instruction, instructions) {
+      // An instruction with a guard may not run, so it proves nothing.
+      if (instruction.guard.count == 0)
+        VEC_PUSH(arena, &statements,
+                 statement_of(arena, instruction, is_inline_asm));
     }
-    buffer_putc(&text, *at);
-    if (*at++ != ';')
-      continue;
-    add_statement(arena, &statements, buffer_text(&text), is_inline_asm);
-    buffer_truncate(&text, 0);
+    ptx += size;
   }
   return statements;
-}
-
-size_t name_size(const char *text) {
-  size_t size = *text == '%' || *text == '-';
-  while (is_word_char(text[size]))
-    size++;
-  return size;
 }
 
 static Traced look_up(const Map *map, const char *key) {
@@ -76,27 +83,6 @@ Traced traced_store(const Trace *trace, KernelPlace place) {
   return look_up(&trace->memory, place_key(trace, place));
 }
 
-// The names and numbers in a statement's first operand, and in all the others.
-typedef struct Sides {
-  Strings first, rest;
-} Sides;
-
-static Sides sides_of(Arena *arena, const char *operands) {
-  Sides sides = {0};
-  Strings *side = &sides.first;
-  int depth = 0;
-  for (const char *at = operands; *at;) {
-    size_t size = name_size(at);
-    if (size > 0)
-      VEC_PUSH(arena, side, text_copy(arena, at, size));
-    depth += (*at == '{') - (*at == '}');
-    if (*at == ',' && depth == 0)
-      side = &sides.rest;
-    at += size ? size : 1;
-  }
-  return sides;
-}
-
 // Returns the address of element `index` of a load or a store. `address` has a
 // register, and perhaps an offset.
 static Traced element_address(const Trace *trace, const char *mnemonic,
@@ -111,10 +97,11 @@ static Traced element_address(const Trace *trace, const char *mnemonic,
   return value;
 }
 
-static void trace_load(Trace *trace, const char *mnemonic, Sides sides) {
-  const char *source = sides.rest.items[0];
-  VEC_EACH(const char *, name, sides.first) {
-    Traced from = element_address(trace, mnemonic, sides.rest, name_index);
+static void trace_load(Trace *trace, const TracedStatement *statement) {
+  const char *source = statement->rest.items[0];
+  VEC_EACH(const char *, name, statement->first) {
+    Traced from = element_address(trace, statement->mnemonic, statement->rest,
+                                  name_index);
     Traced value = {.origin = from.origin ? ORIGIN_ARGUMENT : ORIGIN_UNKNOWN,
                     .place = from.place};
     // A parameter's name ends in its number.
@@ -126,28 +113,29 @@ static void trace_load(Trace *trace, const char *mnemonic, Sides sides) {
   }
 }
 
-static void trace_store(Trace *trace, const char *mnemonic, Sides sides) {
-  VEC_EACH(const char *, name, sides.rest) {
-    Traced to = element_address(trace, mnemonic, sides.first, name_index);
+static void trace_store(Trace *trace, const TracedStatement *statement) {
+  VEC_EACH(const char *, name, statement->rest) {
+    Traced to = element_address(trace, statement->mnemonic, statement->first,
+                                name_index);
     if (to.origin)
       put(&trace->memory, place_key(trace, to.place),
           traced_register(trace, name));
   }
 }
 
-static void trace_move(Trace *trace, Sides sides) {
-  Traced value = traced_register(trace, sides.rest.items[0]);
-  if (sides.rest.count == 2) {
+static void trace_move(Trace *trace, const TracedStatement *statement) {
+  Traced value = traced_register(trace, statement->rest.items[0]);
+  if (statement->rest.count == 2) {
     Traced *high = NEW(trace->registers.arena, Traced);
-    *high = traced_register(trace, sides.rest.items[1]);
+    *high = traced_register(trace, statement->rest.items[1]);
     value.high = high;
   }
-  if (sides.first.count == 2) {
-    set_register(trace, sides.first.items[1],
+  if (statement->first.count == 2) {
+    set_register(trace, statement->first.items[1],
                  value.high ? *value.high : (Traced){0});
     value.high = NULL;
   }
-  set_register(trace, sides.first.items[0], value);
+  set_register(trace, statement->first.items[0], value);
 }
 
 // Converting an address from a space that it is not in gives an unknown value.
@@ -189,22 +177,21 @@ static Traced computed(Arena *arena, const char *mnemonic, Strings sources,
 void trace_statement(Trace *trace, const TracedStatement *statement) {
   Arena *arena = trace->registers.arena;
   const char *mnemonic = statement->mnemonic;
-  Sides sides = sides_of(arena, statement->operands);
-  if (sides.first.count == 0 || sides.rest.count == 0)
+  if (statement->first.count == 0 || statement->rest.count == 0)
     return;
   if (text_starts_with(mnemonic, "ld.")) {
-    trace_load(trace, mnemonic, sides);
+    trace_load(trace, statement);
   } else if (text_starts_with(mnemonic, "st.")) {
-    trace_store(trace, mnemonic, sides);
+    trace_store(trace, statement);
   } else if (text_starts_with(mnemonic, "mov.")) {
-    trace_move(trace, sides);
+    trace_move(trace, statement);
   } else {
     Traced value = {0};
-    VEC_EACH(const char *, name, sides.rest) {
+    VEC_EACH(const char *, name, statement->rest) {
       if (!value.origin)
         value = traced_register(trace, name);
     }
-    set_register(trace, sides.first.items[0],
-                 computed(arena, mnemonic, sides.rest, value));
+    set_register(trace, statement->first.items[0],
+                 computed(arena, mnemonic, statement->rest, value));
   }
 }

@@ -8,14 +8,14 @@
 typedef struct TracedStatement {
   const char *mnemonic;
   const char *operands; // Without white space, and with the semicolon.
+  // The names and numbers in its first operand, and those in all the others.
+  Strings first, rest;
   bool is_inline_asm;
 } TracedStatement;
 
 typedef VEC(TracedStatement) TracedStatements;
 
 TracedStatements read_statements(Arena *arena, const char *ptx);
-// The size of the register's name or the number that starts the text.
-size_t name_size(const char *text);
 
 typedef enum Origin {
   ORIGIN_UNKNOWN,
@@ -28,14 +28,16 @@ typedef enum Origin {
 typedef struct Traced {
   Origin origin;
   KernelPlace place;
-  // The state space in which it is an address, as `cvta` names it; or NULL.
+  // If it is an address in a state space, that space as `cvta` names it.
+  // Otherwise NULL.
   const char *space;
   bool is_negated;
   const struct Traced *high; // If two values were packed, this is the second.
 } Traced;
 
+// Start one by setting the arena of both maps, whose values are Traced.
 typedef struct Trace {
-  Map registers; // Each name's Traced. Set its arena first.
+  Map registers; // By name.
   Map memory;    // What was last stored in each place.
 } Trace;
 
