@@ -19,17 +19,23 @@ static int64_t nearness(const ShapeWalk *walk) {
   return walk->exact;
 }
 
+// `mov.b32 d, %clock` is the variant `mov.u32 d, %clock` under another type.
+static bool only_copies_special(const Variant *variant, const Variant *reader) {
+  const Operand *source = variant->shape.parts.count == 2
+                              ? variant->shape.parts.items[1].operand
+                              : NULL;
+  return source && source->type.length == 0 &&
+         mnemonic_words_equal(variant->mnemonic, reader->mnemonic);
+}
+
 static void add_variant(OperandMatch *match, const ShapeWalk *walk,
                         const Variant *variant) {
   const Availability *where = variant->availability;
   const PtxMatcher *matcher = walk->named->matcher;
   if (walk->special && walk->fit == FIT_FULL) {
     where = availability_and(&matcher->model->isa, where,
-                             walk->special->availability);
-    // `mov.b32 d, %clock` is `mov.u32 d, %clock` under another type.
-    if (variant->shape.parts.count == 2 &&
-        variant->shape.parts.items[1].operand &&
-        mnemonic_words_equal(variant->mnemonic, walk->special->mnemonic))
+                             walk->special_availability);
+    if (only_copies_special(variant, walk->special))
       variant = walk->special;
   }
   if (match->availability && match->availability != where && matcher)

@@ -226,6 +226,12 @@ static void check_special(ShapeWalk *walk, uint32_t at, const Variants *readers,
     name = (PtxName){.kind = PTX_REGISTER, .bits = type->bits, .type = type};
     if (register_fits(walk, &name, operand->type.scalar)) {
       walk->special = reader;
+      walk->special_availability =
+          walk->special_availability
+              ? availability_and(&walk->named->matcher->model->isa,
+                                 walk->special_availability,
+                                 reader->availability)
+              : reader->availability;
       return;
     }
   }

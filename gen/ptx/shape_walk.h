@@ -28,8 +28,11 @@ typedef struct ShapeWalk {
   // The tokens that the shape has to the letter. With it, `%clock` chooses the
   // variant that names that register over one that takes any.
   uint32_t exact;
-  bool has_assumed;       // It took an unknown constant for a certain one.
-  const Variant *special; // Reads a special register that stands for an input.
+  bool has_assumed; // It took an unknown constant for a certain one.
+  // If special registers stand for inputs, these are the variant that reads the
+  // last of them, and where all of them exist. Otherwise both are NULL.
+  const Variant *special;
+  const Availability *special_availability;
   PlaceholderUses uses;
 } ShapeWalk;
 

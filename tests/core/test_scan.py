@@ -158,6 +158,21 @@ def test_flags_override_the_directives(directives, flags, lines):
     assert ("it needs PTX ISA 8.0 and sm_90 or later" in result.stderr) == bool(lines)
 
 
+@pytest.mark.parametrize("registers", ["%clusterid.x, %tid.x", "%tid.x, %clusterid.x"])
+def test_each_special_register_of_an_instruction_must_be_available(registers):
+    text = f"mov.b64 d, {{{registers}}};"
+    result = ptxspec("scan", "--target", "sm_80", "-", input=text, status=1)
+    assert "it needs PTX ISA 7.8 and sm_90 or later" in result.stderr
+
+
+def test_only_a_scalar_move_is_the_read_of_a_special_register():
+    text = "mov.b32 d, %tid.y; mov.v2.u32 {a, b}, {%tid.x, %tid.y};"
+    assert [row["intrinsics"] for row in scan_json("-", input=text)["instructions"]] == [
+        ["llvm.nvvm.read.ptx.sreg.tid.y"],
+        [],
+    ]
+
+
 def test_a_version_older_than_the_target_is_one_error():
     result = ptxspec("scan", "--target=sm_90", "--ptx=7.0", "-", input="ret; ret;", status=1)
     assert diagnostic_names(result) == ["unavailable-instruction"]
