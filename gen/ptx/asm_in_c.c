@@ -7,7 +7,7 @@ typedef struct CReader {
   Arena *arena;
   CLexer lexer;
   CToken token;         // The next one.
-  bool may_follow_name; // The one before it may end a declarator.
+  bool may_follow_name; // The token before it may end a declarator.
 } CReader;
 
 static void advance(CReader *reader) {
@@ -44,7 +44,7 @@ static bool is_keyword(const CReader *reader, const char *keyword) {
   return size == wanted && !memcmp(word, keyword, size);
 }
 
-// The macro that the statement is part of has ended, or the file has.
+// Whether the file has ended, or the `#define` that holds the statement has.
 static bool is_past_end(const CReader *reader) {
   return reader->token.kind == C_END || reader->token.kind == C_DIRECTIVE_END;
 }
@@ -55,7 +55,7 @@ static void skip_directive(CReader *reader) {
   advance(reader);
 }
 
-// Moves past the partner of the opening bracket, and returns where that is.
+// Moves past the matching closing bracket, and returns that bracket's offset.
 static uint32_t skip_brackets(CReader *reader) {
   uint32_t depth = 0, last = 0;
   do {
@@ -75,7 +75,7 @@ static bool is_section_end(const CReader *reader) {
 }
 
 // Whether the text that was added since `from` leaves no instruction open.
-static bool has_whole_instructions(const TracedText *raw, size_t from) {
+static bool has_whole_instructions(const SourcedText *raw, size_t from) {
   for (size_t at = raw->text.size; at > from; at--) {
     char last = raw->text.data[at - 1];
     if (!strchr(" \n{}", last))
@@ -84,25 +84,28 @@ static bool has_whole_instructions(const TracedText *raw, size_t from) {
   return true;
 }
 
-static void read_macro(CReader *reader, TracedText *raw) {
+// Anything but a string in a template is a macro, and becomes a hole. One that
+// has no name is called `_`.
+static void read_macro(CReader *reader, SourcedText *raw) {
   if (is_mark(reader, "#"))
     advance(reader);
   if (is_mark(reader, "([{")) {
-    traced_add_hole(raw, "_", 1, reader->token.begin);
+    sourced_add_hole(raw, "_", 1, reader->token.begin);
     skip_brackets(reader);
   } else if (!is_section_end(reader)) {
-    traced_add_hole(raw, token_start(reader),
-                    reader->token.end - reader->token.begin,
-                    reader->token.begin);
+    sourced_add_hole(raw, token_start(reader),
+                     reader->token.end - reader->token.begin,
+                     reader->token.begin);
     advance(reader);
     if (is_mark(reader, "("))
       skip_brackets(reader);
   }
 }
 
-// Both branches of an `#if` are read. That is sound while each has whole
-// instructions; once one has not, the next branch starts with a hole.
-static void read_template(CReader *reader, TracedText *raw) {
+// All the branches of an `#if` are read, one after another. That is right as
+// long as each holds whole instructions. After a branch that splits one, the
+// next branch starts with a hole.
+static void read_template(CReader *reader, SourcedText *raw) {
   bool is_whole = true;
   for (size_t checked = 0; !is_section_end(reader);) {
     if (is_string(reader)) {
@@ -113,9 +116,9 @@ static void read_template(CReader *reader, TracedText *raw) {
       advance(reader);
       is_whole = is_whole && has_whole_instructions(raw, checked);
       if (!is_whole && text_starts_with(token_start(reader), "el"))
-        traced_add_hole(raw, "else", strlen("else"), origin);
+        sourced_add_hole(raw, "else", strlen("else"), origin);
       else
-        traced_add_text(raw, PTX_SEAM, origin);
+        sourced_add_text(raw, PTX_SEAM, origin);
       checked = raw->text.size;
       skip_directive(reader);
     } else {
@@ -125,7 +128,7 @@ static void read_template(CReader *reader, TracedText *raw) {
 }
 
 static const char *read_strings(CReader *reader) {
-  TracedText joined = {.text.arena = reader->arena};
+  SourcedText joined = {.text.arena = reader->arena};
   for (; is_string(reader); advance(reader))
     c_add_string(&joined, reader->lexer.text, reader->token);
   return buffer_text(&joined.text);
@@ -210,7 +213,7 @@ static void read_statement(CReader *reader, FoundAsm *found) {
   advance(reader);
   if (statement.has_hidden_qualifier && !is_string(reader))
     return;
-  TracedText raw = {.text.arena = reader->arena};
+  SourcedText raw = {.text.arena = reader->arena};
   read_template(reader, &raw);
   bool has_lists = is_mark(reader, ":");
   // A macro at the template's end may hold the lists too.
@@ -220,7 +223,7 @@ static void read_statement(CReader *reader, FoundAsm *found) {
   if (!is_mark(reader, ")")) {
     statement.has_hidden_arguments = true;
     if (!has_lists && reader->token.kind != C_END)
-      traced_add_hole(&raw, "_", 1, statement.begin);
+      sourced_add_hole(&raw, "_", 1, statement.begin);
   }
   if (reader->token.kind == C_END) {
     found->cut = "asm statement";

@@ -65,8 +65,8 @@ static bool take_mark(IrReader *reader, char mark) {
 }
 
 // An escape is a backslash and two hexadecimal digits, or two backslashes.
-static TracedText read_string(IrReader *reader) {
-  TracedText out = {.text.arena = reader->arena};
+static SourcedText read_string(IrReader *reader) {
+  SourcedText out = {.text.arena = reader->arena};
   for (const char *at = reader->at + 1; *at && *at != '"';) {
     uint32_t origin = offset_of(reader, at);
     char byte = *at++;
@@ -77,14 +77,14 @@ static TracedText read_string(IrReader *reader) {
     } else if (byte == '\\' && *at == '\\') {
       at++;
     }
-    traced_add_byte(&out, byte, origin);
+    sourced_add_byte(&out, byte, origin);
   }
   skip_token(reader);
   return out;
 }
 
 static void read_constraints(IrReader *reader, AsmStatement *statement) {
-  TracedText list = read_string(reader);
+  SourcedText list = read_string(reader);
   Strings constraints = text_split(reader->arena, buffer_text(&list.text), ',');
   size_t at = 0;
   VEC_EACH(const char *, constraint, constraints) {
@@ -99,7 +99,8 @@ static void read_constraints(IrReader *reader, AsmStatement *statement) {
   }
 }
 
-// Moves to the comma or parenthesis that ends the value.
+// Moves to the comma or parenthesis that ends an argument. Returns its value if
+// that is an integer, or NULL.
 static const char *read_literal(IrReader *reader) {
   const char *last = "";
   size_t size = 0;
@@ -139,7 +140,7 @@ static void read_statement(IrReader *reader, const char *keyword) {
   }
   if (*reader->at != '"')
     return;
-  TracedText raw = read_string(reader);
+  SourcedText raw = read_string(reader);
   bool is_whole = take_mark(reader, ',') && *reader->at == '"';
   if (is_whole) {
     read_constraints(reader, &statement);
@@ -158,8 +159,8 @@ FoundAsm find_asm_in_ir(Arena *arena, const char *source) {
   IrReader reader = {.arena = arena, .text = source, .at = source};
   for (skip_blanks(&reader); *reader.at;) {
     const char *start = reader.at;
-    if (take_word(&reader,
-                  "module")) // `module asm` has no operands or effects.
+    // `module asm` is skipped, since it has no operands or effects.
+    if (take_word(&reader, "module"))
       take_word(&reader, "asm");
     else if (take_word(&reader, "asm"))
       read_statement(&reader, start);

@@ -8,29 +8,29 @@
 
 #define DIGITS "0123456789"
 
-static void add(TracedText *traced, char byte, uint32_t origin) {
-  buffer_putc(&traced->text, byte);
-  VEC_PUSH(traced->text.arena, &traced->origins, origin);
+static void add(SourcedText *out, char byte, uint32_t origin) {
+  buffer_putc(&out->text, byte);
+  VEC_PUSH(out->text.arena, &out->origins, origin);
 }
 
-void traced_add_byte(TracedText *traced, char byte, uint32_t origin) {
+void sourced_add_byte(SourcedText *out, char byte, uint32_t origin) {
   if ((unsigned char)byte < ' ' && byte != '\n')
     byte = ' ';
-  add(traced, byte, origin);
+  add(out, byte, origin);
 }
 
-void traced_add_text(TracedText *traced, const char *text, uint32_t origin) {
+void sourced_add_text(SourcedText *out, const char *text, uint32_t origin) {
   for (; *text; text++)
-    add(traced, *text, origin);
+    add(out, *text, origin);
 }
 
-void traced_add_hole(TracedText *traced, const char *name, size_t size,
-                     uint32_t origin) {
-  add(traced, *PTX_HOLE_OPEN, origin);
+void sourced_add_hole(SourcedText *out, const char *name, size_t size,
+                      uint32_t origin) {
+  add(out, *PTX_HOLE_OPEN, origin);
   for (size_t i = 0; i < size; i++)
     if (is_word_char(name[i]))
-      add(traced, name[i], origin + (uint32_t)i);
-  add(traced, *PTX_HOLE_CLOSE, origin + (uint32_t)size - 1);
+      add(out, name[i], origin + (uint32_t)i);
+  add(out, *PTX_HOLE_CLOSE, origin + (uint32_t)size - 1);
 }
 
 const char *integer_literal(Arena *arena, const char *text, size_t size) {
@@ -51,9 +51,18 @@ static char constraint_letter(AsmArgument argument) {
   return argument.constraint[strspn(argument.constraint, "=+&%*")];
 }
 
+static bool is_constant_letter(char letter) {
+  return letter == 'n' || letter == 'i';
+}
+
+// The character that starts a placeholder.
+static char sigil_of(const AsmStatement *statement) {
+  return statement->is_ir ? '$' : '%';
+}
+
 typedef struct Placeholder {
-  size_t size;    // In the template; 0 if there is none.
-  uint32_t index; // It may be past the arguments.
+  size_t size;    // Its bytes in the template, or 0 if there is no placeholder.
+  uint32_t index; // It may be past the last argument.
 } Placeholder;
 
 static uint32_t read_index(const char *digits) {
@@ -61,15 +70,14 @@ static uint32_t read_index(const char *digits) {
   return index < UINT32_MAX ? (uint32_t)index : UINT32_MAX;
 }
 
-// %0, %n0 and %[name] in C; $0, ${0} and ${0:n} in LLVM IR.
+// Reads %0, %n0 or %[name] in C, and $0, ${0} or ${0:n} in LLVM IR.
 static Placeholder read_placeholder(const AsmStatement *statement,
                                     const Map *names, const char *text) {
   bool has_prefix = text[1] == (statement->is_ir ? '{' : 'n');
   const char *digits = text + 1 + has_prefix;
   const char *end = digits + strspn(digits, DIGITS);
   if (!statement->is_ir && text[1] == '[') {
-    for (end = text + 2; is_word_char(*end);)
-      end++;
+    end = text + 2 + word_chars_at(text + 2);
     const AsmArgument *named =
         map_get_bytes(names, text + 2, (size_t)(end - text - 2));
     if (!named || *end != ']')
@@ -93,15 +101,16 @@ static Placeholder read_placeholder(const AsmStatement *statement,
   return (Placeholder){(size_t)(end - text), index};
 }
 
-// Whether it makes one word with its neighbours, as in `cta_group::%1`.
+// Whether a placeholder makes one word with its neighbours, as in
+// `cta_group::%1`.
 static bool is_within_word(const char *text, size_t at, size_t size) {
   return is_word_char(text[at + size]) ||
          (at > 0 && (is_word_char(text[at - 1]) || text[at - 1] == '.')) ||
          (at > 1 && text[at - 1] == ':' && text[at - 2] == ':');
 }
 
-static void add_placeholder(TracedText *out, const AsmStatement *statement,
-                            const TracedText *raw, size_t at,
+static void add_placeholder(SourcedText *out, const AsmStatement *statement,
+                            const SourcedText *raw, size_t at,
                             Placeholder found) {
   const char *text = buffer_text(&raw->text);
   uint32_t origin = raw->origins.items[at];
@@ -109,33 +118,34 @@ static void add_placeholder(TracedText *out, const AsmStatement *statement,
                              ? statement->arguments.items[found.index]
                              : (AsmArgument){.constraint = "?"};
   char letter = constraint_letter(argument);
-  bool is_constant = letter == 'n' || letter == 'i';
+  bool is_constant = is_constant_letter(letter);
   // "C" is a string that CUDA puts in, and "m" a whole address.
   bool is_text = letter == 'C' || letter == 'm';
   if (is_constant && argument.literal) {
-    traced_add_text(out, argument.literal, origin);
+    sourced_add_text(out, argument.literal, origin);
   } else if (is_text || ((is_constant || letter == '?') &&
                          is_within_word(text, at, found.size))) {
-    traced_add_hole(out, text + at, found.size, origin);
+    sourced_add_hole(out, text + at, found.size, origin);
   } else {
     char written[16];
     snprintf(written, sizeof written, "%c%u", text[at], found.index);
-    traced_add_text(out, written, origin);
+    sourced_add_text(out, written, origin);
   }
   VEC_LAST(out->origins) = raw->origins.items[at + found.size - 1];
 }
 
-void asm_set_template(AsmStatement *statement, const TracedText *raw) {
+void asm_set_template(AsmStatement *statement, const SourcedText *raw) {
   Arena *arena = raw->text.arena;
   const char *text = buffer_text(&raw->text);
-  char sigil = statement->is_ir ? '$' : '%';
-  const char *unique = statement->is_ir ? "${:uid}" : "%="; // For labels.
+  char sigil = sigil_of(statement);
+  // The compiler replaces this with a number that makes a label unique.
+  const char *unique = statement->is_ir ? "${:uid}" : "%=";
   Map names = {.arena = arena};
   VEC_EACH_REF(const AsmArgument *, argument, statement->arguments) {
     if (argument->name)
       map_add(&names, argument->name, argument);
   }
-  TracedText out = {.text.arena = arena};
+  SourcedText out = {.text.arena = arena};
   for (size_t at = 0; text[at];) {
     uint32_t origin = raw->origins.items[at];
     Placeholder found = text[at] == sigil
@@ -166,8 +176,7 @@ uint32_t asm_argument_index(const AsmStatement *statement,
                             PtxToken placeholder) {
   const char *text = placeholder.text;
   uint32_t count = statement->arguments.count;
-  if (*text != (statement->is_ir ? '$' : '%') ||
-      !isdigit((unsigned char)text[1]))
+  if (*text != sigil_of(statement) || !isdigit((unsigned char)text[1]))
     return count;
   uint32_t index = read_index(text + 1);
   return index < count ? index : count;
@@ -187,8 +196,8 @@ static PtxName name_for(char letter) {
     const char *letters;
     int bits;
   } widths[] = {{"b", 1}, {"ch", 16}, {"rf", 32}, {"ld", 64}, {"q", 128}};
-  PtxName name = {.kind = letter == 'n' || letter == 'i' ? PTX_CONSTANT
-                                                         : PTX_REGISTER};
+  PtxName name = {.kind =
+                      is_constant_letter(letter) ? PTX_CONSTANT : PTX_REGISTER};
   for (size_t i = 0; letter && i < COUNT_OF(widths); i++)
     if (strchr(widths[i].letters, letter))
       name.bits = widths[i].bits;
@@ -202,8 +211,7 @@ PtxScope asm_scope(Arena *arena, const Isa *isa,
   for (uint32_t i = 0; i < statement->arguments.count; i++) {
     AsmArgument argument =
         statement->arguments.items[asm_tied_index(statement, i)];
-    ptx_declare(&scope,
-                text_format(arena, "%c%u", statement->is_ir ? '$' : '%', i),
+    ptx_declare(&scope, text_format(arena, "%c%u", sigil_of(statement), i),
                 name_for(constraint_letter(argument)));
   }
   return scope;

@@ -10,8 +10,8 @@ static void note_cut(CLexer *lexer, const char *what, uint32_t start) {
   lexer->cut_at = start;
 }
 
-// The size of a backslash that joins two lines, or 0. Compilers allow blanks
-// after it.
+// Returns the size of the backslash and newline that join two lines here, or 0.
+// Compilers allow blanks between the two.
 static uint32_t splice_size(const char *at) {
   if (*at != '\\')
     return 0;
@@ -155,7 +155,7 @@ static uint32_t read_escape(const char *text, char *byte) {
   return 1;
 }
 
-void c_add_string(TracedText *out, const char *text, CToken string) {
+void c_add_string(SourcedText *out, const char *text, CToken string) {
   for (uint32_t at = string.content_begin; at < string.content_end;) {
     if (string.kind == C_STRING && splice_size(text + at)) {
       at += splice_size(text + at);
@@ -165,6 +165,6 @@ void c_add_string(TracedText *out, const char *text, CToken string) {
     char byte = text[at++];
     if (string.kind == C_STRING && byte == '\\' && at < string.content_end)
       at += read_escape(text + at, &byte);
-    traced_add_byte(out, byte, origin);
+    sourced_add_byte(out, byte, origin);
   }
 }

@@ -6,10 +6,10 @@
 
 typedef enum CTokenKind {
   C_END,
-  C_WORD, // A number too.
+  C_WORD, // A name, a keyword or a number.
   C_STRING,
   C_RAW_STRING,
-  C_DIRECTIVE,     // The `#` that starts one. Its other tokens follow.
+  C_DIRECTIVE,     // The `#` that starts a directive, whose tokens follow.
   C_DIRECTIVE_END, // The end of its last line.
   C_MARK,          // Any other byte, or a character constant.
 } CTokenKind;
@@ -17,7 +17,7 @@ typedef enum CTokenKind {
 typedef struct CToken {
   CTokenKind kind;
   uint32_t begin, end;
-  uint32_t content_begin, content_end; // Of a string, within its delimiters.
+  uint32_t content_begin, content_end; // A string's text, without delimiters.
 } CToken;
 
 // Start one as `CLexer lexer = {.text = text};`.
@@ -31,6 +31,6 @@ typedef struct CLexer {
 
 CToken c_next_token(CLexer *lexer);
 // Adds what a string holds, with its escapes resolved.
-void c_add_string(TracedText *out, const char *text, CToken string);
+void c_add_string(SourcedText *out, const char *text, CToken string);
 
 #endif

@@ -106,7 +106,7 @@ static PtxConstant apply_prefix(char mark, PtxConstant value) {
 static PtxConstant read_expression(ConstantReader *reader);
 static PtxConstant read_term(ConstantReader *reader);
 
-// What follows an opening parenthesis: a cast, or an expression.
+// Reads what follows an opening parenthesis: a cast, or an expression.
 static PtxConstant read_parenthesised(ConstantReader *reader) {
   const char *type = reader->at < reader->tokens.count
                          ? reader->tokens.items[reader->at].text
@@ -140,7 +140,7 @@ typedef struct BinaryOperator {
   int precedence;
 } BinaryOperator;
 
-// Each stands before those that it starts with.
+// The first match wins, so `<<` must come before `<`.
 static const BinaryOperator operators[] = {
     {"||", 1}, {"&&", 2}, {"==", 6}, {"!=", 6}, {"<=", 7}, {">=", 7},
     {"<<", 8}, {">>", 8}, {"|", 3},  {"^", 4},  {"&", 5},  {"<", 7},

@@ -1,4 +1,4 @@
-// Reads PTX's constants.
+// Reads PTX's numbers, and evaluates its constant expressions.
 #ifndef PTXSPEC_PTX_CONSTANTS_H
 #define PTXSPEC_PTX_CONSTANTS_H
 

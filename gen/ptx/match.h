@@ -1,6 +1,6 @@
-// The printer's inverse: finds the variants that a PTX instruction is, first by
-// its mnemonic and then by its operands. For one model, the time is linear in
-// the instruction's length.
+// The inverse of lower/printer.h. It finds the variants that match a PTX
+// instruction, first by its mnemonic and then by its operands. For one model,
+// the time is linear in the instruction's length.
 #ifndef PTXSPEC_PTX_MATCH_H
 #define PTXSPEC_PTX_MATCH_H
 
@@ -10,20 +10,20 @@
 
 typedef enum MatchStyle {
   MATCH_STRICT, // As near to ptxas as the specs allow.
-  // For a look-up. An operand may be written as its own name, any input may be
+  // For `explain`. An operand may be written as its own name, any input may be
   // any constant, and the parts of an opcode may change places.
   MATCH_SKETCH,
 } MatchStyle;
 
-// An index of a model's variants, which remembers each mnemonic that it saw.
+// An index of a model's variants.
 typedef struct PtxMatcher {
   Arena *arena;
   const Model *model;
   MatchStyle style;
-  Map opcodes;
+  Map opcodes; // Each name's Opcode.
   Strings opcode_names;
   Map special_registers; // By name, the Variants that read it.
-  Map matches;
+  Map matches;           // A cache of each mnemonic's MnemonicMatch.
 } PtxMatcher;
 
 PtxMatcher *ptx_matcher(Arena *arena, const Model *model, MatchStyle style);
@@ -31,19 +31,22 @@ PtxMatcher *ptx_matcher(Arena *arena, const Model *model, MatchStyle style);
 bool ptx_knows_opcode(const PtxMatcher *matcher, const char *mnemonic);
 
 typedef struct MnemonicMatch {
-  const PtxMatcher *matcher; // NULL stands for one with MATCH_SKETCH.
-  const char *mnemonic;      // As it was written.
-  // Those that were written with options are copies from variant_with_options.
+  // NULL if the caller chose the variants itself. Their operands are then
+  // matched in the style MATCH_SKETCH.
+  const PtxMatcher *matcher;
+  const char *mnemonic; // As it was written.
+  // If the mnemonic has options, these are copies from variant_with_options.
   Variants variants;
-  bool is_reordered; // They have the modifiers in another order.
-  // If they have not, these are the variants that have. They count only if the
-  // operands fit none of the first.
+  bool is_reordered; // `variants` have the modifiers in another order.
+  // If `variants` match exactly, these are any more that match in another
+  // order. They are tried only if the operands fit none of `variants`.
   Variants in_other_orders;
-  // If there are none because two options exclude each other, this says so.
+  // If `variants` is empty because two options conflict, this is the message.
   const char *conflict;
   OperandRule rule;
-  // The widths, 32 and 64, of which it names a .b or a .f type. A .b operand of
-  // another width is an integer, such as a mask, that the spec leaves untyped.
+  // The widths of the .b and .f types in the mnemonic, as a bitwise or of 32
+  // and 64. A .b operand of another width is an integer, such as a mask, that
+  // the spec leaves untyped.
   int float_widths;
 } MnemonicMatch;
 
@@ -51,8 +54,8 @@ typedef struct MnemonicMatch {
 // their meaning from it, such as types and state spaces.
 const MnemonicMatch *ptx_match_mnemonic(PtxMatcher *matcher,
                                         const char *mnemonic);
-// The few legal mnemonics that are nearest to one that is not, best first. It
-// compares each variant of the opcode, so it is slow.
+// Returns the few legal mnemonics that are nearest to an illegal one, best
+// first. It compares each variant of the opcode, so it is slow.
 Strings ptx_nearest_mnemonics(Arena *arena, const PtxMatcher *matcher,
                               const char *mnemonic);
 
@@ -75,20 +78,22 @@ typedef struct OperandMatch {
   Fit fit;
   Variants variants;  // Those that fit best.
   const char *reason; // Why the first of them does not fit, or NULL.
-  uint32_t fault_at;  // The token that `reason` is about; it may be the count.
-  // The rest is for FIT_FULL. Where one of the variants is legal, with any
-  // special register that the instruction reads:
+  // The index of the token that `reason` is about. If an operand is missing at
+  // the end, it is the number of tokens.
+  uint32_t fault_at;
+  // The remaining fields are for FIT_FULL. This is where some variant is legal,
+  // together with the special registers that the instruction reads.
   const Availability *availability;
-  bool is_undecided;    // A constant that is not known would choose among them.
-  PlaceholderUses uses; // By the first of them.
+  bool is_undecided;    // An unknown constant would choose among the variants.
+  PlaceholderUses uses; // As the first variant uses them.
 } OperandMatch;
 
 // A name that the scope lacks may be any register. `scope` may be NULL.
-OperandMatch ptx_match_operands(Arena *arena, const MnemonicMatch *named,
+OperandMatch ptx_match_operands(Arena *arena, const MnemonicMatch *by_mnemonic,
                                 const PtxScope *scope, PtxTokens operands);
 // Adds notes that show what the instruction may have been meant to be.
 void ptx_list_syntaxes(Diagnostic *error, Variants variants);
-// Why the guard is illegal, or NULL.
+// Returns why the guard is illegal, or NULL.
 const char *ptx_guard_fault(Arena *arena, const PtxScope *scope,
                             PtxTokens guard);
 

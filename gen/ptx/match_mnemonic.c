@@ -13,8 +13,8 @@ typedef struct MnemonicSearch {
   const PtxMatcher *matcher;
   const Opcode *opcode;
   Strings words;    // The opcode and the modifiers, without dots.
-  bool *is_taken;   // For each word, whether the variant in hand has it.
-  uint32_t *chosen; // The options that the other words are.
+  bool *is_taken;   // For each word, whether the current variant has it.
+  uint32_t *chosen; // The indexes of the options that the other words spell.
   uint32_t chosen_count;
 } MnemonicSearch;
 
@@ -37,7 +37,8 @@ static uint32_t take_word(MnemonicSearch *search, const char *text) {
   return search->words.count;
 }
 
-// How many words from `first` on spell the modifier, which may have several.
+// Returns the modifier's number of words if the free words from `first` on
+// spell it. Otherwise returns 0.
 static uint32_t count_spelling(const MnemonicSearch *search, uint32_t first,
                                const char *modifier) {
   uint32_t at = first;
@@ -67,6 +68,8 @@ static uint32_t choose_option(MnemonicSearch *search, const OptionTable *table,
   return longest;
 }
 
+// Whether the words are those of the variant and of some of its options, in any
+// order. It leaves those options in `chosen`.
 static bool has_same_words(MnemonicSearch *search, const Variant *variant) {
   uint32_t count = search->words.count;
   memset(search->is_taken, 0, count * sizeof *search->is_taken);
@@ -109,7 +112,8 @@ typedef enum ModifierRole {
   ROLE_REPEATED, // Some spelling of the opcode has it twice, as in `.row.row`.
 } ModifierRole;
 
-// The ISA's types are only those of registers, so this goes by the name.
+// The Isa lists only the types of registers, and not formats such as .e4m3, so
+// this goes by the spelling.
 static bool names_type(const char *word) {
   static const char *const stems[] = {"b",  "s",  "u", "f",
                                       "bf", "tf", "e", "ue"};
@@ -132,8 +136,8 @@ static ModifierRole role_of(const MnemonicSearch *search, const char *word) {
                                                         : ROLE_NONE;
 }
 
-// The mnemonic has the search's words. Returns whether they come in the same
-// order within each role.
+// Whether the typed words of each role are in the same order as in `mnemonic`,
+// which must have the same words.
 static bool keeps_roles_in_order(MnemonicSearch *search,
                                  const ModifierRole *roles,
                                  const char *mnemonic) {
@@ -148,7 +152,8 @@ static bool keeps_roles_in_order(MnemonicSearch *search,
   return true;
 }
 
-// The longest that the mnemonic starts with, or NULL.
+// Returns the longest compound opcode, such as `.mul.lo`, that the mnemonic
+// starts with, or NULL.
 static const char *compound_opcode(const Model *model, const char *mnemonic) {
   const char *longest = NULL;
   VEC_EACH(const char *, opcode, model->compound_opcodes) {
@@ -185,7 +190,8 @@ static OperandRule operand_rule(const MnemonicSearch *search,
         strlen(rule.beginning) > strlen(found.beginning))
       found = rule;
   }
-  // A format that is no type of register, such as .tf32, has just one width.
+  // A format that is not a register type, such as .tf32, allows no wider
+  // register.
   VEC_EACH(const char *, word, search->words) {
     found.takes_wider &= !names_type(word) || isa_type(&model->isa, word);
   }

@@ -6,7 +6,8 @@
 #include "ptx/mnemonic.h"
 #include "ptx/opcode_index.h"
 
-// Among walks with the same fit, a higher one is nearer to what was written.
+// Ranks the walks that have the same fit. A higher score is nearer to what was
+// written.
 static int64_t nearness(const ShapeWalk *walk) {
   switch (walk->fit) {
   case FIT_WRONG_SHAPE:
@@ -31,7 +32,7 @@ static bool only_copies_special(const Variant *variant, const Variant *reader) {
 static void add_variant(OperandMatch *match, const ShapeWalk *walk,
                         const Variant *variant) {
   const Availability *where = variant->availability;
-  const PtxMatcher *matcher = walk->named->matcher;
+  const PtxMatcher *matcher = walk->by_mnemonic->matcher;
   if (walk->special && walk->fit == FIT_FULL) {
     where = availability_and(&matcher->model->isa, where,
                              walk->special_availability);
@@ -45,8 +46,8 @@ static void add_variant(OperandMatch *match, const ShapeWalk *walk,
   VEC_PUSH(walk->arena, &match->variants, variant);
 }
 
-// One mnemonic has a variant for each of a hundred special registers, and this
-// sets them aside without a walk.
+// One mnemonic has a variant for each of a hundred special registers. This
+// rules out the wrong ones without the cost of a walk.
 static bool names_another_register(const Variant *variant, PtxTokens tokens) {
   if (variant->shape.parts.count == 0 || tokens.count == 0)
     return false;
@@ -83,20 +84,21 @@ static OperandMatch match_each(const ShapeWalk *start, Variants variants) {
   return best;
 }
 
-OperandMatch ptx_match_operands(Arena *arena, const MnemonicMatch *named,
+OperandMatch ptx_match_operands(Arena *arena, const MnemonicMatch *by_mnemonic,
                                 const PtxScope *scope, PtxTokens operands) {
   ShapeWalk start = {.arena = arena,
-                     .named = named,
+                     .by_mnemonic = by_mnemonic,
                      .scope = scope,
-                     .is_strict = named->matcher &&
-                                  named->matcher->style == MATCH_STRICT,
+                     .is_strict = by_mnemonic->matcher &&
+                                  by_mnemonic->matcher->style == MATCH_STRICT,
                      .tokens = operands,
                      .fit = FIT_FULL};
-  OperandMatch match = match_each(&start, named->variants);
+  OperandMatch match = match_each(&start, by_mnemonic->variants);
   if (match.fit != FIT_FULL)
-    match = match_each(&start, named->in_other_orders);
+    match = match_each(&start, by_mnemonic->in_other_orders);
   start.gives_reasons = true;
-  return match.fit == FIT_FULL ? match : match_each(&start, named->variants);
+  return match.fit == FIT_FULL ? match
+                               : match_each(&start, by_mnemonic->variants);
 }
 
 void ptx_list_syntaxes(Diagnostic *error, Variants variants) {

@@ -56,7 +56,8 @@ static bool expect_mark(ShapeWalk *walk, const char *punctuation) {
          expected(walk, "'%c'", *punctuation);
 }
 
-// A register that is declared as a vector, if one comes next as a whole.
+// Returns the vector register that comes next, or NULL. A component such as
+// `%v.x` does not count.
 static const PtxName *next_vector_register(const ShapeWalk *walk) {
   const PtxName *name = next_declared(walk);
   return name && name->kind == PTX_REGISTER && name->length > 0 &&
@@ -112,7 +113,7 @@ static bool match_scalar(ShapeWalk *walk, const Shape *shape) {
   if (operand->takes_sink && operand->access == ACCESS_OUT &&
       take_exactly(walk, "_"))
     return true;
-  if (!walk->named->rule.has_optional_braces || walk->is_in_braces ||
+  if (!walk->by_mnemonic->rule.has_optional_braces || walk->is_in_braces ||
       walk->is_in_address || !take_mark(walk, '{'))
     return match_value(walk, shape);
   return match_value(walk, shape) && expect_mark(walk, "}");
@@ -188,7 +189,7 @@ static bool match_offset(ShapeWalk *walk) {
   return expected(walk, "an integer as the offset");
 }
 
-// What follows an array's name: `[4]`, `[%r1]` or `[%r1+4]`.
+// Matches what follows an array's name: `[4]`, `[%r1]` or `[%r1+4]`.
 static bool match_index(ShapeWalk *walk) {
   if (!take_mark(walk, '['))
     return true;
@@ -214,7 +215,7 @@ static bool match_part(ShapeWalk *walk, const Shape *group, const Shape *part) {
       (operand->type.kind == TYPE_SYMBOL && !walk->is_in_address) ||
       group->kind == SHAPE_SUM || group->kind == SHAPE_BRACES)
     return match_shape(walk, part);
-  bool is_array = walk->named->rule.takes_names && may_be_array(walk);
+  bool is_array = walk->by_mnemonic->rule.takes_names && may_be_array(walk);
   return match_shape(walk, part) &&
          (is_array ? match_index(walk) : match_offset(walk));
 }
@@ -247,8 +248,8 @@ static bool match_address(ShapeWalk *walk, const Shape *shape) {
   return fits;
 }
 
-// Ignored coordinates of a texture or a surface may follow, until there are two
-// or four.
+// The coordinates of a texture or a surface may be padded with ignored ones, to
+// make two or four.
 static bool match_coordinates(ShapeWalk *walk, const Shape *shape) {
   uint32_t count = shape->parts.count;
   if (!expect_mark(walk, "{"))

@@ -12,14 +12,15 @@ static bool is_untyped(const ScalarType *type) {
          (type->name[0] == 'b' && isdigit((unsigned char)type->name[1]));
 }
 
-// PTX has constants only of these, and not of halves or of packed types.
+// PTX has floating-point constants only of these types, and none of halves or
+// of packed types.
 static bool is_single_or_double(const ScalarType *type) {
   return type->bits >= 32 && type->value_type[0] == 'f';
 }
 
 static bool untyped_takes_float(const ShapeWalk *walk, const ScalarType *type) {
-  return walk->is_in_braces || walk->named->rule.takes_wider ||
-         (walk->named->float_widths & type->bits);
+  return walk->is_in_braces || walk->by_mnemonic->rule.takes_wider ||
+         (walk->by_mnemonic->float_widths & type->bits);
 }
 
 PtxConstant take_constant(ShapeWalk *walk) {
@@ -60,7 +61,8 @@ static bool has_bits(const IntegerSet *values, int64_t value, int bits) {
          integer_set_contains(values, value - (2 * half));
 }
 
-// What the operand must be, if this kind of constant cannot stand for it.
+// Returns NULL if this kind of constant can stand for the operand. Otherwise
+// returns what the operand must be, such as "an integer".
 static const char *constant_demand(const ShapeWalk *walk,
                                    const Operand *operand,
                                    PtxConstant constant) {
@@ -77,7 +79,7 @@ static const char *constant_demand(const ShapeWalk *walk,
   }
   if (is_single_or_double(scalar))
     return is_float ? NULL : "a floating-point number";
-  if (!operand->takes_constant && !walk->named->rule.takes_constants)
+  if (!operand->takes_constant && !walk->by_mnemonic->rule.takes_constants)
     return "a register";
   if (!is_untyped(scalar))
     return is_float && scalar->is_integer ? "an integer" : NULL;
@@ -109,7 +111,7 @@ bool take_constant_in(ShapeWalk *walk, const Operand *operand,
 }
 
 static bool may_be_wider(const ShapeWalk *walk) {
-  return walk->named->rule.takes_wider && !walk->is_in_address;
+  return walk->by_mnemonic->rule.takes_wider && !walk->is_in_address;
 }
 
 static bool register_fits(const ShapeWalk *walk, const PtxName *name,
@@ -124,8 +126,8 @@ static bool register_fits(const ShapeWalk *walk, const PtxName *name,
          (name->type->is_integer && wanted->is_integer);
 }
 
-// ptxas extends or cuts an address in brackets, unless its space has only one
-// width.
+// Returns 0 if any width will do: ptxas extends or truncates an address in
+// brackets, unless its space has only one width.
 static int required_address_bits(const Type *type) {
   if (type->address_bits)
     return type->address_bits;
@@ -192,11 +194,11 @@ static void check_variable(ShapeWalk *walk, uint32_t at, const PtxName *name,
           ? type->kind == TYPE_POINTER || type->is_handle ||
                 type->scalar->module_mode
           : type->is_handle ||
-                (walk->named->rule.takes_names && !walk->is_in_braces &&
+                (walk->by_mnemonic->rule.takes_names && !walk->is_in_braces &&
                  (!type->scalar ||
                   (type->scalar->is_integer && type->scalar->bits > 1)));
   if (!takes_name || operand->access != ACCESS_IN)
-    wrong_value(walk, at, "'%s' must be a register, but " QUOTED " is none",
+    wrong_value(walk, at, "'%s' must be a register, but " QUOTED " is not one",
                 operand->name, text);
   else if (type->space && name->space && !reaches(type->space, name->space))
     wrong_value(walk, at, "'%s' must be in %s, but " QUOTED " is in %s",
@@ -214,7 +216,7 @@ void check_name(ShapeWalk *walk, uint32_t at, const PtxName *name,
 // The specs may read one special register at several widths.
 static void check_special(ShapeWalk *walk, uint32_t at, const Variants *readers,
                           const Operand *operand) {
-  if (!walk->named->rule.takes_special || operand->access != ACCESS_IN ||
+  if (!walk->by_mnemonic->rule.takes_special || operand->access != ACCESS_IN ||
       operand->type.kind != TYPE_REGISTER) {
     if (walk->is_strict)
       wrong_value(walk, at, "'%s' cannot be a special register", operand->name);
@@ -228,7 +230,7 @@ static void check_special(ShapeWalk *walk, uint32_t at, const Variants *readers,
       walk->special = reader;
       walk->special_availability =
           walk->special_availability
-              ? availability_and(&walk->named->matcher->model->isa,
+              ? availability_and(&walk->by_mnemonic->matcher->model->isa,
                                  walk->special_availability,
                                  reader->availability)
               : reader->availability;
@@ -248,7 +250,7 @@ static const char *undeclared_text(PtxToken name) {
 static void check_undeclared(ShapeWalk *walk, uint32_t at,
                              const Operand *operand) {
   PtxToken token = walk->tokens.items[at];
-  const PtxMatcher *matcher = walk->named->matcher;
+  const PtxMatcher *matcher = walk->by_mnemonic->matcher;
   const Variants *readers =
       matcher ? map_get(&matcher->special_registers, token.text) : NULL;
   if (readers)
@@ -346,7 +348,7 @@ const char *ptx_guard_fault(Arena *arena, const PtxScope *scope,
                        undeclared_text(token));
   if (!ptx_is_name(token) ||
       (name && (name->kind != PTX_REGISTER || name->bits > 1)))
-    return text_format(arena, "the guard " QUOTED " is no predicate",
+    return text_format(arena, "the guard " QUOTED " is not a predicate",
                        token.text);
   return NULL;
 }

@@ -4,24 +4,25 @@
 #include "base/text.h"
 
 enum {
-  SLIP_COST = 1,    // A word is misspelt.
-  MISSING_COST = 2, // It was left out, as a default may be.
-  REPLACE_COST = 3, // It is another word.
-  EXTRA_COST = 4,   // It does not belong.
+  TYPO_COST = 1,    // A word is misspelt.
+  MISSING_COST = 2, // A word is left out, as a default often is.
+  REPLACE_COST = 3, // One word stands in the place of another.
+  EXTRA_COST = 4,   // A word is added.
   TOO_FAR = 1000,
   MOST_NEAREST = 5,
   MOST_TYPED_WORDS = 64,
   LONGEST_TYPED_NAME = 1000
 };
 
-bool is_slip(const char *typed, const char *word) {
+bool is_typo_of(const char *typed, const char *word) {
   enum { SHORTEST_WORD = 3 };
   size_t size = strlen(word), typed_size = strlen(typed);
   return size >= SHORTEST_WORD && typed_size + 1 >= size &&
          typed_size <= size + 1 && text_distance(typed, word) <= 1;
 }
 
-// Pairs off the words that `match`, and returns how many pairs it made.
+// Pairs off the words that `match`, and returns how many pairs it made. It
+// marks a typed word in `is_paired`, and sets its partner in `words` to NULL.
 static size_t pair_words(Strings typed, bool *is_paired, Strings words,
                          bool (*match)(const char *, const char *)) {
   size_t pairs = 0;
@@ -39,13 +40,13 @@ static size_t pair_words(Strings typed, bool *is_paired, Strings words,
 
 static size_t distance(Strings typed, Strings words) {
   if (words.count == 0 || (!text_equal(typed.items[0], words.items[0]) &&
-                           !is_slip(typed.items[0], words.items[0])))
+                           !is_typo_of(typed.items[0], words.items[0])))
     return TOO_FAR;
   bool is_paired[MOST_TYPED_WORDS] = {false};
   size_t equal = pair_words(typed, is_paired, words, text_equal);
-  size_t slips = pair_words(typed, is_paired, words, is_slip);
+  size_t typos = pair_words(typed, is_paired, words, is_typo_of);
   size_t fewer = typed.count < words.count ? typed.count : words.count;
-  return slips * SLIP_COST + (fewer - equal - slips) * REPLACE_COST +
+  return typos * TYPO_COST + (fewer - equal - typos) * REPLACE_COST +
          (words.count - fewer) * MISSING_COST +
          (typed.count - fewer) * EXTRA_COST;
 }

@@ -6,11 +6,12 @@
 
 #include <stdbool.h>
 
-// Whether one edit turns what was typed into the word, which is not too short.
-bool is_slip(const char *typed, const char *word);
+// Whether at most one edit turns `typed` into `word`. It is false for a word of
+// one or two letters, which is one edit away from too many others.
+bool is_typo_of(const char *typed, const char *word);
 
-// The few of `names` that need the fewest changes of a word to be `typed`,
-// best first. Words end at `separator`, and the first must be about the same.
+// Returns the few of `names` that differ from `typed` in the fewest words, best
+// first. Words end at `separator`. The first word may differ only by a typo.
 Strings nearest_names(Arena *arena, const char *typed, Strings names,
                       char separator);
 

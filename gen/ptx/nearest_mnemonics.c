@@ -16,7 +16,7 @@ static uint32_t choose_near_options(Strings words, const OptionTable *table,
     uint32_t best = UINT32_MAX;
     VEC_EACH(ModifierOption, option, table->list) {
       if (text_equal(word, option.modifier + 1) ||
-          (best == UINT32_MAX && is_slip(word, option.modifier + 1)))
+          (best == UINT32_MAX && is_typo_of(word, option.modifier + 1)))
         best = option_index;
     }
     if (best != UINT32_MAX)
@@ -49,7 +49,8 @@ Strings ptx_nearest_mnemonics(Arena *arena, const PtxMatcher *matcher,
   if (words.count == 0 || strlen(mnemonic) > MAX_NAME_BYTES)
     return names;
   VEC_EACH(const char *, opcode, matcher->opcode_names) {
-    if (text_equal(words.items[0], opcode) || is_slip(words.items[0], opcode))
+    if (text_equal(words.items[0], opcode) ||
+        is_typo_of(words.items[0], opcode))
       add_candidates(arena, &matcher->model->isa, words,
                      opcode_of(matcher, opcode)->variants, &names);
   }

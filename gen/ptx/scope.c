@@ -15,15 +15,17 @@ typedef struct NameSlot {
 
 struct Declaration {
   PtxName what;
-  uint64_t count; // Of the numbered names that `%r<count>` declares.
+  uint64_t count; // How many numbered names `%r<count>` declares.
   uint32_t depth;
   NameSlot *slot;
-  Declaration *hidden; // The one of the same name that it hides.
+  Declaration *hidden; // The outer declaration of the same name, or NULL.
 };
 
 PtxScope ptx_scope(Arena *arena, const Isa *isa) {
-  return (PtxScope){
-      .arena = arena, .isa = isa, .slots.arena = arena, .series.arena = arena};
+  return (PtxScope){.arena = arena,
+                    .isa = isa,
+                    .singles.arena = arena,
+                    .series.arena = arena};
 }
 
 static void declare(PtxScope *scope, Map *slots, const char *name, PtxName what,
@@ -41,7 +43,7 @@ static void declare(PtxScope *scope, Map *slots, const char *name, PtxName what,
 }
 
 void ptx_declare(PtxScope *scope, const char *name, PtxName what) {
-  declare(scope, &scope->slots, name, what, 0);
+  declare(scope, &scope->singles, name, what, 0);
 }
 
 static void close_block(PtxScope *scope) {
@@ -129,16 +131,16 @@ static void declare_parameters(PtxScope *scope, PtxTokens tokens) {
   }
 }
 
-// The other directives that have names only mention them.
+// Some directives, such as `.alias`, mention names without declaring them.
 static bool is_declaration(const PtxScope *scope, PtxTokens tokens) {
-  static const char *const others[] = {".func",       ".entry",   ".texref",
-                                       ".samplerref", ".surfref", ".tex"};
+  static const char *const keywords[] = {".func",       ".entry",   ".texref",
+                                         ".samplerref", ".surfref", ".tex"};
   PtxName what = {.kind = PTX_VARIABLE};
   for (uint32_t at = 0;
        at < tokens.count && tokens.items[at].kind == PTX_DOTTED; at++) {
     read_attributes(scope, tokens.items[at], &what);
-    for (size_t i = 0; i < COUNT_OF(others); i++)
-      if (text_ends_with(tokens.items[at].text, others[i]))
+    for (size_t i = 0; i < COUNT_OF(keywords); i++)
+      if (text_ends_with(tokens.items[at].text, keywords[i]))
         return true;
   }
   return what.kind == PTX_REGISTER || what.space;
@@ -165,7 +167,7 @@ void ptx_scope_follow(PtxScope *scope, const PtxStatement *statement) {
     scope->is_module = false;
     break;
   case PTX_INSTRUCTION:
-  case PTX_NONSENSE:
+  case PTX_MALFORMED:
     break;
   }
 }
@@ -192,7 +194,7 @@ static const Declaration *find_numbered(const PtxScope *scope, const char *text,
 
 const PtxName *ptx_look_up(const PtxScope *scope, const char *text) {
   size_t size = strcspn(text, ".");
-  const Declaration *single = innermost(&scope->slots, text, size);
+  const Declaration *single = innermost(&scope->singles, text, size);
   const Declaration *numbered = find_numbered(scope, text, size);
   if (numbered && (!single || numbered->depth > single->depth))
     return &numbered->what;

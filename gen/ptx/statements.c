@@ -23,11 +23,12 @@ static PtxToken take_token(StatementReader *reader) {
   return token;
 }
 
-// An instruction ends at its semicolon, or else with its block or the text.
+// An instruction ends at its semicolon, or else where its block or the text
+// ends. Returns whether there was a semicolon.
 static bool take_until_semicolon(StatementReader *reader) {
   for (uint32_t depth = 0;; take_token(reader)) {
     char next = next_char(reader);
-    reader->statement->is_cut = !next;
+    reader->statement->is_truncated = !next;
     if (next == ';')
       skip_token(reader);
     if (!next || next == ';' || (next == '}' && depth == 0))
@@ -53,7 +54,7 @@ static void read_instruction(StatementReader *reader) {
   PtxTokens tokens = statement->tokens;
   uint32_t at = guard_length(tokens);
   PtxToken first = tokens.items[at];
-  statement->kind = first.kind == PTX_WORD ? PTX_INSTRUCTION : PTX_NONSENSE;
+  statement->kind = first.kind == PTX_WORD ? PTX_INSTRUCTION : PTX_MALFORMED;
   instruction->guard = slice(tokens, 0, at);
   Buffer mnemonic = {.arena = reader->arena};
   // PTX allows blanks before a modifier.
@@ -70,7 +71,7 @@ static void read_instruction(StatementReader *reader) {
   }
 }
 
-// `.target a, b` and its kin have no semicolon.
+// Reads a list that has no semicolon, as in `.target a, b`.
 static void take_values(StatementReader *reader) {
   while (next_char(reader)) {
     take_token(reader);
@@ -78,7 +79,7 @@ static void take_values(StatementReader *reader) {
       return;
     skip_token(reader);
   }
-  reader->statement->is_cut = true;
+  reader->statement->is_truncated = true;
 }
 
 static void take_rest_of_line(StatementReader *reader) {
@@ -96,17 +97,18 @@ static void skip_section(StatementReader *reader) {
   while (next_char(reader))
     if (*skip_token(reader).text == '}')
       return;
-  reader->statement->is_cut = true;
+  reader->statement->is_truncated = true;
 }
 
-// It ends at the brace of its body, or at a semicolon that is not a pragma's.
+// A header ends at the brace of its body, or at a semicolon. The semicolon
+// after a `.pragma` string does not end it.
 static void read_function_header(StatementReader *reader) {
   PtxStatement *statement = reader->statement;
   while (next_char(reader) && next_char(reader) != '{' &&
          (next_char(reader) != ';' ||
           VEC_LAST(statement->tokens).kind == PTX_STRING))
     take_token(reader);
-  statement->is_cut = !next_char(reader);
+  statement->is_truncated = !next_char(reader);
   if (next_char(reader) && *skip_token(reader).text == '{')
     statement->kind = PTX_FUNCTION;
 }
@@ -134,7 +136,8 @@ static void read_directive(StatementReader *reader) {
   }
 }
 
-// Returns false if what it read is no statement, as a label is not.
+// Returns false after a label, a lone semicolon, a PTX_SEAM or an `@@DWARF`
+// line, which are not statements.
 static bool read_statement(StatementReader *reader) {
   PtxStatement *statement = reader->statement;
   const char *start = reader->lexer->at;

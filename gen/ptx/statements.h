@@ -6,9 +6,9 @@
 #include "ptx/tokens.h"
 
 typedef struct PtxInstruction {
-  PtxTokens guard; // `@!p`, or none.
+  PtxTokens guard; // The tokens of `@!p`; empty if there is no guard.
   const char *mnemonic;
-  uint32_t mnemonic_begin, mnemonic_end; // In the text.
+  uint32_t mnemonic_begin, mnemonic_end; // Offsets in the lexer's text.
   PtxTokens operands;
   bool has_semicolon;
   bool has_hole; // A macro or the like fills in a part of it.
@@ -18,8 +18,8 @@ typedef VEC(PtxInstruction) PtxInstructions;
 
 typedef enum PtxStatementKind {
   PTX_INSTRUCTION,
-  PTX_NONSENSE,  // It stands where an instruction does, but has no mnemonic.
-  PTX_DIRECTIVE, // A declaration too.
+  PTX_MALFORMED, // In an instruction's place, but with no mnemonic.
+  PTX_DIRECTIVE, // This includes declarations.
   PTX_FUNCTION,  // A function's header, with the brace that opens its body.
   PTX_OPEN_BLOCK,
   PTX_CLOSE_BLOCK,
@@ -28,19 +28,20 @@ typedef enum PtxStatementKind {
 
 typedef struct PtxStatement {
   PtxStatementKind kind;
-  uint32_t begin;             // In the text.
+  uint32_t begin;             // Its offset in the lexer's text.
   PtxTokens tokens;           // Without the semicolon.
-  bool is_cut;                // The text ends within it.
-  PtxInstruction instruction; // Of PTX_INSTRUCTION and PTX_NONSENSE.
+  bool is_truncated;          // The text ends before the statement does.
+  PtxInstruction instruction; // For PTX_INSTRUCTION and PTX_MALFORMED.
 } PtxStatement;
 
-// Passes over labels and debugging data. Returns false at the end of the text.
+// Skips labels and debugging data. Returns false at the end of the text.
 bool ptx_next_statement(Arena *arena, PtxLexer *lexer, PtxStatement *statement);
 
-// All the instructions of a short text.
+// Returns all the instructions at once, so it suits only a short text.
 PtxInstructions ptx_instructions(Arena *arena, const char *text);
 
-// The statement on one line and without comments. A hole is written `<name>`.
+// Returns the statement on one line and without comments. A hole is written
+// `<name>`.
 const char *ptx_statement_text(Arena *arena, const PtxStatement *statement);
 
 #endif

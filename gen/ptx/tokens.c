@@ -58,7 +58,8 @@ static bool is_fraction(const char *at) {
   return (*at | ' ') == 'e' || (!is_name_char(*at) && *at != '.');
 }
 
-// NULL if no placeholder starts here. A suffix after one is a token of its own.
+// Returns NULL if no placeholder starts here. A suffix, as in `%0.b1`, is a
+// token of its own.
 static const char *placeholder_end(const char *at) {
   if (*at != '%' && *at != '$')
     return NULL;

@@ -1,5 +1,5 @@
-// Splits PTX text into tokens. That cannot fail: what is not PTX becomes marks,
-// which no shape matches.
+// Splits PTX text into tokens. This cannot fail: any byte that is not PTX
+// becomes a PTX_MARK, which the matcher then rejects.
 #ifndef PTXSPEC_PTX_TOKENS_H
 #define PTXSPEC_PTX_TOKENS_H
 
@@ -8,8 +8,8 @@
 #include <stdbool.h>
 #include <string.h>
 
-// These stand around the name of a macro or an operand that fills in a part of
-// an asm template. They count as letters.
+// A hole is a part of an asm template that a macro or an operand fills in.
+// These bytes enclose its name, and the lexer treats them as letters.
 #define PTX_HOLE_OPEN "\001"
 #define PTX_HOLE_CLOSE "\002"
 // This mark stands where an `#if` or the like interrupts an asm template.
@@ -21,15 +21,15 @@
 typedef enum PtxTokenKind {
   PTX_WORD,        // A name with its dotted parts: ld.shared::cta, %tid.x, _.
   PTX_DOTTED,      // A directive or a suffix: .reg, .unified.
-  PTX_NUMBER,      // It has no sign.
+  PTX_NUMBER,      // A sign is a token of its own.
   PTX_PLACEHOLDER, // An operand of inline asm: %0, %[name], $0, ${0}.
-  PTX_STRING,      // With its quotes. An open one runs to the end of the text.
+  PTX_STRING,      // With its quotes, of which the last may be missing.
   PTX_MARK,        // Any other byte.
 } PtxTokenKind;
 
 typedef struct PtxToken {
   PtxTokenKind kind;
-  uint32_t offset; // In the text.
+  uint32_t offset; // Where it starts in the lexer's text.
   const char *text;
 } PtxToken;
 
@@ -40,8 +40,9 @@ PtxTokens ptx_tokenize(Arena *arena, const char *text);
 
 typedef struct PtxLexer {
   const char *text;
-  const char *at;           // The next token's first byte, or the text's NUL.
-  const char *open_comment; // The start of one that the text ends in, or NULL.
+  const char *at; // The next token's first byte, or the text's NUL.
+  // If the text ends inside a comment, where that starts. Otherwise NULL.
+  const char *open_comment;
 } PtxLexer;
 
 PtxLexer ptx_lexer(const char *text);

@@ -8,7 +8,7 @@
 #include "model/target_ranges.h"
 #include "llvm/release.h"
 
-// More variants than this are listed, and only the first is explained.
+// If more variants than this match, the first is explained and all are listed.
 enum { MOST_EXPLAINED = 4 };
 
 #define LABEL_FORMAT "  %-11s"
@@ -19,7 +19,7 @@ static void write_fact(Buffer *out, const char *label, const char *text) {
     buffer_line(out, LABEL_FORMAT "%s", label, text);
 }
 
-// "flags = 4, use_mask = true"; empty if the intrinsic has no constant.
+// Returns "flags = 4, use_mask = true", or "" if the intrinsic has no constant.
 static const char *constants_text(Arena *arena, const Binding *binding) {
   Strings constants = {0};
   VEC_EACH_REF(const Parameter *, parameter, binding->intrinsic->parameters) {
@@ -32,7 +32,7 @@ static const char *constants_text(Arena *arena, const Binding *binding) {
   return text_join(arena, constants, ", ");
 }
 
-// NULL if the spec makes no claim.
+// Returns NULL if the spec does not say which releases have the intrinsic.
 static const char *releases_text(Arena *arena, ReleaseClaim claim) {
   if (!claim_is_made(claim))
     return NULL;
@@ -125,7 +125,7 @@ static void write_synonyms(Buffer *out, const Variant *variant) {
   }
 }
 
-// The modifiers of other `option` statements that the option excludes.
+// Returns the modifiers of other `option` statements that the option excludes.
 static Strings excluded_by(Arena *arena, const OptionTable *table,
                            uint32_t index) {
   Strings excluded = {0};
@@ -137,8 +137,8 @@ static Strings excluded_by(Arena *arena, const OptionTable *table,
   return excluded;
 }
 
-// What follows an option's modifier: what it adds to the variant's requirement,
-// and what it excludes.
+// Returns what follows an option's modifier: what it adds to the variant's
+// requirement, and what it excludes.
 static const char *option_terms(Arena *arena, const Isa *isa,
                                 const Variant *variant, uint32_t index) {
   Buffer terms = {.arena = arena};

@@ -21,7 +21,8 @@ typedef VEC(Lookup) Lookups;
 Lookups explain_find(Diagnostics *diagnostics, const Model *model,
                      const char *typed);
 
-// How the names that explain_find would look for begin, without their prefix.
+// Returns the beginnings for a FormFilter that selects every form in which
+// explain_find could find `typed`.
 Strings explain_beginnings(Arena *arena, const char *typed);
 
 void explain_write(Buffer *out, const Isa *isa, Lookups lookups);

@@ -1,15 +1,15 @@
 // Works out what kind of name was typed, and finds its variants.
-#include "query/explain_match.h"
+#include "query/explain.h"
 
 #include "base/text.h"
 #include "emit/upstream/upstream.h"
 #include "ptx/nearest.h"
+#include "query/explain_ptx.h"
 
 #include <strings.h>
 
 #define BLANKS " \t\r\n"
 
-// The namespaces of names: what each starts with, and what ends its words.
 typedef enum NameKind {
   NAME_INTRINSIC,
   NAME_RECORD,
@@ -18,6 +18,8 @@ typedef enum NameKind {
   NAME_PTX
 } NameKind;
 
+// What each kind of name starts with, and what separates its words. The empty
+// prefix fits any name, so it comes last.
 static const struct {
   const char *prefix, *noun;
   char separator;
@@ -32,7 +34,7 @@ static const struct {
 typedef struct Query {
   NameKind kind;
   const char *name;
-  PastedPtx pasted; // Of NAME_PTX. `name` is its first mnemonic.
+  PastedPtx pasted; // Only for NAME_PTX, whose `name` is the first mnemonic.
 } Query;
 
 static size_t name_size(const char *text) {
@@ -51,8 +53,8 @@ static NameKind kind_of_name(const char *name) {
   return kind;
 }
 
-// Of the names in a call or a declaration, the first of a known kind counts.
-// The operands of an instruction are no such names.
+// In a pasted call or declaration, the query is the first name that has a known
+// prefix. PTX is recognised before that, since a register may have such a name.
 static Query read_query(Arena *arena, const char *typed) {
   PastedPtx pasted = explain_read_ptx(arena, typed);
   Query ptx = {NAME_PTX, "", pasted};
@@ -72,7 +74,8 @@ static Query read_query(Arena *arena, const char *typed) {
   return ptx;
 }
 
-// The model's variants, and then the stand-ins of its declared intrinsics.
+// Returns the model's variants, and then the stand-ins of its declared
+// intrinsics.
 static Variants all_entries(Arena *arena, const Model *model) {
   Variants entries = {0};
   VEC_EACH(const Variant *, variant, model->variants) {
@@ -89,7 +92,8 @@ static Variants all_entries(Arena *arena, const Model *model) {
   return entries;
 }
 
-// The variant's names of one kind. An intrinsic has several.
+// Adds the variant's names of one kind. It adds none for NAME_PTX, since the
+// matcher looks those up.
 static void add_names(Arena *arena, Strings *names, const Variant *variant,
                       NameKind kind) {
   if (kind == NAME_WRAPPER && variant->has_wrapper)

@@ -1,13 +1,14 @@
 // Takes the PTX out of pasted code, and turns the matcher's answer for an
 // instruction into a look-up or an error.
-#include "query/explain_match.h"
+#include "query/explain_ptx.h"
 
 #include "base/text.h"
 
 // A suggestion compares many names, which is too slow for a pasted kernel.
 enum { MOST_WITH_SUGGESTIONS = 8 };
 
-// What is left of the code around bare PTX starts with a quote or an escape.
+// PTX that was copied out of a string may end in a piece of the code around it,
+// such as `\n" : "=r"(x)`. This cuts it off at the first quote or backslash.
 static const char *without_leftovers(Arena *arena, const char *text) {
   PtxTokens tokens = ptx_tokenize(arena, text);
   VEC_EACH(PtxToken, token, tokens) {
@@ -50,13 +51,13 @@ static Diagnostic *report_illegal(Diagnostics *diagnostics,
 }
 
 static void narrow_by_operands(Diagnostics *diagnostics,
-                               const MnemonicMatch *named,
+                               const MnemonicMatch *by_mnemonic,
                                const PtxScope *scope,
                                const PtxInstruction *instruction,
                                Lookup *lookup) {
   Arena *arena = diagnostics->arena;
   OperandMatch match =
-      ptx_match_operands(arena, named, scope, instruction->operands);
+      ptx_match_operands(arena, by_mnemonic, scope, instruction->operands);
   switch (match.fit) {
   case FIT_FULL:
     lookup->variants = match.variants;
@@ -120,7 +121,7 @@ static void find_instruction(PtxSearch *search, const PtxScope *scope,
 static void find_in_statement(PtxSearch *search, const AsmStatement *pasted) {
   Arena *arena = search->diagnostics->arena;
   PtxScope scope = asm_scope(arena, &search->matcher->model->isa, pasted);
-  scope.has_all_placeholders = false; // People paste only a part of the lists.
+  scope.has_all_placeholders = false; // The operand lists may be cut off.
   PtxLexer lexer = ptx_lexer(pasted->text);
   for (PtxStatement statement; ptx_next_statement(arena, &lexer, &statement);) {
     ptx_scope_follow(&scope, &statement);

@@ -56,7 +56,8 @@ static void warn_of_written_input(AsmCheck *check,
       "make it an output: the compiler assumes that an input keeps its value");
 }
 
-// An instruction reads all its inputs before it writes a result.
+// An instruction reads all its inputs before it writes a result, so this is
+// called for the inputs first and then for the outputs.
 static void check_uses(AsmCheck *check, const ScannedInstruction *scanned,
                        PlaceholderUses uses, bool as_outputs) {
   const AsmStatement *statement = check->statement;
@@ -85,8 +86,8 @@ static bool has_one_of(const Variant *variant, Strings modifiers) {
   return false;
 }
 
-// The compiler's own loads and stores reach no space that has no generic
-// addresses, so `volatile` alone orders the accesses to one.
+// The compiler's own loads and stores cannot reach a space that has no generic
+// addresses, so `volatile` is enough to order the accesses to it.
 static bool touches_only_hidden_memory(const Variant *variant) {
   VEC_EACH(Operand, operand, variant->operands) {
     if ((operand.is_read || operand.is_written) &&
@@ -106,8 +107,9 @@ static bool is_branch(const Variant *variant) {
   return false;
 }
 
+// Returns the effects that the code around the statement can observe.
 static unsigned outside_effects(const AsmCheck *check, const Variant *variant) {
-  // Compilers take all asm for convergent, whatever the statement says.
+  // Compilers treat all asm as convergent, whatever the statement says.
   unsigned effects =
       variant->effects & ~(unsigned)(EFFECT_WRITES_CARRY |
                                      EFFECT_BEHIND_HANDLE | EFFECT_CONVERGENT);
@@ -137,7 +139,8 @@ void asm_check_instruction(AsmCheck *check, const ScannedInstruction *scanned,
   check_uses(check, scanned, uses, false);
   check_uses(check, scanned, uses, true);
   unsigned effects = outside_effects(check, variant);
-  // A load whose result is not used may go, and the clobber keeps it in order.
+  // A load needs no `volatile`: it may be removed if its result is unused, and
+  // the clobber keeps it in order.
   if ((effects & ~(unsigned)EFFECT_READS) && !check->needs_volatile.variant)
     check->needs_volatile = *scanned;
   if ((effects & EFFECTS_ON_MEMORY) && !check->needs_clobber.variant)
@@ -157,7 +160,7 @@ static bool may_be_volatile(const AsmStatement *statement) {
          (!statement->is_ir && !has_output);
 }
 
-// LLVM takes a call with side effects to touch any memory.
+// LLVM assumes that a call with side effects may touch any memory.
 static bool may_clobber_memory(const AsmStatement *statement) {
   return statement->clobbers_memory || statement->has_hidden_arguments ||
          (statement->is_ir && statement->is_volatile);

@@ -1,4 +1,4 @@
-// Holds an asm statement's `volatile`, clobbers and constraints against what
+// Checks an asm statement's `volatile`, clobbers and constraints against what
 // its instructions do.
 #ifndef PTXSPEC_SCAN_ASM_CHECKS_H
 #define PTXSPEC_SCAN_ASM_CHECKS_H
@@ -11,12 +11,15 @@ typedef struct AsmCheck {
   const Model *model;
   const Source *source;
   const AsmStatement *statement;
-  bool *holds_value; // For each argument, at the instruction in hand.
-  bool has_gap;      // An earlier instruction is unknown, and may write any.
+  bool *holds_value; // For each argument, whether it has been given a value.
+  // An earlier instruction is unknown, so it may have written any argument or
+  // the carry flag.
+  bool has_gap;
   bool has_warned_of_output, has_warned_of_input;
   bool has_set_carry;
-  ScannedInstruction
-      sets_carry; // The last to do so, unless one has read it since.
+  // The last instruction that set the carry flag, unless a later one read it.
+  // Here and below, a NULL variant means that there is no such instruction.
+  ScannedInstruction sets_carry;
   // The first instructions that need `volatile` and the clobber.
   ScannedInstruction needs_volatile, needs_clobber;
 } AsmCheck;

@@ -4,7 +4,8 @@
 
 Diagnostic *scan_report(Findings *findings, Severity severity, Span span,
                         const char *name, const char *message) {
-  // To print a column takes time, so one far along its line counts for more.
+  // Printing a diagnostic takes time in proportion to its column, so one that
+  // is far along a long line counts as several.
   enum { BYTES_PER_UNIT = 4096 };
   Diagnostics *diagnostics = findings->diagnostics;
   if (findings->spent >= MAX_SCAN_DIAGNOSTICS) {

@@ -1,4 +1,4 @@
-// The diagnostics of a scan, of which there may be one for each instruction.
+// Limits the diagnostics of a scan, since every instruction may have one.
 #ifndef PTXSPEC_SCAN_FINDINGS_H
 #define PTXSPEC_SCAN_FINDINGS_H
 
@@ -6,7 +6,7 @@
 
 typedef struct Findings {
   Diagnostics *diagnostics;
-  size_t spent; // Toward MAX_SCAN_DIAGNOSTICS.
+  size_t spent; // How much of MAX_SCAN_DIAGNOSTICS is used.
 } Findings;
 
 // Past the limit, it only sets the status, and returns NULL.

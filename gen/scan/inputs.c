@@ -33,7 +33,8 @@ static Language language_of(const char *path) {
   return strcasecmp(ending, ".ptx") == 0 ? LANGUAGE_PTX : LANGUAGE_UNKNOWN;
 }
 
-// Comments may be in any encoding, so only these bytes show that it is no text.
+// Comments may be in any encoding, so only the lowest control characters show
+// that a file is binary. Returns `size` if there is none.
 static size_t first_binary_byte(const char *text, size_t size) {
   size_t at = 0;
   while (at < size && (unsigned char)text[at] >= '\a')
@@ -49,7 +50,8 @@ static Span character_span(const Source *source, size_t at) {
 
 static const Source *decode(Diagnostics *diagnostics, const char *path,
                             const char *bytes, size_t size) {
-  // NVRTC counts the terminator in the size of its PTX, so it is often saved.
+  // NVRTC counts the final NUL in the size of its PTX, so saved files often end
+  // in one.
   size -= size > 2 && !bytes[size - 1] && bytes[size - 2];
   const Source *source =
       decode_text(diagnostics, path, bytes, size, MAX_SCANNED_BYTES);

@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "ptx/mnemonic.h"
 
-// The place in the source of some bytes of the PTX.
+// Maps offsets in the PTX text to the source file. They differ for inline asm.
 static Span span_of(const Judge *judge, uint32_t begin, uint32_t end) {
   if (!judge->statement)
     return (Span){judge->source, begin, end};
@@ -29,11 +29,11 @@ static Diagnostic *refuse(Judge *judge, ScannedInstruction *scanned, Span span,
 }
 
 static Diagnostic *refuse_within(Judge *judge, ScannedInstruction *scanned,
-                                 Span span, const MnemonicMatch *named,
+                                 Span span, const MnemonicMatch *by_mnemonic,
                                  const char *fault) {
-  return refuse(
-      judge, scanned, span,
-      text_format(judge->arena, "in '%.200s', %s", named->mnemonic, fault));
+  return refuse(judge, scanned, span,
+                text_format(judge->arena, "in '%.200s', %s",
+                            by_mnemonic->mnemonic, fault));
 }
 
 static Strings suggestions_for(Judge *judge, const char *mnemonic) {
@@ -52,15 +52,16 @@ static Strings suggestions_for(Judge *judge, const char *mnemonic) {
 }
 
 static void refuse_mnemonic(Judge *judge, ScannedInstruction *scanned,
-                            const MnemonicMatch *named) {
+                            const MnemonicMatch *by_mnemonic) {
   Diagnostic *error =
-      named->conflict
-          ? refuse_within(judge, scanned, scanned->span, named, named->conflict)
+      by_mnemonic->conflict
+          ? refuse_within(judge, scanned, scanned->span, by_mnemonic,
+                          by_mnemonic->conflict)
           : refuse(judge, scanned, scanned->span,
                    text_format(judge->arena,
                                "the specs have no instruction '%.200s'",
-                               named->mnemonic));
-  Strings nearest = suggestions_for(judge, named->mnemonic);
+                               by_mnemonic->mnemonic));
+  Strings nearest = suggestions_for(judge, by_mnemonic->mnemonic);
   VEC_EACH(const char *, name, nearest) {
     add_note(error, NO_SPAN, "did you mean '%s'?", name);
   }
@@ -68,17 +69,19 @@ static void refuse_mnemonic(Judge *judge, ScannedInstruction *scanned,
 
 static void refuse_operands(Judge *judge, ScannedInstruction *scanned,
                             const PtxInstruction *instruction,
-                            const MnemonicMatch *named,
+                            const MnemonicMatch *by_mnemonic,
                             const OperandMatch *match) {
   PtxTokens operands = instruction->operands;
   Span span = scanned->span;
-  // A diagnostic stands on the instruction's own line.
+  // Point at the wrong operand only if it is on the mnemonic's line, so that
+  // the error has the same line as the instruction has in the JSON.
   if (match->fault_at < operands.count) {
     Span fault = judge_token_span(judge, operands.items[match->fault_at]);
     span = span_line(fault) == span_line(span) ? fault : span;
   }
-  ptx_list_syntaxes(refuse_within(judge, scanned, span, named, match->reason),
-                    match->variants);
+  ptx_list_syntaxes(
+      refuse_within(judge, scanned, span, by_mnemonic, match->reason),
+      match->variants);
 }
 
 static bool is_available(const Isa *isa, const Availability *availability,
@@ -94,7 +97,7 @@ static bool is_available(const Isa *isa, const Availability *availability,
   return false;
 }
 
-// " on sm_80 in PTX 7.0", or a part of that.
+// Returns " on sm_80 in PTX 7.0", without the parts that are left open.
 static const char *setting_text(Arena *arena, ScanSetting setting) {
   Buffer text = {.arena = arena};
   if (setting.target)
@@ -105,7 +108,8 @@ static const char *setting_text(Arena *arena, ScanSetting setting) {
 }
 
 // If the version is older than the target, no instruction is available. One
-// error says so, for all those that have no other fault.
+// error says so for all the instructions that have no other fault. Returns
+// whether this is one of them.
 static bool blame_setting(Judge *judge, ScannedInstruction *scanned) {
   const Isa *isa = judge->scan.isa;
   const Target *target = judge->setting.target;
@@ -159,17 +163,19 @@ static void report_unavailable(Judge *judge, ScannedInstruction *scanned,
 }
 
 static void take_match(Judge *judge, ScannedInstruction *scanned,
-                       const MnemonicMatch *named, const OperandMatch *match) {
+                       const MnemonicMatch *by_mnemonic,
+                       const OperandMatch *match) {
   const Isa *isa = judge->scan.isa;
   scanned->availability = match->availability;
   scanned->variant = match->variants.items[0];
+  // Of several variants, prefer the first that is available.
   for (uint32_t i = match->variants.count;
        match->variants.count > 1 && i-- > 0;)
     if (is_available(isa, match->variants.items[i]->availability,
                      judge->setting))
       scanned->variant = match->variants.items[i];
   if (!is_available(isa, match->availability, judge->setting)) {
-    report_unavailable(judge, scanned, named->mnemonic);
+    report_unavailable(judge, scanned, by_mnemonic->mnemonic);
   } else if (match->is_undecided) {
     scanned->status = SCAN_INCOMPLETE;
     scanned->reason =
@@ -179,27 +185,27 @@ static void take_match(Judge *judge, ScannedInstruction *scanned,
 
 static PlaceholderUses judge_text(Judge *judge, ScannedInstruction *scanned,
                                   const PtxInstruction *instruction) {
-  const MnemonicMatch *named =
+  const MnemonicMatch *by_mnemonic =
       ptx_match_mnemonic(judge->matcher, instruction->mnemonic);
-  if (named->variants.count == 0) {
-    refuse_mnemonic(judge, scanned, named);
+  if (by_mnemonic->variants.count == 0) {
+    refuse_mnemonic(judge, scanned, by_mnemonic);
     return (PlaceholderUses){0};
   }
-  OperandMatch match = ptx_match_operands(&judge->scratch, named, &judge->scope,
-                                          instruction->operands);
+  OperandMatch match = ptx_match_operands(&judge->scratch, by_mnemonic,
+                                          &judge->scope, instruction->operands);
   const char *guard_fault =
       ptx_guard_fault(&judge->scratch, &judge->scope, instruction->guard);
   if (match.fit != FIT_FULL)
-    refuse_operands(judge, scanned, instruction, named, &match);
+    refuse_operands(judge, scanned, instruction, by_mnemonic, &match);
   else if (guard_fault)
     refuse_within(judge, scanned,
-                  judge_token_span(judge, VEC_LAST(instruction->guard)), named,
-                  guard_fault);
+                  judge_token_span(judge, VEC_LAST(instruction->guard)),
+                  by_mnemonic, guard_fault);
   else if (!instruction->has_semicolon)
-    refuse_within(judge, scanned, scanned->span, named,
+    refuse_within(judge, scanned, scanned->span, by_mnemonic,
                   "expected ';' at the end");
   else
-    take_match(judge, scanned, named, &match);
+    take_match(judge, scanned, by_mnemonic, &match);
   return match.uses;
 }
 
@@ -241,7 +247,8 @@ static void judge_word(Judge *judge, PtxToken token, const char *word) {
   VEC_PUSH(judge->arena, &judge->scan.directives, scanned);
 }
 
-// Elsewhere than in `.loc` and `.target`, a word with no dot is a user's name.
+// Only `.loc` and `.target` have keywords without a dot. In any other
+// directive, such a word is a user's name.
 void judge_directive(Judge *judge, PtxTokens tokens) {
   const char *name = tokens.items[0].text;
   bool has_keywords = text_equal(name, ".loc") || text_equal(name, ".target");

@@ -12,7 +12,7 @@ typedef struct Judge {
   PtxMatcher *matcher;
   Map suggestions; // Strings, by the unknown mnemonic.
   Scan scan;
-  // What is being read.
+  // The remaining fields describe the text that is being read.
   const Source *source;
   const AsmStatement *statement; // NULL in a PTX file.
   PtxScope scope;

@@ -31,7 +31,7 @@ typedef struct ReportSection {
   uint32_t count;
 } ReportSection;
 
-// A copy with options has a longer mnemonic than the variant that it came from.
+// variant_with_options clears the table in its copy, but leaves the offsets.
 static bool has_options(const Variant *variant) {
   return variant->option_offsets && !variant->options;
 }

@@ -39,7 +39,7 @@ static void add_opcodes(Opcodes *opcodes, const char *text) {
 }
 
 static FormFilter filter_for(Arena *arena, ScanInputs inputs) {
-  // To choose forms for more opcodes would take longer than to expand them all.
+  // With more opcodes than this, filtering is slower than expanding every form.
   enum { MOST_OPCODES = 500 };
   Opcodes opcodes = {.seen.arena = arena};
   VEC_PUSH(arena, &opcodes.beginnings, NO_OPCODE);

@@ -15,19 +15,20 @@ enum { STATEMENTS_PER_SCRATCH = 16 };
 typedef struct ScanInput {
   const Source *source;
   bool is_ptx;
-  FoundAsm found; // Unless it is PTX.
+  FoundAsm found; // Empty for a PTX file.
 } ScanInput;
 
 typedef struct ScanInputs {
-  VEC(ScanInput) list; // Without the files that cannot hold any asm.
-  uint32_t file_count; // With them.
+  VEC(ScanInput) list; // Leaves out the files that cannot hold any asm.
+  uint32_t file_count; // Counts every file that was read.
   bool has_lost_text;  // Some file could not be read.
 } ScanInputs;
 
-// inputs.c: reads files, and those below folders. It reports each that it
+// Reads the files, and searches the folders. It reports each file that it
 // cannot read, and goes on.
 ScanInputs scan_read(Diagnostics *diagnostics, Strings paths);
-// The part of the specs that the inputs need, or NULL after an error.
+// Compiles the part of the specs that the inputs need. Returns NULL after an
+// error.
 PtxMatcher *scan_compile(Diagnostics *diagnostics, Strings specs,
                          ScanInputs inputs);
 
@@ -65,19 +66,19 @@ typedef struct Scan {
   bool has_lost_text;     // A file could not be read, or is cut short.
   uint32_t foreign_count; // Asm statements that are not PTX.
   ScannedInstructions instructions;
-  // The words of directives that require something. They have no variants.
+  // The words of directives, such as `.explicitcluster`, that need a certain
+  // target or version. They have no variants.
   ScannedInstructions directives;
   uint32_t counts[SCAN_STATUS_COUNT];
 } Scan;
 
-// judge.c: what `setting` leaves open, a PTX file's own directives fill in.
+// A PTX file's own directives fill in whatever `setting` leaves open.
 Scan scan_judge(Diagnostics *diagnostics, PtxMatcher *matcher,
                 ScanInputs inputs, ScanSetting setting);
 
-// summary.c
 const char *scan_status_name(ScanStatus status);
-// Where all the instructions that have an availability are legal, and all the
-// directives.
+// Returns where all the directives and instructions are legal. It ignores the
+// instructions that have no availability.
 const Availability *scan_availability(const Scan *scan);
 // Starts a line with the place of the instruction, and the text.
 void scan_write_place(Buffer *out, const ScannedInstruction *instruction,
@@ -94,19 +95,17 @@ typedef enum SupportKind {
 
 typedef struct LlvmSupport {
   SupportKind kind;
-  // Their names. With SUPPORT_NONE, they are those of other releases.
+  // With SUPPORT_NONE, these are the intrinsics of other releases.
   Strings intrinsics;
-  const char *ir; // Of SUPPORT_IR.
+  const char *ir; // Only for SUPPORT_IR.
 } LlvmSupport;
 
-// llvm_report.c
 LlvmSupport scan_llvm_support(Arena *arena, const Variant *variant,
                               const LlvmRelease *llvm);
 // `specs` is what --specs named, or NULL.
 void scan_write_llvm_report(Buffer *out, const Scan *scan,
                             const LlvmRelease *llvm, const char *specs);
 
-// json.c
 void scan_write_json(FILE *stream, const Scan *scan, const LlvmRelease *llvm);
 
 #endif

@@ -12,7 +12,8 @@ const char *scan_status_name(ScanStatus status) {
   return names[status];
 }
 
-// An instruction that allows less than those before it.
+// An instruction that rules out a target or version which the earlier ones
+// allow.
 typedef struct Narrowing {
   const ScannedInstruction *instruction;
   const Availability *before;
@@ -47,7 +48,8 @@ const Availability *scan_availability(const Scan *scan) {
   return narrow(scan, &(Narrowings){0});
 }
 
-// Leaves out each instruction that the others make needless.
+// Lists the instructions that limit the targets, leaving out each one whose
+// limit follows from the others.
 static void write_causes(Buffer *out, const Isa *isa, const Availability *all,
                          Narrowings narrowings) {
   const Availability *later = availability_of_clause(isa, (Clause){0});
@@ -79,7 +81,7 @@ void scan_write_place(Buffer *out, const ScannedInstruction *instruction,
   buffer_printf(out, "  %s:%u: %.*s%s", instruction->span.source->path,
                 span_line(instruction->span), LONGEST, text,
                 strlen(text) > LONGEST ? "..." : "");
-  // A file's text must not drive the terminal.
+  // Control characters from a scanned file must not reach the terminal.
   for (char *c = out->data + start; *c; c++)
     if ((unsigned char)*c < ' ')
       *c = '?';

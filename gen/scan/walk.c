@@ -9,7 +9,7 @@ static bool is_directive(const PtxStatement *statement) {
 }
 
 static bool is_instruction(const PtxStatement *statement) {
-  return statement->kind == PTX_INSTRUCTION || statement->kind == PTX_NONSENSE;
+  return statement->kind == PTX_INSTRUCTION || statement->kind == PTX_MALFORMED;
 }
 
 static void report_lost_text(Judge *judge, uint32_t at, const char *message) {
@@ -28,7 +28,7 @@ static void warn_of_unknown(Judge *judge, PtxToken value, const char *what) {
               judge_token_span(judge, value), "unknown-directive-value",
               text_format(judge->arena,
                           "the specs know no %s '%.60s', so the instructions "
-                          "are not held against it",
+                          "are not checked against it",
                           what, value.text));
 }
 
@@ -70,16 +70,16 @@ static void judge_module(Judge *judge, ScanSetting flags) {
   judge->scope = ptx_scope(&names, judge->scan.isa);
   PtxLexer lexer = ptx_lexer(judge->source->text);
   PtxStatement statement = {0};
-  uint32_t outermost = 0; // Where the block that is open starts.
-  bool is_cut = false;
+  uint32_t outermost = 0; // Where the outermost open block starts.
+  bool is_truncated = false;
   for (uint32_t count = 1;
-       !is_cut && ptx_next_statement(&judge->scratch, &lexer, &statement);
+       !is_truncated && ptx_next_statement(&judge->scratch, &lexer, &statement);
        count++) {
-    is_cut = statement.is_cut;
+    is_truncated = statement.is_truncated;
     outermost = judge->scope.depth == 0 ? statement.begin : outermost;
-    if (is_instruction(&statement) && !is_cut)
+    if (is_instruction(&statement) && !is_truncated)
       judge_instruction(judge, &statement, NULL);
-    else if (is_directive(&statement) && !is_cut)
+    else if (is_directive(&statement) && !is_truncated)
       read_directive(judge, statement.tokens, flags);
     else if (statement.kind == PTX_CLOSE_BLOCK && judge->scope.depth == 0)
       report_lost_text(judge, statement.begin, "this brace closes no block");
@@ -89,7 +89,7 @@ static void judge_module(Judge *judge, ScanSetting flags) {
   }
   if (lexer.open_comment)
     report_cut(judge, (uint32_t)(lexer.open_comment - lexer.text), "comment");
-  else if (is_cut)
+  else if (is_truncated)
     report_cut(judge, statement.begin,
                is_instruction(&statement) ? "instruction, before its ';'"
                                           : "directive");

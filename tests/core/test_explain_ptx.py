@@ -28,10 +28,10 @@ def test_each_syntax_that_list_prints_matches_only_itself():
 
 
 def test_each_asm_template_matches_its_variant():
-    for row in variants(SPEC):
-        if row["asm"]:
-            found = syntaxes(explain(f'call void asm "{row["asm"]["template"]}", ""()'))
-            assert found == [row["syntax"]]
+    rows = [row for row in variants(SPEC) if row["asm"]]
+    calls = [f'call void asm "{row["asm"]["template"]}", ""()' for row in rows]
+    assert rows
+    assert syntaxes(explain("\n".join(calls))) == [row["syntax"] for row in rows]
 
 
 @pytest.mark.parametrize(

@@ -181,19 +181,17 @@ def test_a_version_older_than_the_target_is_one_error():
 
 
 @pytest.mark.parametrize(
-    ("directive", "version"),
+    ("directive", "target", "version"),
     [
-        ('.pragma "used_bytes_mask 0xf";', "8.3"),
-        (".entry k() .blocksareclusters { }", "9.0"),
-        (".loc 1 2 3, function_name f, inlined_at 1 2 3", "7.2"),
-        (".global .b32 inlined_at;", "7.0"),
+        ('.pragma "used_bytes_mask 0xf";', "sm_80", "8.3"),
+        (".entry k() .blocksareclusters { }", "sm_90", "9.0"),
+        (".loc 1 2 3, function_name f, inlined_at 1 2 3", "sm_80", "7.2"),
+        (".global .b32 inlined_at;", "sm_80", "7.0"),
     ],
 )
-def test_a_directive_may_set_the_version(directive, version):
+def test_a_directive_may_set_the_version(directive, target, version):
     text = f"{directive}\nret;"
-    assert (
-        min(v for t, v in scan_json("-", input=text)["targets"].items() if t >= "sm_80") == version
-    )
+    assert scan_json("-", input=text)["targets"][target] == version
     result = ptxspec("scan", "--ptx", "7.0", "-", input=text, status=int(version > "7.0"))
     assert diagnostic_names(result) == ["unavailable-instruction"] * (version > "7.0")
 

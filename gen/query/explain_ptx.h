@@ -1,6 +1,6 @@
-// The inexact ways in which `explain` matches what was typed.
-#ifndef PTXSPEC_QUERY_EXPLAIN_MATCH_H
-#define PTXSPEC_QUERY_EXPLAIN_MATCH_H
+// How `explain` reads and matches PTX, for explain_find.c.
+#ifndef PTXSPEC_QUERY_EXPLAIN_PTX_H
+#define PTXSPEC_QUERY_EXPLAIN_PTX_H
 
 #include "ptx/asm.h"
 #include "ptx/match.h"
@@ -8,8 +8,8 @@
 
 typedef struct PastedPtx {
   FoundAsm found; // Bare PTX is one statement here, with no arguments.
-  bool is_asm;    // The text has the keyword.
-  PtxInstructions instructions; // Of all the statements.
+  bool is_asm;    // The text has the `asm` keyword.
+  PtxInstructions instructions; // From all the statements.
 } PastedPtx;
 
 // Reads what was typed as PTX, whether it is bare, quoted or asm statements.
