@@ -1,6 +1,6 @@
 // Writes the targets and PTX versions that a clang builtin requires, in terms
 // of the feature records and classes of BuiltinsNVPTX.td.
-#include "emit/upstream/upstream.h"
+#include "emit/upstream/builtins.h"
 
 #include "base/text.h"
 

@@ -1,14 +1,10 @@
-// Writes clang's entry for each builtin, and its test. The intrinsic's record
-// names the builtin, which lets clang emit the call with no code of its own.
-#include "emit/upstream/upstream.h"
+// Writes clang's entry for each builtin. The intrinsic's record names the
+// builtin, which lets clang emit the call with no code of its own.
+#include "emit/upstream/builtins.h"
 
 #include "base/text.h"
-#include "lower/ir.h"
 
 #include <stdlib.h>
-
-// Prototypes have a syntax of their own for vectors and address spaces.
-typedef enum Dialect { IN_PROTOTYPE, IN_C } Dialect;
 
 static const char *integer_type(Arena *arena, long bits, bool is_signed,
                                 Dialect dialect) {
@@ -60,8 +56,8 @@ static const char *c_type(Arena *arena, const Type *type, bool is_read_only,
                      pointee, type->space->addrspace);
 }
 
-static const char *parameter_type(Arena *arena, const Intrinsic *intrinsic,
-                                  uint32_t index, Dialect dialect) {
+const char *builtin_parameter_type(Arena *arena, const Intrinsic *intrinsic,
+                                   uint32_t index, Dialect dialect) {
   return c_type(
       arena, &intrinsic->parameters.items[index].type,
       properties_have(intrinsic->properties, PROPERTY_READ_ONLY, index),
@@ -73,10 +69,10 @@ static const char *prototype(Arena *arena, const Intrinsic *intrinsic) {
   VEC_EACH_REF(const Parameter *, parameter, intrinsic->parameters) {
     VEC_PUSH(
         arena, &parameters,
-        text_format(
-            arena, "%s%s",
-            parameter->type.kind == TYPE_IMMEDIATE ? "_Constant " : "",
-            parameter_type(arena, intrinsic, parameter_index, IN_PROTOTYPE)));
+        text_format(arena, "%s%s",
+                    parameter->type.kind == TYPE_IMMEDIATE ? "_Constant " : "",
+                    builtin_parameter_type(arena, intrinsic, parameter_index,
+                                           IN_PROTOTYPE)));
   }
   return text_format(arena, "%s(%s)",
                      intrinsic->results.count
@@ -86,18 +82,18 @@ static const char *prototype(Arena *arena, const Intrinsic *intrinsic) {
                      text_join(arena, parameters, ", "));
 }
 
-static Clause test_minimum(const Emission *emission, const Variant *variant) {
+Clause builtin_minimum(const Emission *emission, const Intrinsic *intrinsic) {
   return llc_minimum(&emission->model->isa, emission->llvm,
-                     variant->availability);
+                     intrinsic->bindings.items[0]->variant->availability);
 }
 
-static const char *obstacle(const Emission *emission,
-                            const Intrinsic *intrinsic) {
+const char *builtin_obstacle(const Emission *emission,
+                             const Intrinsic *intrinsic) {
   if (intrinsic->results.count > 1)
     return "has several results";
   if (intrinsic_is_overloaded(intrinsic))
     return "is overloaded";
-  if (!test_minimum(emission, intrinsic->bindings.items[0]->variant).target)
+  if (!builtin_minimum(emission, intrinsic).target)
     return "needs a target or version that this LLVM lacks";
   return NULL;
 }
@@ -105,7 +101,7 @@ static const char *obstacle(const Emission *emission,
 void write_builtins(Emission *emission, Buffer *out, Intrinsics intrinsics,
                     const Map *records) {
   VEC_EACH(const Intrinsic *, intrinsic, intrinsics) {
-    const char *why = obstacle(emission, intrinsic);
+    const char *why = builtin_obstacle(emission, intrinsic);
     if (why) {
       add_note(report_error(emission->diagnostics, intrinsic->span,
                             "builtin-needs-code",
@@ -126,72 +122,4 @@ void write_builtins(Emission *emission, Buffer *out, Intrinsics intrinsics,
     buffer_line(out, "def %s :%s%s;", intrinsic->builtin, fits ? " " : "\n  ",
                 entry);
   }
-}
-
-static void write_test_function(Buffer *out, const Binding *binding) {
-  Arena *arena = out->arena;
-  const Intrinsic *intrinsic = binding->intrinsic;
-  Strings declared = {0};
-  Strings arguments = {0};
-  Strings checks = {0};
-  VEC_EACH_REF(const Parameter *, parameter, intrinsic->parameters) {
-    const char *ir = ir_parameter_type(arena, binding, parameter_index);
-    if (parameter->type.kind == TYPE_IMMEDIATE) {
-      int64_t value = ir_sample_number(binding, parameter_index);
-      VEC_PUSH(arena, &arguments, text_format(arena, "%lld", (long long)value));
-      VEC_PUSH(arena, &checks,
-               text_format(arena, "%s %s", ir,
-                           ir_integer(arena, parameter->type.scalar, value)));
-      continue;
-    }
-    // A parameter's own name may be a keyword of C.
-    const char *name = text_format(arena, "a%u", parameter_index);
-    const char *type = parameter_type(arena, intrinsic, parameter_index, IN_C);
-    VEC_PUSH(arena, &declared,
-             text_format(arena, "%s%s%s", type,
-                         text_ends_with(type, "*") ? "" : " ", name));
-    VEC_PUSH(arena, &arguments, name);
-    VEC_PUSH(arena, &checks, text_format(arena, "%s %%{{[^,]+}}", ir));
-  }
-  const char *name = intrinsic->builtin + strspn(intrinsic->builtin, "_");
-  buffer_line(out, "\n// CHECK-LABEL: @test_%s(", name);
-  buffer_line(out, "// CHECK: call {{.*}}%s @%s(%s)",
-              ir_result_type(arena, binding), intrinsic->name,
-              text_join(arena, checks, ", "));
-  buffer_printf(out, "void test_%s(%s", name, declared.count ? "" : "void");
-  buffer_list(out, declared, ", ", ") {", 4);
-  buffer_printf(out, "\n  %s%s(", intrinsic->results.count ? "(void)" : "",
-                intrinsic->builtin);
-  buffer_list(out, arguments, ", ", ");", 6);
-  buffer_line(out, "\n}");
-}
-
-static Buffer *test_at(Arena *arena, BuiltinTests *tests, Clause minimum) {
-  VEC_EACH_REF(BuiltinTest *, test, *tests) {
-    if (test->minimum.target == minimum.target &&
-        test->minimum.ptx == minimum.ptx)
-      return &test->text;
-  }
-  VEC_PUSH(arena, tests, (BuiltinTest){minimum, {.arena = arena}});
-  Buffer *out = &VEC_LAST(*tests).text;
-  buffer_line(
-      out,
-      "// REQUIRES: nvptx-registered-target\n"
-      "// RUN: %%clang_cc1 -triple nvptx64-nvidia-cuda -target-cpu %s \\\n"
-      "// RUN:   -target-feature +ptx%d -emit-llvm -o - %%s | FileCheck "
-      "%%s",
-      minimum.target->name, minimum.ptx);
-  return out;
-}
-
-BuiltinTests write_builtin_tests(Emission *emission, Intrinsics intrinsics) {
-  BuiltinTests tests = {0};
-  VEC_EACH(const Intrinsic *, intrinsic, intrinsics) {
-    const Binding *binding = intrinsic->bindings.items[0];
-    if (!obstacle(emission, intrinsic))
-      write_test_function(test_at(emission->arena, &tests,
-                                  test_minimum(emission, binding->variant)),
-                          binding);
-  }
-  return tests;
 }

@@ -54,10 +54,4 @@ void write_builtins(Emission *emission, Buffer *out, Intrinsics intrinsics,
                     const Map *records);
 BuiltinTests write_builtin_tests(Emission *emission, Intrinsics intrinsics);
 
-// For write_builtins: returns what follows the colon of an entry. If none of
-// the file's classes can express the availability, it first writes a `let`.
-const char *builtin_entry(const Emission *emission, Buffer *out,
-                          const Availability *availability, const Map *records,
-                          const char *signature);
-
 #endif
