@@ -7,6 +7,7 @@
 #include "emit/banner.h"
 
 #include "base/text.h"
+#include "base/utf8.h"
 
 #include <ctype.h>
 
@@ -15,7 +16,6 @@
 #define PATH_START " as '"
 #define PATH_END "'"
 #define SPEC_START " from "
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 bool banner_implies_path(Arena *arena, Banner banner, const char *path) {
   const Emitter *emitter = &emitters[banner.kind];

@@ -1,11 +1,11 @@
 #include "fix/edits.h"
 
 #include "base/text.h"
+#include "base/utf8.h"
 
 #include <stdlib.h>
 
 #define BLANKS " \t"
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 static void add_edit(SpecEdits *edits, uint32_t begin, uint32_t end,
                      const char *text) {

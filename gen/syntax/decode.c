@@ -45,8 +45,9 @@ static const Source *normalise(Arena *arena, const char *path,
                                const char *bytes, size_t size) {
   char *text = arena_alloc(arena, size + 1);
   size_t length = 0;
-  size_t start = size >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-  for (size_t at = start; at < size; at++) {
+  size_t mark = strlen(BYTE_ORDER_MARK);
+  bool has_mark = size >= mark && memcmp(bytes, BYTE_ORDER_MARK, mark) == 0;
+  for (size_t at = has_mark ? mark : 0; at < size; at++) {
     if (bytes[at] != '\r')
       text[length++] = bytes[at];
     else if (at + 1 == size || bytes[at + 1] != '\n')
