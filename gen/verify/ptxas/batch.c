@@ -48,7 +48,7 @@ const Assembler *prober_judge(const Prober *prober, const Variant *variant,
              : NULL;
 }
 
-static const char **syntax_error_of(const Prober *prober, const Probe *probe) {
+const char **syntax_error_of(const Prober *prober, const Probe *probe) {
   return is_for_nvrtc(prober, probe) ? &probe->sample->nvrtc_syntax_error
                                      : &probe->sample->syntax_error;
 }

@@ -286,9 +286,7 @@ static void judge_claims(PtxasTrial *trial, ClaimSubject *subject) {
                !is_within_reach(trial, subject, claim)) {
       row_out_of_reach(claim.row, 1, "variants of '%s'",
                        subject->finding->variant->form->name);
-    } else if (claim.counter == trial->nvrtc
-                   ? subject->samples.items[0].nvrtc_syntax_error
-                   : subject->samples.items[0].syntax_error) {
+    } else if (*syntax_error_of(&trial->prober, claim.probes.items[0])) {
       row_not_run(claim.counter, 1, "ptxas cannot parse the variant");
     } else if (claim.probes.items[0]->refusal) {
       claim.counter->proven++;

@@ -93,6 +93,9 @@ static inline bool is_for_nvrtc(const Prober *prober, const Probe *probe) {
   return probe->ptx > prober->assembler->newest_ptx;
 }
 
+// The sample's field for the ptxas that judges this probe.
+const char **syntax_error_of(const Prober *prober, const Probe *probe);
+
 // Answers every probe. Returns false if it reported that ptxas failed.
 bool run_probes(Prober *prober, Probes probes, const char *step);
 // A job for one probe that needs no file, to show to a user.
