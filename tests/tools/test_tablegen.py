@@ -1,4 +1,4 @@
-"""The two TableGen outputs: their records, folding, and the three vocabularies."""
+"""The two TableGen outputs: their records, folding, and the LLVM releases."""
 
 import re
 
