@@ -25,7 +25,8 @@ typedef struct LlvmRelease {
   const char *name;                 // As --llvm takes it.
   const char *short_pointer_flag;   // For llc.
   const char *missing_pointer_type; // A Space.llvm_type that it lacks, or NULL.
-  int release; // Compared with `first_llvm`; main is the next release.
+  int release;          // Compared with `first_llvm`; main is the next release.
+  uint32_t max_results; // Of one intrinsic; llvm-tblgen rejects more.
   PredicateStyle predicates;
   // An `a` target that was introduced by this PTX version has a hasSM record of
   // its own.

@@ -256,6 +256,21 @@ def test_what_cannot_be_said_is_a_located_error(tmp_path, llvm, text, words):
     assert not out.exists()
 
 
+@pytest.mark.parametrize(("llvm", "limit"), [("21", 9), ("22", 257)])
+def test_an_intrinsic_has_no_more_results_than_llvm_tblgen_allows(tmp_path, llvm, limit):
+    def arguments(count):
+        text = operand_form(f"result a: b32[{count}]", '"made.up" -> (a...);')
+        return "--emit", "intrinsics", "--llvm", llvm, write_spec(tmp_path, text)
+
+    result = ptxspec("generate", "-o", tmp_path / "refused", *arguments(limit + 1), status=1)
+    assert diagnostic_names(result) == ["cannot-say"]
+    assert f"the {limit + 1} results of llvm.nvvm.made.up" in result.stderr
+
+    out = generate(tmp_path, *arguments(limit))
+    prefix = conda_prefix("llvm-21") if llvm == "21" else None
+    assert "llvm.nvvm.made.up" in tblgen(out, "-gen-intrinsic-impl", llvm, prefix)
+
+
 def test_the_error_is_only_about_what_is_emitted(tmp_path):
     unbound = one_form("sm_100f").replace("intrinsic;", "")
     out = generate(tmp_path / "a", *TD, "--llvm", "21", write_spec(tmp_path / "a", unbound))

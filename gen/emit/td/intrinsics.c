@@ -223,12 +223,22 @@ static bool has_default_name(const Intrinsic *intrinsic) {
   return *name == *record;
 }
 
+static void check_result_count(Emission *emission, const Intrinsic *intrinsic) {
+  uint32_t limit = emission->llvm->max_results;
+  if (intrinsic->results.count > limit)
+    add_note(report_inexpressible(emission, intrinsic, intrinsic->span,
+                                  "the %" PRIu32 " results of %s",
+                                  intrinsic->results.count, intrinsic->name),
+             NO_SPAN, "it allows an intrinsic at most %" PRIu32, limit);
+}
+
 // `properties` is the list of properties, or "". If it is shared, an enclosing
 // `let` sets it. Template arguments that only repeat a default are left out.
 static void write_declaration(Writer *writer, const Intrinsic *intrinsic,
                               const char *properties, bool is_shared) {
   bool needs_name = !has_default_name(intrinsic);
   bool has_properties = *properties && !is_shared;
+  check_result_count(writer->emission, intrinsic);
   put(writer, "def ");
   put_slot(writer, SLOT_NAME, intrinsic->record);
   put(writer, intrinsic->builtin ? " : NVVMBuiltin," BREAK : " :" BREAK);
