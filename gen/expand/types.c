@@ -89,8 +89,12 @@ static const IntegerSet *evaluate_values(Plan *plan, const Expr *members,
   const IntegerSet *values = evaluate_members(plan, members);
   if (values &&
       (!type_holds(scalar, values->low) || !type_holds(scalar, values->high)))
-    plan_error(plan, members->span, "overflow", "not all of %s fits in '%s'",
-               integer_set_text(plan->expander->arena, values), scalar->name);
+    plan_error(
+        plan, members->span, "overflow", "not all of %s fits in '%s'%s",
+        integer_set_text(plan->expander->arena, values), scalar->name,
+        scalar->bits < 64
+            ? ""
+            : ", whose values must be less than 2^63 - 1 and more than -2^63");
   return values;
 }
 

@@ -6,16 +6,23 @@
 #include "base/text.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <stdlib.h>
 
 int64_t read_integer(Builder *builder, Span span) {
   const char *text = span_text(builder->arena, span);
   errno = 0;
-  int64_t number = strtoll(text, NULL, text_starts_with(text, "0x") ? 16 : 10);
-  if (errno == ERANGE)
-    report_error(builder->diagnostics, span, "overflow",
-                 "this number does not fit in a signed 64-bit integer");
-  return number;
+  uint64_t bits = strtoull(text, NULL, text_starts_with(text, "0x") ? 16 : 10);
+  if (bits <= INT64_MAX)
+    return (int64_t)bits;
+  // The lowest number is left out, since it cannot be written either.
+  bool has_negative = errno == 0 && -bits <= INT64_MAX;
+  Diagnostic *error =
+      report_error(builder->diagnostics, span, "overflow",
+                   "this number does not fit in a signed 64-bit integer");
+  if (has_negative)
+    add_note(error, NO_SPAN, "-%" PRIu64 " has the same 64 bits", -bits);
+  return INT64_MAX;
 }
 
 static bool is_long_string(Span span) {

@@ -127,6 +127,16 @@ CASES = [
     ("overflow", fence("where «9223372036854775808|1» > 0;"), "64-bit"),
     ("overflow", fence("where (0 - 9223372036854775807 - 1) / «-1|1» < 1;"), "64-bit"),
     ("overflow", fence("operand n: imm u16 in 0..«65536|65535»;", syntax="op n"), "fits in 'u16'"),
+    (
+        "overflow",
+        fence("operand n: imm u64 in { «0xffffffffffffffff|-1» };", syntax="op n"),
+        "-1 has the same 64 bits",
+    ),
+    (
+        "overflow",
+        fence("operand n: imm u64 in 0..0x7ffffffffffffff«f|e»;", syntax="op n"),
+        "less than 2^63 - 1",
+    ),
     ("overflow", fence('intrinsic "x"(k: b8 = scope.n * «200|100»);'), "400 does not fit"),
     ("empty-range", fence("for n in «3..1|1..3»;", syntax="op <n>"), "goes upwards"),
     ("no-variant", fence("where scope.n > «2|1»;"), "has no variant"),
