@@ -1,17 +1,20 @@
-"""Compiles C and CUDA against generated headers."""
+"""Compiles C and CUDA against generated headers, and C++ against LLVM's libraries."""
 
 import re
 import textwrap
 
-from support import INPUTS, ROOT, conda_prefix, llvm_tool, run, tool
+import pytest
 
+from support import INPUTS, ROOT, conda_prefix, llvm_folder, llvm_tool, run, tool
+
+OPERANDS = INPUTS / "c" / "operands.ptxspec"
 SHAPES = INPUTS / "c" / "shapes.ptxspec"
 GPU_PROGRAMS = sorted([*(ROOT / "examples").glob("*.cu"), *(INPUTS / "gpu").glob("*.cu")])
-# Those that are not built for plain sm_90.
+# The targets of the programs that are not built for plain sm_90.
 PROGRAM_TARGETS = {"hopper_gemm": "90a", "mma_gemm": "80", "tcgen05_tile": "100f"}
 STRICT = ["-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-Wundef", "-pedantic", "-Werror"]
 
-# Lets one source serve clang, as C or CUDA, nvcc and NVRTC.
+# With these macros, one source compiles as C and as CUDA with clang, and with nvcc and NVRTC.
 KERNEL = """\
 #if defined(__NVCC__) || defined(__CUDACC_RTC__)
 #define KERNEL extern "C" __global__ void
@@ -26,6 +29,7 @@ KERNEL = """\
 
 
 def write_source(folder, text, *headers, name="use.c"):
+    """Writes a source that includes ptx/HEADER.h for each header, and can use KERNEL."""
     includes = "".join(f"#include <ptx/{header}.h>\n" for header in headers)
     path = folder / name
     path.write_text(includes + KERNEL + textwrap.dedent(text), encoding="utf-8")
@@ -53,6 +57,7 @@ def clang_cuda(out, source, *flags, target="sm_90", **options):
 
 
 def with_ptx(result, ptx):
+    """Makes the result of a compiler that writes its PTX to a file look like clang's."""
     result.stdout = ptx.read_text() if result.returncode == 0 else ""
     return result
 
@@ -84,8 +89,14 @@ def nvrtc(out, source, *flags, target="sm_90", **options):
     return with_ptx(result, ptx)
 
 
+all_compilers = pytest.mark.parametrize("compiler", [clang, clang_cuda, nvcc, nvrtc])
+cxx_compilers = pytest.mark.parametrize("compiler", [clang_cuda, nvcc, nvrtc])
+clang_and_nvcc = pytest.mark.parametrize("compiler", [clang, nvcc])
+c_and_cxx = pytest.mark.parametrize("language", [["-xc", "-std=c99"], ["-xc++", "-std=c++11"]])
+
+
 def error_lines(result, source):
-    """The source lines that have errors, each with its messages."""
+    """Maps the text of each source line that has errors to its messages."""
     lines = source.read_text().splitlines()
     found = {}
     for number, message in re.findall(r"use\.c[:(](\d+)\S* error[^:]*: (.*)", result.stderr):
@@ -107,3 +118,14 @@ def build_program(out, source, program):
         *[tool("nvcc"), f"-gencode=arch=compute_{target},code=[sm_{target},compute_{target}]"],
         *["-Werror=all-warnings", f"-I{out}/include", f"-I{ROOT}/examples", source, "-o", program],
     )
+
+
+def build_with_llvm(source, program, *flags):
+    """Compiles C++ as LLVM compiles its own, and links it with the installed libLLVM."""
+    library = llvm_folder("libdir")
+    run(
+        *[llvm_tool("clang++"), "-std=c++17", "-fno-rtti", "-Wall", "-Werror", source, *flags],
+        *["-isystem", llvm_folder("includedir"), "-o", program],
+        *[f"-L{library}", f"-Wl,-rpath,{library}", "-lLLVM"],
+    )
+    return program

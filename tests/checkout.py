@@ -1,6 +1,6 @@
 """Lays out a git tree like llvm-project's, from the installed packages' files.
 
-Only the files that no package has are stand-ins: those in inputs/checkout/.
+The files that no package has, such as the back end's, come from inputs/checkout/.
 """
 
 import json
@@ -11,11 +11,13 @@ from pathlib import Path
 
 from support import INPUTS, conda_prefix, llvm_folder, llvm_tool, missing, ptxspec, run, tool
 
+ALL_INTRINSICS = "llvm/include/llvm/IR/Intrinsics.td"
 DECLARATIONS = "llvm/include/llvm/IR/IntrinsicsNVVM.td"
 VERSION = "cmake/Modules/LLVMVersion.cmake"
 BACKEND = "llvm/lib/Target/NVPTX"
 TARGET = f"{BACKEND}/NVPTX.td"
 PREDICATES = f"{BACKEND}/NVPTXInstrInfo.td"
+REGISTERS = f"{BACKEND}/NVPTXRegisterInfo.td"
 SELECTION = f"{BACKEND}/NVPTXIntrinsics.td"
 LOWERING = f"{BACKEND}/NVPTXISelLowering.cpp"
 TARGET_MACHINE = f"{BACKEND}/NVPTXTargetMachine.cpp"
@@ -37,14 +39,14 @@ foreach name = ["membar_cta", "membar_sys", "fence_sc_cluster", "cp_async_bulk_c
                 "exit"] in
   def int_nvvm_ # name : Intrinsic<[]>;
 """
-# What LLVM 23 added to the traits. The C++ behind them is not here.
+# The MLIR traits that LLVM 23 added. These stand-ins only parse: their C++ is not installed.
 FAMILY_TRAITS = """
 class NVVMRequiresSMf<list<int> families> : NVVMRequiresSM<families[0]>;
 class NVVMRequiresSMaOrSMf<list<int> exact, list<int> families> : NVVMRequiresSMa<exact # families>;
 """
-# Main has a printer for the operation of a reduction.
+# LLVM's main branch names this printer in the declarations of its reductions.
 REDUCTION_PRINTER = 'defvar reduction_printer = "printTMAReductionOp";\n'
-# From LLVM 23 on, the function fills in a list.
+# From LLVM 23 on, getTgtMemIntrinsic fills in a list.
 LISTED_MEMORY_HOOK = """void NVPTXTargetLowering::getTgtMemIntrinsic(
     SmallVectorImpl<IntrinsicInfo> &Infos, const CallBase &I,
     MachineFunction &MF, unsigned Intrinsic) const {
@@ -82,13 +84,11 @@ class Checkout:
         else:
             self.bin = llvm_tool("llvm-tblgen").parent
             self.packaged = llvm_folder("includedir")
-        for pattern in ("llvm/IR/Intrinsics*.td", "llvm/CodeGen/*.td"):
-            for path in self.packaged.glob(pattern):
-                if intrinsics is None or not is_other_target(path):
-                    self.copy(path, Path("llvm/include") / path.relative_to(self.packaged))
+        self.copy_includes("llvm/IR/Intrinsics*.td")
+        self.copy_includes("llvm/CodeGen/*.td")
         if intrinsics is not None:
             self.keep_only(intrinsics)
-        if release == "main" and intrinsics is None:
+        elif release == "main":
             self.write(DECLARATIONS, self.read(DECLARATIONS) + REDUCTION_PRINTER)
         number = 24 if release == "main" else release
         self.write(
@@ -123,11 +123,11 @@ class Checkout:
     def add_target(self):
         for name in ("NVPTX.td", "NVPTXRegisterInfo.td", "NVPTXInstrFormats.td"):
             self.copy(STAND_INS / name, f"{BACKEND}/{name}")
-        for path in self.packaged.glob("llvm/Target/**/*.td"):
-            self.copy(path, Path("llvm/include") / path.relative_to(self.packaged))
+        self.copy_includes("llvm/Target/**/*.td")
 
-    def backend_tblgen(self, action):
-        return self.tblgen(action, f"-I{self.root / BACKEND}", self.root / TARGET)
+    def copy_includes(self, pattern):
+        for path in self.packaged.glob(pattern):
+            self.copy(path, Path("llvm/include") / path.relative_to(self.packaged))
 
     def replace(self, path, old, new):
         assert old in self.read(path)
@@ -138,12 +138,18 @@ class Checkout:
         shutil.copyfile(source, self.root / path)
 
     def keep_only(self, intrinsics):
+        """Replaces the intrinsics of every target with this text."""
         text = self.read(DECLARATIONS)
         kept = re.findall(r"^def llvm_\w+_ptr_ty.*?\n|^class NVVMBuiltin.*?^}\n", text, re.M | re.S)
         block = f'\nlet TargetPrefix = "nvvm" in {{\n{intrinsics}\n}}\n'
         self.write(DECLARATIONS, "".join(kept) + block)
-        for path in filter(is_other_target, self.packaged.glob("llvm/IR/Intrinsics*.td")):
-            self.write(f"llvm/include/llvm/IR/{path.name}", "")
+        self.blank_other_targets(self.root / "llvm/include")
+
+    def blank_other_targets(self, include):
+        (include / "llvm/IR").mkdir(parents=True, exist_ok=True)
+        for path in self.packaged.glob("llvm/IR/Intrinsics?*.td"):
+            if path.name != Path(DECLARATIONS).name:
+                (include / "llvm/IR" / path.name).write_text("")
 
     def add_mlir(self):
         for path in (MLIR, MLIR_TRAITS):
@@ -167,6 +173,7 @@ class Checkout:
         self.git("commit", "-q", "--allow-empty", "-m", "A step")
 
     def command(self, name, *arguments, **options):
+        """Runs a command of ptxspec on this tree."""
         options.setdefault("env", GIT_ENVIRONMENT)
         return ptxspec(name, "--tree", self.root, "--llvm-bin", self.bin, *arguments, **options)
 
@@ -183,25 +190,30 @@ class Checkout:
         return result
 
     def changed(self):
-        """The last commit's files: path to A, M or D."""
+        """Maps each path that the last commit changed to its status: A, M or D."""
         lines = self.git("diff", "--name-status", "--no-renames", "HEAD~").splitlines()
         return {line[2:]: line[0] for line in lines}
 
     def tblgen(self, *arguments):
         """Runs llvm-tblgen over the tree's includes, with the other targets blanked."""
         overlay = self.root.parent / f"{self.root.name}-overlay"
-        (overlay / "llvm/IR").mkdir(parents=True, exist_ok=True)
-        for path in filter(is_other_target, self.packaged.glob("llvm/IR/Intrinsics*.td")):
-            (overlay / "llvm/IR" / path.name).touch()
+        self.blank_other_targets(overlay)
         folders = (overlay, self.root / "llvm/include", self.packaged)
         result = run(self.bin / "llvm-tblgen", *(f"-I{folder}" for folder in folders), *arguments)
         assert result.stderr == ""
         return result.stdout
 
+    def backend_tblgen(self, action):
+        return self.tblgen(action, f"-I{self.root / BACKEND}", self.root / TARGET)
+
+    def intrinsic_enums(self):
+        """The text of IntrinsicsNVPTX.h."""
+        arguments = ("-gen-intrinsic-enums", "-intrinsic-prefix=nvvm")
+        return self.tblgen(*arguments, self.root / ALL_INTRINSICS)
+
     def records(self):
         """Each NVVM intrinsic's record, with anonymous records written out."""
-        main = self.root / "llvm/include/llvm/IR/Intrinsics.td"
-        dump = json.loads(self.tblgen("--dump-json", main))
+        dump = json.loads(self.tblgen("--dump-json", self.root / ALL_INTRINSICS))
 
         def plain(value):
             if isinstance(value, list):
@@ -227,7 +239,3 @@ class Checkout:
                     "builtin": record.get("ClangBuiltinName"),
                 }
         return records
-
-
-def is_other_target(path):
-    return re.fullmatch(r"Intrinsics(?!NVVM)\w+\.td", path.name) is not None

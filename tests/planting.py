@@ -1,4 +1,4 @@
-"""Plants a mistake in a spec or a generated file, and reads what `verify` says."""
+"""Plants a mistake in a spec or a generated file, and reads what `verify` reports."""
 
 import json
 from dataclasses import dataclass
@@ -17,9 +17,17 @@ class Verdict:
         (row,) = (r for r in self.report["rows"] if (r["check"], r["name"]) == (check, name))
         return row
 
+    def out_of_reach(self, check, name):
+        """What a row could not cover, because the installed tools do not know it."""
+        return {item["what"] for item in self.row(check, name)["out_of_reach_list"]}
+
     def faults(self):
         """The warnings and errors."""
         return [d for d in self.report["diagnostics"] if d["severity"] != "note"]
+
+    def faults_before_ptxas(self):
+        """The faults, except that ptxas refuses a test. It must refuse an invented instruction."""
+        return [fault for fault in self.faults() if "ptxas refuses" not in fault["message"]]
 
     def expect(self, name, *words):
         """Asserts that a diagnostic of this name holds all the words, and returns it."""
@@ -37,10 +45,14 @@ def verify(*arguments, status=0, **options):
 
 
 def replaced(text, right, wrong):
-    """The text with its first `right` made `wrong`. A stale case fails here."""
+    """Replaces the first `right` with `wrong`, and fails if the text has none."""
     assert right in text, f"nowhere to plant: {right!r} is not in\n{text}"
     assert right != wrong
     return text.replace(right, wrong, 1)
+
+
+def plant_in_file(path, right, wrong):
+    path.write_text(replaced(path.read_text(encoding="utf-8"), right, wrong), encoding="utf-8")
 
 
 def plant_in_spec(folder, spec_text, right, wrong, *arguments, status=1):
@@ -49,16 +61,20 @@ def plant_in_spec(folder, spec_text, right, wrong, *arguments, status=1):
     return verify(*arguments, spec, status=status)
 
 
-def plant_in_output(folder, spec_text, path, right, wrong, *arguments, status=1):
+def plant_in_output(folder, spec_text, path, right, wrong, *arguments):
     """Verifies a right spec against outputs with one mistake.
 
-    `path` is a glob below the output folder, such as "td/sample.isel.td". The
-    mistake goes into the first file that matches it and holds `right`.
+    `path` is relative to the output folder, such as "td/sample.isel.td".
     """
     spec = write_spec(folder, spec_text)
     out = generate(folder, spec)
-    files = [f for f in sorted(out.glob(path)) if right in f.read_text(encoding="utf-8")]
-    assert files, f"nowhere to plant: {right!r} is in no {path}"
-    text = replaced(files[0].read_text(encoding="utf-8"), right, wrong)
-    files[0].write_text(text, encoding="utf-8")
-    return verify("--from", out, *arguments, spec, status=status)
+    plant_in_file(out / path, right, wrong)
+    return verify("--from", out, *arguments, spec, status=1)
+
+
+def plant_in_header(folder, spec, mistakes):
+    """Runs the `cc` check on a spec's header, with a mistake for each (right, wrong, ...)."""
+    out = generate(folder, "--emit", "header", spec)
+    for right, wrong, *_ in mistakes:
+        plant_in_file(out / "include" / "ptx" / f"{spec.stem}.h", right, wrong)
+    return verify("--with", "cc", "--from", out, spec, status=1)

@@ -1,9 +1,9 @@
-"""Puts generated fragments through llvm-tblgen on the stand-in target."""
+"""Runs llvm-tblgen on generated fragments, in a small target that stands in for NVPTX."""
 
 import json
 import re
 
-from support import INPUTS, ROOT, llvm_folder, llvm_tool, run
+from support import INPUTS, PROGRAM, ROOT, conda_prefix, llvm_folder, llvm_tool, missing, run
 
 STAND_IN = ROOT / "gen" / "emit" / "td" / "data"
 INVENTED = INPUTS / "tablegen" / "invented.ptxspec"
@@ -16,7 +16,7 @@ def fragments(out, kind):
 
 
 def write_overlay(out, include):
-    """Our declarations in place of upstream's, and no other target's."""
+    """Writes an include folder with our declarations in place of those of every target."""
     overlay = out / "overlay"
     (overlay / "llvm/IR").mkdir(parents=True, exist_ok=True)
     intrinsics = (include / "llvm/IR/Intrinsics.td").read_text()
@@ -30,8 +30,9 @@ def write_overlay(out, include):
     return overlay
 
 
-def tblgen(out, action, llvm="22", prefix=None):
-    """Runs one action, which must not even warn. `prefix` is another LLVM's."""
+def tblgen(out, action, llvm="22"):
+    """Runs one action of LLVM 21's or 22's llvm-tblgen, which must not even warn."""
+    prefix = conda_prefix("llvm-21") if llvm == "21" else None
     include = prefix / "include" if prefix else llvm_folder("includedir")
     program = prefix / "bin/llvm-tblgen" if prefix else llvm_tool("llvm-tblgen")
     folders = (write_overlay(out, include), STAND_IN, include)
@@ -40,11 +41,23 @@ def tblgen(out, action, llvm="22", prefix=None):
     return result.stdout
 
 
+def filter_program():
+    path = PROGRAM.with_name("ptxspec-filter")
+    return path if path.exists() else missing("ptxspec-filter")
+
+
+def filter_index(folder, dump):
+    """Makes the index from which ptxspec-filter selects, out of llvm-tblgen's JSON dump."""
+    (folder / "dump.json").write_text(dump)
+    run(filter_program(), f"--index={folder / 'index'}", f"--prepare={folder / 'dump.json'}")
+    return folder / "index"
+
+
 class Records:
     """A JSON dump, with anonymous records replaced by what they hold."""
 
-    def __init__(self, out, llvm="22", prefix=None):
-        self.dump = json.loads(tblgen(out, "--dump-json", llvm, prefix))
+    def __init__(self, out):
+        self.dump = json.loads(tblgen(out, "--dump-json"))
 
     def resolve(self, value):
         if isinstance(value, list):

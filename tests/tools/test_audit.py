@@ -11,7 +11,7 @@ from support import diagnostic_names, llvm_tool, run, write_spec
 
 
 def findings(result, path):
-    """The lines of one file that have a finding, by the finding's name."""
+    """Maps the name of each finding in one file to its line numbers."""
     found = {}
     for line in result.stdout.splitlines():
         file, number, name = re.fullmatch(r"(.*?):(\d+): .* \[([a-z-]+)\]", line).groups()
@@ -26,7 +26,7 @@ def llvm22(tmp_path_factory):
     return tree, tree.command("audit", status=1)
 
 
-# One case of each piece of the guide's shorthand.
+# The guide abbreviates names and types. Each abbreviation is replaced with one of its cases.
 SHORTHAND = {
     "<.ashift>": ".ashift",
     "{.relaxed}": ".relaxed",
@@ -39,7 +39,11 @@ SHORTHAND = {
 
 
 def declare_modules(lines):
-    """IR that calls what each whole declare line says: modules of name to (line, text)."""
+    """Makes IR that declares and calls the intrinsic of each complete `declare` line.
+
+    A module can declare a name only once, so the result is a list of modules. Each maps a name
+    to its line number and its IR.
+    """
     modules = []
     for number, line in enumerate(lines, 1):
         for short, written in SHORTHAND.items():

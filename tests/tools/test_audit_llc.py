@@ -1,4 +1,4 @@
-"""`audit` holds LLVM 22's llc against ptxas. Each finding's own RUN lines confirm it."""
+"""`audit` checks LLVM 22's llc against ptxas. Each finding's own RUN lines confirm it."""
 
 import os
 import re
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pytest
 
-from support import conda_prefix, diagnostic_names, llvm_folder, ptxspec, run
+from support import conda_ptxas, diagnostic_names, llvm_folder, ptxspec, run
 
 BF16 = ("bf16", "bf16x2")
 FMA = ("ftz", "ftz.relu", "ftz.sat", "sat")
@@ -37,7 +37,8 @@ EXPECTED = {
     "version-lacks": {"rsqrt.approx.ftz.d", "tex.1d.array.v4f32.f32"},
     "not-convergent": {PRODUCT, STORE},
 }
-# These need a symbol, a certain constant, or an old or a special target, or print nothing.
+# These must draw no finding, although each is hard to call: it needs a symbol, a certain
+# constant or an unusual target, or it prints nothing.
 SOUND = (
     "reflect,texsurf.handle.internal,discard.L2,applypriority.L2.*,compiler.warn,"
     "wgmma.fence.*,shfl.up.i32,lg2.approx.f,ldmatrix.sync.aligned.m8n8.x1.b16"
@@ -52,8 +53,7 @@ class Finding(NamedTuple):
 
 
 def audit(*arguments, **options):
-    ptxas = conda_prefix("cuda-13.2") / "bin" / "ptxas"
-    tools = ("--llvm-bin", llvm_folder("bindir"), "--ptxas", ptxas)
+    tools = ("--llvm-bin", llvm_folder("bindir"), "--ptxas", conda_ptxas())
     return ptxspec("audit", *tools, *arguments, **options)
 
 
@@ -67,7 +67,7 @@ def first_failure(finding, folder):
     """The first RUN line that fails, and its result."""
     source = folder / "finding.ll"
     source.write_text(finding.test)
-    path = f"{llvm_folder('bindir')}:{conda_prefix('cuda-13.2') / 'bin'}:{os.environ['PATH']}"
+    path = f"{llvm_folder('bindir')}:{conda_ptxas().parent}:{os.environ['PATH']}"
     for line in re.findall(r"; RUN: (.*)", finding.test):
         command = line.replace("%s", source.name).replace("%t", "out")
         environment = {"PATH": path, "LLVM_DISABLE_SYMBOLIZATION": "1"}
@@ -100,17 +100,18 @@ def findings():
 
 
 def test_it_finds_the_known_defects_and_no_other(findings):
-    assert (len(NOT_SELECTABLE), len(ILLEGAL)) == (23, 35)
-    found = {name: {each.intrinsic for each in findings if each.name == name} for name in EXPECTED}
+    found = {}
+    for each in findings:
+        found.setdefault(each.name, set()).add(each.intrinsic)
     assert found == EXPECTED
 
 
-def test_the_ir_of_each_finding_shows_it(findings, tmp_path):
+def test_the_run_lines_of_each_finding_reproduce_it(findings, tmp_path):
     for finding in findings:
         confirm(finding, tmp_path)
 
 
-def test_a_finding_says_what_ptxas_needs(findings):
+def test_a_finding_states_what_ptxas_needs(findings):
     assert [each.message for each in findings if each.intrinsic == "f2bf16.rn"] == [
         "llc prints `cvt.rn.bf16.f32 %rs1, %r1;` for sm_75 at PTX 9.0, "
         "but ptxas needs ptx 7.0 and sm_80"
@@ -118,7 +119,7 @@ def test_a_finding_says_what_ptxas_needs(findings):
 
 
 def test_a_convergent_call_passes_the_test_of_convergence(findings, tmp_path):
-    """So that test fails for the missing property, and not for every call."""
+    """This shows that the test fails because of the missing property, not for every call."""
     (store,) = [each for each in findings if each.intrinsic == STORE]
     test = re.sub(r"(call void @llvm.*)", r"\1 convergent", store.test)
     with pytest.raises(pytest.fail.Exception, match="nothing fails"):

@@ -5,15 +5,24 @@ import sys
 
 import pytest
 
-from c_support import assemble, clang, clang_cuda, error_lines, nvcc, nvrtc, write_source
+from c_support import (
+    all_compilers,
+    assemble,
+    clang,
+    clang_and_nvcc,
+    clang_cuda,
+    cxx_compilers,
+    error_lines,
+    nvcc,
+    nvrtc,
+    write_source,
+)
 from support import ROOT, SPECS, conda_prefix, generate, ptxspec, run, tool, variants, write_spec
 
 sys.path.append(str(ROOT / "tests" / "bench"))
 import machine_code  # noqa: E402
 
-cxx_compilers = pytest.mark.parametrize("compiler", [clang_cuda, nvcc, nvrtc])
-all_compilers = pytest.mark.parametrize("compiler", [clang, clang_cuda, nvcc, nvrtc])
-# Each with a flag that turns its optimiser off.
+# Each compiler, with the flag that turns its optimiser off.
 unoptimised = pytest.mark.parametrize(
     ("compiler", "flag"), [(clang, "-O0"), (clang_cuda, "-O0"), (nvcc, "-G")]
 )
@@ -25,11 +34,12 @@ def out(tmp_path_factory):
 
 
 def statements(ptx, start):
-    """Those that start so, with R for each register."""
+    """The statements whose start matches a pattern, with R in place of each register."""
     return [re.sub(r"%\w+", "R", line) for line in re.findall(rf"^\s*({start}.*;)", ptx, re.M)]
 
 
 def refusal(compiler, out, source, *flags, **options):
+    """The errors of a compilation that must fail."""
     result = compiler(out, source, *flags, status=None, **options)
     assert result.returncode != 0
     return result.stderr
@@ -94,7 +104,7 @@ def test_a_shared_operand_takes_an_address_and_keeps_it_as_it_is(out, tmp_path, 
 
 @pytest.mark.parametrize("target", ["sm_90", "sm_100", "sm_110", "sm_120"])
 def test_the_conversions_for_a_cta_and_for_a_cluster_are_the_same_machine_code(tmp_path, target):
-    """So the compilers' own conversion also serves a pointer into another CTA."""
+    """This is why a wrapper can use the compiler's conversion on a pointer into another CTA."""
     tool("nvdisasm")
     text = """
         .version 9.0
@@ -122,7 +132,7 @@ def test_the_conversions_for_a_cta_and_for_a_cluster_are_the_same_machine_code(t
 
 
 @all_compilers
-def test_a_pointer_into_another_cta_is_never_read_as_this_one_s(out, tmp_path, compiler):
+def test_a_pointer_into_another_cta_is_stored_through_as_generic(out, tmp_path, compiler):
     text = """
         KERNEL k(uint32_t address) {
           int *remote = (int *)ptx_mapa_shared_cluster_u32(address, 1);
@@ -150,7 +160,10 @@ def test_a_constant_stays_a_constant(out, tmp_path, compiler, flag):
     """
     ptx = compiler(out, write_source(tmp_path, text, "barrier"), flag).stdout
     assert statements(ptx, r"bar\.sync") == [
-        *["bar.sync 3, 128;", "bar.sync 4, R;", "bar.sync R, 64;", "bar.sync R;"]
+        "bar.sync 3, 128;",
+        "bar.sync 4, R;",
+        "bar.sync R, 64;",
+        "bar.sync R;",
     ]
 
 
@@ -158,7 +171,7 @@ def test_a_constant_stays_a_constant(out, tmp_path, compiler, flag):
 @pytest.mark.parametrize(
     ("arguments", "message"), [("18, 128", "id must be in 0..15"), ("n, 48", "count must be in")]
 )
-def test_a_constant_that_the_operand_does_not_take(out, tmp_path, compiler, arguments, message):
+def test_a_constant_out_of_range_is_refused(out, tmp_path, compiler, arguments, message):
     text = f"KERNEL k(uint32_t n) {{ ptx_bar_sync(n); ptx_bar_sync_count({arguments}); }}\n"
     source = write_source(tmp_path, text, "barrier")
     errors = refusal(compiler, out, source)
@@ -166,8 +179,8 @@ def test_a_constant_that_the_operand_does_not_take(out, tmp_path, compiler, argu
     assert (message if compiler is nvcc else "does not take this constant") in errors
 
 
-@pytest.mark.parametrize("compiler", [clang, nvcc])
-def test_a_legal_value_outside_the_usual_constants(out, tmp_path, compiler):
+@clang_and_nvcc
+def test_a_legal_value_outside_the_usual_constants_compiles(out, tmp_path, compiler):
     text = """
         KERNEL k(uint64_t *barrier) {
           ptx_bar_sync_count(1, 0);
@@ -205,25 +218,28 @@ def test_an_immediate_is_any_constant_expression(out, tmp_path, compiler):
 
 @all_compilers
 @pytest.mark.parametrize("argument", ["1.5", "n"])
-def test_an_immediate_is_nothing_else(out, tmp_path, compiler, argument):
+def test_an_immediate_is_neither_a_float_nor_a_variable(out, tmp_path, compiler, argument):
     text = f"KERNEL k(int n) {{ (void)n; ptx_cp_async_bulk_wait_group({argument}); }}\n"
     errors = refusal(compiler, out, write_source(tmp_path, text, "cp_async_bulk"))
-    assert ("constant" if argument == "n" else "'double'" if compiler is clang else "integer") in (
-        errors
-    )
+    if argument == "n":
+        assert "constant" in errors
+    else:
+        assert ("'double'" if compiler is clang else "integer") in errors
 
 
 @cxx_compilers
-def test_an_immediate_that_a_pack_hides_is_never_guessed(out, tmp_path, compiler):
+def test_an_immediate_in_a_parameter_pack_is_refused(out, tmp_path, compiler):
     text = """
         template <int... rest> DEVICE void load(uint32_t *r) {
           ptx_tcgen05_ld_sync_aligned_16x32bx2_x1_b32(r, rest...);
         }
         KERNEL k(uint32_t *r) { load<0, 8>(r); }
     """
-    assert "error" in refusal(
-        compiler, out, write_source(tmp_path, text, "tcgen05"), target="sm_100a"
-    )
+    source = write_source(tmp_path, text.replace("rest...)", "0, 8)"), "tcgen05")
+    assert "[R], 8;" in statements(compiler(out, source, target="sm_100a").stdout, "tcgen05")[0]
+    source = write_source(tmp_path, text, "tcgen05")
+    errors = error_lines(compiler(out, source, target="sm_100a", status=None), source)
+    assert list(errors) == ["ptx_tcgen05_ld_sync_aligned_16x32bx2_x1_b32(r, rest...);"]
 
 
 @all_compilers
@@ -231,7 +247,7 @@ def test_many_parameters_with_immediates_between_them(tmp_path, compiler):
     names = [f"x{i}" for i in range(20)]
     kinds = {name: "imm u32" if name in ["x1", "x17", "x18"] else "u32" for name in names}
     declared = "".join(f"operand {name}: {kind};" for name, kind in kinds.items())
-    # No real instruction has so many, so this one is a comment to ptxas.
+    # No real instruction has so many operands, so this one is made a comment for ptxas.
     spec = f"form f {{ syntax many {', '.join(names)}; {declared} effects fence; }}"
     out = generate(tmp_path, "--emit", "header", write_spec(tmp_path, spec))
     header = out / "include/ptx/sample.h"
@@ -339,12 +355,12 @@ def test_unused_code_is_no_error_in_a_debug_build_or_an_odd_folder(out, tmp_path
 
 
 @pytest.mark.parametrize(("release", "version"), [("12.9", 88), ("13.0", 90), ("13.2", 92)])
-def test_the_release_of_nvcc_tells_its_ptx_version(out, tmp_path, release, version):
+def test_the_ptx_version_follows_from_the_release_of_nvcc(out, tmp_path, release, version):
     name = "ptx_cp_async_bulk_shared_cta_global_mbarrier_complete_tx_bytes_ignore_oob"
     text = f"""
         static_assert(PTXSPEC_PTX == {version}, "");
         KERNEL k(void *p) {{
-        #if PTXSPEC_HAS({name}) || IS_RASH
+        #if PTXSPEC_HAS({name}) || SKIP_THE_CHECK
           {name}(p, p, 16, 1, 1, p);
         #endif
         }}
@@ -355,30 +371,32 @@ def test_the_release_of_nvcc_tells_its_ptx_version(out, tmp_path, release, versi
     assert ("ignore_oob" in ptx) == (version >= 92)
     if version < 92:
         program = conda_prefix(f"cuda-{release}") / "bin" / "nvcc"
-        flags = ["-x=cu", "-cubin", "-arch=sm_90", "-DIS_RASH", f"-I{out}/include"]
+        flags = ["-x=cu", "-cubin", "-arch=sm_90", "-DSKIP_THE_CHECK", f"-I{out}/include"]
         errors = run(program, *flags, source, status=255, cwd=tmp_path).stderr
         assert f"{name} needs PTX ISA 9.2" in errors
 
 
 @pytest.mark.parametrize(("target", "version"), [("sm_80", "7.4"), ("sm_90a", "8.0")])
-def test_each_wrapper_can_be_tested_for(out, tmp_path, target, version):
+def test_ptxspec_has_agrees_with_list_on_each_wrapper(out, tmp_path, target, version):
     rows = [row for row in variants(SPECS) if row["c"] and not row["withdrawn"]]
     names = ["ptx_no_such_wrapper", *(row["c"] for row in rows)]
     text = "".join(f"#if PTXSPEC_HAS({name})\nhas_{name}\n#endif\n" for name in names)
     source = write_source(tmp_path, text, *sorted({row["spec"] for row in rows}))
     flags = ["-E", "-Qunused-arguments", f"-DPTXSPEC_PTX={version.replace('.', '')}"]
     found = re.findall(r"^has_(\w+)", clang(out, source, *flags, target=target).stdout, re.M)
+    assert "ptx_mbarrier_init_b64" in found and "ptx_tcgen05_wait_ld_sync_aligned" not in found
+    assert ("ptx_wgmma_fence_sync_aligned" in found) == (target == "sm_90a")
     assert found == [row["c"] for row in rows if row["targets"].get(target, "9.9") <= version]
 
 
-# What the first release took
+# The first release's wrappers were plain functions, and code that relies on that must compile
 
 
 @pytest.mark.parametrize(
     ("compiler", "options"),
     [(clang_cuda, {}), (nvrtc, {}), (nvcc, {"release": "12.9"}), (nvcc, {"release": "13.2"})],
 )
-def test_a_function_is_still_a_function_in_cxx(out, tmp_path, compiler, options):
+def test_a_wrapper_can_be_used_as_a_function_in_cxx(out, tmp_path, compiler, options):
     text = """
         #define N 1024
         #define T float
@@ -418,17 +436,16 @@ def test_a_function_is_still_a_function_in_cxx(out, tmp_path, compiler, options)
 
 
 @cxx_compilers
-def test_a_function_may_stand_in_a_fold(out, tmp_path, compiler):
+def test_a_wrapper_can_be_called_in_a_fold_expression(out, tmp_path, compiler):
     text = """
         template <int... ids> DEVICE void pass() { (ptx_bar_sync(ids), ...); }
         KERNEL k() { pass<1, 2>(); }
     """
-    assert (
-        len(statements(compiler(out, write_source(tmp_path, text, "barrier")).stdout, "bar")) == 2
-    )
+    ptx = compiler(out, write_source(tmp_path, text, "barrier")).stdout
+    assert len(statements(ptx, "bar")) == 2
 
 
-def test_a_function_is_still_a_function_in_c(out, tmp_path):
+def test_a_wrapper_can_be_used_as_a_function_in_c(out, tmp_path):
     text = """
         KERNEL k(void *p, int x) {
           void (*init)(void *, uint32_t) = ptx_mbarrier_init_shared_cta_b64;
@@ -448,7 +465,7 @@ def test_in_c_a_wrong_number_of_arguments_is_named(out, tmp_path):
     assert "the number of arguments of ptx_bar_sync is 1" in message
 
 
-# Finding them
+# Which header to include
 
 
 def test_nvrtc_takes_the_headers_beside_the_cuda_library(out, tmp_path):
@@ -483,7 +500,7 @@ def test_a_spec_may_be_named_common(tmp_path):
     assert "ptx_mine" in (out / "include/ptx/common.h").read_text()
 
 
-# Cost, and what no wrapper can prevent
+# The machine code's size, and the compiler's reordering
 
 
 @pytest.mark.parametrize("compiler", ["nvcc", "clang"])
@@ -494,7 +511,7 @@ def test_a_pipeline_costs_no_more_than_asm_or_the_cuda_library(out, tmp_path, co
     assert machine_code.meets_goals(*codes), codes
 
 
-def test_the_manual_s_warning_of_restrict_is_true(out, tmp_path):
+def test_const_restrict_lets_a_load_cross_a_wait_as_the_docs_warn(out, tmp_path):
     text = """
         KERNEL k(const int *QUALIFIER made, int *__restrict__ seen) {
           int early = made[0];

@@ -1,4 +1,4 @@
-"""Headers from different runs combine or refuse, whichever comes first."""
+"""Headers from different runs of ptxspec work together or give an error, in any order."""
 
 from itertools import permutations
 
@@ -10,7 +10,8 @@ from support import INPUTS, SPECS, generate, run, tool, write_spec
 
 # What the first release wrote for a spec `old` with one form, `fence.proxy.async`.
 FIRST_RELEASE = INPUTS / "released" / "headers" / "include" / "ptx"
-NEW_TARGET = "  .sm_130 sm = 130 requires ptx 9.2;\n"
+# An edit that appends a target to the first set of targets.ptxspec.
+NEW_TARGET = ("targets", "\n}\n", "\n  .sm_130 sm = 130 requires ptx 9.2;\n}\n")
 
 
 def form(mnemonic, rest="requires ptx 8.0 and sm_90;"):
@@ -28,7 +29,7 @@ def headers(folder, name, text, edit=None):
 
 
 def sources(folder, paths, text):
-    """The text behind the headers, in each order."""
+    """For each order of the headers, writes a source that includes them before the text."""
     for order in permutations(paths):
         source = folder / "use.c"
         source.write_text("".join(f'#include "{path}"\n' for path in order) + text)
@@ -49,8 +50,7 @@ def stock(tmp_path_factory):
 @pytest.fixture(scope="module")
 def edited(tmp_path_factory):
     text = form("griddepcontrol.wait") + "form g { syntax brkpt; requires sm_130; effects fence; }"
-    edit = ("targets", "}\n\n// Oldest first; `llvm`", NEW_TARGET + "}\n\n// `llvm`")
-    return headers(tmp_path_factory.mktemp("edited"), "edited", text, edit)
+    return headers(tmp_path_factory.mktemp("edited"), "edited", text, NEW_TARGET)
 
 
 def test_each_table_answers_from_its_own_targets(tmp_path, stock, edited):
@@ -81,16 +81,15 @@ def test_device_headers_combine(tmp_path, stock, edited):
         assert clang(tmp_path, source, target="sm_103a").stdout.count("fence.proxy") == 2
 
 
-def test_a_header_refuses_a_later_run_that_took_its_target_away(tmp_path):
-    edit = ("targets", "}\n\n// Oldest first; `llvm`", NEW_TARGET + "}\n\n// `llvm`")
-    folder = headers(tmp_path, "edited", form("brkpt", "requires sm_130;"), edit)
+def test_a_header_is_refused_once_a_later_run_drops_its_target(tmp_path):
+    folder = headers(tmp_path, "edited", form("brkpt", "requires sm_130;"), NEW_TARGET)
     [source] = sources(tmp_path, [folder / "edited.h"], "int x;\n")
     clang(tmp_path, source)
     assert headers(tmp_path, "stock", form("membar.gl")) == folder
     assert "a run that lacked a target" in clang(tmp_path, source, status=1).stderr
 
 
-def test_runs_that_disagree_on_a_family_refuse_only_its_member(tmp_path, stock):
+def test_runs_that_disagree_on_a_family_conflict_only_on_that_target(tmp_path, stock):
     edit = ("targets", '"a" families = "sm_100f sm_103f"', '"a" families = "sm_103f"')
     other = headers(tmp_path, "other", form("membar.gl"), edit)
     for source in sources(tmp_path, [stock / "stock.h", other / "other.h"], "int x;\n"):
@@ -99,7 +98,7 @@ def test_runs_that_disagree_on_a_family_refuse_only_its_member(tmp_path, stock):
         assert "disagree on whether this target is in sm_100f" in errors
 
 
-def test_runs_with_different_state_spaces_refuse(tmp_path, stock):
+def test_runs_with_different_state_spaces_conflict(tmp_path, stock):
     edit = ("prelude", "addrspace = 4 ", "addrspace = 44 ")
     other = headers(tmp_path, "other", form("membar.gl"), edit)
     for source in sources(tmp_path, [stock / "stock.h", other / "other.h"], ""):
@@ -107,7 +106,7 @@ def test_runs_with_different_state_spaces_refuse(tmp_path, stock):
 
 
 @pytest.mark.parametrize("kind", ["", "table/"])
-def test_two_specs_of_one_name_refuse_unless_they_are_equal(tmp_path, stock, kind):
+def test_two_specs_of_one_name_conflict_unless_they_are_equal(tmp_path, stock, kind):
     def build(paths, status):
         return [
             clang(tmp_path, source, status=status).stderr
@@ -125,7 +124,7 @@ def test_two_specs_of_one_name_refuse_unless_they_are_equal(tmp_path, stock, kin
     build([FIRST_RELEASE / f"{kind}old.h", old / f"{kind}old.h"], 1)
 
 
-def test_last_versions_are_never_read_by_the_first_release(tmp_path):
+def test_a_table_with_withdrawals_must_come_before_one_of_the_first_release(tmp_path):
     new = headers(tmp_path, "new", form("membar.gl", "withdrawn ptx 6.4 and sm_70;"))
     text = 'int main(void) { return ptxspec_is_available(ptxspec_new_variants, "sm_70", 64); }\n'
     orders = sources(tmp_path, [new / "table/new.h", FIRST_RELEASE / "table/old.h"], text)

@@ -5,7 +5,17 @@ from itertools import product
 
 import pytest
 
-from c_support import SHAPES, STRICT, assemble, clang, error_lines, nvcc, write_source
+from c_support import (
+    SHAPES,
+    STRICT,
+    assemble,
+    c_and_cxx,
+    clang,
+    clang_and_nvcc,
+    error_lines,
+    nvcc,
+    write_source,
+)
 from support import SPECS, generate, llvm_tool, run, tool, write_spec
 
 SCOPES = ["cta", "cluster", "gpu", "sys"]
@@ -81,7 +91,6 @@ SHAPE_PTX = [
     "activemask.b32 %r;",
 ]
 
-both_compilers = pytest.mark.parametrize("compiler", [clang, nvcc])
 every_build = pytest.mark.parametrize(
     ("compiler", "flag"), [(clang, "-O0"), (clang, "-O2"), (nvcc, "-O2")]
 )
@@ -95,7 +104,6 @@ def out(tmp_path_factory):
 @every_build
 @pytest.mark.parametrize("target", FENCES_BY_TARGET)
 def test_all_fences_compile_and_assemble(out, tmp_path, compiler, flag, target):
-    assert sum(map(len, FENCES_BY_TARGET.values())) == 49
     fences = FENCES_BY_TARGET[target]
     calls = "".join(
         f"ptx_{re.sub(r'[.:]+', '_', mnemonic)}({arguments});\n"
@@ -167,7 +175,9 @@ def test_in_c_each_refused_use_names_what_it_needs(out, tmp_path):
         (nvcc, "sm_100a", "90 100 100A 100F"),
     ],
 )
-def test_target_macros(out, tmp_path, compiler, target, expected):
+def test_a_target_macro_is_true_on_the_targets_that_meet_it(
+    out, tmp_path, compiler, target, expected
+):
     text = "".join(
         f"#if PTXSPEC_SM_{name}\nKERNEL meets_{name}(void) {{}}\n#endif\n"
         for name in ["90", "90A", "100", "100A", "100F", "103F", "120F"]
@@ -176,9 +186,10 @@ def test_target_macros(out, tmp_path, compiler, target, expected):
     assert re.findall(r"\.entry meets_(\w+)", ptx) == expected.split()
 
 
-@both_compilers
+@clang_and_nvcc
 def test_bad_immediates_and_arguments_do_not_compile(out, tmp_path, compiler):
     stepped = "count must be in 24..256 step 8"
+    # Words that each call's error must contain, or None if the call is right.
     calls = {
         "ptx_setmaxnreg_inc_sync_aligned_u32(24);": None,
         "ptx_setmaxnreg_inc_sync_aligned_u32(1 ? 256U : 0);": None,
@@ -202,11 +213,11 @@ def test_bad_immediates_and_arguments_do_not_compile(out, tmp_path, compiler):
     flags = ["-ferror-limit=0"] if compiler is clang else []
     errors = error_lines(compiler(out, source, *flags, target="sm_90a", status=None), source)
     assert list(errors) == [call for call, message in calls.items() if message is not None]
-    for call, said in errors.items():
-        assert calls[call] in said, call
+    for call, message in errors.items():
+        assert calls[call] in message, call
 
 
-@both_compilers
+@clang_and_nvcc
 def test_macro_evaluates_each_argument_once(out, tmp_path, compiler):
     text = """
         KERNEL k(uint32_t *result, uint32_t op_int) {
@@ -226,6 +237,7 @@ def test_macro_evaluates_each_argument_once(out, tmp_path, compiler):
 def test_effects_become_volatile_and_clobbers(out, tmp_path):
     source = write_source(tmp_path, SHAPE_CALLS, "shapes")
     ir = clang(out, source, "-emit-llvm", target="sm_100a").stdout
+    # Whether the asm is volatile, and whether it clobbers memory.
     expected = {
         "lop3.b32": (False, False),  # pure
         "activemask.b32": (True, False),  # pure, convergent
@@ -242,7 +254,7 @@ def test_effects_become_volatile_and_clobbers(out, tmp_path):
     assert "convergent" in re.search(rf"attributes {group} = .*", ir)[0]
 
 
-@both_compilers
+@clang_and_nvcc
 def test_debug_macro_checks_the_space_first(out, tmp_path, compiler):
     text = """
         KERNEL k(void **p) {
@@ -293,8 +305,8 @@ def test_clang_takes_the_header_as_cuda(out, tmp_path, side):
     assert result.stderr == ""
 
 
-@pytest.mark.parametrize("language", [["-xc", "-std=c99"], ["-xc++", "-std=c++11"]])
-def test_including_never_fails(out, tmp_path, language):
+@c_and_cxx
+def test_a_header_can_be_included_on_the_host_and_on_the_oldest_target(out, tmp_path, language):
     source = write_source(tmp_path, "uint32_t one(void) { return 1; }\n", "fence", "shapes")
     for host in [tool("gcc"), llvm_tool("clang")]:
         run(host, *language, *STRICT, f"-I{out}/include", "-fsyntax-only", source)
@@ -314,7 +326,7 @@ def test_headers_that_were_generated_apart_combine(out, tmp_path):
     assert "fence.proxy.async;" in ptx
 
 
-@both_compilers
+@clang_and_nvcc
 def test_hostile_text_stays_in_comments(tmp_path, compiler):
     text = r"""
         section "*/ %s \" é 栅栏 \\";
@@ -337,13 +349,5 @@ def test_hostile_text_stays_in_comments(tmp_path, compiler):
     source = write_source(tmp_path, "KERNEL k(void) { ptx_membar_cta(); ptx_membar_gl(); }\n", name)
     assert re.findall(r"membar\.\w+", compiler(out, source).stdout) == ["membar.cta", "membar.gl"]
     for path in [f"{name}.h", f"table/{name}.h"]:
-        run(
-            tool("gcc"),
-            "-std=c99",
-            *STRICT,
-            "-fsyntax-only",
-            "-include",
-            out / "include/ptx" / path,
-            "-xc",
-            "/dev/null",
-        )
+        only_header = ["-include", out / "include/ptx" / path, "-xc", "/dev/null"]
+        run(tool("gcc"), "-std=c99", *STRICT, "-fsyntax-only", *only_header)

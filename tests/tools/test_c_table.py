@@ -2,7 +2,7 @@
 
 import pytest
 
-from c_support import SHAPES, STRICT
+from c_support import OPERANDS, SHAPES, STRICT, c_and_cxx
 from support import SPECS, generate, llvm_tool, run, tool, write_spec
 
 PROGRAM = r"""
@@ -86,7 +86,7 @@ sm_120a 90: no, from 0
 """
 
 
-@pytest.mark.parametrize("language", [["-xc", "-std=c99"], ["-xc++", "-std=c++11"]])
+@c_and_cxx
 @pytest.mark.parametrize("compiler", ["gcc", "clang"])
 def test_table_holds_the_specs(tmp_path, compiler, language):
     out = generate(tmp_path, "--emit", "header,table", SPECS / "fence.ptxspec", SHAPES)
@@ -99,7 +99,7 @@ def test_table_holds_the_specs(tmp_path, compiler, language):
     assert run(tmp_path / "table").stdout == EXPECTED
 
 
-def test_table_says_which_releases_have_an_intrinsic(tmp_path):
+def test_table_tells_which_releases_have_an_intrinsic(tmp_path):
     spec = """form f {
       syntax made.up x; operand x: b32; effects fence;
       intrinsic "old" { since 21; until 22; }
@@ -126,3 +126,63 @@ def test_table_says_which_releases_have_an_intrinsic(tmp_path):
         ("silent", "-1 -1 -1 -1 "),
     ]:
         assert run(tmp_path / "ask", f"llvm.nvvm.{name}").stdout == answers
+
+
+SYNONYMS = """
+    form init {
+      syntax    mbarrier.init.<space>.b64 [addr], count;
+      for       space in { .shared, .shared::cta };
+      synonym   space: .shared = .shared::cta;
+      operand   addr: ptr(space);
+      operand   count: u32;
+      requires  ptx 7.8 and sm_80;
+      effects   writes addr;
+      intrinsic "mbarrier.init.shared" if space == .shared;
+    }
+    form order {
+      syntax    fence.<semantics?>.sys;
+      for       semantics in { .acq_rel };
+      default   semantics = .acq_rel;
+      requires  ptx 6.0 and sm_70;
+      effects   fence;
+      ir        "fence acq_rel" if semantics;
+    }
+"""
+DECLARED = """
+    form note { declared because "It is a message."; effects state; intrinsic "demo.note"; }
+"""
+LAST_VERSIONS_PROGRAM = r"""
+#include <ptx/declared.h>
+#include <ptx/table/declared.h>
+#include <ptx/table/operands.h>
+#include <ptx/table/sample.h>
+#include <stdio.h>
+
+int main(void) {
+  const ptxspec_variant *vote = ptxspec_operands_find("vote.all.pred");
+  const char *targets[] = {"sm_60", "sm_70", "sm_75", "sm_80"};
+  for (int i = 0; i < 4; i++)
+    printf("%s %d %d %d %d\n", targets[i], ptxspec_lowest_ptx(vote, targets[i]),
+           ptxspec_last_ptx(vote, targets[i]), ptxspec_is_available(vote, targets[i], 63),
+           ptxspec_is_available(vote, targets[i], 64));
+  printf("%d\n", ptxspec_is_available(ptxspec_operands_find("ld.param.b32"), "sm_75", 64));
+  printf("%d\n", ptxspec_operands_find("bra")->name == NULL);
+  puts(ptxspec_sample_find("mbarrier.init.shared::cta.b64")->intrinsic);
+  puts(ptxspec_sample_find("fence.sys")->ir);
+  printf("%d %d\n", (int)PTXSPEC_DECLARED_COUNT, ptxspec_declared_find("x") == NULL);
+  return 0;
+}
+"""
+
+
+@c_and_cxx
+def test_table_has_last_versions_and_synonyms(tmp_path, language):
+    specs = [OPERANDS, write_spec(tmp_path, SYNONYMS), write_spec(tmp_path, DECLARED, "declared")]
+    out = generate(tmp_path, "--emit", "header,table", *specs)
+    (tmp_path / "main.c").write_text(LAST_VERSIONS_PROGRAM)
+    program = tmp_path / "table"
+    run(tool("gcc"), *language, *STRICT, f"-I{out}/include", tmp_path / "main.c", "-o", program)
+    assert run(program).stdout.splitlines() == [
+        *["sm_60 50 0 1 1", "sm_70 60 63 1 0", "sm_75 63 63 1 0", "sm_80 0 0 0 0"],
+        *["1", "1", "llvm.nvvm.mbarrier.init.shared", "fence acq_rel", "0 1"],
+    ]

@@ -1,4 +1,4 @@
-"""`ptxspec coverage`, and the manual's pages that it writes."""
+"""`ptxspec coverage`, and the pages of docs/ that are generated from it."""
 
 import json
 import re
@@ -7,7 +7,7 @@ import pytest
 
 import manual_index
 import refresh_pages
-from support import SPECS, diagnostic_names, llvm_folder, ptxspec, variants, write_spec
+from support import SPECS, diagnostic_names, llvm_folder, one_line, ptxspec, variants, write_spec
 
 
 def coverage(*specs):
@@ -22,7 +22,7 @@ def test_every_intrinsic_of_llvm_22_has_an_equal_record():
     assert {name for family in coverage(SPECS)["families"] for name in family["equal"]} == shipped
 
 
-def test_no_instruction_of_the_manual_is_missing_through_ptx_9_2():
+def test_no_instruction_of_the_ptx_manual_is_missing_through_9_2():
     counts = manual_index.count_variants(variants(SPECS))
     titles = {chapter.title for chapter in manual_index.THROUGH_9_2}
     assert [entry for entry, count in counts.items() if entry[0] in titles and not count] == []
@@ -66,7 +66,7 @@ def test_records_are_compared_field_by_field(tmp_path):
         "parameters": [("griddepcontrol.wait", "i64", "none")],
         "properties": [("griddepcontrol.wait", "IntrCold", "IntrHasSideEffects, IntrNoMem")],
     }
-    text = " ".join(ptxspec("coverage", "--llvm-bin", llvm_folder("bindir"), spec).stdout.split())
+    text = one_line(ptxspec("coverage", "--llvm-bin", llvm_folder("bindir"), spec).stdout)
     assert "| sample | 5 | 4 | 1 | 1 | 0 |" in text
     assert "Equal records: 1 of LLVM 22's 2569 NVVM intrinsics." in text
     assert (

@@ -1,20 +1,17 @@
 """Whatever a doc or a section holds, docutils and MyST read it back as just that text."""
 
 import pytest
+from docutils import nodes
+from docutils.core import publish_doctree
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from myst_parser.docutils_ import Parser as MystParser
 
-from support import generate, missing, write_spec
-
-try:
-    from docutils import nodes
-    from docutils.core import publish_doctree
-    from hypothesis import HealthCheck, given, settings
-    from hypothesis import strategies as st
-    from myst_parser.docutils_ import Parser as MystParser
-except ImportError as error:
-    missing(error.name)
+from support import generate, write_spec
 
 pytestmark = pytest.mark.filterwarnings("ignore::DeprecationWarning")
 
+# Texts that would be markup in reStructuredText or Markdown, if they were not escaped.
 HOSTILE = [
     '*/ }] " \\ %s {{ x }} RUN: CHECK: ??/ é 漢字',
     ".. raw:: html",
@@ -55,6 +52,7 @@ HOSTILE = [
     "(`a`)=",
     "`two\nlines`",
 ]
+# Random docs are made of these.
 PIECES = [
     *"\\*_|:.-+#%<>[](){}!&@~=\"'/^ ",
     *["a", "I", "1", "é", "漢", "•", " ", " ", "`c`", "` _`", "`)`", "`\\`", "y" * 70, "http://"],
@@ -99,7 +97,7 @@ def assert_docs_are_text(folder, llvm, docs):
 
 
 @pytest.mark.parametrize("llvm", ["22", "main"])
-def test_hostile_docs(tmp_path, llvm):
+def test_a_doc_that_looks_like_markup_stays_text(tmp_path, llvm):
     assert_docs_are_text(tmp_path, llvm, HOSTILE)
 
 
@@ -118,12 +116,12 @@ def test_hostile_docs(tmp_path, llvm):
         max_size=30,
     )
 )
-def test_random_docs(tmp_path, llvm, docs):
+def test_a_random_doc_stays_text(tmp_path, llvm, docs):
     assert_docs_are_text(tmp_path, llvm, docs)
 
 
 @pytest.mark.parametrize("llvm", ["22", "main"])
-def test_hostile_sections(tmp_path, llvm):
+def test_a_section_title_that_looks_like_markup_stays_text(tmp_path, llvm):
     for section in [text for text in HOSTILE if "`" not in text] + ["a", "漢字", "C #"]:
         tree = parse(
             tmp_path, llvm, f"section {quoted(section)}; form a {{ syntax a; effects fence; }}"
@@ -132,7 +130,7 @@ def test_hostile_sections(tmp_path, llvm):
 
 
 @pytest.mark.parametrize("llvm", ["22", "main"])
-def test_code_in_a_table_and_a_link(tmp_path, llvm):
+def test_table_cells_and_links_keep_their_text(tmp_path, llvm):
     url = "https://example.org/a_b?c=d&e#f"
     tree = parse(
         tmp_path,

@@ -7,7 +7,17 @@ import shutil
 
 import pytest
 
-from support import conda_prefix, diagnostic_names, llvm_folder, ptxspec, variants, write_spec
+from planting import verify
+from support import (
+    conda_prefix,
+    conda_ptxas,
+    diagnostic_names,
+    llvm_folder,
+    one_line,
+    ptxspec,
+    variants,
+    write_spec,
+)
 
 # Globs from different families, with the number of LLVM 22's intrinsics that they match.
 GLOBS = {
@@ -30,8 +40,7 @@ UNDRAFTABLE = {
 
 
 def tools(llvm_bin=None):
-    ptxas = conda_prefix("cuda-13.2") / "bin" / "ptxas"
-    return ("--llvm-bin", llvm_bin or llvm_folder("bindir"), "--ptxas", ptxas)
+    return ("--llvm-bin", llvm_bin or llvm_folder("bindir"), "--ptxas", conda_ptxas())
 
 
 @pytest.fixture(scope="module")
@@ -46,17 +55,17 @@ def spec(drafted, tmp_path_factory):
 
 def form_with(drafted, words):
     (form,) = [each for each in drafted.stdout.split("\nform ") if words in each]
-    return " ".join(form.split())
+    return one_line(form)
 
 
 def test_the_draft_passes_verify_unedited(spec):
-    report = json.loads(ptxspec("verify", "--json", "--with", "ptxas,llvm", *tools(), spec).stdout)
-    rows = {row["name"]: row for row in report["rows"]}
-    assert rows["records"]["proven"] == sum(GLOBS.values())
-    assert rows["llc"]["proven"] > 0 and rows["reject"]["warned"] == 0
+    verdict = verify("--with", "ptxas,llvm", *tools(), spec)
+    assert verdict.row("llvm", "records")["proven"] == sum(GLOBS.values())
+    assert verdict.row("llvm", "llc")["proven"] > 0
+    assert verdict.row("ptxas", "reject")["warned"] == 0
 
 
-def test_spellings_and_floors_are_those_of_the_manual(spec):
+def test_spellings_and_requirements_are_those_of_the_ptx_manual(spec):
     found = {row["syntax"]: row["requires"] for row in variants(spec)}
     assert found["shfl.sync.up.b32 d|p, a, b, c, e;"] == "ptx 6.0 and sm_30"
     assert found["abs.bf16x2 d, a;"] == "ptx 7.0 and sm_80"
@@ -82,7 +91,7 @@ def test_operands_are_traced_to_their_parameters(drafted):
     assert "result d: b8;" in form_with(drafted, "e2m1x2.f32")
 
 
-def test_each_form_marks_what_is_still_to_judge(drafted):
+def test_each_form_has_todos_for_its_effects_and_its_doc(drafted):
     forms = drafted.stdout.split("\nform ")[1:]
     assert len(forms) > len(GLOBS)
     for form in forms:
@@ -91,7 +100,7 @@ def test_each_form_marks_what_is_still_to_judge(drafted):
 
 def test_it_names_what_it_cannot_draft(drafted):
     assert diagnostic_names(drafted) == ["not-drafted"] * 3 + ["draft-summary"]
-    comments = " ".join(drafted.stdout.replace("//", "").split())
+    comments = one_line(drafted.stdout.replace("//", ""))
     for name, reason in UNDRAFTABLE.items():
         for text in (drafted.stderr, comments):
             assert re.search(f"llvm.nvvm.{name} is not drafted: [^:]*{reason}", text)

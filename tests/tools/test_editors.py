@@ -34,7 +34,7 @@ form later {
 }
 '''
 
-# A line, a text in it, and what that text is.
+# A line of SAMPLE, a text in that line, and how that text must be highlighted.
 EXPECTED = [
     (1, "set", "statement"),
     (1, "flag", None),
@@ -76,13 +76,13 @@ EXPECTED = [
 
 
 def assert_highlights(kinds):
-    """`kinds` has a list a line, with each character's kind or None."""
+    """`kinds` has one list per line, which gives the kind of each character, or None."""
     for line, text, kind in EXPECTED:
         start = SAMPLE.splitlines()[line - 1].index(text)
         assert set(kinds[line - 1][start : start + len(text)]) == {kind}, (line, text)
 
 
-def test_the_scanner_was_read():
+def test_the_keywords_are_found_in_the_scanner():
     assert {"if", "requires"} <= RESERVED
     assert {"form", "syntax", "properties"} <= ALL_WORDS - RESERVED
 
@@ -120,7 +120,10 @@ def kind_of(scope):
 
 
 def textmate_kinds(line, region):
-    """TextMate's rule, for one level of regions: the first of the earliest matches wins."""
+    """Highlights one line as TextMate does, and returns the kinds and the region left open.
+
+    The earliest match wins, and of those the first rule. Regions do not nest.
+    """
     kinds = []
     while len(kinds) < len(line):
         outside = kind_of(region["name"]) if region else None

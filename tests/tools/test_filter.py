@@ -6,13 +6,12 @@ import signal
 
 import pytest
 
-from standin import INVENTED, SHIPPED, tblgen
-from support import PROGRAM, generate, llvm_tool, missing, run
+from standin import INVENTED, SHIPPED, filter_index, filter_program, tblgen
+from support import generate, llvm_tool, run
 
-FILTER = PROGRAM.with_name("ptxspec-filter")
 QUIET_CRASH = {**os.environ, "LLVM_DISABLE_SYMBOLIZATION": "1"}
 
-# The type of each one's result, and its arguments.
+# A call of each of some intrinsics that LLVM 22 has, as `RESULT (ARGUMENTS)`.
 SHIPPED_CALLS = {
     "fence.proxy.tensormap_generic.acquire.gpu": "void (ptr %generic, i32 128)",
     "mbarrier.arrive.shared": "i64 (ptr addrspace(3) %shared_at)",
@@ -57,13 +56,9 @@ def flags(target, ptx):
 
 @pytest.fixture(scope="module")
 def index(tmp_path_factory):
-    if not FILTER.exists():
-        missing("ptxspec-filter")
     folder = tmp_path_factory.mktemp("filter")
     out = generate(folder, "--emit", "intrinsics,isel", INVENTED, SHIPPED)
-    (folder / "dump.json").write_text(tblgen(out, "--dump-json"))
-    run(FILTER, f"--index={folder / 'index'}", f"--prepare={folder / 'dump.json'}")
-    return folder / "index"
+    return filter_index(folder, tblgen(out, "--dump-json"))
 
 
 @pytest.fixture(scope="module")
@@ -75,13 +70,13 @@ def llc():
 def filtered(index, llc):
     def compile_ir(text, *arguments, status=0):
         own = (f"--index={index}", f"--llc={llc}")
-        return run(FILTER, *own, *arguments, input=text, status=status)
+        return run(filter_program(), *own, *arguments, input=text, status=status)
 
     return compile_ir
 
 
-def statements(ptx):
-    """Without comments and layout, and with registers numbered as they appear."""
+def normalised(ptx):
+    """The lines without comments and layout, and with registers numbered as they appear."""
     text = re.sub(r"//.*|\.reg .*<\d+>;", "", ptx)
     names = {}
     text = re.sub(r"%\w+", lambda m: names.setdefault(m[0], f"%{len(names)}"), text)
@@ -95,12 +90,12 @@ def test_it_gives_the_real_backends_ptx(filtered, llc, name, pointers):
     arguments = (*flags("sm_100a", 86), *pointers)
     ours = filtered(text, "--rewrite-all", *arguments).stdout
     assert "begin inline asm" in ours
-    assert statements(ours) == statements(run(llc, *arguments, input=text).stdout)
+    assert normalised(ours) == normalised(run(llc, *arguments, input=text).stdout)
 
 
 def test_a_constant_is_selected_as_a_constant(filtered):
     text = module("barrier.cta.sync.aligned.all", "void (i32 0)")
-    assert "bar.sync 0;" in statements(filtered(text, "--rewrite-all", *flags("sm_90", 80)).stdout)
+    assert "bar.sync 0;" in normalised(filtered(text, "--rewrite-all", *flags("sm_90", 80)).stdout)
 
 
 @pytest.mark.parametrize(
@@ -208,7 +203,7 @@ def test_it_refuses_what_the_verifier_would(filtered, name, call, words):
 
 
 def test_it_is_a_drop_in_llc(tmp_path, index, llc):
-    (tmp_path / "llc").symlink_to(FILTER)
+    (tmp_path / "llc").symlink_to(filter_program())
     (tmp_path / "a.ll").write_text(module("made.sink", "void (ptr %generic)"))
     names = {"PTXSPEC_FILTER_INDEX": str(index), "PTXSPEC_FILTER_LLC": str(llc)}
     arguments = ("-march", "nvptx64", "--mcpu", "sm_90", "a.ll")
@@ -219,7 +214,9 @@ def test_it_is_a_drop_in_llc(tmp_path, index, llc):
 @pytest.mark.parametrize("triple", ["", 'target triple = "nvptx64"'], ids=["flag", "module"])
 def test_the_rest_of_a_module_is_compiled_as_llc_would(filtered, llc, triple):
     text = f"{triple}\ndefine void @f(ptr %p, i64 %v) {{ store volatile i64 %v, ptr %p ret void }}"
-    arguments = flags("sm_90", 80)[bool(triple) :]
+    triple_flag, *arguments = flags("sm_90", 80)
+    if not triple:
+        arguments.append(triple_flag)
     assert filtered(text, *arguments).stdout == run(llc, *arguments, input=text).stdout
 
 
@@ -239,9 +236,14 @@ def test_bad_input_is_an_error(tmp_path, filtered, llc):
     assert "-mcpu" in filtered(call, "-mtriple=nvptx64", status=2).stderr
     assert "no target sm_7 at PTX 8.0" in filtered(call, *flags("sm_7", 80), status=2).stderr
     lost = run(
-        FILTER, f"--index={tmp_path}", f"--llc={llc}", "-mtriple=nvptx64", input=call, status=2
+        filter_program(),
+        f"--index={tmp_path}",
+        f"--llc={llc}",
+        "-mtriple=nvptx64",
+        input=call,
+        status=2,
     )
     assert "[bad-index]" in lost.stderr
     (tmp_path / "other.json").write_text("[]")
-    run(FILTER, f"--index={tmp_path}", f"--prepare={tmp_path / 'other.json'}", status=2)
-    assert run(FILTER, status=2).stderr.startswith("usage:")
+    run(filter_program(), f"--index={tmp_path}", f"--prepare={tmp_path / 'other.json'}", status=2)
+    assert run(filter_program(), status=2).stderr.startswith("usage:")

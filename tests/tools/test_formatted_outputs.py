@@ -36,7 +36,7 @@ def test_formatted_files_are_replaced_in_silence(tmp_path, style):
 
 
 @pytest.mark.parametrize("style", STYLES)
-def test_formatted_files_show_what_vanished_and_are_removed(tmp_path, style):
+def test_formatted_files_still_yield_removed_names_and_are_deleted_when_stale(tmp_path, style):
     out = generate(tmp_path, write_spec(tmp_path, KEPT + GONE, NAME))
     format_all(out, style)
     stderr = ptxspec("generate", "-o", out, write_spec(tmp_path, KEPT, NAME)).stderr

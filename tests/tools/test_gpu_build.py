@@ -15,8 +15,12 @@ def out(tmp_path_factory):
 
 
 @pytest.mark.parametrize("source", GPU_PROGRAMS, ids=lambda path: path.stem)
-def test_program_builds_and_says_that_it_needs_a_gpu(out, source, tmp_path):
+def test_program_uses_wrappers_and_no_asm_or_builtin_barrier(source):
     assert not re.search(r"\b(asm|__asm__|__syncthreads|__threadfence)\b", source.read_text())
+
+
+@pytest.mark.parametrize("source", GPU_PROGRAMS, ids=lambda path: path.stem)
+def test_program_builds_and_reports_that_it_needs_a_gpu(out, source, tmp_path):
     build_program(out, source, tmp_path / "program")
     no_devices = {**os.environ, "CUDA_VISIBLE_DEVICES": ""}
     result = run(tmp_path / "program", status=77, env=no_devices)

@@ -1,4 +1,4 @@
-"""The packages, and another project's build by both routes."""
+"""The packages, and a project that uses ptxspec through find_package or FetchContent."""
 
 import shutil
 import tarfile
@@ -73,7 +73,9 @@ def modification_times(build):
     ("route", "generator"),
     [("find_package", "Unix Makefiles"), ("find_package", "Ninja"), ("FetchContent", "Ninja")],
 )
-def test_an_outside_project(tmp_path, prefix, route, generator):
+def test_an_outside_project_builds_and_regenerates_only_after_a_change(
+    tmp_path, prefix, route, generator
+):
     tool("ninja")
     source = shutil.copytree(INPUTS / "outside", tmp_path / "a project")
     build = tmp_path / "build"

@@ -5,27 +5,27 @@ import re
 import sys
 from collections import defaultdict
 
-from support import INPUTS, ROOT, SPECS, conda_prefix, llvm_tool, run, variants
+from c_support import OPERANDS
+from support import INPUTS, ROOT, SPECS, conda_ptxas, llvm_tool, run, variants
 
 TARGETS = ["sm_100a", "sm_103a", "sm_120a", "sm_90a", "sm_110a", "sm_75"]
 
 
 def build(folder, rows, target, version):
-    """Returns the PTX, which ptxas has assembled, and which has each row's instruction."""
+    """Assembles the rows, checks that each gave its instruction, and returns the PTX."""
     script = ROOT / "examples" / "llvm_back_end.py"
     module = run(sys.executable, script, input=json.dumps({"variants": rows})).stdout
     # llc passes inline asm on unread, so it need not know the version.
     ptx = run(llvm_tool("llc"), f"-mcpu={target}", "-mattr=+ptx90", input=module).stdout
     (folder / "all.ptx").write_text(ptx.replace(".version 9.0", f".version {version}"))
-    ptxas = conda_prefix("cuda-13.2") / "bin" / "ptxas"
-    run(ptxas, "-c", "-O0", f"-arch={target}", "all.ptx", cwd=folder)
+    run(conda_ptxas(), "-c", "-O0", f"-arch={target}", "all.ptx", cwd=folder)
     statements = re.findall(r"begin inline asm\n(.*?)// end inline asm", ptx, re.S)
     for row, statement in zip(rows, statements, strict=True):
         assert re.search(re.escape(row["mnemonic"]) + "[ ;]", statement)
     return ptx
 
 
-def test_both_ends_of_every_form_of_every_family_assemble(tmp_path):
+def test_the_first_and_last_variant_of_every_form_assemble(tmp_path):
     # ptxas 13.2 knows PTX up to 9.2.
     rows = [row for row in variants("--ptx", "9.2", SPECS) if row["asm"]]
     forms, groups = defaultdict(list), defaultdict(dict)
@@ -59,8 +59,8 @@ def test_every_kind_of_operand_reaches_its_place(tmp_path):
         assert re.search(rf"st.param.*{register}\b", body)
 
 
-def test_options_go_where_the_offset_says(tmp_path):
-    [row] = variants("--name", "ptx_ld_global_b3[2]", INPUTS / "c" / "operands.ptxspec")
+def test_options_can_be_inserted_at_options_offset(tmp_path):
+    [row] = variants("--name", "ptx_ld_global_b3[2]", OPERANDS)
     asm = row["asm"]
     head, tail = asm["template"][: asm["options_offset"]], asm["template"][asm["options_offset"] :]
     asm["template"] = f"{head}.L2::64B{tail}"

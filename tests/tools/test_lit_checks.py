@@ -1,4 +1,4 @@
-"""Single generated tests, put to the real llc, llvm-as and FileCheck."""
+"""Runs single generated tests with the real llc, llvm-as and FileCheck."""
 
 import pytest
 
@@ -12,7 +12,7 @@ def only_test(tmp_path, text):
 
 
 @pytest.mark.parametrize(("opcode", "status"), [("mbarrier", 0), ("barrier", 1)])
-def test_the_end_of_a_longer_mnemonic_does_not_pass(tmp_path, opcode, status):
+def test_a_check_line_does_not_match_the_end_of_a_longer_mnemonic(tmp_path, opcode, status):
     test = only_test(
         tmp_path,
         f"""

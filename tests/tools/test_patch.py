@@ -1,6 +1,5 @@
 """`ptxspec patch` on small trees: what it adds, where, and what it refuses."""
 
-import os
 import re
 import subprocess
 
@@ -17,47 +16,13 @@ from checkout import (
     UPGRADE,
     Checkout,
 )
-from support import PROGRAM, diagnostic_names, ptxspec, read_tree, tool, write_spec
-
-UPSTREAM = """
-// Fences
-let IntrProperties = [IntrNoCallback] in {
-  foreach scope = ["cta", "sys"] in
-    def int_nvvm_membar_ # scope : Intrinsic<[]>;
-  def int_nvvm_fence_sc_cluster : Intrinsic<[]>; // }
-} // fences
-
-// Others
-def int_nvvm_wide : Intrinsic<[], [llvm_anyint_ty]>;
-def int_nvvm_exit : Intrinsic<[]>;
-def int_nvvm_old_style : Intrinsic<[], [], [], "llvm.nvvm.old_style">;
-"""
-
-
-def form(name, mnemonic, rest="intrinsic;"):
-    return f"""
-        form {name} {{
-          syntax {mnemonic}; requires ptx 8.3 and sm_90; effects fence;
-          {rest}
-        }}
-    """
-
-
-def spec(folder, *forms, section="Membar/Fences", name="sample"):
-    return write_spec(folder, f'section "{section}";' + "".join(forms), name)
-
-
-NEW_FENCE = form("new", "fence.fresh")
+from patching import NEW_FENCE, UPSTREAM, form, in_order, spec
+from support import PROGRAM, diagnostic_names, first_on_path, ptxspec, tool, write_script
 
 
 @pytest.fixture
 def tree(tmp_path):
     return Checkout(tmp_path / "tree", intrinsics=UPSTREAM)
-
-
-def in_order(text, *pieces):
-    places = [text.index(piece) for piece in pieces]
-    return places == sorted(places)
 
 
 def test_each_text_stands_beside_its_family_and_a_second_run_is_empty(tree, tmp_path):
@@ -72,7 +37,7 @@ def test_each_text_stands_beside_its_family_and_a_second_run_is_empty(tree, tmp_
         SELECTION,
     ]
     assert all(path.startswith(f"{TESTS}/fence-fresh") for path in changed if changed[path] == "A")
-    assert not [line for line in result.stdout.splitlines() if line[:1] == "-" != line[1:2]]
+    assert not re.search(r"^-(?!-- )", result.stdout, re.M), "the patch removes a line"
     record = "int_nvvm_fence_fresh"
     assert in_order(tree.read(DECLARATIONS), "} // fences\n\n", record, "\n\n// Others")
     assert in_order(tree.read(SELECTION), "} // hasSideEffects\n\n", record, "\n\n// Copies")
@@ -86,7 +51,7 @@ def test_each_text_stands_beside_its_family_and_a_second_run_is_empty(tree, tmp_
     assert again.stdout == "" and diagnostic_names(again) == ["empty-patch"]
 
 
-def test_a_spec_mate_is_nearer_than_a_namesake(tree, tmp_path):
+def test_text_goes_beside_intrinsics_of_its_spec_rather_than_a_similar_name(tree, tmp_path):
     mates = form("mates", "membar.<scope>", "for scope in {.cta, .sys}; intrinsic;")
     stray = form("stray", "old_style", 'intrinsic "old_style";')
     tree.apply(spec(tmp_path, mates, stray, form("new", "exit.fresh")))
@@ -109,7 +74,7 @@ def test_new_families_go_last_and_share_new_sections(tree, tmp_path):
 
 def test_selection_stands_below_the_helpers_that_it_uses(tree, tmp_path):
     helper = "class BasicNVPTXInst;\nclass NVPTXInst;\n"
-    tree.write(SELECTION, tree.read(SELECTION).replace("// Others", helper + "// Others"))
+    tree.replace(SELECTION, "// Others", helper + "// Others")
     tree.commit()
     tree.apply("--emit", "isel", spec(tmp_path, NEW_FENCE))
     assert in_order(tree.read(SELECTION), "class BasicNVPTXInst", "fence_fresh", "// Others")
@@ -128,7 +93,7 @@ def test_successive_patches_of_one_spec_do_not_collide(tree, tmp_path):
 
 
 @pytest.mark.parametrize(("kind", "path"), [("isel", SELECTION), ("docs", DOCS), ("tests", TESTS)])
-def test_emit_narrows_the_patch_and_its_needs(tree, tmp_path, kind, path):
+def test_emit_limits_the_files_that_are_changed_and_needed(tree, tmp_path, kind, path):
     sample = spec(tmp_path, NEW_FENCE)
     for other in {SELECTION, DOCS, UPGRADE, BUILTINS} - {path}:
         tree.git("rm", "-q", other)
@@ -170,7 +135,7 @@ def test_a_missing_anchor_or_file_is_named_and_gives_no_patch(tree, tmp_path, pa
     sample = spec(tmp_path, form("new", "fence.fresh", 'intrinsic { builtin; renamed "stale"; }'))
     if anchor:
         other = 'let TargetPrefix="nvvm" in' if path == DECLARATIONS else "Elsewhere"
-        tree.write(path, tree.read(path).replace(anchor, other))
+        tree.replace(path, anchor, other)
         result = tree.patch(sample, status=2)
         assert result.stdout == "" and diagnostic_names(result) == ["missing-anchor"]
         assert path in result.stderr and anchor in result.stderr
@@ -189,7 +154,7 @@ def test_a_record_that_the_tree_has_under_another_name_is_an_error(tree, tmp_pat
 def test_a_builtin_that_the_tree_gives_to_another_intrinsic_is_an_error(tree, tmp_path):
     holder = 'def int_nvvm_holder : ClangBuiltin<"__nvvm_wanted">, Intrinsic<[], []>;\n'
     opening = 'let TargetPrefix = "nvvm" in {\n'
-    tree.write(DECLARATIONS, tree.read(DECLARATIONS).replace(opening, opening + holder))
+    tree.replace(DECLARATIONS, opening, opening + holder)
     text = "form wanted { syntax wanted; effects fence; intrinsic { builtin; } }"
     result = tree.patch(spec(tmp_path, text), status=1)
     assert result.stdout == "" and diagnostic_names(result) == ["record-taken"]
@@ -203,7 +168,9 @@ def test_a_version_that_the_release_lacks_draws_a_warning(tree, tmp_path):
 
 
 @pytest.mark.parametrize(("length", "warnings"), [(15, []), (16, ["too-many-ties"])])
-def test_more_ties_than_llvm_holds_draw_a_warning_and_a_doc(tree, tmp_path, length, warnings):
+def test_too_many_tied_operands_draw_a_warning_and_a_note_in_the_docs(
+    tree, tmp_path, length, warnings
+):
     rest = f'inout d: b32[{length}]; intrinsic "fence.wide"(d...) -> (d...);'
     sample = spec(tmp_path, form("wide", "fence.wide d", rest))
     assert diagnostic_names(tree.patch(sample)) == warnings
@@ -220,7 +187,7 @@ def test_a_tree_that_tblgen_refuses_is_quoted(tree, tmp_path):
 
 
 def test_declarations_that_the_tree_cannot_take_give_no_patch(tree, tmp_path):
-    tree.write(DECLARATIONS, tree.read(DECLARATIONS).replace("llvm_global_ptr_ty", "renamed_ty"))
+    tree.replace(DECLARATIONS, "llvm_global_ptr_ty", "renamed_ty")
     sample = spec(tmp_path, form("new", "fence.fresh [p]", "operand p: ptr(.global); intrinsic;"))
     result = tree.patch(sample, status=2)
     assert result.stdout == "" and "refuses the patched intrinsics" in result.stderr
@@ -233,7 +200,7 @@ def test_a_printer_that_the_tree_lacks_draws_a_warning(tree, tmp_path):
 
 
 def test_a_name_that_the_tree_upgrades_draws_a_warning(tree, tmp_path):
-    tree.write(UPGRADE, tree.read(UPGRADE).replace('"fence."', '"fence.fresh"'))
+    tree.replace(UPGRADE, '"fence."', '"fence.fresh"')
     assert diagnostic_names(tree.patch(spec(tmp_path, NEW_FENCE))) == ["name-upgraded"]
 
 
@@ -246,19 +213,24 @@ def test_a_glob_that_matches_nothing_is_an_error(tree, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "arguments",
+    ("arguments", "name", "words"),
     [
-        [],
-        ["--tree", "no/such/tree"],
-        ["--tree", ".", "--emit", "header"],
-        ["--tree", ".", "--format", "zip"],
-        ["--tree", ".", "--author", "A <a@b>"],
-        ["--tree", ".", "--format", "am", "--author", "A <a@b>\nBcc: <c@d>"],
+        ([], "usage", "--tree must name"),
+        (["--tree", "no/such/tree"], "missing-file", f"no/such/tree/{DECLARATIONS}"),
+        (["--tree", ".", "--emit", "header"], "usage", "not 'header'"),
+        (["--tree", ".", "--format", "zip"], "usage", "not 'zip'"),
+        (["--tree", ".", "--author", "A <a@b>"], "usage", "--author needs --format am"),
+        (
+            ["--tree", ".", "--format", "am", "--author", "A <a@b>\nBcc: <c@d>"],
+            "usage",
+            "--author takes 'NAME <ADDRESS>'",
+        ),
     ],
 )
-def test_wrong_usage(arguments):
+def test_a_wrong_flag_is_named(arguments, name, words):
     result = ptxspec("patch", *arguments, status=2)
-    assert result.stdout == "" and "error:" in result.stderr
+    assert result.stdout == "" and diagnostic_names(result) == [name]
+    assert words in result.stderr
 
 
 def test_git_am_takes_the_mail(tree, tmp_path):
@@ -297,9 +269,9 @@ def test_a_crlf_tree_keeps_its_line_ends(tmp_path, mode):
     plain, crlf = (Checkout(tmp_path / name, intrinsics=UPSTREAM) for name in ("plain", "crlf"))
     plain.apply(*mode, sample)
     for path in (DECLARATIONS, SELECTION, DOCS, UPGRADE, BUILTINS):
-        crlf.write(path, crlf.read(path).replace("\n", "\r\n"))
-    # Bytes, since text mode would lose the carriage returns.
+        crlf.replace(path, "\n", "\r\n")
     crlf.commit()
+    # The patch is passed as bytes, since `run` would lose its carriage returns.
     command = [PROGRAM, "patch", "--tree", crlf.root, *mode, sample]
     diff = subprocess.run(command, capture_output=True, check=True).stdout
     git = ["git", "am", "-k", "--keep-cr"] if "am" in mode else ["git", "apply"]
@@ -309,7 +281,7 @@ def test_a_crlf_tree_keeps_its_line_ends(tmp_path, mode):
     assert crlf.patch(*mode, sample).stdout == ""
 
 
-def test_a_file_with_no_last_newline(tree, tmp_path):
+def test_a_file_with_no_last_newline_can_be_patched(tree, tmp_path):
     tree.write(SELECTION, tree.read(SELECTION).rstrip())
     tree.commit()
     tree.apply("--emit", "isel", spec(tmp_path, form("new", "novel")))
@@ -334,95 +306,25 @@ def test_the_llvm_release_is_read_from_the_tree(tmp_path, release, predicate):
     assert predicate in tree.apply(spec(tmp_path, NEW_FENCE)).stdout
     family = form("family", "fence.family", "requires sm_100f; intrinsic;")
     result = tree.patch(spec(tmp_path, family), status=1 if release == "21" else 0)
-    assert {"21": "", "main": "SM100f"}.get(release, "PTXWithFamilySMs") in result.stdout
-    assert (result.stdout == "") == (release == "21")
+    if release == "21":
+        assert result.stdout == "" and diagnostic_names(result) == ["cannot-say"]
+    else:
+        assert ("SM100f" if release == "main" else "PTXWithFamilySMs") in result.stdout
     if release == "main":
         docs = tree.read(MARKDOWN_DOCS)
         assert in_order(docs, "### Not a heading", "fence.fresh", "\n\n(stand-in-label)=")
         assert "\n#### '`llvm.nvvm.fence.fresh`'\n" in docs
 
 
-def test_llvm_overrides_what_the_tree_shows(tree, tmp_path):
+def test_the_llvm_flag_overrides_the_release_of_the_tree(tree, tmp_path):
     result = tree.patch("--llvm", "main", "--emit", "isel", spec(tmp_path, NEW_FENCE))
     assert "[PTX83, SM90]" in result.stdout
 
 
-def sources(tree):
-    return {path: text for path, text in read_tree(tree.root).items() if ".git/" not in path}
-
-
-FULL_BLOCK = 'intrinsic { builtin; renamed "fence.stale"; }'
-
-
-def test_a_fork_replaces_its_text_and_can_lose_it_again(tree, tmp_path):
-    tree.add_mlir()
-    before = sources(tree)
-    everything = "intrinsics,isel,docs,tests,builtins,upgrade,mlir"
-    sample = spec(tmp_path, form("new", "fence.first", FULL_BLOCK))
-    tree.apply("--fork", "--emit", everything, sample)
-    for path in tree.changed():
-        assert re.search(
-            r"(?s)BEGIN ptxspec sample.*fence.first.*END ptxspec sample", tree.read(path)
-        )
-    assert tree.patch("--fork", sample).stdout == ""
-
-    tree.apply("--fork", spec(tmp_path, form("new", "fence.second", FULL_BLOCK)))
-    assert tree.git("grep", "-l", "fence.first", status=1) == ""
-    assert "llvm.nvvm.fence.second" in tree.records()
-
-    tree.apply("--fork", write_spec(tmp_path, ""))
-    assert sources(tree) == before
-
-
-def test_a_fork_gives_way_when_upstream_gains_an_intrinsic(tree, tmp_path):
-    sample = spec(tmp_path, form("a", "fence.a"), form("b", "fence.b"))
-    tree.apply("--fork", sample)
-    gained = "def int_nvvm_fence_a : Intrinsic<[], [], [IntrNoCallback]>;\n// Others"
-    tree.write(DECLARATIONS, tree.read(DECLARATIONS).replace("// Others", gained))
-    tree.commit()
-    tree.apply("--fork", sample)
-    assert {"llvm.nvvm.fence.a", "llvm.nvvm.fence.b"} <= set(tree.records())
-    assert "int_nvvm_fence_a" not in tree.read(SELECTION)
-
-
-def test_only_adds_to_what_a_fork_has(tree, tmp_path):
-    sample = spec(tmp_path, form("new", "fence.<x>", "for x in {.a, .b, .c}; intrinsic;"))
-    tree.apply("--fork", "--only", "*.a", sample)
-    tree.apply("--fork", "--only", "*.b", sample)
-    records = tree.records()
-    assert [f"llvm.nvvm.fence.{x}" in records for x in "abc"] == [True, True, False]
-    assert tree.patch("--fork", "--emit", "docs", "--only", "*.a", sample).stdout == ""
-
-
-def test_other_specs_text_stays_outside_a_forks_markers(tree, tmp_path):
-    first = spec(tmp_path, form("a", "novel.a"), section="Widgets", name="first")
-    tree.apply("--fork", first)
-    tree.apply(spec(tmp_path, form("b", "novel.b"), section="Widgets", name="second"))
-    for path in (DECLARATIONS, SELECTION, DOCS):
-        assert in_order(tree.read(path).replace("_", "."), "END ptxspec first", "novel.b")
-    tree.apply("--fork", spec(tmp_path, form("a", "novel.a"), name="first"))
-    assert in_order(tree.read(DOCS), "novel.a", "Address Space Intr", "Widgets", "novel.b")
-
-
-@pytest.mark.parametrize("lost", ["BEGIN", "END"])
-def test_broken_markers_are_located(tree, tmp_path, lost):
-    sample = spec(tmp_path, NEW_FENCE)
-    tree.apply("--fork", "--emit", "isel", sample)
-    tree.write(SELECTION, tree.read(SELECTION).replace(f"{lost} ptxspec", "gone"))
-    result = tree.patch("--fork", sample, status=2)
-    assert result.stdout == "" and diagnostic_names(result) == ["broken-markers"]
-    line = tree.read(SELECTION).partition("ptxspec")[0].count("\n") + 1
-    assert f"{SELECTION}:{line}:" in result.stderr
-
-
 def test_diff_is_started_only_for_the_files_that_are_edited(tree, tmp_path):
     log = tmp_path / "calls"
-    counter = tmp_path / "bin/diff"
-    counter.parent.mkdir()
-    counter.write_text(f'#!/bin/sh\necho >> {log}\nexec {tool("diff")} "$@"\n')
-    counter.chmod(0o755)
+    write_script(tmp_path / "diff", f'echo >> {log}\nexec {tool("diff")} "$@"')
     sample = spec(tmp_path, *(form(f"f{n}", f"fence.fresh{n}") for n in range(5)))
-    path = f"{counter.parent}:{os.environ['PATH']}"
-    diff = ptxspec("patch", "--tree", tree.root, sample, env={**os.environ, "PATH": path}).stdout
+    diff = tree.patch(sample, env=first_on_path(tmp_path)).stdout
     assert diff.count("\nnew file mode") == 5
     assert len(log.read_text().splitlines()) == len([DOCS, DECLARATIONS, SELECTION])

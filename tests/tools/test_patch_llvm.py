@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from checkout import (
+    ALL_INTRINSICS,
     DECLARATIONS,
     DOCS,
     LOWERING,
@@ -18,15 +19,14 @@ from checkout import (
     Checkout,
     packaged_docs,
 )
+from standin import filter_index, filter_program
 from support import (
-    PROGRAM,
     ROOT,
     SPECS,
-    conda_prefix,
+    conda_ptxas,
     diagnostic_names,
     generate,
     llvm_tool,
-    missing,
     run,
 )
 
@@ -55,7 +55,7 @@ FAMILIES = {
 }
 
 
-def test_replay_of_the_fences_that_22_gained(tmp_path):
+def test_patching_the_fences_into_21_gives_the_records_of_22(tmp_path):
     old, new = Checkout(tmp_path / "21", "21", builds=True), Checkout(tmp_path / "22")
     before = old.records()
     old.apply("--only", "llvm.nvvm.fence.*")
@@ -73,7 +73,7 @@ def test_replay_of_the_fences_that_22_gained(tmp_path):
 
 
 def patch_each_family(folder, release, families):
-    """A tree with a patch for each family, one on the other, and what each changed."""
+    """Applies one patch per family to a new tree. Returns the tree, and what each one changed."""
     tree = Checkout(folder / "tree", release, builds=True)
     changes = {}
     for family in families:
@@ -117,7 +117,7 @@ def test_the_patches_suit_later_trees(tmp_path, release):
 
 def test_the_patched_tree_passes_tblgen(patched):
     tree, _ = patched
-    tables = tree.tblgen("-gen-intrinsic-impl", tree.root / "llvm/include/llvm/IR/Intrinsics.td")
+    tables = tree.tblgen("-gen-intrinsic-impl", tree.root / ALL_INTRINSICS)
     matcher = tree.backend_tblgen("-gen-dag-isel")
     writer = tree.backend_tblgen("-gen-asm-writer")
     for family in FAMILIES:
@@ -148,7 +148,7 @@ def test_the_patched_guide_has_no_new_warning_or_finding(patched, tmp_path):
 
 
 def declare_callees(suite, generated):
-    """A patch's tests declare nothing, which only an LLVM that has the intrinsics can read."""
+    """Adds the declarations that a patch's tests leave out, since LLVM 22 cannot infer them."""
     text = "".join(test.read_text() for test in generated.rglob("*.ll"))
     lines = {
         match[1]: match[0] for match in re.finditer(r"(?m)^declare [^@]*(@[\w.]+)\(.*\n", text)
@@ -160,11 +160,6 @@ def declare_callees(suite, generated):
 
 def test_the_patches_tests_pass_through_the_filter(patched, tmp_path):
     tree, _ = patched
-    program = PROGRAM.parent / "ptxspec-filter"
-    if not program.exists():
-        missing("ptxspec-filter")
-    (tmp_path / "dump.json").write_text(tree.backend_tblgen("--dump-json"))
-    run(program, f"--index={tmp_path}/index", f"--prepare={tmp_path}/dump.json")
     suite = shutil.copytree(tree.root / TESTS, tmp_path / "suite")
     count = len(list(suite.iterdir()))
     names = ("fence", "st_async", "red_async", "cp_reduce_async_bulk", "multimem")
@@ -172,10 +167,10 @@ def test_the_patches_tests_pass_through_the_filter(patched, tmp_path):
     declare_callees(suite, out / "test")
     shutil.copy(out / "test/lit.cfg.py", suite)
     parameters = {
-        "filter": program,
-        "index": tmp_path / "index",
+        "filter": filter_program(),
+        "index": filter_index(tmp_path, tree.backend_tblgen("--dump-json")),
         "llvm_bin": tree.bin,
-        "ptxas": conda_prefix("cuda-13.2") / "bin/ptxas",
+        "ptxas": conda_ptxas(),
     }
     flags = (f"-D{name}={value}" for name, value in parameters.items())
     report = run(llvm_tool("lit"), "-sv", suite, *flags).stdout

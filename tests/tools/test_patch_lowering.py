@@ -4,8 +4,9 @@ import re
 
 import pytest
 
+from c_support import build_with_llvm
 from checkout import LOWERING, SELECTED, SELECTION, Checkout
-from support import INPUTS, diagnostic_names, llvm_folder, llvm_tool, run, write_spec
+from support import INPUTS, diagnostic_names, llvm_tool, run, write_spec
 
 STORES = """
     form put {
@@ -45,7 +46,7 @@ LOADS = """
     }
 """
 
-# The intrinsic, a call's types, and what must be left of the call.
+# The intrinsic, the types of a call, and the node that the driver must print for that call.
 CALLS = [
     (
         "put_v2b32",
@@ -103,24 +104,21 @@ def specs(folder):
 
 @pytest.fixture(scope="module")
 def driver(tmp_path_factory):
-    """22 gets a patch for each spec in turn, and main one patch as a fork."""
+    """Builds the driver from two patched trees. Returns its folder, and each intrinsic's ID.
+
+    The tree of LLVM 22 gets one patch per spec, and that of main gets a single --fork patch.
+    """
     folder = tmp_path_factory.mktemp("lowering")
     old = Checkout(folder / "22", "22", SELECTED, builds=True)
     for spec in specs(folder):
         assert old.apply(spec).stderr == ""
     assert Checkout(folder / "main", "main", SELECTED).apply("--fork", *specs(folder)).stderr == ""
 
-    intrinsics = old.root / "llvm/include/llvm/IR/Intrinsics.td"
-    enums = old.tblgen("-gen-intrinsic-enums", "-intrinsic-prefix=nvvm", intrinsics)
+    enums = old.intrinsic_enums()
     (folder / "IntrinsicsNVPTX.h").write_text(enums)
     (folder / "NVPTXGenSDNodeInfo.inc").write_text(old.backend_tblgen("-gen-sd-node-info"))
-    library = llvm_folder("libdir")
-    run(
-        llvm_tool("clang++"),
-        *("-std=c++17", "-fno-rtti", "-fno-access-control", "-Wall", "-Werror"),
-        *(f"-I{folder}", "-isystem", llvm_folder("includedir"), INPUTS / "lowering_driver.cpp"),
-        *("-o", folder / "driver", f"-L{library}", f"-Wl,-rpath,{library}", "-lLLVM"),
-    )
+    source = INPUTS / "lowering_driver.cpp"
+    build_with_llvm(source, folder / "driver", "-fno-access-control", f"-I{folder}")
     names = re.findall(r"(?m)^\s+nvvm_(\w+)", enums)
     first = int(re.search(r"nvvm_\w+ = (\d+)", enums)[1])
     return folder, {name: first + index for index, name in enumerate(names)}
@@ -191,7 +189,7 @@ def test_a_missing_anchor_says_what_to_write_by_hand(tmp_path, anchor):
     assert re.search(r"(stores|loads)\.ptxspec:\d+:", result.stderr)
 
 
-def test_llvm_21_lists_its_nodes_by_hand(tmp_path):
+def test_lowering_is_refused_for_llvm_21_which_lists_its_nodes_by_hand(tmp_path):
     tree = Checkout(tmp_path / "tree", "21", "")
     stores, _ = specs(tmp_path)
     result = tree.patch(stores, status=2)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from checkout import DECLARATIONS, SELECTION, Checkout
+from checkout import ALL_INTRINSICS, DECLARATIONS, SELECTION, Checkout
 from support import SPECS, diagnostic_names, llvm_tool, run, write_spec
 
 HAND_WRITTEN = """
@@ -37,7 +37,7 @@ form made {
 
 def tables(tree):
     include = tree.root / "llvm/include"
-    top = include / "llvm/IR/Intrinsics.td"
+    top = tree.root / ALL_INTRINSICS
     return run(llvm_tool("llvm-tblgen"), "-gen-intrinsic-impl", f"-I{include}", top).stdout
 
 
@@ -100,10 +100,8 @@ def test_fork_keeps_replaced_declarations_current_and_selects_only_new_ones(tree
 
     changed = SPEC.replace(", .known, .other", ", .new").replace("fence", "fence, convergent")
     tree.apply("--fork", write_spec(tmp_path, changed))
-    assert (
-        "IntrConvergent"
-        in tree.read(DECLARATIONS).split("These are additions")[0].split("BEGIN")[1]
-    )
+    replaced = tree.read(DECLARATIONS).split("These are additions")[0].split("BEGIN")[1]
+    assert "IntrConvergent" in replaced
     assert re.findall(r"int_nvvm_made\w*", tree.read(SELECTION)) == ["int_nvvm_made_new"]
     assert tree.patch("--fork", spec).stdout == ""
 

@@ -1,4 +1,4 @@
-"""What a patch writes in upstream's manner, where `generate` has its own."""
+"""A patch follows upstream's style, where that differs from what `generate` writes."""
 
 import re
 import shutil
@@ -17,10 +17,11 @@ SHIPPED = (
 
 
 def lit(tree, folder, tmp_path, mistake=None):
-    """Runs the tree's tests in a folder, perhaps with one text in place of another."""
+    """Runs the tests in one folder of the tree. A mistake is a pair of texts: (right, wrong)."""
     suite = shutil.copytree(tree.root / folder, tmp_path / "suite")
-    for test in suite.iterdir():
-        test.write_text(test.read_text().replace(*mistake or ("", "")))
+    if mistake:
+        for test in suite.iterdir():
+            test.write_text(test.read_text().replace(*mistake))
     out = generate(tmp_path, "--emit", "tests", SPECS / "fence.ptxspec")
     shutil.copy(out / "test/lit.cfg.py", suite)
     flags = (f"-Dllvm_bin={tree.bin}", "-Dptxas=")

@@ -44,8 +44,7 @@ def test_the_intrinsic_has_the_listed_types(case):
 def test_llvm_takes_the_declarations_and_selects_each_form(case):
     llvm_tool("llc")
     verdict = verify("--with", "llvm", "--strict", case.spec, status=1)
-    # The tests pass through the filter, up to ptxas, which knows no such instructions.
-    assert [f["message"] for f in verdict.faults() if "ptxas refuses" not in f["message"]] == []
+    assert verdict.faults_before_ptxas() == []
     for name in ["declarations", "new-names", "selection"]:
         assert verdict.row("llvm", name)["proven"] >= FORMS
     assert verdict.row("llvm", "ptxas-lines")["failed"] == FORMS

@@ -1,4 +1,4 @@
-"""On seeded random specs, every output says what a brute-force expansion does."""
+"""On seeded random specs, every output agrees with a brute-force expansion."""
 
 import re
 from types import SimpleNamespace

@@ -1,4 +1,4 @@
-"""Which intrinsics are written for a release, and how a build of one's own is verified."""
+"""Which intrinsics and signatures are written for each release of LLVM."""
 
 import re
 
@@ -7,7 +7,7 @@ import pytest
 from checkout import Checkout
 from planting import verify
 from standin import fragments
-from support import generate, llvm_folder, llvm_tool, write_spec
+from support import generate, llvm_tool, write_spec
 
 HISTORY = """
 form gone { syntax made.gone; effects fence; intrinsic { until 22; } }
@@ -29,7 +29,9 @@ form changed {
         ("main", ["early", "wanted", "new"]),
     ],
 )
-def test_a_release_gets_no_intrinsic_that_it_has_lost_or_has_another_for(tmp_path, release, names):
+def test_a_release_gets_neither_a_removed_intrinsic_nor_a_later_replacement(
+    tmp_path, release, names
+):
     out = generate(tmp_path, "--llvm", release, write_spec(tmp_path, HISTORY))
     assert re.findall(r"def int_nvvm_made_(\w+)", fragments(out, "intrinsics")) == names
     for kind in ("td/*.isel.td", "docs/*", "**/*.ll"):
@@ -37,7 +39,7 @@ def test_a_release_gets_no_intrinsic_that_it_has_lost_or_has_another_for(tmp_pat
         assert set(re.findall(r"nvvm[._]made[._]([a-z]+)", text)) == set(names), kind
 
 
-NAMESAKES = """
+TWO_SIGNATURES = """
 form f {
   syntax bar.warp.sync mask; operand mask: b32; requires ptx 6.0 and sm_30;
   effects fence, convergent;
@@ -54,7 +56,7 @@ form f {
 
 @pytest.mark.parametrize(("release", "proposal"), [("22", "now"), ("main", "then")])
 def test_a_name_has_the_signature_of_its_release(tmp_path, release, proposal):
-    spec = write_spec(tmp_path, NAMESAKES)
+    spec = write_spec(tmp_path, TWO_SIGNATURES)
     text = fragments(generate(tmp_path, "--llvm", release, spec), "intrinsics")
     assert re.findall(r"def int_nvvm_(\w+)", text) == ["bar_warp_sync", f"made_{proposal}"]
     assert ("Range<ArgIndex<1>, 0, 3>" in text) == (release == "main")
@@ -64,7 +66,7 @@ def test_a_name_has_the_signature_of_its_release(tmp_path, release, proposal):
 
 
 def test_a_tree_is_compared_with_the_signature_of_its_release(tmp_path):
-    spec = write_spec(tmp_path, NAMESAKES)
+    spec = write_spec(tmp_path, TWO_SIGNATURES)
     theirs = """def int_nvvm_bar_warp_sync : Intrinsic<[], [llvm_i32_ty, llvm_i32_ty],
                   [IntrConvergent, ImmArg<ArgIndex<1>>, Range<ArgIndex<1>, 0, 3>]>;"""
     result = Checkout(tmp_path / "tree", "main", theirs).patch("--emit", "intrinsics", spec)
@@ -77,20 +79,3 @@ def test_tests_name_the_target_that_a_current_ptxas_knows(tmp_path):
     out = generate(tmp_path, "--emit", "tests", write_spec(tmp_path, text))
     tests = "".join(path.read_text() for path in out.glob("**/*.ll"))
     assert "-mcpu=sm_110a" in tests and "sm_101a" not in tests
-
-
-def test_a_build_tree_may_have_what_is_proposed(tmp_path):
-    """LLVM 22 stands for a build with the patch applied."""
-    bin_folder = tmp_path / "build/bin"
-    bin_folder.mkdir(parents=True)
-    for program in llvm_tool("llvm-tblgen").resolve().parent.iterdir():
-        (bin_folder / program.name).symlink_to(program)
-    (tmp_path / "build/include").symlink_to(llvm_folder("includedir"))
-    spec = write_spec(
-        tmp_path,
-        "form f { syntax membar.cta; effects fence; intrinsic { builtin; proposed; } }",
-    )
-    arguments = ("--with", "llvm", "--llvm-bin", bin_folder, spec)
-    assert verify(*arguments, status=1).row("llvm", "records")["failed"] == 1
-    (tmp_path / "build/CMakeCache.txt").touch()
-    assert verify(*arguments).row("llvm", "records")["proven"] == 1

@@ -40,14 +40,14 @@ def test_a_compilers_output_is_legal_from_the_version_that_scan_gives(tmp_path, 
     version = found["targets"]["sm_80"]
     # The last line keeps ptxas from compiling, which would take many seconds.
     path.write_text(f"{before}\n.version {version}{after[3:]}\n.entry last() {{ unknown; }}")
-    said = run(tool("ptxas"), "-arch=sm_80", path, "-o", "/dev/null", status=255).stderr
-    errors = [line for line in said.splitlines() if "; error" in line or "; fatal" in line]
+    stderr = run(tool("ptxas"), "-arch=sm_80", path, "-o", "/dev/null", status=255).stderr
+    errors = [line for line in stderr.splitlines() if "; error" in line or "; fatal" in line]
     assert [line.partition(": ")[2] for line in errors] == [
         "Not a name of any known instruction: 'unknown'"
     ]
 
 
-# Each is an instruction, and what stands for X in turn.
+# Each instruction is tried with each of its texts in place of X.
 OPERANDS = {
     "add.u32 %b32_0, X, 1": "%u32_0 %f32_0 %b64_0 %pred_0 %b32_300 1.5 WARP_SZ %tid.x g v.y v",
     "add.f32 %b32_0, X, %f32_0": "%u32_0 %f64_0 1 .5 1e-3 -0f3F800000 0d3FF0000000000000",

@@ -1,9 +1,8 @@
 """Follows docs/tutorial.md as a reader would, and checks each output that it shows."""
 
-import os
 import re
 
-from support import PROGRAM, ROOT, llvm_tool, run, tool
+from support import PROGRAM, ROOT, first_on_path, llvm_tool, one_line, run, tool
 
 PAGE = (ROOT / "docs" / "tutorial.md").read_text(encoding="utf-8")
 BLOCKS = re.findall(r"^```(\w*)\n(.*?)^```$", PAGE, re.M | re.S)
@@ -12,9 +11,8 @@ SPEC = "createpolicy.ptxspec"
 
 def shows(shown, output):
     """Whether the output is what the page shows, where `...` is any text. Spacing may differ."""
-    pieces = [" ".join(piece.split()) for piece in shown.split("...")]
-    pattern = ".*".join(re.escape(piece) for piece in pieces)
-    return re.fullmatch(pattern, " ".join(output.split())) is not None
+    pattern = ".*".join(re.escape(one_line(piece)) for piece in shown.split("..."))
+    return re.fullmatch(pattern, one_line(output)) is not None
 
 
 def test_a_wrong_output_is_noticed():
@@ -27,7 +25,7 @@ def test_a_wrong_output_is_noticed():
 def test_the_page_runs_as_written(tmp_path):
     tool("ptxas")
     llvm_tool("llc")
-    environment = {**os.environ, "PATH": f"{PROGRAM.parent}{os.pathsep}{os.environ['PATH']}"}
+    environment = first_on_path(PROGRAM.parent)
     commands = []
     for language, text in BLOCKS:
         if language == "ptxspec":

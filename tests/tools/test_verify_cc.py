@@ -3,10 +3,10 @@
 import pytest
 
 from c_support import SHAPES
-from planting import plant_in_output, replaced, verify
-from support import conda_prefix, generate, llvm_tool, tool, write_spec
+from planting import plant_in_header, plant_in_output, verify
+from support import conda_ptxas, llvm_tool, tool, write_script, write_spec
 
-WRAPPERS = 16  # In SHAPES.
+WRAPPERS = 16  # SHAPES gives this many.
 
 # The right text, the wrong one, and the diagnostic with words that it must hold. Each is in a
 # form of its own, so one run shows them all.
@@ -41,7 +41,7 @@ MISTAKES = {
         "(20_SM20, ptx_atom",
         ["cc-guard", "on sm_20, ptx_atom_global_exch_b128 is accepted, but the spec refuses it"],
     ),
-    "a for f, which only nvcc can tell": (
+    "architecture for family, which only nvcc can tell": (
         "&& PTXSPEC_SM_120F",
         "&& (PTXSPEC_SM_120A || PTXSPEC_SM_121A)",
         ["cc-guard", "on sm_120f, ptx_setmaxnreg", "is refused, but the spec allows it"],
@@ -59,26 +59,19 @@ MISTAKES = {
 }
 
 
-def verify_planted(folder, mistakes):
-    out = generate(folder, "--emit", "header", SHAPES)
-    header = out / "include" / "ptx" / "shapes.h"
-    text = header.read_text()
-    for right, wrong, *_ in mistakes:
-        text = replaced(text, right, wrong)
-    header.write_text(text)
-    return verify("--with", "cc", "--from", out, SHAPES, status=1)
+@pytest.fixture(autouse=True, scope="module")
+def needs_nvcc():
+    tool("nvcc")
 
 
 @pytest.fixture(scope="module")
 def planted(tmp_path_factory):
-    tool("nvcc")
-    return verify_planted(tmp_path_factory.mktemp("planted"), MISTAKES.values())
+    return plant_in_header(tmp_path_factory.mktemp("planted"), SHAPES, MISTAKES.values())
 
 
 def test_right_headers_are_proven(tmp_path):
-    tool("nvcc")
     # The nvcc beside this ptxas lacks CUDA's headers, so the one on PATH must serve.
-    ptxas = conda_prefix("ptxas-12.9") / "bin" / "ptxas"
+    ptxas = conda_ptxas("ptxas-12.9")
     verdict = verify("--with", "cc", "--ptxas", ptxas, "--keep", tmp_path / "a b", SHAPES)
     assert verdict.faults() == []
     assert verdict.row("cc", "clang")["proven"] == WRAPPERS
@@ -114,7 +107,6 @@ TWO_POINTERS = """
 
 def test_two_pointers_into_one_space_are_told_apart_and_exhaustive_adds_targets(tmp_path):
     """nvcc converts both through one scoped register."""
-    tool("nvcc")
     verdict = verify("--with", "cc", "--exhaustive", write_spec(tmp_path, TWO_POINTERS))
     assert verdict.row("cc", "nvcc")["proven"] == 1
     guards = verdict.row("cc", "nvcc-guards")
@@ -123,7 +115,6 @@ def test_two_pointers_into_one_space_are_told_apart_and_exhaustive_adds_targets(
 
 
 def test_a_pointer_that_is_converted_to_another_space_is_caught(tmp_path):
-    tool("nvcc")
     right, wrong = "ptxspec_to_global(from)", "(uint64_t)ptxspec_to_shared_cta(from)"
     path = "include/ptx/sample.h"
     verdict = plant_in_output(tmp_path, TWO_POINTERS, path, right, wrong, "--with", "cc")
@@ -132,15 +123,13 @@ def test_a_pointer_that_is_converted_to_another_space_is_caught(tmp_path):
 
 
 def test_header_that_does_not_compile_is_caught(tmp_path):
-    tool("nvcc")
-    verdict = verify_planted(tmp_path, [("  return mask;", "  return mask")])
+    verdict = plant_in_header(tmp_path, SHAPES, [("  return mask;", "  return mask")])
     verdict.expect("cc-header", "clang refuses a header", "expected ';'")
     for name in ["clang", "nvcc", "nvrtc", "clang-guards"]:
         assert verdict.row("cc", name)["proven"] == 0
 
 
 def test_header_that_only_nvrtc_refuses_is_caught(tmp_path):
-    tool("nvcc")
     path, line = "include/ptx/sample.h", "#if PTXSPEC_HAS_WRAPPERS"
     wrong = f"#ifdef __cplusplus\n#include <stdlib.h>\n#endif\n{line}"
     verdict = plant_in_output(tmp_path, TWO_POINTERS, path, line, wrong, "--with", "cc")
@@ -149,7 +138,6 @@ def test_header_that_only_nvrtc_refuses_is_caught(tmp_path):
 
 
 def test_constant_that_goes_through_a_register_is_caught(tmp_path):
-    tool("nvcc")
     text = """
         form f {
           syntax barrier.sync id; operand id: u32 or imm in 0..15;
@@ -161,9 +149,8 @@ def test_constant_that_goes_through_a_register_is_caught(tmp_path):
     verdict.expect("cc-instruction", "where the spec has 15")
 
 
-def test_guards_are_held_against_the_version_that_each_compiler_writes(tmp_path):
+def test_guards_are_checked_at_the_ptx_version_that_each_compiler_writes(tmp_path):
     """clang 22 writes at most PTX 9.0, and nvcc 13.2 writes 9.2."""
-    tool("nvcc")
     text = "form f { syntax membar.gl; requires ptx 9.2 and sm_90; effects fence; }"
     assert verify("--with", "cc", write_spec(tmp_path, text)).faults() == []
     right, wrong = "PTXSPEC_PTX >= 92", "PTXSPEC_PTX >= 90"
@@ -172,8 +159,7 @@ def test_guards_are_held_against_the_version_that_each_compiler_writes(tmp_path)
 
 
 def test_missing_wrapper_is_caught(tmp_path):
-    tool("nvcc")
-    verdict = verify_planted(tmp_path, [("void ptx_elect_sync(", "void ptx_elect(")])
+    verdict = plant_in_header(tmp_path, SHAPES, [("void ptx_elect_sync(", "void ptx_elect(")])
     verdict.expect("cc-compile", "ptx_elect_sync does not compile", "undeclared function")
     assert verdict.row("cc", "nvcc")["failed"] == 1
     assert verdict.row("cc", "nvcc")["not_run"] == WRAPPERS - 2  # One is for another target.
@@ -182,13 +168,11 @@ def test_missing_wrapper_is_caught(tmp_path):
 def test_compiler_that_does_nothing_proves_nothing(tmp_path):
     """An nvcc that prints its version, and otherwise only succeeds."""
     llvm_tool("clang")
-    (tmp_path / "ptxas").write_text(f'#!/bin/sh\nexec "{tool("ptxas")}" "$@"\n')
-    (tmp_path / "nvcc").write_text("#!/bin/sh\necho 'release 13.2, V13.2.51'\n")
-    for name in ["ptxas", "nvcc"]:
-        (tmp_path / name).chmod(0o755)
+    ptxas = write_script(tmp_path / "ptxas", f'exec "{tool("ptxas")}" "$@"')
+    write_script(tmp_path / "nvcc", "echo 'release 13.2, V13.2.51'")
     text = "form f { syntax membar.gl; requires ptx 2.0 and sm_20; effects fence; }"
     spec = write_spec(tmp_path, text)
-    verdict = verify("--with", "cc", "--ptxas", tmp_path / "ptxas", spec, status=2)
+    verdict = verify("--with", "cc", "--ptxas", ptxas, spec, status=2)
     assert verdict.row("cc", "clang")["proven"] == 1
     assert verdict.row("cc", "nvcc")["proven"] == 0
     assert verdict.row("cc", "nvcc-guards")["proven"] == 0

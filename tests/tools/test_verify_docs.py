@@ -1,11 +1,9 @@
 """The `docs` check of `verify` passes right docs and catches planted mistakes."""
 
-import os
-
 import pytest
 
 from planting import plant_in_output, verify
-from support import llvm_tool, tool, write_spec
+from support import first_on_path, llvm_tool, tool, write_script, write_spec
 
 SPEC = """
     form shipped {
@@ -22,12 +20,13 @@ SPEC = """
 
 
 @pytest.fixture(autouse=True)
-def tools():
+def needs_sphinx_and_opt():
     tool("sphinx-build")
     llvm_tool("opt")
 
 
 def counts(verdict, name):
+    """How many items of a row were proven, and how many failed."""
     row = verdict.row("docs", name)
     return row["proven"], row["failed"]
 
@@ -47,7 +46,7 @@ def test_right_docs_pass_and_a_new_intrinsic_is_not_counted_as_known(tmp_path, l
     assert "intrinsics that this LLVM lacks" in str(verdict.row("docs", "signature"))
 
 
-def test_broken_markup(tmp_path):
+def test_broken_markup_is_caught(tmp_path):
     verdict = plant(tmp_path, "Plain words.", "Plain *words.")
     verdict.expect("docs-markup", "emphasis start-string without end-string")
     assert "| Plain *words." in verdict.stderr
@@ -65,13 +64,13 @@ def test_a_line_that_does_not_parse_hides_no_other(tmp_path):
     ("right", "wrong"),
     [("(ptr %addr", "(ptr addrspace(1) %addr"), ("void @llvm.nvvm.fence", "i32 @llvm.nvvm.fence")],
 )
-def test_a_wrong_signature(tmp_path, right, wrong):
+def test_a_wrong_signature_is_caught(tmp_path, right, wrong):
     verdict = plant(tmp_path, right, wrong)
     verdict.expect("docs-declare", "opt refuses this signature")
     assert counts(verdict, "signature") == (0, 1)
 
 
-def test_a_name_that_is_no_intrinsic(tmp_path):
+def test_a_name_that_is_no_intrinsic_is_caught(tmp_path):
     verdict = plant(tmp_path, "tensormap_generic.acquire.gpu(", "tensormap.generic.acquire.gpu(")
     verdict.expect("docs-declare", "no spec has")
 
@@ -83,17 +82,16 @@ def test_a_page_with_no_declare_line_proves_nothing(tmp_path):
     verdict.expect("docs-declare", "declares none")
 
 
-def test_a_spec_that_binds_a_name_that_llvm_upgrades(tmp_path):
+def test_a_name_that_llvm_upgrades_is_caught(tmp_path):
     spec = write_spec(tmp_path, 'form a { syntax a; effects fence; intrinsic "barrier0"; }')
     verify("--with", "docs", spec, status=1).expect("docs-declare", "an old name")
 
 
 @pytest.mark.parametrize("action", ["exit 0", "kill -SEGV $$", "echo nonsense >&2; exit 1"])
 def test_a_broken_sphinx_proves_nothing(tmp_path, action):
-    fake = tmp_path / "sphinx-build"
-    fake.write_text(f'#!/bin/sh\n[ "$1" = --version ] && echo 5.3.0 && exit\n{action}\n')
-    fake.chmod(0o755)
-    environment = {**os.environ, "PATH": f"{tmp_path}:{os.environ['PATH']}"}
+    script = f'[ "$1" = --version ] && echo 5.3.0 && exit\n{action}'
+    write_script(tmp_path / "sphinx-build", script)
+    environment = first_on_path(tmp_path)
     verdict = verify("--with", "docs", write_spec(tmp_path, SPEC), status=2, env=environment)
     assert counts(verdict, "sphinx") == (0, 0)
     assert "building the docs" in verdict.stderr

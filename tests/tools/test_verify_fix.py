@@ -4,10 +4,10 @@ import textwrap
 
 import pytest
 
-from support import conda_prefix, diagnostic_names, llvm_folder, ptxspec, write_spec
+from support import conda_ptxas, diagnostic_names, llvm_folder, ptxspec, write_spec
 
 BEFORE = """\
-// Fences, with floors to mend.
+// Fences, with requirements to fix.
 form thread {
   syntax    fence.<order>.<reach>;
   for       order in { .sc, .acquire };
@@ -35,7 +35,7 @@ form right { syntax membar.gl; requires  ptx 1.4; effects fence; }
 """
 
 AFTER = """\
-// Fences, with floors to mend.
+// Fences, with requirements to fix.
 form thread {
   syntax    fence.<order>.<reach>;
   for       order in { .sc, .acquire };
@@ -68,13 +68,12 @@ SINGLE = "form f {\n  syntax fence.sc.cta;\n  effects fence;\n}\n"
 
 
 def verify(*arguments, checks="ptxas", **options):
-    ptxas = conda_prefix("cuda-13.2") / "bin" / "ptxas"
-    tools = ("--ptxas", ptxas, "--llvm-bin", llvm_folder("bindir"))
+    tools = ("--ptxas", conda_ptxas(), "--llvm-bin", llvm_folder("bindir"))
     return ptxspec("verify", "--with", checks, *tools, *arguments, **options)
 
 
 def test_requirements_are_written_and_nothing_else_changes(tmp_path):
-    """One run serves a plain file, and one as Windows saves it, behind a link."""
+    """The second file has a byte order mark and CRLF line ends, and is behind a symbolic link."""
     plain = write_spec(tmp_path, BEFORE)
     saved = tmp_path / "elsewhere" / "saved.ptxspec"
     saved.parent.mkdir()

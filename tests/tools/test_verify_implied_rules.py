@@ -1,12 +1,12 @@
 """A spec that contradicts its own spelling passes ptxas, and must still fail `verify --strict`."""
 
-import json
-
 import pytest
 
-from support import ptxspec, tool, write_spec
+from planting import verify
+from support import tool, write_spec
 
-SPECS = {
+# The spec that draws each diagnostic.
+CONTRADICTIONS = {
     "missing-effect": """
         form any { syntax vote.sync.any.pred d, a, mask; result d: pred; operand a: pred;
                    operand mask: b32; requires ptx 6.0 and sm_30; effects pure; }""",
@@ -16,12 +16,14 @@ SPECS = {
 }
 
 
-@pytest.mark.parametrize("name", SPECS)
+@pytest.mark.parametrize("name", CONTRADICTIONS)
 def test_it_is_an_error_only_under_strict(tmp_path, name):
     tool("ptxas")
-    spec = write_spec(tmp_path, SPECS[name])
-    for flags, result, severity in [([], "passed", "warning"), (["--strict"], "failed", "error")]:
-        run = ptxspec("verify", "--json", "--with", "ptxas", *flags, spec, status=len(flags))
-        report = json.loads(run.stdout)
+    spec = write_spec(tmp_path, CONTRADICTIONS[name])
+    for flags, status, result, severity in [
+        ([], 0, "passed", "warning"),
+        (["--strict"], 1, "failed", "error"),
+    ]:
+        report = verify("--with", "ptxas", *flags, spec, status=status).report
         assert report["result"] == result
         assert [(d["name"], d["severity"]) for d in report["diagnostics"]] == [(name, severity)]

@@ -5,7 +5,7 @@ import os
 import pytest
 
 from planting import plant_in_spec, verify
-from support import conda_prefix, ptxspec, write_spec
+from support import conda_prefix, conda_ptxas, ptxspec, write_spec
 
 FENCE = """
     form fabric_fence {
@@ -36,38 +36,34 @@ SHIFT = """
 
 
 @pytest.fixture
-def older():
-    return ["--strict", "--with", "ptxas", "--ptxas", conda_prefix("cuda-13.2") / "bin/ptxas"]
+def ptxas_alone():
+    return ["--strict", "--with", "ptxas", "--ptxas", conda_ptxas()]
 
 
 @pytest.fixture
-def both(older):
-    return [*older, "--nvrtc", conda_prefix("nvrtc-13.4")]
+def with_nvrtc(ptxas_alone):
+    return [*ptxas_alone, "--nvrtc", conda_prefix("nvrtc-13.4")]
 
 
-def out_of_reach(row):
-    return {omission["what"]: omission["count"] for omission in row["out_of_reach_list"]}
-
-
-def test_a_later_variant_is_proven_but_its_version_is_not(tmp_path, both):
-    verdict = verify(*both, write_spec(tmp_path, FENCE))
+def test_a_later_variant_is_proven_but_its_version_is_not(tmp_path, with_nvrtc):
+    verdict = verify(*with_nvrtc, write_spec(tmp_path, FENCE))
     nvrtc, accept = verdict.row("ptxas", "nvrtc"), verdict.row("ptxas", "accept")
     assert nvrtc["version"].startswith("13.4.")
     # 18 targets from sm_100 on take it, the 8 from sm_75 to sm_90a refuse it, and it assembles.
     assert (nvrtc["proven"], nvrtc["failed"]) == (18 + 8 + 1, 0)
     assert accept["proven"] == verdict.row("ptxas", "reject")["proven"] == 0
-    assert "PTX 9.3" in out_of_reach(accept)
+    assert "PTX 9.3" in verdict.out_of_reach("ptxas", "accept")
 
 
-def test_without_nvrtc_nothing_is_proven(tmp_path, older):
-    verdict = verify(*older, write_spec(tmp_path, FENCE), status=2)
+def test_without_nvrtc_nothing_is_proven(tmp_path, ptxas_alone):
+    verdict = verify(*ptxas_alone, write_spec(tmp_path, FENCE), status=2)
     verdict.expect("nothing-ran")
-    assert "sm_107a" in out_of_reach(verdict.row("ptxas", "accept"))
+    assert "sm_107a" in verdict.out_of_reach("ptxas", "accept")
 
 
-def test_the_library_path_is_searched(tmp_path, older):
+def test_the_library_path_is_searched(tmp_path, ptxas_alone):
     environment = {**os.environ, "LD_LIBRARY_PATH": str(conda_prefix("nvrtc-13.4") / "lib")}
-    verdict = verify(*older, write_spec(tmp_path, PRODUCT), env=environment)
+    verdict = verify(*ptxas_alone, write_spec(tmp_path, PRODUCT), env=environment)
     assert verdict.row("ptxas", "nvrtc")["proven"] > 0
     assert verdict.row("ptxas", "directions")["proven"] == 1
 
@@ -83,8 +79,8 @@ def test_the_library_path_is_searched(tmp_path, older):
     ],
     ids=["spelling", "too lax", "too strict", "new target", "direction"],
 )
-def test_a_mistake_is_named(tmp_path, both, spec, right, wrong, name, words):
-    plant_in_spec(tmp_path, spec, right, wrong, *both).expect(name, words)
+def test_a_mistake_is_named(tmp_path, with_nvrtc, spec, right, wrong, name, words):
+    plant_in_spec(tmp_path, spec, right, wrong, *with_nvrtc).expect(name, words)
 
 
 def test_a_path_without_the_library_is_an_error(tmp_path):

@@ -5,12 +5,12 @@ import re
 import pytest
 
 from planting import verify
-from support import conda_prefix, generate, write_spec
+from support import conda_ptxas, generate, one_line, write_spec
 
 PRODUCT = "wgmma.mma_async.sync.aligned.m64n8k16.f32.{0}.{0} acc, a, b, {1}, 1, 1, 0, 0"
 ON_HOPPER = "operand a: b64; operand b: b64; requires ptx 8.0 and sm_90a;"
 
-# Each has one operand with a wrong direction: its name, and the word that is right.
+# Each form has one operand with a wrong direction. It maps to that operand and its right keyword.
 WRONG = {
     "syntax ld.shared.b16 x, [p]; operand x: b16; operand p: ptr(.shared);": ("x", "result"),
     "syntax st.local.f32 [p], y; result y: f32; operand p: ptr(.local);": ("y", "operand"),
@@ -55,8 +55,7 @@ def spec_of(folder, *bodies):
 
 
 def check(spec, *flags, status=0):
-    ptxas = conda_prefix("cuda-13.2") / "bin" / "ptxas"
-    return verify("--with", "ptxas", "--ptxas", ptxas, *flags, spec, status=status)
+    return verify("--with", "ptxas", "--ptxas", conda_ptxas(), *flags, spec, status=status)
 
 
 @pytest.fixture(scope="module")
@@ -80,7 +79,7 @@ def test_a_wrong_direction_only_warns_without_strict(tmp_path):
     assert verdict.expect("ptxas-direction")["severity"] == "warning"
 
 
-def test_despite_sets_a_direction_aside(tmp_path):
+def test_despite_exempts_an_operand_from_the_check(tmp_path):
     body, (name, _) = next(iter(WRONG.items()))
     verdict = check(spec_of(tmp_path, f'{body} despite {name} because "It is meant.";'), "--strict")
     assert verdict.faults() == []
@@ -136,14 +135,14 @@ def test_a_warning_of_ptxas_is_reported_until_the_docs_carry_it(tmp_path):
     spec = spec_of(tmp_path, MULTICAST + advice)
     assert check(spec, "--strict").faults() == []
     page = (generate(tmp_path, "--emit", "docs", spec) / "docs/sample.rst").read_text()
-    assert "reduced performance" in " ".join(page.split())
+    assert "reduced performance" in one_line(page)
 
 
 def advice_of(verdict):
     return re.findall(r"^ {8,}((?:requires|withdrawn|where) .*;)$", verdict.stderr, re.M)
 
 
-def test_the_advice_for_an_instruction_that_was_taken_back_can_be_followed(tmp_path):
+def test_the_advice_for_a_withdrawn_instruction_can_be_followed(tmp_path):
     body = "syntax vote.any.pred d, a; result d: pred; operand a: pred;"
     advice = advice_of(check(spec_of(tmp_path, body), status=1))
     assert advice == ["requires ptx 1.2 and sm_12;", "withdrawn ptx 6.4 and sm_70;"]

@@ -1,7 +1,7 @@
 """The `ptxas` check against real ptxas: right specs pass, and planted mistakes are named.
 
-A run costs a process a target however little it checks, so mistakes share
-runs: each is planted in its form's own file, beside the other, right forms.
+A run starts one process per target, however little it checks, so mistakes share
+runs. Each form has a file of its own, so a diagnostic's file tells its mistake.
 """
 
 import re
@@ -10,7 +10,7 @@ from typing import NamedTuple
 import pytest
 
 from planting import Verdict, plant_in_spec, replaced, verify
-from support import SPECS, conda_prefix, ptxspec, run, write_spec
+from support import SPECS, conda_ptxas, ptxspec, run, write_spec
 
 FAMILIES = "(sm_100f or sm_101f)"
 
@@ -63,8 +63,8 @@ class Mistake(NamedTuple):
     form: str
     right: str
     wrong: str
-    name: str  # Of the diagnostic.
-    statement: str  # How the line that it points at starts.
+    name: str  # The name of the diagnostic.
+    statement: str  # The start of the line that the diagnostic points at.
     words: tuple
 
 
@@ -86,10 +86,10 @@ MISTAKES = {
     "target too high": mistake(
         "proxy", "sm_90", "sm_100", "ptxas-accepts", "requires",
         "on sm_90 ", "\n  requires ptx 8.0 and sm_90;"),
-    "plain for a": mistake(
+    "plain target for an architecture": mistake(
         "arch", "sm_90a", "sm_90", "ptxas-rejects", "requires",
         "not supported on .target 'sm_90'", "sm_90a;"),
-    "a for f": mistake(
+    "architecture for a family": mistake(
         "family", "sm_100f", "sm_100a", "ptxas-accepts", "requires",
         "on sm_100f", f"{FAMILIES};"),
     "a family too many": mistake(
@@ -131,11 +131,11 @@ MISTAKES = {
 
 
 def ptxas(name="cuda-13.2"):
-    return ["--with", "ptxas", "--ptxas", conda_prefix(name) / "bin" / "ptxas"]
+    return ["--with", "ptxas", "--ptxas", conda_ptxas(name)]
 
 
 def share_out(mistakes):
-    """Lists of mistakes, no two in a list of one form: a spelling may stand only once."""
+    """Divides the mistakes into rounds, each with at most one mistake per form."""
     rounds = []
     for title, case in mistakes.items():
         free = (r for r in rounds if all(other.form != case.form for other in r.values()))
@@ -148,7 +148,7 @@ def share_out(mistakes):
 
 @pytest.fixture(scope="module")
 def planted(tmp_path_factory):
-    """For each mistake, its file and what `verify` said about that file."""
+    """For each mistake, its file and what `verify` reported about that file."""
     outcomes = {}
     for mistakes in share_out(MISTAKES):
         folder = tmp_path_factory.mktemp("planted")
@@ -212,9 +212,8 @@ def test_a_ptxas_that_is_too_old_for_a_variant_proves_nothing_of_it(tmp_path):
     nonsense = form("late", "syntax no.such.thing; requires ptx 9.2 and sm_90;")
     verdict = verify(*ptxas("ptxas-12.9"), write_spec(tmp_path, nonsense), status=2)
     verdict.expect("nothing-ran", "do not know")
-    reject = verdict.row("ptxas", "reject")
-    assert reject["proven"] == 0
-    assert "variants of 'late'" in {item["what"] for item in reject["out_of_reach_list"]}
+    assert verdict.row("ptxas", "reject")["proven"] == 0
+    assert "variants of 'late'" in verdict.out_of_reach("ptxas", "reject")
 
 
 def test_a_spec_that_is_too_strict_only_warns(tmp_path):
@@ -263,7 +262,7 @@ def test_a_syntax_error_hides_no_other_variant_and_proves_nothing(tmp_path):
     assert reject["not_run"] == 2 * reject["proven"] > 0
 
 
-def test_an_instruction_that_ptx_took_back(tmp_path):
+def test_a_withdrawn_instruction_is_named(tmp_path):
     body = """syntax vote.all.pred d, p;
         result d: pred;
         operand p: pred;
@@ -277,12 +276,11 @@ def test_an_older_ptxas_passes_the_fences(name, unknown):
     verdict = verify(*ptxas(name), SPECS / "fence.ptxspec")
     assert {fault["severity"] for fault in verdict.faults()} == {"warning"}
     verdict.expect("ptxas-accepts", "fence.acquire")
-    listed = {item["what"] for item in verdict.row("ptxas", "accept")["out_of_reach_list"]}
-    assert listed & {"sm_88", "sm_90"} == unknown
+    assert verdict.out_of_reach("ptxas", "accept") & {"sm_88", "sm_90"} == unknown
 
 
 def test_an_older_ptxas_is_excused_only_for_a_default_of_its_own(tmp_path):
-    # 13.2 takes this at PTX 8.6. 12.9 reads it as having `.block32`, which is of 8.8.
+    # 13.2 takes this at PTX 8.6. 12.9 reads it as having `.block32`, which needs 8.8.
     scaled = """syntax tcgen05.mma.cta_group::1.kind::mxf4.block_scale [d], a, b, i, [s], [t], p;
         operand d: ptr(.tmem); operand s: ptr(.tmem); operand t: ptr(.tmem);
         operand a: b64; operand b: b64; operand i: b32; operand p: pred;
@@ -294,8 +292,8 @@ def test_an_older_ptxas_is_excused_only_for_a_default_of_its_own(tmp_path):
     assert verdict.row("ptxas", "assemble")["warned"] == 1
 
 
-def test_an_error_in_ptxas_own_code_is_not_laid_on_another_probe(tmp_path):
-    """A fatal error in the second draws more in `<macro util>`, at a line of the first."""
+def test_an_error_in_ptxas_own_code_is_not_blamed_on_another_probe(tmp_path):
+    """The second form makes ptxas report errors in `<macro util>`, at the first one's line."""
     text = """
         form meet {
           syntax bar.warp.sync lanes; operand lanes: b32;
@@ -307,9 +305,7 @@ def test_an_error_in_ptxas_own_code_is_not_laid_on_another_probe(tmp_path):
           requires ptx 6.0 and sm_70; effects fence;
         }
         """
-    ptxas = conda_prefix("cuda-13.2") / "bin" / "ptxas"
-    arguments = ("--with", "ptxas", "--ptxas", ptxas, write_spec(tmp_path, text))
-    result = ptxspec("verify", *arguments, status=1)
+    result = ptxspec("verify", *ptxas(), write_spec(tmp_path, text), status=1)
     assert "form 'arrive' would say" in result.stderr and "bar.warp" not in result.stderr
 
 
@@ -318,6 +314,5 @@ def test_a_fault_of_an_optional_modifier_says_that_it_is_present(tmp_path):
         for order in { .release, .relaxed };
         requires ptx 7.8 and sm_90;"""
     spec = write_spec(tmp_path, form("arrive", body))
-    ptxas = conda_prefix("cuda-13.2") / "bin" / "ptxas"
-    result = ptxspec("verify", "--with", "ptxas", "--ptxas", ptxas, spec, status=1)
+    result = ptxspec("verify", *ptxas(), spec, status=1)
     assert "have this fault: those where order is present\n" in result.stderr

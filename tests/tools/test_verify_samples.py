@@ -1,9 +1,9 @@
-"""A large form is tried in depth on a sample, which the report states, and still cannot hide."""
+"""`verify` tries only a sample of a large form in depth, and still finds a mistake outside it."""
 
 import pytest
 
 from planting import plant_in_spec, verify
-from support import conda_prefix, write_spec
+from support import conda_ptxas, tool, write_spec
 
 # 17 * 17 variants, of which the sample has the 33 with a 0.
 LARGE = """
@@ -21,7 +21,7 @@ LARGE = """
 
 @pytest.fixture
 def flags():
-    return ["--strict", "--with", "ptxas", "--ptxas", conda_prefix("cuda-13.2") / "bin/ptxas"]
+    return ["--strict", "--with", "ptxas", "--ptxas", conda_ptxas()]
 
 
 def test_every_variant_is_assembled_and_the_sample_is_stated(tmp_path, flags):
@@ -39,6 +39,7 @@ def test_a_wrong_minimum_of_one_variant_is_found(tmp_path, flags, stricter):
 
 
 def test_the_compilers_get_the_sample(tmp_path):
+    tool("nvcc")
     row = verify("--with", "cc", "--only", "large", write_spec(tmp_path, LARGE)).row("cc", "clang")
     assert row["proven"] == 33
     assert row["sample"].startswith("33 of 289 variants")

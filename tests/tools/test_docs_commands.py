@@ -1,11 +1,10 @@
-"""The manual's `sh` blocks run as written, from a copy of the repository's root."""
+"""The `sh` blocks in docs/ run as written, from a copy of the repository's root."""
 
-import os
 import re
 
 import pytest
 
-from support import PROGRAM, ROOT, llvm_tool, run, tool
+from support import PROGRAM, ROOT, first_on_path, llvm_tool, run, tool
 
 # These have tests of their own, which also compare what the commands print.
 TESTED_ELSEWHERE = {"tutorial", "upstreaming"}
@@ -32,13 +31,5 @@ def test_commands_run(tmp_path, page):
     (tmp_path / "build").mkdir()
     for program in PROGRAM.parent.glob("ptxspec*"):
         (tmp_path / "build" / program.name).symlink_to(program)
-    path = f"{PROGRAM.parent}{os.pathsep}{os.environ['PATH']}"
-    run(
-        "bash",
-        "-euo",
-        "pipefail",
-        "-c",
-        script_of(page),
-        cwd=tmp_path,
-        env={**os.environ, "PATH": path},
-    )
+    environment = first_on_path(PROGRAM.parent)
+    run("bash", "-euo", "pipefail", "-c", script_of(page), cwd=tmp_path, env=environment)

@@ -1,11 +1,11 @@
-"""Mistakes planted for `verify --with llvm`. A run costs seconds, so each holds several."""
+"""Mistakes planted for `verify --with llvm`. A run takes seconds, so each run has several."""
 
 import pytest
 
-from planting import plant_in_output, replaced, verify
+from planting import plant_in_file, plant_in_output, verify
 from support import generate, llvm_tool, tool, write_spec
 
-# A form a mistake, each on an intrinsic of its own.
+# Each form has one mistake, and an intrinsic of its own.
 WRONG_SPEC = """
     form wrong_space {
       syntax    mbarrier.inval.shared.b64 [addr];
@@ -65,7 +65,7 @@ WRONG_SPEC = """
     }
 """
 
-WRONG_FLOORS = """
+WRONG_REQUIREMENTS = """
     form too_low {
       syntax fence.proxy.alias;  requires ptx 7.0 and sm_70;  effects fence;  intrinsic;
     }
@@ -152,8 +152,8 @@ def wrong_spec(folder):
 
 
 @pytest.fixture(scope="module")
-def wrong_floors(folder):
-    return verify("--with", "llvm", write_spec(folder / "floors", WRONG_FLOORS))
+def wrong_requirements(folder):
+    return verify("--with", "llvm", write_spec(folder / "requirements", WRONG_REQUIREMENTS))
 
 
 @pytest.fixture(scope="module")
@@ -162,7 +162,7 @@ def wrong_outputs(folder):
     out = generate(folder / "outputs", spec)
     (out / "td/sample.intrinsics.td").write_text(DECLARATIONS)
     test = out / "test/sample/fence-proxy-alias-sm70-ptx75.ll"
-    test.write_text(replaced(test.read_text(), "-arch=sm_70", "-arch=sm_70 --no-such-flag"))
+    plant_in_file(test, "-arch=sm_70", "-arch=sm_70 --no-such-flag")
     return verify("--with", "llvm", "--from", out, spec, status=1)
 
 
@@ -181,8 +181,8 @@ def wrong_outputs(folder):
         ("effects-lost", ("tensormap_generic.acquire.gpu", "`fence`", "moves a store across")),
     ],
 )
-def test_mistake_in_a_spec(wrong_spec, name, words):
-    assert wrong_spec.expect(name, *words)
+def test_a_mistake_in_a_spec_is_named(wrong_spec, name, words):
+    wrong_spec.expect(name, *words)
 
 
 @pytest.mark.parametrize(
@@ -194,18 +194,18 @@ def test_mistake_in_a_spec(wrong_spec, name, words):
         ("selects `fence.sc.cluster;`", "take the `selected` line out"),
     ],
 )
-def test_wrong_floor_is_a_warning_with_the_right_one(wrong_floors, words):
-    assert wrong_floors.expect("selected-differs", *words)["severity"] == "warning"
+def test_a_wrong_requirement_draws_a_warning_that_gives_the_right_one(wrong_requirements, words):
+    assert wrong_requirements.expect("selected-differs", *words)["severity"] == "warning"
 
 
-def test_recorded_difference_is_a_note(wrong_floors):
-    note = wrong_floors.expect("selected-as-recorded", "mbarrier_init", "It comes early.")
+def test_recorded_difference_is_a_note(wrong_requirements):
+    note = wrong_requirements.expect("selected-as-recorded", "mbarrier_init", "It comes early.")
     assert note["severity"] == "note"
-    assert not any("mbarrier" in fault["message"] for fault in wrong_floors.faults())
+    assert not any("mbarrier" in fault["message"] for fault in wrong_requirements.faults())
 
 
-def test_wrong_floor_fails_under_strict_on_any_target(folder):
-    spec = write_spec(folder / "strict", WRONG_FLOORS)
+def test_a_wrong_requirement_fails_under_strict_on_every_target(folder):
+    spec = write_spec(folder / "strict", WRONG_REQUIREMENTS)
     options = ("--strict", "--exhaustive", "--only", "too_low")
     verdict = verify("--with", "llvm", *options, spec, status=1)
     assert verdict.expect("selected-differs", "fence.proxy.alias")["severity"] == "error"
@@ -225,8 +225,8 @@ def test_wrong_floor_fails_under_strict_on_any_target(folder):
         ("test-failed", ("fence-proxy-alias", "ptxas refuses", "no-such-flag")),
     ],
 )
-def test_mistake_in_an_output(wrong_outputs, name, words):
-    assert wrong_outputs.expect(name, *words)
+def test_a_mistake_in_an_output_is_named(wrong_outputs, name, words):
+    wrong_outputs.expect(name, *words)
 
 
 def test_a_separate_pattern_is_refused(tmp_path):
@@ -238,7 +238,7 @@ def test_a_separate_pattern_is_refused(tmp_path):
     verify(*options, spec, status=1).expect("stray-pattern", "sample.isel.td:", "`Pat`")
 
 
-def test_declarations_that_tblgen_refuses(tmp_path):
+def test_declarations_that_tblgen_refuses_are_quoted(tmp_path):
     path, only = "td/sample.intrinsics.td", ("--with", "llvm", "--only", "counted")
     verdict = plant_in_output(tmp_path, RIGHT_SPEC, path, "llvm_i32_ty", "llvm_i33_ty", *only)
     verdict.expect("declarations-refused", "llvm_i33_ty", "sample.intrinsics.td")

@@ -1,19 +1,21 @@
-"""The upgrade of old names, clang's builtins and MLIR's operations, on real tools."""
+"""The generated MLIR operations and their tests, with mlir-tblgen and MLIR's libraries."""
 
 import re
 
 import pytest
 from markdown_it import MarkdownIt
 
-from checkout import BUILTINS, MLIR, MLIR_DIALECT, UPGRADE, Checkout, packaged_mlir_include
+from c_support import build_with_llvm
+from checkout import MLIR, MLIR_DIALECT, Checkout, packaged_mlir_include
+from patching import RENAMED_OVERLOAD, file_check
 from support import (
     INPUTS,
     SPECS,
-    conda_prefix,
+    conda_ptxas,
     diagnostic_names,
     generate,
-    llvm_folder,
     llvm_tool,
+    one_line,
     ptxspec,
     run,
     variants,
@@ -21,187 +23,6 @@ from support import (
 )
 
 FENCE = SPECS / "fence.ptxspec"
-
-
-def compile_cxx(*arguments):
-    includes = ("-isystem", llvm_folder("includedir"))
-    run(llvm_tool("clang++"), "-std=c++17", "-fno-rtti", "-Wall", "-Werror", *arguments, *includes)
-
-
-def file_check(test, text, status=0):
-    run(llvm_tool("FileCheck"), test, input=text, status=status)
-
-
-# A shipped intrinsic that is overloaded, with two names that it never had.
-RENAMED_OVERLOAD = """
-    form rank {
-      syntax tensormap.replace.tile.rank.<space>.b1024.b32 [addr], value;
-      for space in { .global, .shared::cta };
-      operand addr: ptr(space);
-      operand value: b32;
-      requires ptx 8.3 and sm_90a;
-      effects writes addr;
-      intrinsic "tensormap.replace.rank" { renamed "map.rank"; renamed "map.set.rank"; }
-    }
-"""
-
-
-def test_the_upgrade_compiles_and_renames_calls(tmp_path):
-    tree = Checkout(tmp_path / "tree")
-    specs = (FENCE, write_spec(tmp_path, RENAMED_OVERLOAD))
-    tree.apply("--emit", "upgrade", *specs)
-    tests = [tree.root / path for path in tree.changed() if path != UPGRADE]
-    assert [test.name for test in tests] == [
-        "auto_upgrade_nvvm_fence.ll",
-        "auto_upgrade_nvvm_sample.ll",
-    ]
-    assert tree.patch("--emit", "upgrade", *specs).stdout == ""
-
-    program = tmp_path / "upgrade"
-    library = llvm_folder("libdir")
-    compile_cxx(
-        tree.root / UPGRADE, "-o", program, f"-L{library}", f"-Wl,-rpath,{library}", "-lLLVM"
-    )
-    for test in tests:
-        file_check(test, run(program, input=test.read_text()).stdout)
-        file_check(test, run(llvm_tool("opt"), "-S", test).stdout, status=1)
-
-    old = "llvm.nvvm.fence.acquire.sync_restrict.space.shared_cluster.scope.cluster"
-    module = f"declare void @{old}()\ndefine void @f() {{\n call void @{old}()\n ret void\n}}"
-    upgraded = run(program, input=module).stdout
-    assert (
-        "call void @llvm.nvvm.fence.acquire.sync_restrict.space.cluster.scope.cluster" in upgraded
-    )
-    assert old not in upgraded
-    assert tests[0].read_text().count("; CHECK: call") == 4
-
-    out = generate(tmp_path, "--emit", "upgrade", *specs)
-    assert (out / "upgrade/fence.inc").read_text().partition("\n")[2] in tree.read(UPGRADE)
-    assert (out / "upgrade/fence.ll").read_text().partition("\n")[2] == tests[0].read_text()
-
-
-def test_a_spec_with_no_rename_has_no_upgrade(tmp_path):
-    sample = write_spec(tmp_path, "form f { syntax f; effects fence; intrinsic; }")
-    assert not (generate(tmp_path, "--emit", "upgrade,intrinsics", sample) / "upgrade").exists()
-
-
-def test_an_old_name_that_the_tree_defines_draws_a_warning(tmp_path):
-    tree = Checkout(tmp_path / "tree", intrinsics="def int_nvvm_stale : Intrinsic<[]>;")
-    text = 'form f { syntax f; effects fence; intrinsic { renamed "stale"; } }'
-    result = tree.apply("--emit", "intrinsics,upgrade", write_spec(tmp_path, text))
-    assert diagnostic_names(result) == ["old-name-defined"]
-    assert '.Case("stale", Intrinsic::nvvm_f)' in tree.read(UPGRADE)
-
-
-# Builtins that clang 22 has, so that it can judge their entries and tests.
-SHIPPED_BUILTINS = """
-    form level { syntax membar.gl; effects fence; intrinsic { builtin; } }
-    form wait {
-      syntax cp.async.wait_group n; operand n: imm s32;
-      requires ptx 7.0 and sm_80; effects fence;
-      intrinsic "cp.async.wait.group" { builtin; }
-    }
-    form reduce {
-      syntax redux.sync.min.f32 d, a, mask; result d: f32; operand a: f32; operand mask: s32;
-      requires ptx 8.6 and sm_100a; effects state, convergent;
-      intrinsic "redux.sync.fmin" { builtin; }
-    }
-    form probe {
-      syntax isspacep.global d, p; result d: pred; operand p: ptr; effects pure;
-      intrinsic { builtin; properties IntrNoMem, ReadOnly(p); }
-    }
-    form vote {
-      syntax vote.sync.all.pred d, a, mask; result d: pred; operand a: pred; operand mask: u32;
-      requires ptx 6.0; effects state, convergent;
-      intrinsic "vote.all.sync"(mask, a) { builtin; }
-    }
-"""
-
-
-def builtin_table(text):
-    """clang-tblgen's table: each builtin's encoded type and its features."""
-    pattern = r"StrOffsets\{\d+ /\* (\w+) \*/, \d+ /\* (\S*) \*/, [^,]*, \d+ /\* (\S*) \*/"
-    return {name: (encoded, features) for name, encoded, features in re.findall(pattern, text)}
-
-
-def test_builtins_equal_clangs_own_and_their_tests_pass(tmp_path):
-    tree = Checkout(tmp_path / "tree", intrinsics="")
-    sample = write_spec(tmp_path, SHIPPED_BUILTINS)
-    tree.apply("--emit", "builtins", sample)
-    text = tree.read(BUILTINS)
-    assert (
-        text.index("__nvvm_membar_cta") < text.index("__nvvm_membar_gl") < text.index("// Others")
-    )
-    assert 'NVPTXBuiltinSMAndPTX<"void(_Constant int)", SM_80, PTX70>;' in text
-    assert tree.patch("--emit", "builtins", sample).stdout == ""
-
-    table = run(llvm_tool("clang-tblgen"), "-gen-clang-builtins", tree.root / BUILTINS).stdout
-    ours = builtin_table(table)
-    theirs = builtin_table(
-        (llvm_folder("includedir") / "clang/Basic/BuiltinsNVPTX.inc").read_text()
-    )
-    for name in ("membar_gl", "isspacep_global"):
-        assert ours[f"__nvvm_{name}"] == theirs[f"__nvvm_{name}"]
-    for name in ("redux_sync_fmin", "cp_async_wait_group", "vote_all_sync"):
-        assert ours[f"__nvvm_{name}"][0] == theirs[f"__nvvm_{name}"][0]
-
-    tests = [tree.root / path for path in tree.changed() if path != BUILTINS]
-    assert sum(test.read_text().count("// CHECK: call") for test in tests) == 5
-    for test in tests:
-        flags = re.search(r"%clang_cc1 (.*) %s \|", test.read_text().replace("\\\n// RUN:", ""))
-        file_check(test, run(llvm_tool("clang"), "-cc1", *flags[1].split(), test).stdout)
-
-
-def test_every_type_has_a_prototype_that_clang_tblgen_takes(tmp_path):
-    tree = Checkout(tmp_path / "tree", intrinsics="")
-    text = """
-        form f {
-          syntax f d, [p], [q], a, b, c, e, v, n;
-          result d: f16x2; operand p: ptr(.global); operand q: ptr(.shared::cluster);
-          operand a: u16; operand b: s64; operand c: bf16; operand e: b128;
-          operand v: b32[4]; operand n: imm u32;
-          requires (ptx 8.0 and sm_90a) or (ptx 8.7 and sm_120a);
-          effects reads p, writes q; intrinsic { builtin; }
-        }
-    """
-    tree.apply("--emit", "builtins", write_spec(tmp_path, text))
-    table = run(llvm_tool("clang-tblgen"), "-gen-clang-builtins", tree.root / BUILTINS).stdout
-    encoded, features = builtin_table(table)["__nvvm_f"]
-    assert encoded == "V2xvC*1v*7UsLLiyLLLiV4UiIUi"
-    later = "ptx87|ptx88|ptx90|ptx99"
-    assert features == f"((sm_90a),(ptx80|ptx83|ptx86|{later}))|((sm_120a),({later}))"
-    (test,) = (tree.root / path for path in tree.changed() if path != BUILTINS)
-    declared = ("-D__nvvm_f(...)=0", "-triple", "nvptx64-nvidia-cuda", "-fsyntax-only")
-    run(llvm_tool("clang"), "-cc1", *declared, test)
-
-
-@pytest.mark.parametrize(
-    ("requirement", "features"),
-    [
-        ("ptx 8.8 and sm_100", "(sm_100|sm_190),(ptx88|ptx90|ptx99)"),
-        # The file has no record for 8.5 or for sm_89.
-        ("ptx 8.5 and sm_89", "(sm_89|sm_90|sm_100|sm_190),(ptx85|ptx86|ptx87|ptx88|ptx90|ptx99)"),
-        ("ptx 9.0 and sm_100f", "(sm_100f|sm_100a|sm_103f|sm_103a|sm_107f),(ptx90|ptx99)"),
-        ("ptx 9.0 and sm_120f", "(sm_120a|sm_120f|sm_121a|sm_121f),(ptx90|ptx99)"),
-    ],
-)
-def test_a_builtin_has_the_trees_later_targets_and_versions(tmp_path, requirement, features):
-    tree = Checkout(tmp_path / "tree", intrinsics="")
-    text = f"form f {{ syntax f; requires {requirement}; effects fence; intrinsic {{ builtin; }} }}"
-    tree.apply("--emit", "builtins", write_spec(tmp_path, text))
-    table = run(llvm_tool("clang-tblgen"), "-gen-clang-builtins", tree.root / BUILTINS).stdout
-    assert builtin_table(table)["__nvvm_f"][1] == features
-
-
-def test_a_builtin_that_needs_code_is_an_error(tmp_path):
-    tree = Checkout(tmp_path / "tree", intrinsics="")
-    text = """
-        form f {
-          syntax f a|b; result a: b32; result b: pred; effects state; intrinsic { builtin; }
-        }
-    """
-    result = tree.patch(write_spec(tmp_path, text), status=1)
-    assert result.stdout == "" and diagnostic_names(result) == ["builtin-needs-code"]
 
 
 EVERY_SHAPE = r"""
@@ -269,7 +90,7 @@ def mlir_tblgen(action, path, *flags, tree=None):
 
 
 def test_mlir_operations_compile_against_the_patched_tree_and_read_their_tests(tmp_path):
-    """The fences get the usual syntax, and then the others that of strict properties."""
+    """The fences are patched into a dialect without strict properties, and the rest with them."""
     tree = Checkout(tmp_path / "tree")
     tree.add_mlir()
     tree.apply("--emit", "intrinsics,mlir", "--only", "*.cp_fenceproxy.*", FENCE)
@@ -293,13 +114,10 @@ def test_mlir_operations_compile_against_the_patched_tree_and_read_their_tests(t
     assert len(lowering) == 6
     assert "Intrinsic::nvvm_shapes,2,{},{0},{4, 5, 6}" in "".join(lowering)
     (tmp_path / "lowering.inc").write_text("".join(lowering))
-    main = tree.root / "llvm/include/llvm/IR/Intrinsics.td"
-    enums = tree.tblgen("-gen-intrinsic-enums", "-intrinsic-prefix=nvvm", main)
-    (tmp_path / "IntrinsicsNVPTX.h").write_text(enums)
+    (tmp_path / "IntrinsicsNVPTX.h").write_text(tree.intrinsic_enums())
     (tmp_path / "unit.cpp").write_text(MLIR_UNIT)
-    program, library = tmp_path / "reader", llvm_folder("libdir")
-    flags = ("-Wno-comment", "-Wno-trigraphs", f"-L{library}", f"-Wl,-rpath,{library}")
-    compile_cxx(tmp_path / "unit.cpp", "-o", program, *flags, "-lMLIR", "-lLLVM")
+    flags = ("-Wno-comment", "-Wno-trigraphs", "-lMLIR")
+    program = build_with_llvm(tmp_path / "unit.cpp", tmp_path / "reader", *flags)
     tests = tree.root / "mlir/test/Target/LLVMIR/nvvm"
     assert run(program, tests / "fence.mlir").stdout.count("<{sizeImm = 128 : i32}>") == 4
     properties = "<{kindImm = 0 : i8, mImm = true, nImm = 9 : i32}>"
@@ -396,7 +214,7 @@ def test_mlir_names_that_would_clash_are_an_error(tmp_path):
 
 
 @pytest.mark.parametrize(("target", "version"), [("sm_90", "8.3"), ("sm_100a", "8.6")])
-def test_tritons_route_gives_the_specs_ptx(tmp_path, target, version):
+def test_a_call_from_mlir_as_triton_writes_it_gives_the_specs_ptx(tmp_path, target, version):
     name = "ptx_fence_proxy_tensormap_generic_acquire_gpu"
     (variant,) = (each for each in variants(FENCE) if each["c"] == name)
     assert variant["targets"][target] == version
@@ -409,9 +227,8 @@ def test_tritons_route_gives_the_specs_ptx(tmp_path, target, version):
     generic = re.search(r"cvta\.global\.u64\s+(%\w+),", ptx)[1]
     fence = variant["syntax"].replace("addr", generic).replace("size", "128")
     assert fence == f"fence.proxy.tensormap::generic.acquire.gpu [{generic}], 128;"
-    lines = [" ".join(line.split()) for line in ptx.splitlines()]
+    lines = [one_line(line) for line in ptx.splitlines()]
     (branch,) = (index for index, line in enumerate(lines) if " bra " in line)
     assert branch < lines.index(fence) < lines.index(lines[branch].split()[-1].replace(";", ":"))
     (tmp_path / "route.ptx").write_text(ptx)
-    ptxas = conda_prefix("cuda-13.2") / "bin/ptxas"
-    run(ptxas, f"-arch={target}", tmp_path / "route.ptx", "-o", tmp_path / "route.cubin")
+    run(conda_ptxas(), f"-arch={target}", tmp_path / "route.ptx", "-o", tmp_path / "route.cubin")

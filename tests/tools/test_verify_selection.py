@@ -4,21 +4,22 @@ import re
 
 import pytest
 
-from planting import plant_in_output, replaced, verify
+from planting import plant_in_file, plant_in_output, replaced, verify
 from standin import INVENTED
-from support import generate, llvm_tool, variants, write_spec
+from support import generate, llvm_tool, one_line, variants, write_spec
 
 ISEL = "td/sample.isel.td"
 
 # Each mistake goes into a form of its own, so one run of the tools shows them all.
-# The form, what is right, what is planted, and what `verify` must say.
+# Each entry has the form's extra statements, the right and the wrong text, and the diagnostic
+# with words that it must contain.
 MISTAKES = {
-    "floor_low": (
+    "too_lax": (
         "requires ptx 8.3 and sm_90;",
         ("hasPTX<83>", "hasPTX<80>"),
         ("wrong-predicate", "allow sm_90 at PTX 8.0", "ptx 8.3 and sm_90"),
     ),
-    "floor_high": (
+    "too_strict": (
         "requires ptx 7.1 and sm_80;",
         ("hasSM<80>", "hasSM<86>"),
         ("wrong-predicate", "refuse sm_80 at PTX 7.1"),
@@ -40,12 +41,12 @@ MISTAKES = {
     ),
     "imm_for_timm": (
         "",
-        ("floor_low_n_imm", 'ImmLeaf<i32, "return true;">'),
+        ("too_lax_n_imm", 'ImmLeaf<i32, "return true;">'),
         ("wrong-immediate", "`timm`", "ImmArg"),
     ),
     "wrong_step": (
         "",
-        ("floor_low_n_imm", 'TImmLeaf<i32, "return Imm >= 8 && Imm <= 32 && Imm % 4 == 0;">'),
+        ("too_lax_n_imm", 'TImmLeaf<i32, "return Imm >= 8 && Imm <= 32 && Imm % 4 == 0;">'),
         ("wrong-immediate", "takes 12 for 'n'"),
     ),
     "lost_convergence": (
@@ -74,19 +75,18 @@ MISTAKES = {
 
 
 def form(name, statements):
+    properties = "IntrNoCallback" + (", IntrConvergent" if "convergent" in statements else "")
     return f"""form {name} {{
       syntax made.{name} [p], a, b, n; {statements}
       operand p: ptr; operand a: b32; operand b: b32; operand n: imm b32 in 8..32 step 8;
       effects fence;
-      intrinsic "made.{name}"(p, a, b, n, flag: b32 = 4) {{ properties IntrNoCallback{
-        ", IntrConvergent" if "convergent" in statements else ""
-    }; }}
+      intrinsic "made.{name}"(p, a, b, n, flag: b32 = 4) {{ properties {properties}; }}
     }}\n"""
 
 
 def plant(section, right, wrong):
-    """`right` is a regular expression if it has a backslash. White space is any."""
-    section = " ".join(section.split("\n", 1)[1].split())
+    """Plants a mistake in the text of one form. `right` is a regex if it has a backslash."""
+    section = one_line(section.split("\n", 1)[1])
     if "\\" not in right:
         return replaced(section, right, wrong)
     planted = re.sub(right, wrong, section, count=1)
@@ -94,9 +94,13 @@ def plant(section, right, wrong):
     return planted
 
 
+@pytest.fixture(autouse=True, scope="module")
+def needs_llvm():
+    llvm_tool("llvm-tblgen")
+
+
 @pytest.fixture(scope="module")
 def planted(tmp_path_factory):
-    llvm_tool("llvm-tblgen")
     folder = tmp_path_factory.mktemp("planted")
     text = "".join(form(name, case[0]) for name, case in MISTAKES.items())
     spec = write_spec(folder, text + form("right", ""))
@@ -119,19 +123,16 @@ def test_only_the_right_pattern_is_proven(planted):
 
 
 def test_what_llvm_tblgen_refuses_is_quoted(tmp_path):
-    llvm_tool("llvm-tblgen")
     verdict = plant_in_output(tmp_path, form("f", ""), ISEL, "B32:$a", "B64:$a", "--with", "llvm")
     verdict.expect("selection-refused", "-gen-dag-isel", "sample.isel.td")
     assert verdict.row("llvm", "selection")["proven"] == 0
 
 
 def test_the_whole_language_passes():
-    llvm_tool("llvm-tblgen")
     verdict = verify("--with", "llvm", INVENTED, status=None)
     row = verdict.row("llvm", "selection")
     assert (row["proven"], row["failed"]) == (len(variants(INVENTED)), 0)
-    # Its tests pass through the filter, up to ptxas, which knows no such instructions.
-    assert [f["message"] for f in verdict.faults() if "ptxas refuses" not in f["message"]] == []
+    assert verdict.faults_before_ptxas() == []
 
 
 MIXED = ["sm_100a or sm_103a", "sm_90a or ptx 8.8 and sm_120", "sm_80 or ptx 8.1 and sm_75"]
@@ -142,15 +143,14 @@ FAMILIES = ["ptx 8.6 and sm_101f", "sm_110f", "sm_90a or ptx 8.8 and sm_100f"]
     ("llvm", "requirements"),
     [("21", MIXED), ("22", FAMILIES), ("main", MIXED + FAMILIES)],
 )
-def test_each_llvm_release_says_the_availability(tmp_path, llvm, requirements):
-    llvm_tool("llvm-tblgen")
+def test_the_predicates_of_each_llvm_release_express_the_requirements(tmp_path, llvm, requirements):
     text = "".join(form(f"f{i}", f"requires {r};") for i, r in enumerate(requirements))
     spec = write_spec(tmp_path, text)
     row = verify("--with", "llvm", "--llvm", llvm, spec, status=None).row("llvm", "selection")
     assert (row["proven"], row["failed"]) == (len(requirements), 0)
 
 
-EITHER = (
+REGISTER_OR_IMMEDIATE = (
     "".join(
         f"""form add_{t} {{
       syntax made.add.{t} d, a, b; result d: {t}; operand a: {t} or imm; operand b: {t} or imm;
@@ -166,14 +166,13 @@ EITHER = (
 
 
 def test_main_takes_a_register_or_a_constant_with_one_instruction(tmp_path):
-    llvm_tool("llvm-tblgen")
-    spec = write_spec(tmp_path, EITHER)
+    spec = write_spec(tmp_path, REGISTER_OR_IMMEDIATE)
     isel = (generate(tmp_path, "--llvm", "main", spec) / ISEL).read_text()
     assert "reg_or_imm:$a" in isel and "reg_or_fpimm:$b" in isel and "i32imm" not in isel
     verdict = verify("--with", "llvm", "--llvm", "main", spec, status=None)
     row = verdict.row("llvm", "selection")
     assert (row["proven"], row["failed"]) == (len(variants(spec)), 0)
-    assert [f["message"] for f in verdict.faults() if "ptxas refuses" not in f["message"]] == []
+    assert verdict.faults_before_ptxas() == []
 
 
 @pytest.mark.parametrize(
@@ -184,8 +183,7 @@ def test_main_takes_a_register_or_a_constant_with_one_instruction(tmp_path):
     ],
 )
 def test_a_mistake_in_a_separate_pattern_is_named(tmp_path, right, wrong, name):
-    llvm_tool("llvm-tblgen")
-    spec = write_spec(tmp_path, EITHER)
+    spec = write_spec(tmp_path, REGISTER_OR_IMMEDIATE)
     out = generate(tmp_path, "--llvm", "main", "--flat", spec)
-    (out / ISEL).write_text(replaced((out / ISEL).read_text(), right, wrong))
+    plant_in_file(out / ISEL, right, wrong)
     verify("--with", "llvm", "--llvm", "main", "--from", out, spec, status=1).expect(name)

@@ -160,12 +160,8 @@ def test_only_cuts_the_work_of_every_check(tmp_path):
     chosen, whole = verify("--only", "never_returns", spec), verify(alone)
     for row in chosen.report["rows"]:
         assert row["proven"] <= whole.row(row["check"], row["name"])["proven"], row["name"]
-    assert {row["check"] for row in chosen.report["rows"] if row["proven"]} == {
-        "ptxas",
-        "llvm",
-        "cc",
-        "docs",
-    }
+    ran = {row["check"] for row in chosen.report["rows"] if row["proven"]}
+    assert ran == {"ptxas", "llvm", "cc", "docs"}
 
 
 def test_an_intrinsic_whose_ptx_version_llc_lacks_is_out_of_reach(tmp_path):
