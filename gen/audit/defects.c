@@ -48,7 +48,7 @@ static const char *headline(Arena *arena, DefectKind kind,
 
 static void write_function_start(Buffer *out, PlainCall plain) {
   buffer_printf(out, INDENT "define %s @f(", plain.result_type);
-  buffer_list(out, plain.inputs, ", ", ") {\n", strlen(INDENT INDENT));
+  buffer_list(out, plain.inputs, ") {\n", strlen(INDENT INDENT));
 }
 
 static void write_call(Buffer *out, const Call *call, PlainCall plain) {

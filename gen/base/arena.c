@@ -14,7 +14,7 @@ typedef struct ArenaBlock {
 } ArenaBlock;
 
 enum {
-  FIRST_BLOCK_SIZE = 16 * 1024,
+  FIRST_BLOCK_SIZE = 8 * 1024,
   BLOCK_SIZE = 512 * 1024,
   ALIGNMENT = alignof(int64_t)
 };
@@ -49,11 +49,13 @@ static void *add_block(Arena *arena, size_t size) {
   return link_block(block);
 }
 
-// The first block is small, because many arenas are short-lived and stay small,
-// and every block must be zeroed.
+// Blocks start small and double, because many arenas are short-lived and stay
+// small, and every block must be zeroed.
 static void add_shared_block(Arena *arena, size_t wanted) {
-  bool is_first = !arena->next && wanted < FIRST_BLOCK_SIZE;
-  arena->room = is_first ? FIRST_BLOCK_SIZE : BLOCK_SIZE;
+  size_t size = arena->block_size ? arena->block_size * 2 : FIRST_BLOCK_SIZE;
+  while (size <= wanted)
+    size *= 2;
+  arena->room = arena->block_size = size < BLOCK_SIZE ? size : BLOCK_SIZE;
   arena->next = add_block(arena, arena->room);
 }
 

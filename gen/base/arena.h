@@ -14,7 +14,7 @@
 typedef struct Arena {
   struct ArenaBlock *blocks;
   char *next; // The next free byte for small allocations.
-  size_t room;
+  size_t room, block_size; // Of the block that `next` is in.
   struct Arena *first_child, *next_sibling;
 } Arena;
 

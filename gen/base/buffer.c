@@ -66,14 +66,14 @@ size_t buffer_column(const Buffer *out) {
   return out->size - start;
 }
 
-void buffer_list(Buffer *out, Strings items, const char *separator,
-                 const char *closer, size_t indent) {
-  size_t mark_size = strlen(separator) - 1;
+void buffer_list_within(Buffer *out, Strings items, const char *closer,
+                        size_t indent, size_t width) {
   size_t column = buffer_column(out);
   VEC_EACH(const char *, item, items) {
     bool is_last = item_index + 1 == items.count;
-    size_t width = strlen(item) + (is_last ? strlen(closer) : mark_size);
-    if (item_index > 0 && column + 1 + width > LINE_WIDTH) {
+    size_t size = strlen(item);
+    if (item_index > 0 &&
+        column + 1 + size + (is_last ? strlen(closer) : 1) > width) {
       buffer_putc(out, '\n');
       buffer_repeat(out, ' ', indent);
       column = indent;
@@ -81,12 +81,17 @@ void buffer_list(Buffer *out, Strings items, const char *separator,
       buffer_putc(out, ' ');
       column++;
     }
-    buffer_puts(out, item);
+    buffer_append(out, item, size);
     if (!is_last)
-      buffer_append(out, separator, mark_size);
-    column += width;
+      buffer_putc(out, ',');
+    column = memchr(item, '\n', size) ? buffer_column(out) : column + size + 1;
   }
   buffer_puts(out, closer);
+}
+
+void buffer_list(Buffer *out, Strings items, const char *closer,
+                 size_t indent) {
+  buffer_list_within(out, items, closer, indent, LINE_WIDTH);
 }
 
 static void write_blank_line(Buffer *out, const char *prefix) {

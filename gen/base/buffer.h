@@ -36,6 +36,13 @@ static inline void buffer_putc(Buffer *out, char c) {
   buffer_append(out, &c, 1);
 }
 
+// Writes any number of texts. It is several times faster than buffer_printf.
+#define buffer_concat(out, ...) buffer_concat_all((out), TEXTS(__VA_ARGS__))
+static inline void buffer_concat_all(Buffer *out, const char *const *texts) {
+  for (; *texts; texts++)
+    buffer_puts(out, *texts);
+}
+
 void buffer_repeat(Buffer *out, char c, size_t count);
 PRINTF_LIKE(2, 3) void buffer_printf(Buffer *out, const char *format, ...);
 PRINTF_LIKE(2, 0)
@@ -51,10 +58,11 @@ const char *buffer_text(const Buffer *out);
 size_t buffer_column(const Buffer *out);
 
 // Writes `item`, `item`, ... then `closer`. An item that would pass the line's
-// width starts a new line, indented by `indent`. `separator` ends in a space,
-// which a line break replaces.
-void buffer_list(Buffer *out, Strings items, const char *separator,
-                 const char *closer, size_t indent);
+// width starts a new line, indented by `indent`.
+void buffer_list(Buffer *out, Strings items, const char *closer, size_t indent);
+// The same for lines of another width.
+void buffer_list_within(Buffer *out, Strings items, const char *closer,
+                        size_t indent, size_t width);
 
 // Word-wraps `text` into complete lines, the first starting with `first_prefix`
 // and the others with `prefix`. A blank line ends a paragraph.

@@ -1,6 +1,7 @@
 #include "base/map.h"
 
-#include <stdint.h>
+#include "base/hash.h"
+
 #include <string.h>
 
 // Probing the slots causes most cache misses, so slots are kept small. The
@@ -15,23 +16,6 @@ typedef struct MapEntry {
   const void *value;
   size_t size;
 } MapEntry;
-
-// Keys tend to be long and similar, so they are hashed eight bytes at a time.
-static uint32_t hash_bytes(const unsigned char *bytes, size_t size) {
-  uint64_t hash = size;
-  for (size_t at = 0; at < size; at += sizeof(uint64_t)) {
-    uint64_t word = 0;
-    if (size - at >= sizeof word)
-      memcpy(&word, bytes + at, sizeof word);
-    else if (size >= sizeof word)
-      memcpy(&word, bytes + size - sizeof word, sizeof word);
-    else
-      memcpy(&word, bytes, size);
-    hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
-    hash ^= hash >> 29;
-  }
-  return (uint32_t)((hash * 0x9E3779B97F4A7C15U) >> 32);
-}
 
 // Returns the key's slot, or the free slot where it belongs.
 static MapSlot *find(const Map *map, const void *key, size_t size,

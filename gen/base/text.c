@@ -10,10 +10,6 @@ bool text_same(const char *a, const char *b) {
   return a && b ? text_equal(a, b) : a == b;
 }
 
-bool text_starts_with(const char *text, const char *prefix) {
-  return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 bool text_ends_with(const char *text, const char *suffix) {
   size_t size = strlen(text);
   size_t suffix_size = strlen(suffix);
@@ -39,10 +35,14 @@ char *text_format(Arena *arena, const char *format, ...) {
   return text;
 }
 
-char *text_concat(Arena *arena, const char *first, const char *second) {
-  char *both = arena_alloc(arena, strlen(first) + strlen(second) + 1);
-  stpcpy(stpcpy(both, first), second);
-  return both;
+char *text_concat_all(Arena *arena, const char *const *texts) {
+  size_t size = 0;
+  for (const char *const *text = texts; *text; text++)
+    size += strlen(*text);
+  char *all = arena_alloc(arena, size + 1);
+  for (char *end = all; *texts; texts++)
+    end = stpcpy(end, *texts);
+  return all;
 }
 
 char *text_replace(Arena *arena, const char *text, const char *from,

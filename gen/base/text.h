@@ -7,12 +7,15 @@
 #include <stdbool.h>
 #include <string.h>
 
+// Most texts that are compared differ in their first byte.
 static inline bool text_equal(const char *a, const char *b) {
-  return strcmp(a, b) == 0;
+  return *a == *b && strcmp(a, b) == 0;
 }
 // Like text_equal, but either may be NULL.
 bool text_same(const char *a, const char *b);
-bool text_starts_with(const char *text, const char *prefix);
+static inline bool text_starts_with(const char *text, const char *prefix) {
+  return strncmp(text, prefix, strlen(prefix)) == 0;
+}
 bool text_ends_with(const char *text, const char *suffix);
 // An ASCII letter, digit or underscore.
 static inline bool is_word_char(char c) {
@@ -33,7 +36,9 @@ size_t ratio_prefix_size(const char *text);
 
 char *text_copy(Arena *arena, const char *text, size_t size);
 PRINTF_LIKE(2, 3) char *text_format(Arena *arena, const char *format, ...);
-char *text_concat(Arena *arena, const char *first, const char *second);
+// Joins any number of texts. It is several times faster than text_format.
+#define text_concat(arena, ...) text_concat_all((arena), TEXTS(__VA_ARGS__))
+char *text_concat_all(Arena *arena, const char *const *texts);
 char *text_replace(Arena *arena, const char *text, const char *from,
                    const char *to);
 char *text_upper(Arena *arena, const char *text);

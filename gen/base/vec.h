@@ -52,4 +52,7 @@ static inline void *vec_reserve(Arena *arena, void *items, uint32_t count,
 
 typedef VEC(const char *) Strings;
 
+// Its arguments as an array that ends in NULL.
+#define TEXTS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
 #endif

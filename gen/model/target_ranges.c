@@ -37,6 +37,6 @@ void write_target_ranges(Buffer *out, const Isa *isa,
         VEC_PUSH(arena, &names, target->name);
     }
     buffer_printf(out, "%s%s: ", range_index ? prefix : first_prefix, range);
-    buffer_list(out, names, ", ", "\n", buffer_column(out));
+    buffer_list(out, names, "\n", buffer_column(out));
   }
 }

@@ -55,7 +55,7 @@ static void write_omissions(Buffer *out, const ReportRow *row,
   if (items.count == 0)
     return;
   buffer_printf(out, "%s, %s %s: ", label, checks[row->check].name, row->name);
-  buffer_list(out, items, ", ", "\n", 2);
+  buffer_list(out, items, "\n", 2);
 }
 
 static const char *verdict(const Verification *verification) {

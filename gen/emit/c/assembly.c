@@ -229,7 +229,7 @@ static void write_sections(Buffer *out, Sections sections, size_t indent,
     VEC_EACH(Section, section, sections) {
       c_new_line(out, indent);
       buffer_printf(out, "%s ", section.colons);
-      c_list(out, section.items,
+      buffer_list_within(out, section.items,
              section_index + 1 == sections.count ? ");" : "",
              buffer_column(out), width);
     }

@@ -61,20 +61,6 @@ void c_new_line(Buffer *out, size_t indent) {
   buffer_repeat(out, ' ', indent);
 }
 
-void c_list(Buffer *out, Strings items, const char *closer, size_t indent,
-            size_t width) {
-  VEC_EACH(const char *, item, items) {
-    const char *after = item_index + 1 == items.count ? closer : ",";
-    if (item_index > 0 &&
-        buffer_column(out) + 1 + strlen(item) + strlen(after) > width)
-      c_new_line(out, indent);
-    else if (item_index > 0)
-      buffer_putc(out, ' ');
-    buffer_puts(out, item);
-    buffer_puts(out, after);
-  }
-}
-
 void c_copy_data(Buffer *out, const char *name) {
   const char *path = text_format(out->arena, "gen/emit/c/data/%s", name);
   buffer_puts(out, embedded_file(path)->text);

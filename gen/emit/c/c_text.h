@@ -23,10 +23,6 @@ void c_macro(Buffer *out, const char *lines);
 
 // Ends the line, and indents the next.
 void c_new_line(Buffer *out, size_t indent);
-// Like buffer_list with commas, for lines that may be narrower, as a macro's
-// are.
-void c_list(Buffer *out, Strings items, const char *closer, size_t indent,
-            size_t width);
 
 // Copies a file of gen/emit/c/data/.
 void c_copy_data(Buffer *out, const char *name);

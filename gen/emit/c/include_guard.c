@@ -1,20 +1,13 @@
 #include "emit/c/include_guard.h"
 
+#include "base/hash.h"
 #include "base/text.h"
 
 #include <inttypes.h>
 
-// This is FNV-1a, which gives the same number on every machine.
-static uint32_t fingerprint(const Buffer *text) {
-  uint32_t hash = 2166136261U;
-  for (size_t i = 0; i < text->size; i++)
-    hash = (hash ^ (unsigned char)text->data[i]) * 16777619U;
-  return hash;
-}
-
 static void open_guard(Buffer *out, const char *name, const Buffer *body) {
   const char *guard =
-      text_format(out->arena, "PTXSPEC_%s_%08" PRIX32, name, fingerprint(body));
+      text_format(out->arena, "PTXSPEC_%s_%08" PRIX32, name, hash_bytes(body->data, body->size));
   buffer_line(out, "#ifndef %s\n#define %s", guard, guard);
 }
 

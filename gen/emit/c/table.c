@@ -48,7 +48,7 @@ static void write_floors(Buffer *out, const Isa *isa, const Spec *spec,
   VEC_EACH(const char *, last, lasts) { VEC_PUSH(arena, &entries, last); }
   buffer_printf(out, "\nstatic const ptxspec_floor %s[] = {\n    ",
                 floors_name(arena, spec, requirement));
-  buffer_list(out, entries, ", ", "};", 4);
+  buffer_list(out, entries, "};", 4);
   buffer_putc(out, '\n');
 }
 
@@ -74,7 +74,7 @@ static void write_row(Buffer *out, const Variant *variant,
       c_string(arena, with_ir ? with_ir->ir : NULL),
   };
   buffer_puts(out, "    {");
-  buffer_list(out, (Strings){.items = fields, .count = COUNT_OF(fields)}, ", ",
+  buffer_list(out, (Strings){.items = fields, .count = COUNT_OF(fields)},
               "},", 5);
   buffer_putc(out, '\n');
 }

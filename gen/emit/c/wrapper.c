@@ -7,11 +7,11 @@
 
 // Writes what follows a `(`: on its line if all of it fits, else from the next.
 static void write_arguments(Buffer *out, Strings arguments, const char *closer,
-                            size_t indent, size_t width) {
+                            size_t indent) {
   size_t size = strlen(text_join(out->arena, arguments, ", ")) + strlen(closer);
-  if (buffer_column(out) + size > width)
+  if (buffer_column(out) + size > LINE_WIDTH)
     c_new_line(out, indent);
-  c_list(out, arguments, closer, indent, width);
+  buffer_list(out, arguments, closer, indent);
   buffer_putc(out, '\n');
 }
 
@@ -29,7 +29,7 @@ static void write_function(Buffer *out, const Signature *signature) {
   if (declarations.count == 0)
     buffer_puts(out, "void) {\n");
   else
-    write_arguments(out, declarations, ") {", 4, LINE_WIDTH);
+    write_arguments(out, declarations, ") {", 4);
   write_assembly(out, signature, (Layout){2, LINE_WIDTH});
   if (signature->returned && returns)
     buffer_line(out, "  return %s;", signature->returned_name);
@@ -72,7 +72,7 @@ static void write_call_macro(Buffer *out, const Signature *signature,
     add_group(arena, &arguments, kinds);
   }
   VEC_PUSH(arena, &arguments, "__VA_ARGS__");
-  c_list(&macro, arguments, ")", 4, MACRO_WIDTH);
+  buffer_list_within(&macro, arguments, ")", 4, MACRO_WIDTH);
   c_macro(out, buffer_text(&macro));
 }
 
@@ -89,11 +89,11 @@ static void write_asm_macro(Buffer *out, Signature signature,
   VEC_PUSH(arena, &arguments, signature.return_type);
   VEC_PUSH(arena, &arguments, "(__VA_ARGS__)");
   add_group(arena, &arguments, immediate_arguments(arena, &signature));
-  c_list(&macro, arguments, ",", 4, MACRO_WIDTH);
+  buffer_list_within(&macro, arguments, ",", 4, MACRO_WIDTH);
   c_new_line(&macro, 4);
   Strings group = {0};
   add_group(arena, &group, parameters);
-  c_list(&macro, group, ",\n", 5, MACRO_WIDTH);
+  buffer_list_within(&macro, group, ",\n", 5, MACRO_WIDTH);
   write_assembly(&macro, &signature, (Layout){4, MACRO_WIDTH});
   if (signature.returned)
     buffer_line(&macro, "    PTXSPEC_RETURN %s;",

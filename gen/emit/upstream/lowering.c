@@ -151,7 +151,7 @@ void write_custom_action(Buffer *out, CallKind kind, Strings types) {
   int indent = (int)strlen(opening);
   buffer_printf(out, "\n%*s{", indent, "");
   size_t start = out->size;
-  buffer_list(out, types, ", ", "},", strlen(opening) + 1);
+  buffer_list(out, types, "},", strlen(opening) + 1);
   if (strchr(out->data + start, '\n') ||
       buffer_column(out) + strlen(" Custom);") > LINE_WIDTH)
     buffer_line(out, "\n%*sCustom);", indent, "");

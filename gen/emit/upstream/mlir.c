@@ -135,7 +135,7 @@ static const char *target_trait(const Emission *emission,
 static void write_named_list(Buffer *out, const char *name, Strings items,
                              const char *closer) {
   buffer_printf(out, "        %s = [", name);
-  buffer_list(out, items, ", ", closer, buffer_column(out));
+  buffer_list(out, items, closer, buffer_column(out));
   buffer_putc(out, '\n');
 }
 
