@@ -76,10 +76,11 @@ size_t ratio_prefix_size(const char *text) {
 }
 
 char *text_identifier(Arena *arena, const char *text) {
-  char *identifier = strchr(text, ':') ? text_replace(arena, text, "::", "_")
-                                       : text_copy(arena, text, strlen(text));
-  for (size_t i = 0, size = strlen(identifier); i < size; i++)
-    identifier[i] = (char)(is_word_char(identifier[i]) ? identifier[i] : '_');
+  char *identifier = arena_alloc(arena, strlen(text) + 1);
+  for (char *out = identifier; *text; text++) {
+    *out++ = (char)(is_word_char(*text) ? *text : '_');
+    text += text[0] == ':' && text[1] == ':';
+  }
   return identifier;
 }
 

@@ -39,11 +39,19 @@ static void write_class(const ShapeWriter *writer, const Operand *operand) {
 }
 
 // Returns the variant as ptxas sees it: each operand has a class, but no name.
-static const char *spelling_of(Buffer *out, const Variant *variant) {
-  buffer_truncate(out, 0);
-  write_instruction(&(ShapeWriter){.out = out, .write_operand = write_class},
-                    variant->mnemonic, &variant->shape);
-  return text_copy(out->arena, buffer_text(out), out->size);
+// `endings` keeps what follows the mnemonic, for each shape.
+static const char *spelling_of(Map *endings, const Variant *variant) {
+  Arena *arena = endings->arena;
+  const void *key = (const void *)&variant->shape.parts.items;
+  const char *ending = map_get_bytes(endings, key, sizeof(void *));
+  if (!ending) {
+    Buffer out = {.arena = arena};
+    write_instruction(&(ShapeWriter){.out = &out, .write_operand = write_class},
+                      "", &variant->shape);
+    ending = buffer_text(&out);
+    map_add_bytes(endings, key, sizeof(void *), ending);
+  }
+  return text_concat(arena, variant->mnemonic, ending);
 }
 
 static void note_other_variant(Diagnostic *error, const Variant *variant,
@@ -101,7 +109,7 @@ static bool check_variant_names(Diagnostics *diagnostics, const Model *model) {
   Arena *arena = &passing;
   Map spellings = {.arena = arena};
   Map c_names = {.arena = arena};
-  Buffer scratch = {.arena = arena};
+  Map endings = {.arena = arena};
   bool spellings_differ = true;
   VEC_EACH(const Variant *, variant, model->variants) {
     Span span = variant->form->syntax_span;
@@ -109,7 +117,7 @@ static bool check_variant_names(Diagnostics *diagnostics, const Model *model) {
     const Variant *namesake =
         map_add(&c_names, text_upper(arena, variant->c_name), variant);
     const Variant *twin =
-        map_add(&spellings, spelling_of(&scratch, variant), variant);
+        map_add(&spellings, spelling_of(&endings, variant), variant);
     if (namesake && text_equal(namesake->syntax, variant->syntax))
       twin = namesake;
     spellings_differ &= !twin;

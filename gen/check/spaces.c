@@ -9,22 +9,19 @@ typedef VEC(const Space *) Spaces;
 
 // A modifier such as .param::entry names the space before its colons, unless it
 // is a space of its own.
-static const Space *space_named(Arena *arena, const Isa *isa, const char *at) {
-  const Space *space =
-      isa_space(isa, text_copy(arena, at, 1 + strcspn(at + 1, ".")));
-  return space
-             ? space
-             : isa_space(isa, text_copy(arena, at, 1 + strcspn(at + 1, ".:")));
+static const Space *space_named(const Map *by_name, const char *at) {
+  const Space *space = map_get_bytes(by_name, at, 1 + strcspn(at + 1, "."));
+  return space ? space : map_get_bytes(by_name, at, 1 + strcspn(at + 1, ".:"));
 }
 
-static Spaces named_spaces(Arena *arena, const Isa *isa, const char *mnemonic) {
-  Spaces spaces = {0};
+static void find_spaces(const Map *by_name, const char *mnemonic,
+                        Spaces *spaces) {
+  spaces->count = 0;
   for (const char *at = mnemonic; (at = strchr(at, '.')); at++) {
-    const Space *space = space_named(arena, isa, at);
+    const Space *space = space_named(by_name, at);
     if (space)
-      VEC_PUSH(arena, &spaces, space);
+      VEC_PUSH(by_name->arena, spaces, space);
   }
-  return spaces;
 }
 
 static const char *address_phrase(Arena *arena, const Space *space) {
@@ -157,15 +154,18 @@ static void check_arguments(Diagnostics *diagnostics, const Binding *binding,
 }
 
 void check_spaces(Diagnostics *diagnostics, const Model *model) {
-  Arena passing = {0};
+  Map by_name = {.arena = diagnostics->arena};
+  VEC_EACH(const Space *, space, model->isa.spaces) {
+    map_add(&by_name, space->name, space);
+  }
+  Spaces named = {0};
   VEC_EACH(const Variant *, variant, model->variants) {
-    Spaces named = named_spaces(&passing, &model->isa, variant->mnemonic);
+    find_spaces(&by_name, variant->mnemonic, &named);
     if (check_addresses(diagnostics, variant, named) == 0 && named.count > 0)
       check_bare_pointers(diagnostics, model, variant, named);
     if (variant->options)
       check_options(diagnostics, &model->isa, variant->options);
   }
-  arena_release(&passing);
   VEC_EACH(const Intrinsic *, intrinsic, model->intrinsics) {
     VEC_EACH(const Binding *, binding, intrinsic->bindings) {
       check_arguments(diagnostics, binding, binding->results,

@@ -1,5 +1,4 @@
-// Gives a variant its operands and their shape, and with them its syntax and
-// its default C name.
+// Gives a variant its operands and their shape.
 #include "expand/intrinsics.h"
 
 #include "base/buffer.h"
@@ -249,18 +248,12 @@ static bool expand_shape(ShapeExpansion *expansion, const ShapeNode *node,
   return is_present;
 }
 
-void expand_operands(Plan *plan, Variant *variant) {
+const char *expand_operands(Plan *plan, Variant *variant) {
   Arena *arena = plan->expander->arena;
-  Buffer *text = &plan->expander->scratch;
-  buffer_truncate(text, 0);
-  buffer_printf(text, WRAPPER_PREFIX "%s", variant->mnemonic);
+  Buffer c_name = {.arena = arena};
   // The shape points at the operands, so they must not move.
   variant->operands.items = NEW_ARRAY(arena, Operand, plan->operands.count);
-  expand_shape(&(ShapeExpansion){plan, variant, text, false},
+  expand_shape(&(ShapeExpansion){plan, variant, &c_name, false},
                plan->syntax->shape, SHAPE_LIST, &variant->shape);
-  variant->c_name = text_identifier(arena, buffer_text(text));
-  buffer_truncate(text, 0);
-  write_instruction(&(ShapeWriter){.out = text}, variant->mnemonic,
-                    &variant->shape);
-  variant->syntax = text_copy(arena, text->data, text->size);
+  return buffer_text(&c_name);
 }

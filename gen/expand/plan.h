@@ -59,6 +59,7 @@ typedef struct Plan {
   VEC(const Dimension *) dimensions;
   VEC(PlanOperand) operands;
   VEC(PlanOption) options;
+  uint64_t shape_variables; // One bit for each that the syntax's operands use.
   // One bit per variable that is an option. These are absent during the walk.
   uint64_t option_variables;
   // Each `where` and `requires` that mentions an option.
@@ -143,8 +144,9 @@ char *evaluate_template(Plan *plan, const char *prefix, const Template *text);
 const Statement *operand_declaration(Plan *plan, const PlanOperand *operand);
 bool operand_is_present(const Plan *plan, const PlanOperand *operand,
                         const Statement *declaration);
-// Gives the variant its operands, shape, syntax and default C name.
-void expand_operands(Plan *plan, Variant *variant);
+// Gives the variant its operands and shape. Returns what they add to its C
+// name.
+const char *expand_operands(Plan *plan, Variant *variant);
 Operand *variant_operand(const Variant *variant, const char *name);
 // The variant's first operand that is a symbol, or NULL.
 const Operand *variant_symbol(const Variant *variant);

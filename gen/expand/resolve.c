@@ -307,9 +307,14 @@ static void resolve_statement(Plan *plan, Statement *statement) {
   resolve(&resolver, statement->condition);
   resolve_template(&resolver, statement->text);
   switch (statement->kind) {
-  case STATEMENT_SYNTAX:
+  case STATEMENT_SYNTAX: {
+    uint64_t in_mnemonic = statement->variables_used;
+    statement->variables_used = 0;
     resolve_shape(&resolver, statement->shape);
+    plan->shape_variables = statement->variables_used;
+    statement->variables_used |= in_mnemonic;
     break;
+  }
   case STATEMENT_LET:
   case STATEMENT_WHERE:
     resolve(&resolver, statement->expr);

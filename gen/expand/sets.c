@@ -94,14 +94,15 @@ const Availability *evaluate_requirement(Expander *expander,
 // Keys of different kinds cannot collide: a modifier starts with a dot, a
 // string with a quote, and a number with neither.
 const char *value_key(Arena *arena, Value value) {
-  return value.kind == VALUE_STRING ? text_format(arena, "\"%s", value.text)
+  return value.kind == VALUE_STRING ? text_concat(arena, "\"", value.text)
                                     : value_text(arena, value);
 }
 
 void write_value_key(Buffer *out, Value value) {
   // No value holds a carriage return.
-  buffer_printf(out, "%s\r",
-                value.kind == VALUE_ABSENT ? "" : value_key(out->arena, value));
+  buffer_concat(out,
+                value.kind == VALUE_ABSENT ? "" : value_key(out->arena, value),
+                "\r");
 }
 
 const Value *set_find(Arena *arena, const Set *set, Value value) {

@@ -2,7 +2,7 @@
 #include "expand/intrinsics.h"
 
 #include "base/text.h"
-#include "expand/walk.h"
+#include "expand/shared_operands.h"
 
 static const Availability *required_availability(Plan *plan, Variant *variant) {
   const Isa *isa = &plan->expander->model->isa;
@@ -115,7 +115,7 @@ static void expand_texts(Plan *plan, Variant *variant) {
   }
 }
 
-static Variant *expand_variant(Plan *plan) {
+static Variant *expand_variant(Plan *plan, SharedOperands *shared) {
   Arena *arena = plan->expander->arena;
   Variant *variant = NEW(arena, Variant);
   variant->form = plan->form;
@@ -136,10 +136,9 @@ static Variant *expand_variant(Plan *plan) {
                "'%s' is no mnemonic: that is a name, then words joined by '.' "
                "or '::'",
                variant->mnemonic);
-  expand_operands(plan, variant);
+  share_operands(shared, variant);
   if (plan->is_broken)
     return variant;
-  expand_effects(plan, variant);
   expand_availability(plan, variant);
   expand_wrapper(plan, variant);
   expand_options(plan, variant);
@@ -190,8 +189,10 @@ void expand_form(Plan *plan) {
   Expander *expander = plan->expander;
   BindingRule *rules = describe_form(plan);
   bool has_variant = false;
-  for (Walk *walk = start_walk(plan, NULL); next_variant(walk);) {
-    Variant *variant = expand_variant(plan);
+  Walk *walk = start_walk(plan, NULL);
+  SharedOperands shared = start_sharing(plan, walk);
+  while (next_variant(walk)) {
+    Variant *variant = expand_variant(plan, &shared);
     BindingRule *rule = rules;
     EACH_STATEMENT(statement, plan, STATEMENT_INTRINSIC) {
       if (!plan->is_broken && applies(plan, statement))

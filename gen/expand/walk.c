@@ -211,3 +211,7 @@ bool next_variant(Walk *walk) {
 }
 
 Cost walk_cost(const Walk *walk) { return walk->cost; }
+
+uint64_t walk_position(const Walk *walk, uint32_t dimension) {
+  return walk->levels[dimension].position - 1;
+}

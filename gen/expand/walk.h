@@ -24,5 +24,7 @@ Walk *start_walk(Plan *plan, const Cost *budget);
 // the end, and once the plan is broken.
 bool next_variant(Walk *walk);
 Cost walk_cost(const Walk *walk);
+// The index of the current value of one of the plan's dimensions.
+uint64_t walk_position(const Walk *walk, uint32_t dimension);
 
 #endif

@@ -61,8 +61,11 @@ static void write_piece(const Printer *printer, Piece piece) {
 // A special register starts with `%`, which C's templates must double.
 static void write_text(const Printer *printer, const char *text) {
   const AsmBuilder *builder = printer->context;
-  for (; *text; text++)
-    buffer_repeat(printer->out, *text, *text == builder->sigil ? 2 : 1);
+  for (; *text; text++) {
+    buffer_putc(printer->out, *text);
+    if (*text == builder->sigil)
+      buffer_putc(printer->out, *text);
+  }
 }
 
 static void write_staging(const Printer *printer, const Operand *operand,

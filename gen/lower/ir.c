@@ -71,7 +71,7 @@ Bindings ir_overloads(Arena *arena, const Intrinsic *intrinsic) {
 
 static const char *named_value(Arena *arena, const Binding *binding,
                                uint32_t index) {
-  return text_format(arena, "%s %%%s", ir_parameter_type(arena, binding, index),
+  return text_concat(arena, ir_parameter_type(arena, binding, index), " %",
                      binding->intrinsic->parameters.items[index].name);
 }
 
@@ -149,7 +149,7 @@ static const char *constant_argument(Arena *arena, const Binding *binding,
 const char *ir_argument(Arena *arena, const Binding *binding, uint32_t index) {
   if (is_input(binding, index))
     return named_value(arena, binding, index);
-  return text_format(arena, "%s %s", ir_parameter_type(arena, binding, index),
+  return text_concat(arena, ir_parameter_type(arena, binding, index), " ",
                      constant_argument(arena, binding, index));
 }
 

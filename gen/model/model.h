@@ -112,7 +112,9 @@ struct Variant {
   // no wrapper has one too, for enumerators and tests.
   const char *c_name;
   bool has_wrapper;
-  VEC(Operand) operands; // In the order of the syntax.
+  // In the order of the syntax. Variants of a form may share one array, and
+  // then have the same shape too.
+  VEC(Operand) operands;
   Shape shape;
   unsigned effects;
   const Availability *availability;

@@ -107,7 +107,9 @@ static void learn_names(Names *names, const Model *model) {
 
 static Strings vanished_names(const Emission *emission, Changes changes) {
   Names names = {.arena = emission->arena, .known = {.arena = emission->arena}};
-  if (changes.count > 0)
+  bool replaces_any = false;
+  VEC_EACH(Change, change, changes) { replaces_any |= change.old_text != NULL; }
+  if (replaces_any)
     learn_names(&names, emission->model);
   // A name that still appears in the new files has not vanished, even if the
   // model does not list it.

@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "emit/c/c_text.h"
 #include "emit/c/support.h"
-#include "lower/inline_asm.h"
 
 // Each kept constant doubles the number of asm statements. A constant in any
 // later operand is still checked, but is passed in a register.
@@ -30,7 +29,7 @@ typedef struct Assembly {
 
 const char *body_variable(Arena *arena, const Signature *signature,
                           const char *name) {
-  return signature->is_macro ? text_format(arena, "ptx_%s_", name) : name;
+  return signature->is_macro ? text_concat(arena, "ptx_", name, "_") : name;
 }
 
 // The C expression for a piece's value, or for its array.
@@ -46,7 +45,7 @@ static const char *place_of(const Assembly *assembly, Piece piece) {
   const char *variable =
       body_variable(assembly->arena, signature, parameter->name);
   return operand_is_output(piece.operand) && parameter->length == 0
-             ? text_format(assembly->arena, "*%s", variable)
+             ? text_concat(assembly->arena, "*", variable)
              : variable;
 }
 
@@ -161,8 +160,8 @@ static uint32_t list_operands(Assembly *assembly, const AsmOperand *bound) {
       is_run ? text_format(assembly->arena, "PTXSPEC_EACH_%u(\"%s\", %s, %u)",
                            count, bound->constraint, place_of(assembly, piece),
                            piece.index)
-             : text_format(assembly->arena, "\"%s\"(%s)", bound->constraint,
-                           bound_value(assembly, bound));
+             : text_concat(assembly->arena, "\"", bound->constraint, "\"(",
+                           bound_value(assembly, bound), ")");
   Strings *list =
       operand_is_output(piece.operand) ? &assembly->outputs : &assembly->inputs;
   if (assembly->signature->is_macro &&
@@ -215,7 +214,7 @@ static void write_sections(Buffer *out, Sections sections, size_t indent,
                            size_t width) {
   Buffer line = {.arena = out->arena};
   VEC_EACH(Section, section, sections) {
-    buffer_printf(&line, " %s %s", section.colons,
+    buffer_concat(&line, " ", section.colons, " ",
                   text_join(out->arena, section.items, ", "));
   }
   // A compiler may take an asm with no colon for one that clobbers memory.
@@ -228,10 +227,10 @@ static void write_sections(Buffer *out, Sections sections, size_t indent,
   } else {
     VEC_EACH(Section, section, sections) {
       c_new_line(out, indent);
-      buffer_printf(out, "%s ", section.colons);
+      buffer_concat(out, section.colons, " ");
       buffer_list_within(out, section.items,
-             section_index + 1 == sections.count ? ");" : "",
-             buffer_column(out), width);
+                         section_index + 1 == sections.count ? ");" : "",
+                         buffer_column(out), width);
     }
   }
   buffer_putc(out, '\n');
@@ -240,7 +239,7 @@ static void write_sections(Buffer *out, Sections sections, size_t indent,
 static void write_statements(Buffer *out, Strings statements, size_t indent) {
   VEC_EACH(const char *, statement, statements) {
     buffer_repeat(out, ' ', indent);
-    buffer_line(out, "%s", statement);
+    buffer_concat(out, statement, "\n");
   }
 }
 
@@ -297,11 +296,10 @@ static void write_choices(Buffer *out, const Assembly *assembly, uint32_t next,
   write_choices(out, assembly, next + 1, inner);
 }
 
-void write_assembly(Buffer *out, const Signature *signature, Layout layout) {
-  Assembly assembly = {.arena = out->arena,
-                       .signature = signature,
-                       .statement =
-                           inline_asm_of(out->arena, signature->variant, '%')};
+void write_assembly(Buffer *out, const Signature *signature,
+                    const InlineAsm *statement, Layout layout) {
+  Assembly assembly = {
+      .arena = out->arena, .signature = signature, .statement = *statement};
   bind_operands(&assembly);
   if (signature->variant->effects & EFFECT_NORETURN)
     VEC_PUSH(out->arena, &assembly.c_after, "__builtin_unreachable();");

@@ -5,6 +5,7 @@
 
 #include "base/buffer.h"
 #include "emit/c/signature.h"
+#include "lower/inline_asm.h"
 
 typedef struct Layout {
   size_t indent, width;
@@ -17,6 +18,7 @@ const char *body_variable(Arena *arena, const Signature *signature,
                           const char *name);
 
 // Leaves a returned value in its body_variable, which it declares.
-void write_assembly(Buffer *out, const Signature *signature, Layout layout);
+void write_assembly(Buffer *out, const Signature *signature,
+                    const InlineAsm *statement, Layout layout);
 
 #endif

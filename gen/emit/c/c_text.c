@@ -28,7 +28,7 @@ const char *c_escape(Arena *arena, const char *text) {
 }
 
 const char *c_string(Arena *arena, const char *text) {
-  return text ? text_format(arena, "\"%s\"", c_escape(arena, text)) : "NULL";
+  return text ? text_concat(arena, "\"", c_escape(arena, text), "\"") : "NULL";
 }
 
 void c_long_string(Buffer *out, const char *text, size_t width) {
@@ -52,8 +52,12 @@ void c_long_string(Buffer *out, const char *text, size_t width) {
 }
 
 void c_macro(Buffer *out, const char *lines) {
-  Strings split = text_split(out->arena, lines, '\n');
-  buffer_line(out, "%s", text_join(out->arena, split, " \\\n"));
+  while (*lines) {
+    size_t size = strcspn(lines, "\n");
+    buffer_append(out, lines, size);
+    lines += size + (lines[size] != '\0');
+    buffer_puts(out, *lines ? " \\\n" : "\n");
+  }
 }
 
 void c_new_line(Buffer *out, size_t indent) {

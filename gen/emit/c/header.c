@@ -201,7 +201,12 @@ static void write_form(Buffer *out, const Form *form,
     write_variant_docs(out, variant, &uses);
     if (variant->options)
       write_options(out, variant, &option_lists);
-    write_wrapper(out, variant, named_requirement(requirements, variant));
+    // A wrapper's temporary text is freed at once, so its memory stays cached.
+    Arena passing = {0};
+    Buffer wrapper = {.arena = &passing};
+    write_wrapper(&wrapper, variant, named_requirement(requirements, variant));
+    buffer_append(out, wrapper.data, wrapper.size);
+    arena_release(&passing);
   }
 }
 

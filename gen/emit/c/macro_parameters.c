@@ -98,20 +98,20 @@ static const char *register_parameter(Arena *arena, const Variant *variant,
   const Operand *operand = parameter->operand;
   const char *type = type_in_body(arena, parameter);
   if (operand_keeps_constant(variant, operand))
-    return text_format(
-        arena, "PTXSPEC_EITHER(%s, %s,\n       %s,\n       %s)", type, variable,
+    return text_concat(
+        arena, "PTXSPEC_EITHER(", type, ", ", variable, ",\n       ",
         membership_test(arena, text_concat(arena, variable, "constant"),
                         operand->constants),
-        complaint(arena, operand, operand->constants));
+        ",\n       ", complaint(arena, operand, operand->constants), ")");
   if (operand_is_output(operand))
     type = c_declaration(arena, type, "*");
   else if (parameter->length > 0)
-    type = text_format(arena, "const %s *", type);
+    type = text_concat(arena, "const ", type, " *");
   const char *kind = kind_of(arena, parameter);
   return text_equal(kind, AS_IT_IS)
-             ? text_format(arena, "PTXSPEC_ARG(%s, %s)", type, variable)
-             : text_format(arena, "PTXSPEC_ARG_AS(%s, %s, %s)", kind, type,
-                           variable);
+             ? text_concat(arena, "PTXSPEC_ARG(", type, ", ", variable, ")")
+             : text_concat(arena, "PTXSPEC_ARG_AS(", kind, ", ", type, ", ",
+                           variable, ")");
 }
 
 static bool is_immediate(const Signature *signature, uint32_t index) {

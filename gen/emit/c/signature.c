@@ -19,7 +19,8 @@ static const char taken_words[] =
 
 static bool is_taken_word(const char *name) {
   size_t size = strlen(name);
-  for (const char *at = taken_words; (at = strstr(at, name)); at++)
+  // No keyword is one letter, which would be found inside many.
+  for (const char *at = taken_words; size > 1 && (at = strstr(at, name)); at++)
     if (at[-1] == ' ' && at[size] == ' ')
       return true;
   return false;
@@ -125,8 +126,7 @@ Signature signature_of(Arena *arena, const Variant *variant) {
   return signature;
 }
 
-Signature signature_with_options(Arena *arena, const Variant *variant) {
-  Signature signature = signature_of(arena, variant);
+Signature signature_with_options(Arena *arena, Signature signature) {
   signature.name = text_concat(arena, signature.name, WITH_OPTIONS);
   signature.takes_options = true;
   signature.is_macro = true;
@@ -134,8 +134,7 @@ Signature signature_with_options(Arena *arena, const Variant *variant) {
 }
 
 const char *c_declaration(Arena *arena, const char *type, const char *name) {
-  return text_format(arena, "%s%s%s", type,
-                     text_ends_with(type, "*") ? "" : " ", name);
+  return text_concat(arena, type, text_ends_with(type, "*") ? "" : " ", name);
 }
 
 const char *parameter_declaration(Arena *arena, const CParameter *parameter) {
@@ -144,7 +143,7 @@ const char *parameter_declaration(Arena *arena, const CParameter *parameter) {
     return text_format(arena, "%s%s %s[%u]", is_result ? "" : "const ",
                        parameter->type, parameter->name, parameter->length);
   return c_declaration(arena, parameter->type,
-                       is_result ? text_format(arena, "*%s", parameter->name)
+                       is_result ? text_concat(arena, "*", parameter->name)
                                  : parameter->name);
 }
 

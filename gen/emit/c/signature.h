@@ -30,7 +30,7 @@ typedef struct Signature {
 Signature signature_of(Arena *arena, const Variant *variant);
 // The signature of the variant's second wrapper, which takes its options as a
 // string literal.
-Signature signature_with_options(Arena *arena, const Variant *variant);
+Signature signature_with_options(Arena *arena, Signature signature);
 
 // "void ptx_x(void *addr, uint32_t count)". A macro is shown as a function.
 const char *signature_text(Arena *arena, const Signature *signature);

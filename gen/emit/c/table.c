@@ -11,17 +11,19 @@
 #define HOST_SUPPORT "support/host.h"
 
 static void write_enum(Buffer *out, const Spec *spec, const char *count_name) {
-  buffer_line(out, "\n// Indexes of ptxspec_%s_variants.", spec->identifier);
-  buffer_line(out, "typedef enum ptxspec_%s_id {", spec->identifier);
+  buffer_concat(out, "\n// Indexes of ptxspec_", spec->identifier,
+                "_variants.\n");
+  buffer_concat(out, "typedef enum ptxspec_", spec->identifier, "_id {\n");
   VEC_EACH(const Variant *, variant, spec->variants) {
-    buffer_line(out, "  %s,", text_upper(out->arena, variant->c_name));
+    buffer_concat(out, "  ", text_upper(out->arena, variant->c_name), ",\n");
   }
-  buffer_line(out, "  %s\n} ptxspec_%s_id;", count_name, spec->identifier);
+  buffer_concat(out, "  ", count_name, "\n} ptxspec_", spec->identifier,
+                "_id;\n");
 }
 
 static const char *floors_name(Arena *arena, const Spec *spec,
                                const NamedRequirement *requirement) {
-  return text_format(arena, "ptxspec_%s_floors_%s", spec->identifier,
+  return text_concat(arena, "ptxspec_", spec->identifier, "_floors_",
                      requirement->name);
 }
 
@@ -74,8 +76,8 @@ static void write_row(Buffer *out, const Variant *variant,
       c_string(arena, with_ir ? with_ir->ir : NULL),
   };
   buffer_puts(out, "    {");
-  buffer_list(out, (Strings){.items = fields, .count = COUNT_OF(fields)},
-              "},", 5);
+  buffer_list(out, (Strings){.items = fields, .count = COUNT_OF(fields)}, "},",
+              5);
   buffer_putc(out, '\n');
 }
 

@@ -15,7 +15,8 @@ static void write_arguments(Buffer *out, Strings arguments, const char *closer,
   buffer_putc(out, '\n');
 }
 
-static void write_function(Buffer *out, const Signature *signature) {
+static void write_function(Buffer *out, const Signature *signature,
+                           const InlineAsm *statement) {
   Arena *arena = out->arena;
   Strings declarations = {0};
   VEC_EACH(CParameter, parameter, signature->parameters) {
@@ -23,16 +24,16 @@ static void write_function(Buffer *out, const Signature *signature) {
     VEC_PUSH(arena, &declarations, parameter_declaration(arena, &parameter));
   }
   bool returns = !(signature->variant->effects & EFFECT_NORETURN);
-  buffer_printf(out, "PTXSPEC_INLINE%s\n%s(",
-                returns ? "" : " __attribute__((__noreturn__))",
-                c_declaration(arena, signature->return_type, signature->name));
+  buffer_concat(
+      out, "PTXSPEC_INLINE", returns ? "" : " __attribute__((__noreturn__))",
+      "\n", c_declaration(arena, signature->return_type, signature->name), "(");
   if (declarations.count == 0)
     buffer_puts(out, "void) {\n");
   else
     write_arguments(out, declarations, ") {", 4);
-  write_assembly(out, signature, (Layout){2, LINE_WIDTH});
+  write_assembly(out, signature, statement, (Layout){2, LINE_WIDTH});
   if (signature->returned && returns)
-    buffer_line(out, "  return %s;", signature->returned_name);
+    buffer_concat(out, "  return ", signature->returned_name, ";\n");
   buffer_puts(out, "}\n");
 }
 
@@ -40,7 +41,8 @@ static void write_function(Buffer *out, const Signature *signature) {
 static Strings start_macro(Buffer *macro, const char *kind,
                            const Signature *signature,
                            const NamedRequirement *requirement) {
-  buffer_printf(macro, "#define %s(...)\n  PTXSPEC_%s(", signature->name, kind);
+  buffer_concat(macro, "#define ", signature->name, "(...)\n  PTXSPEC_", kind,
+                "(");
   Strings arguments = {0};
   VEC_PUSH(macro->arena, &arguments, requirement->upper_name);
   VEC_PUSH(macro->arena, &arguments, signature->name);
@@ -53,7 +55,7 @@ static void add_group(Arena *arena, Strings *arguments, Strings items) {
     VEC_PUSH(arena, arguments, "()");
   VEC_EACH(const char *, item, items) {
     VEC_PUSH(arena, arguments,
-             text_format(arena, "%s%s%s", item_index == 0 ? "(" : "", item,
+             text_concat(arena, item_index == 0 ? "(" : "", item,
                          item_index + 1 == items.count ? ")" : ""));
   }
 }
@@ -79,6 +81,7 @@ static void write_call_macro(Buffer *out, const Signature *signature,
 // Writes a macro that contains the asm itself, so that constant arguments are
 // still constants in the asm.
 static void write_asm_macro(Buffer *out, Signature signature,
+                            const InlineAsm *statement,
                             const NamedRequirement *requirement) {
   Arena *arena = out->arena;
   signature.is_macro = true;
@@ -94,7 +97,7 @@ static void write_asm_macro(Buffer *out, Signature signature,
   Strings group = {0};
   add_group(arena, &group, parameters);
   buffer_list_within(&macro, group, ",\n", 5, MACRO_WIDTH);
-  write_assembly(&macro, &signature, (Layout){4, MACRO_WIDTH});
+  write_assembly(&macro, &signature, statement, (Layout){4, MACRO_WIDTH});
   if (signature.returned)
     buffer_line(&macro, "    PTXSPEC_RETURN %s;",
                 body_variable(arena, &signature, signature.returned_name));
@@ -114,13 +117,14 @@ static bool keeps_constants(const Signature *signature) {
 void write_wrapper(Buffer *out, const Variant *variant,
                    const NamedRequirement *requirement) {
   Signature signature = signature_of(out->arena, variant);
+  InlineAsm statement = inline_asm_of(out->arena, variant, '%');
   if (!signature.is_macro)
-    write_function(out, &signature);
+    write_function(out, &signature, &statement);
   if (signature.is_macro || keeps_constants(&signature))
-    write_asm_macro(out, signature, requirement);
+    write_asm_macro(out, signature, &statement, requirement);
   else
     write_call_macro(out, &signature, requirement);
   if (variant->options)
-    write_asm_macro(out, signature_with_options(out->arena, variant),
-                    requirement);
+    write_asm_macro(out, signature_with_options(out->arena, signature),
+                    &statement, requirement);
 }

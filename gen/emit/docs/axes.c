@@ -147,7 +147,9 @@ Cases cases_of(const Axes *axes, const char *const *outcomes) {
   for (uint32_t at = 0; at < axes->variants.count; at++) {
     if (!outcomes[at])
       continue;
-    const int *first = map_add(&first_groups, outcomes[at], &groups[at]);
+    const int *first = at > 0 && outcomes[at] == outcomes[at - 1]
+                           ? &groups[at - 1]
+                           : map_add(&first_groups, outcomes[at], &groups[at]);
     if (!first)
       VEC_PUSH(arena, &cases, (Case){outcomes[at], NULL});
     groups[at] = first ? *first : (int)cases.count;

@@ -29,6 +29,13 @@ typedef struct Entry {
   bool has_ir, has_unbound;
 } Entry;
 
+// The operands of one name, with NULL for each variant that has none.
+typedef struct NamedOperand {
+  const char *name;
+  const Operand **by_variant;
+} NamedOperand;
+typedef VEC(NamedOperand) NamedOperands;
+
 // A large entry shows a pattern and tables of values instead of each variant.
 static inline bool entry_is_large(const Entry *entry) {
   return entry->shown.count > MOST_ENTRY_ROWS;
@@ -72,7 +79,8 @@ void write_options(const Entry *entry);
 // operands.c: the rules for the operands.
 void write_operands(const Entry *entry);
 // remarks.c: adds the rules that are not about the named operands' types.
-void add_operand_remarks(const Entry *entry, Strings names, Strings *rules);
+void add_operand_remarks(const Entry *entry, NamedOperands operands,
+                         Strings *rules);
 // releases.c: which releases have the intrinsics.
 void write_releases(const Entry *entry);
 // semantics.c: effects, requirements, other names and the link.

@@ -11,6 +11,7 @@ enum { MOST_OPERAND_CASES = 8 };
 // The type of one named operand in each variant.
 typedef struct Subject {
   const char *name;
+  const Operand **operands;
   const char **outcomes;
   // Per variant, the modifier that would name the type or the space.
   const char **modifiers;
@@ -31,6 +32,8 @@ static Subject *subject_named(const Entry *entry, Subjects *subjects,
   if (!subject) {
     subject = NEW(entry->arena, Subject);
     *subject = (Subject){.name = name,
+                         .operands = NEW_ARRAY(entry->arena, const Operand *,
+                                               entry->variants.count),
                          .outcomes = entry_outcomes(entry),
                          .modifiers = entry_outcomes(entry)};
     map_add(&subjects->by_name, name, subject);
@@ -92,7 +95,9 @@ static const char *type_modifier(Arena *arena, const Type *type) {
 }
 
 static void subject_add(const Entry *entry, Subject *subject, uint32_t variant,
-                        const Type *type) {
+                        const Operand *operand) {
+  const Type *type = &operand->type;
+  subject->operands[variant] = operand;
   if (!subject->last_type || !is_same_type(subject->last_type, type)) {
     subject->last_outcome = type_text(entry->arena, type);
     subject->last_modifier = type_modifier(entry->arena, type);
@@ -109,7 +114,7 @@ static Subjects operand_subjects(const Entry *entry) {
   VEC_EACH(const Variant *, variant, entry->variants) {
     VEC_EACH_REF(const Operand *, operand, variant->operands) {
       subject_add(entry, subject_named(entry, &subjects, operand->name),
-                  variant_index, &operand->type);
+                  variant_index, operand);
     }
   }
   return subjects;
@@ -218,14 +223,16 @@ static void add_flags(const Entry *entry, Strings *rules) {
 }
 
 void write_operands(const Entry *entry) {
-  Strings rules = {0}, names = {0};
+  Strings rules = {0};
+  NamedOperands operands = {0};
   Subjects subjects = operand_subjects(entry);
   VEC_EACH(const Subject *, subject, subjects.list) {
-    VEC_PUSH(entry->arena, &names, subject->name);
+    VEC_PUSH(entry->arena, &operands,
+             (NamedOperand){subject->name, subject->operands});
     if (subject->is_notable)
       add_operand(entry, subject, &rules);
   }
-  add_operand_remarks(entry, names, &rules);
+  add_operand_remarks(entry, operands, &rules);
   if (entry->placement.is_in_tree)
     add_flags(entry, &rules);
   add_ignored_parameters(entry, &rules);

@@ -173,17 +173,14 @@ typedef VEC(RemarkGroup) RemarkGroups;
 
 // NULL if no variant has anything to say of the operand.
 static const char **remark_outcomes(const Entry *entry, Remark *remark,
-                                    const char *name) {
+                                    const Operand *const *operands) {
   const char **outcomes = entry_outcomes(entry);
   bool has_text = false;
   VEC_EACH(const Variant *, variant, entry->variants) {
-    VEC_EACH_REF(const Operand *, operand, variant->operands) {
-      if (!text_equal(operand->name, name))
-        continue;
-      const char *text = remark(entry->arena, variant, operand);
-      outcomes[variant_index] = text;
-      has_text |= text && *text;
-    }
+    const Operand *operand = operands[variant_index];
+    const char *text = operand ? remark(entry->arena, variant, operand) : NULL;
+    outcomes[variant_index] = text;
+    has_text |= text && *text;
   }
   return has_text ? outcomes : NULL;
 }
@@ -196,12 +193,12 @@ static bool fits_group(const Entry *entry, const RemarkGroup *group,
   return true;
 }
 
-static void add_remark(const Entry *entry, Remark *remark, Strings names,
-                       Strings *rules) {
+static void add_remark(const Entry *entry, Remark *remark,
+                       NamedOperands operands, Strings *rules) {
   Arena *arena = entry->arena;
   RemarkGroups groups = {0};
-  VEC_EACH(const char *, name, names) {
-    const char **outcomes = remark_outcomes(entry, remark, name);
+  VEC_EACH(NamedOperand, operand, operands) {
+    const char **outcomes = remark_outcomes(entry, remark, operand.by_variant);
     if (!outcomes)
       continue;
     uint32_t at = 0;
@@ -209,7 +206,7 @@ static void add_remark(const Entry *entry, Remark *remark, Strings names,
       at++;
     if (at == groups.count)
       VEC_PUSH(arena, &groups, (RemarkGroup){.outcomes = outcomes});
-    VEC_PUSH(arena, &groups.items[at].names, prose_code(arena, name));
+    VEC_PUSH(arena, &groups.items[at].names, prose_code(arena, operand.name));
   }
   VEC_EACH(RemarkGroup, group, groups) {
     Cases cases = cases_of(&entry->axes, group.outcomes);
@@ -265,12 +262,13 @@ static void add_result_orders(const Entry *entry, Strings *rules) {
   }
 }
 
-void add_operand_remarks(const Entry *entry, Strings names, Strings *rules) {
+void add_operand_remarks(const Entry *entry, NamedOperands operands,
+                         Strings *rules) {
   static Remark *const remarks[] = {
       access_remark,   handle_remark,   range_remark,  width_remark,
       constant_remark, negation_remark, sink_remark,   suffix_remark,
       ir_type_remark,  spread_remark,   dropped_remark};
   for (size_t at = 0; at < COUNT_OF(remarks); at++)
-    add_remark(entry, remarks[at], names, rules);
+    add_remark(entry, remarks[at], operands, rules);
   add_result_orders(entry, rules);
 }

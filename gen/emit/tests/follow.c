@@ -122,9 +122,9 @@ static void check_load(FunctionDraft *draft, const Type *type, const char *name,
   } else if (draft->is_for_tree && is_global_pointer(type)) {
     check_pointer_load(draft, "CHECK", GENERIC_ADDRESS_BITS, name, source);
   } else {
-    buffer_line(&draft->loads, "; CHECK-DAG: " LOAD ".%s [[%s:%s]], %s;",
-                access_type(draft->arena, type), name, register_pattern(type),
-                source);
+    buffer_concat(&draft->loads, "; CHECK-DAG: " LOAD ".",
+                  access_type(draft->arena, type), " [[", name, ":",
+                  register_pattern(type), "]], ", source, ";\n");
   }
 }
 
@@ -135,7 +135,7 @@ static const char *add_parameter(FunctionDraft *draft, TestValue value) {
   const char *source =
       text_format(arena, "[{{.*}}_param_%u]", draft->parameters.count);
   VEC_PUSH(arena, &draft->parameters,
-           text_format(arena, "%s %%%s", ir_type(arena, type), value.name));
+           text_concat(arena, ir_type(arena, type), " %", value.name));
   Staging staging = staging_of_value(value);
   if (is_lone_predicate(draft->variant, value.operand))
     return "{{%p[0-9]+}}";
@@ -152,7 +152,7 @@ static const char *add_parameter(FunctionDraft *draft, TestValue value) {
     check_carried_load(draft, name, source);
   else
     check_load(draft, type, name, source);
-  return text_format(arena, "[[%s]]", name);
+  return text_concat(arena, "[[", name, "]]");
 }
 
 // How a whole vector is loaded depends on the target, so it is built from
@@ -186,17 +186,18 @@ static const char *result_register(FunctionDraft *draft, TestValue value) {
   if (*pattern)
     return *pattern;
   const char *name = new_variable(draft, value.name, "");
-  *pattern = text_format(arena, "[[%s:%s]]", name,
+  *pattern = text_concat(arena, "[[", name, ":",
                          staging_of_value(value) == STAGING_NONE
                              ? register_pattern(&value.type)
-                             : ANY_NAME);
-  return text_format(arena, "[[%s]]", name);
+                             : ANY_NAME,
+                         "]]");
+  return text_concat(arena, "[[", name, "]]");
 }
 
 static void check_store(FunctionDraft *draft, const char *type,
                         const char *source) {
-  buffer_line(&draft->stores, "; CHECK: st.volatile.%s [{{%%rd[0-9]+}}], %s;",
-              type, source);
+  buffer_concat(&draft->stores, "; CHECK: st.volatile.", type,
+                " [{{%rd[0-9]+}}], ", source, ";\n");
 }
 
 static void check_predicate_store(FunctionDraft *draft, TestValue value) {

@@ -146,12 +146,15 @@ static void write_test_file(Emission *emission, const TestFile *file) {
   const Spec *spec = file->form->spec;
   Buffer *out =
       emit_file(emission, spec, ";", "test/%s/%s", spec->name, file->name);
-  // Building a function takes many times the memory of its text, so it gets its
-  // own arena.
   Arena pieces = {0};
   Buffer functions = {.arena = &pieces};
   VEC_EACH(TestCase, test, file->cases) {
-    write_test_functions(&functions, emission, test);
+    // Building a function takes many times the memory of its text.
+    Arena passing = {0};
+    Buffer text = {.arena = &passing};
+    write_test_functions(&text, emission, test);
+    buffer_append(&functions, text.data, text.size);
+    arena_release(&passing);
   }
   write_passing_runs(out, emission, file, buffer_text(&functions));
   // Upstream's tests have neither RUN lines for rejection nor declarations.
