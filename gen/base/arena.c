@@ -23,7 +23,7 @@ enum {
 #if defined(__SANITIZE_ADDRESS__) || defined(PTXSPEC_SANITIZE)
 enum { LARGE_SIZE = 0 };
 #else
-enum { LARGE_SIZE = BLOCK_SIZE / 2 };
+enum { LARGE_SIZE = BLOCK_SIZE / 16 };
 #endif
 
 static bool is_large(size_t size) { return size + 1 > LARGE_SIZE; }
@@ -43,10 +43,13 @@ static void *link_block(ArenaBlock *block) {
   return block + 1;
 }
 
-static void *add_block(Arena *arena, size_t size) {
-  ArenaBlock *block = checked(calloc(1, sizeof(ArenaBlock) + size));
+static void *add_block(Arena *arena, ArenaBlock *block) {
   *block = (ArenaBlock){.next = arena->blocks, .link = &arena->blocks};
   return link_block(block);
+}
+
+static void *add_zeroed_block(Arena *arena, size_t size) {
+  return add_block(arena, checked(calloc(1, sizeof(ArenaBlock) + size)));
 }
 
 // Blocks start small and double, because many arenas are short-lived and stay
@@ -56,12 +59,12 @@ static void add_shared_block(Arena *arena, size_t wanted) {
   while (size <= wanted)
     size *= 2;
   arena->room = arena->block_size = size < BLOCK_SIZE ? size : BLOCK_SIZE;
-  arena->next = add_block(arena, arena->room);
+  arena->next = add_zeroed_block(arena, arena->room);
 }
 
 void *arena_alloc(Arena *arena, size_t size) {
   if (is_large(size))
-    return add_block(arena, size);
+    return add_zeroed_block(arena, size);
   size = (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
   if (size >= arena->room)
     add_shared_block(arena, size);
@@ -75,10 +78,23 @@ void *arena_grow(Arena *arena, void *memory, size_t old_size, size_t new_size) {
   if (memory && is_large(old_size))
     return link_block(checked(
         realloc((ArenaBlock *)memory - 1, sizeof(ArenaBlock) + new_size)));
-  void *moved = arena_alloc(arena, new_size);
+  void *moved =
+      is_large(new_size)
+          ? add_block(arena, checked(malloc(sizeof(ArenaBlock) + new_size)))
+          : arena_alloc(arena, new_size);
   if (memory)
     memcpy(moved, memory, old_size);
   return moved;
+}
+
+void *arena_take(Arena *arena, void *memory, size_t size) {
+  if (!is_large(size))
+    return memcpy(arena_alloc(arena, size), memory, size);
+  ArenaBlock *block = (ArenaBlock *)memory - 1;
+  *block->link = block->next;
+  if (block->next)
+    block->next->link = block->link;
+  return add_block(arena, block);
 }
 
 Arena *arena_child(Arena *arena) {

@@ -13,7 +13,7 @@
 // it.
 typedef struct Arena {
   struct ArenaBlock *blocks;
-  char *next; // The next free byte for small allocations.
+  char *next;              // The next free byte for small allocations.
   size_t room, block_size; // Of the block that `next` is in.
   struct Arena *first_child, *next_sibling;
 } Arena;
@@ -23,6 +23,9 @@ __attribute__((returns_nonnull)) void *arena_alloc(Arena *arena, size_t size);
 // Enlarges an allocation, which may move. The added bytes are not zeroed.
 __attribute__((returns_nonnull)) void *
 arena_grow(Arena *arena, void *memory, size_t old_size, size_t new_size);
+// Takes over an allocation of another arena, and returns its new address.
+__attribute__((returns_nonnull)) void *arena_take(Arena *arena, void *memory,
+                                                  size_t size);
 // Returns an arena for another thread to use. It is released together with
 // `arena`.
 Arena *arena_child(Arena *arena);

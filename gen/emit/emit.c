@@ -51,12 +51,12 @@ OutputKinds default_output_kinds(void) {
   return kinds;
 }
 
-static OutputFile *copy_file(Arena *arena, const OutputFile *file) {
+static OutputFile *take_file(Arena *arena, const OutputFile *file) {
   OutputFile *copy = NEW(arena, OutputFile);
   *copy = *file;
   copy->path = text_copy(arena, file->path, strlen(file->path));
-  copy->text = (Buffer){.arena = arena};
-  buffer_append(&copy->text, file->text.data, file->text.size);
+  copy->text.arena = arena;
+  copy->text.data = arena_take(arena, file->text.data, file->text.capacity);
   return copy;
 }
 
@@ -80,7 +80,7 @@ static void emit_part(void *parts, size_t index, Diagnostics *diagnostics) {
     emitters[emission.current_kind].emit_shared(&emission);
   VEC_EACH(const OutputFile *, file, emission.files) {
     VEC_PUSH(diagnostics->arena, &part->emission.files,
-             copy_file(diagnostics->arena, file));
+             take_file(diagnostics->arena, file));
   }
   arena_release(&passing);
 }

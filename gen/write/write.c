@@ -4,6 +4,7 @@
 #include "write/write.h"
 
 #include "base/files.h"
+#include "base/parallel.h"
 #include "write/changes.h"
 
 #include <errno.h>
@@ -23,25 +24,48 @@ static bool make_folder_of(Arena *arena, const char *path, Strings *made) {
   return true;
 }
 
+typedef struct Temporary {
+  const char *path;
+  const Change *change;
+  int error; // The errno of a failed write, or 0.
+} Temporary;
+typedef VEC(Temporary) Temporaries;
+
+static void write_temporary(void *temporaries, size_t index,
+                            Diagnostics *diagnostics) {
+  Temporary *temporary = (Temporary *)temporaries + index;
+  const Buffer *text = &temporary->change->file->text;
+  if (!write_file(diagnostics->arena, temporary->path, text->data, text->size))
+    temporary->error = errno;
+}
+
 static bool write_temporaries(const Emission *emission, Changes changes,
-                              Strings *temporaries) {
+                              Temporaries *temporaries) {
   Arena *arena = emission->arena;
   Strings made = {0};
   bool is_written = true;
-  VEC_EACH(Change, change, changes) {
-    if (!change.file || !is_written)
+  VEC_EACH_REF(const Change *, change, changes) {
+    if (!change->file || !is_written)
       continue;
-    const char *temporary = temporary_beside(arena, change.path, change_index);
-    VEC_PUSH(arena, temporaries, temporary);
-    if (!make_folder_of(arena, change.path, &made) ||
-        !write_file(arena, temporary, change.file->text.data,
-                    change.file->text.size))
+    VEC_PUSH(arena, temporaries,
+             (Temporary){temporary_beside(arena, change->path, change_index),
+                         change, 0});
+    if (!make_folder_of(arena, change->path, &made))
       is_written =
-          report_unwritable(emission->diagnostics, "write", change.path);
+          report_unwritable(emission->diagnostics, "write", change->path);
+  }
+  if (is_written)
+    run_parts(emission->diagnostics, temporaries->count, core_count(),
+              write_temporary, temporaries->items);
+  VEC_EACH(Temporary, temporary, *temporaries) {
+    errno = temporary.error;
+    if (is_written && temporary.error)
+      is_written = report_unwritable(emission->diagnostics, "write",
+                                     temporary.change->path);
   }
   if (is_written)
     return true;
-  VEC_EACH(const char *, temporary, *temporaries) { unlink(temporary); }
+  VEC_EACH(Temporary, temporary, *temporaries) { unlink(temporary.path); }
   while (made.count > 0)
     rmdir(made.items[--made.count]);
   return false;
@@ -61,18 +85,18 @@ static bool remove_leftover(const Emission *emission, Change change) {
 }
 
 static bool apply(const Emission *emission, Changes changes) {
-  Strings temporaries = {0};
+  Temporaries temporaries = {0};
   if (!write_temporaries(emission, changes, &temporaries))
     return false;
-  // The files to be written stand first among the changes.
   bool is_applied = true;
-  VEC_EACH(const char *, temporary, temporaries) {
-    const char *path = changes.items[temporary_index].path;
-    if (is_applied && rename(temporary, path) != 0)
+  VEC_EACH(Temporary, temporary, temporaries) {
+    const char *path = temporary.change->path;
+    if (is_applied && rename(temporary.path, path) != 0)
       is_applied = report_unwritable(emission->diagnostics, "replace", path);
     if (!is_applied)
-      unlink(temporary);
+      unlink(temporary.path);
   }
+  // The files to be written stand first among the changes.
   for (uint32_t i = temporaries.count; is_applied && i < changes.count; i++)
     is_applied = remove_leftover(emission, changes.items[i]);
   return is_applied;
