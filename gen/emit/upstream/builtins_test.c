@@ -36,10 +36,10 @@ static void write_test_function(Buffer *out, const Binding *binding) {
               ir_result_type(arena, binding), intrinsic->name,
               text_join(arena, checks, ", "));
   buffer_printf(out, "void test_%s(%s", name, declared.count ? "" : "void");
-  buffer_list(out, declared, ", ", ") {", 4);
+  buffer_list(out, declared, ") {", 4);
   buffer_printf(out, "\n  %s%s(", intrinsic->results.count ? "(void)" : "",
                 intrinsic->builtin);
-  buffer_list(out, arguments, ", ", ");", 6);
+  buffer_list(out, arguments, ");", 6);
   buffer_line(out, "\n}");
 }
 
