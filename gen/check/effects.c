@@ -14,6 +14,15 @@ static bool may_have_modifier(const Variant *variant, const char *modifier) {
   return mnemonic_has_modifier(variant->mnemonic, modifier);
 }
 
+static const char *how_it_has(Arena *arena, const char *mnemonic,
+                              const char *modifier) {
+  if (!mnemonic_has_modifier(mnemonic, modifier))
+    return text_format(arena, "can take '%s'", modifier);
+  if (mnemonic_words_equal(mnemonic, modifier + 1))
+    return text_format(arena, "starts with '%s'", modifier + 1);
+  return text_format(arena, "has '%s'", modifier);
+}
+
 static void check_required_effect(Diagnostics *diagnostics,
                                   const Variant *variant, EffectRule rule) {
   // A fence may read and write anything.
@@ -25,10 +34,9 @@ static void check_required_effect(Diagnostics *diagnostics,
   Diagnostic *diagnostic = report_once(
       diagnostics, rule.only_warns ? SEVERITY_WARNING : SEVERITY_ERROR,
       variant->form->syntax_span, "missing-effect",
-      "'%s' %s '%s', so its effects must include '%s'", variant->mnemonic,
-      mnemonic_has_modifier(variant->mnemonic, rule.modifier) ? "has"
-                                                              : "can take",
-      rule.modifier, effect_name(rule.effect));
+      "'%s' %s, so its effects must include '%s'", variant->mnemonic,
+      how_it_has(diagnostics->arena, variant->mnemonic, rule.modifier),
+      effect_name(rule.effect));
   add_note(fail_if_strict(diagnostic), rule.span, "%s", rule.because);
   add_note(diagnostic, NO_SPAN,
            "if that is not so here, add: despite %s because \"...\";",

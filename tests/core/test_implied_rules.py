@@ -18,6 +18,12 @@ MISTAKES = [
     ("syntax ld.b32 d; result d: b32; effects pure;", "missing-effect", "'reads'", ".ld"),
     ("syntax bar.sync; effects state, convergent;", "missing-effect", "'fence'", ".bar.sync"),
     (
+        "syntax barrier.arrive; effects fence;",
+        "missing-effect",
+        "'barrier.arrive' starts with 'barrier', so",
+        ".barrier",
+    ),
+    (
         "syntax op.<order?>; option order in { .acquire }; effects state;",
         "missing-effect",
         "'op' can take '.acquire'",
