@@ -75,6 +75,11 @@ form meant {
 form claimed {
   syntax fence.proxy.alias; requires ptx 7.5 and sm_70; effects fence; intrinsic { proposed; }
 }
+form partly_claimed {
+  syntax fence.acq_rel.<scope>; for scope in { .cta, .gpu }; requires ptx 6.0 and sm_70;
+  effects fence; let name = "sc.cluster" if scope == .cta; let name = "made";
+  intrinsic "fence.<name>" { proposed; }
+}
 form unreleased {
   syntax fence.sc.gpu; requires ptx 6.0 and sm_70; effects fence; intrinsic { since 21; }
 }
@@ -130,6 +135,7 @@ def wrong(tmp_path_factory):
         ("name-upgraded", ["llvm.nvvm.clz.i"]),
         ("name-near", ["llvm.nvvm.membargl", "llvm.nvvm.membar.gl"]),
         ("release-differs", ["lacks 'llvm.nvvm.fence.proxy.alias'", "take `proposed` out"]),
+        ("release-differs", ["does lack 'llvm.nvvm.fence.made'", "`proposed if CONDITION;`"]),
         ("release-differs", ["has 'llvm.nvvm.fence.sc.gpu', but it does not"]),
         ("test-failed", ["nearest: prmt.b32.b4e"]),
         ("record-differs", ["properties: only LLVM 22 has IntrHasSideEffects"]),
@@ -142,7 +148,8 @@ def test_each_mistake_is_explained(wrong, name, words):
 
 
 def test_a_proposed_name_may_be_near_a_shipped_one(wrong):
-    assert "membarcta" not in wrong.stderr
+    messages = [fault["message"] for fault in wrong.faults() if fault["name"] == "name-near"]
+    assert messages and not any("membarcta" in message for message in messages)
 
 
 def test_work_that_a_failure_stopped_is_counted(wrong):

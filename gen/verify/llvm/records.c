@@ -105,16 +105,43 @@ static void report_lacked(const LlvmCheck *check, const Intrinsic *intrinsic) {
         "correct its `since` or `until`, or write `proposed;` in their place");
 }
 
+// Whether the installed LLVM has the intrinsic, with the spec's signature.
+static bool is_installed(const LlvmCheck *check, const Intrinsic *intrinsic) {
+  const Record *record = records_find(check->installed, intrinsic->name);
+  return record && signatures_equal(record_of_intrinsic(
+                                        check->verification->arena, intrinsic),
+                                    record);
+}
+
+// Returns one of the statement's intrinsics that is rightly proposed, or NULL.
+static const Intrinsic *still_proposed(const LlvmCheck *check,
+                                       const BindingRule *rule) {
+  VEC_EACH(const Intrinsic *, intrinsic, rule->intrinsics) {
+    if (intrinsic->releases.is_proposed && !is_installed(check, intrinsic))
+      return intrinsic;
+  }
+  return NULL;
+}
+
 static void report_present(const LlvmCheck *check, const Intrinsic *intrinsic) {
-  bool is_proposed = intrinsic->releases.is_proposed;
-  add_note(report_error(check->verification->diagnostics, intrinsic->span,
-                        "release-differs",
-                        "the spec says that LLVM %d lacks '%s', but it has it "
-                        "with this signature",
-                        check->llvm->release, intrinsic->name),
-           NO_SPAN, "%s",
-           is_proposed ? "take `proposed` out"
-                       : "correct its `since` or `until`");
+  Diagnostic *error = report_error(
+      check->verification->diagnostics, intrinsic->span, "release-differs",
+      "the spec says that LLVM %d lacks '%s', but it has it with this "
+      "signature",
+      check->llvm->release, intrinsic->name);
+  if (!error)
+    return;
+  const Intrinsic *lacked =
+      still_proposed(check, intrinsic->bindings.items[0]->rule);
+  if (!intrinsic->releases.is_proposed)
+    add_note(error, NO_SPAN, "correct its `since` or `until`");
+  else if (lacked)
+    add_note(error, NO_SPAN,
+             "it does lack '%s', so write `proposed if CONDITION;` for the new "
+             "ones only",
+             lacked->name);
+  else
+    add_note(error, NO_SPAN, "take `proposed` out");
 }
 
 typedef enum Standing {
@@ -131,10 +158,7 @@ static Standing standing_of(const LlvmCheck *check, const Intrinsic *intrinsic,
   ReleaseClaim claim = intrinsic->releases;
   if (!claim_is_made(claim))
     return record ? STANDING_SHIPPED : STANDING_NEW;
-  bool is_there =
-      record &&
-      signatures_equal(
-          record_of_intrinsic(check->verification->arena, intrinsic), record);
+  bool is_there = is_installed(check, intrinsic);
   // A local build of LLVM may be patched, or may come from between two
   // releases.
   bool is_unsettled = check->llvm->is_build_tree;
