@@ -167,6 +167,14 @@ character [\xC0-\xFF][\x80-\xBF]*
   yyextra->open_lists--;
   return TOKEN_LIST_CLOSE;
 }
+";"/[ \t\n]*([-.0-9("]|"}"[ \t]*";") {
+  /* No statement starts like this, so an open list goes on. Error recovery
+     must not take this ';' for the end of the statement. */
+  if (yyextra->open_lists > 0)
+    return TOKEN_SPEC_UNDEF;
+  BEGIN INITIAL;
+  return ';';
+}
 ";"           { BEGIN INITIAL; yyextra->open_lists = 0; return ';'; }
 "=="          return TOKEN_EQUAL;
 "!="          return TOKEN_UNEQUAL;

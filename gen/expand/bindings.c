@@ -34,6 +34,14 @@ static const char *evaluate_name(Plan *plan, const Template *text) {
   else if (text_starts_with(own_part, "llvm."))
     plan_error(plan, text->span, "invalid-name",
                "write the name without '" INTRINSIC_PREFIX "', which is added");
+  else if (text_starts_with(own_part, RECORD_PREFIX))
+    add_note(report_warning(plan->expander->diagnostics, text->span,
+                            "record-as-name",
+                            "this looks like a TableGen record, but names the "
+                            "intrinsic '%s'",
+                            name),
+             NO_SPAN,
+             "write the name as it is in IR, without '" INTRINSIC_PREFIX "'");
   return without_colons(plan->expander->arena, name);
 }
 

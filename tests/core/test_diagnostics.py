@@ -181,6 +181,7 @@ CASES = [
     ("invalid-text", fence('ir "fence seq_cst« ; RUN: true|»";'), "without attributes"),
     ("invalid-text", fence('see "«javascript:alert(1)|#anchor»";'), "https://"),
     ("invalid-text", fence('doc "A `tick«|`».";'), "no partner"),
+    ("record-as-name", fence('intrinsic "«int_nvvm_|»op.<scope>";'), "'llvm.nvvm.int_nvvm_op.cta'"),
     ("never-applies", fence("intrinsic if scope.n > «2|1»;"), "applies to no variant"),
     ("duplicate-spelling", fence() + fence(syntax="op.«cta|sys»", name="g"), "spelled 'op.cta;'"),
     ("duplicate-spelling", fence("for n in 1..«2|1»;"), "they differ in 'n'"),
@@ -392,7 +393,7 @@ CASES = [
         "'noreturn'",
     ),
 ]
-WARNINGS = {"weak-properties", "range-holes", "never-applies"}
+WARNINGS = {"weak-properties", "range-holes", "never-applies", "record-as-name"}
 CHOICE = re.compile("«(.*?)\\|(.*?)»")
 
 
@@ -452,9 +453,18 @@ def test_each_unknown_subject_gets_its_own_suggestion(tmp_path):
     assert re.findall(r"did you mean '(.*)'", result.stderr) == ["flag", "addr"]
 
 
-def test_a_list_with_semicolons_is_told_to_have_commas(tmp_path):
-    spec = write_spec(tmp_path, fence("for x in { .a; .b };", syntax="op.<x>"))
-    assert "a list has commas" in ptxspec("list", spec, status=1).stderr
+@pytest.mark.parametrize("values", [".a; .b", ".a; .b; .c;", "1;\n 2", ".a, .b;"])
+def test_a_list_with_semicolons_is_told_once_to_have_commas(tmp_path, values):
+    spec = write_spec(tmp_path, fence(f"for x in {{ {values} }}; intrinsic;", syntax="op.<x>"))
+    result = ptxspec("list", spec, status=1)
+    assert diagnostic_names(result) == ["syntax"]
+    assert "a list has commas" in result.stderr
+
+
+def test_a_list_that_is_never_closed_hides_no_later_error(tmp_path):
+    text = fence("for x in { .a, .b;", syntax="op.<x>") + fence(syntax="op.<nope>", name="g")
+    result = ptxspec("list", write_spec(tmp_path, text), status=1)
+    assert diagnostic_names(result) == ["syntax", "unknown-name"]
 
 
 def test_a_broken_set_or_include_draws_no_second_error(tmp_path):
