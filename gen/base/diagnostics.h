@@ -98,6 +98,5 @@ void diagnostics_replay(Diagnostics *diagnostics, const Diagnostics *part);
 // Prints the list and empties it; the status stays. Uses colour if `stream` is
 // a terminal and NO_COLOR is not set.
 void diagnostics_flush(Diagnostics *diagnostics, FILE *stream);
-bool stream_wants_colour(FILE *stream);
 
 #endif

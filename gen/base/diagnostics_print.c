@@ -120,7 +120,7 @@ static void write_hint(Buffer *out, const char *message) {
   }
 }
 
-bool stream_wants_colour(FILE *stream) {
+static bool stream_wants_colour(FILE *stream) {
   const char *no_color = getenv("NO_COLOR");
   return isatty(fileno(stream)) && !(no_color && *no_color) &&
          !text_same(getenv("TERM"), "dumb");

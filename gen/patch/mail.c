@@ -19,14 +19,14 @@ static const char *author_from_git(const PatchPlan *plan) {
              : NULL;
 }
 
-// Returns the leading words that all the names share, at most `limit` of them.
+// Returns the leading words that all the names share, at most MOST_WORDS.
 // It stops at a state space, which is too much detail for a subject line.
-static const char *shared_words(const PatchPlan *plan, Intrinsics intrinsics,
-                                uint32_t limit) {
+static const char *shared_words(const PatchPlan *plan, Intrinsics intrinsics) {
+  enum { MOST_WORDS = 4 };
   Arena *arena = plan->arena;
   Strings words = text_split(arena, short_name(intrinsics.items[0]->name), '.');
   uint32_t count = 1;
-  while (count < words.count && count < limit &&
+  while (count < words.count && count < MOST_WORDS &&
          !isa_space(&plan->model->isa,
                     text_format(arena, ".%s", words.items[count])))
     count++;
@@ -44,7 +44,6 @@ static const char *shared_words(const PatchPlan *plan, Intrinsics intrinsics,
 
 // Groups the intrinsics by their first word, and returns a name for each group.
 static Strings family_names(const PatchPlan *plan, Intrinsics intrinsics) {
-  enum { MOST_WORDS = 4 };
   Arena *arena = plan->arena;
   Map by_word = {.arena = arena};
   VEC(Intrinsics *) families = {0};
@@ -60,7 +59,7 @@ static Strings family_names(const PatchPlan *plan, Intrinsics intrinsics) {
   }
   Strings names = {0};
   VEC_EACH(const Intrinsics *, family, families) {
-    VEC_PUSH(arena, &names, shared_words(plan, *family, MOST_WORDS));
+    VEC_PUSH(arena, &names, shared_words(plan, *family));
   }
   return names;
 }

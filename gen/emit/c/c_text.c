@@ -14,7 +14,8 @@ void c_comment(Buffer *out, const char *text) {
   }
 }
 
-const char *c_escape(Arena *arena, const char *text) {
+// The text as it stands between the quotes of a string literal.
+static const char *c_escape(Arena *arena, const char *text) {
   if (!strpbrk(text, "\"\\?\n"))
     return text;
   Buffer out = {.arena = arena};

@@ -10,8 +10,6 @@ enum { MACRO_WIDTH = LINE_WIDTH - 2 };
 // Writes the text as word-wrapped `//` lines.
 void c_comment(Buffer *out, const char *text);
 
-// The text as it stands between the quotes of a string literal.
-const char *c_escape(Arena *arena, const char *text);
 // A whole string literal, or `NULL` for none.
 const char *c_string(Arena *arena, const char *text);
 // Writes a literal, broken at spaces into several if the line would be longer

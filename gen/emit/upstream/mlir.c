@@ -132,10 +132,9 @@ static const char *target_trait(const Emission *emission,
                 : text_format(arena, "NVVMRequiresSMf<[%s]>", families);
 }
 
-static void write_named_list(Buffer *out, const char *name, Strings items,
-                             const char *closer) {
+static void write_named_list(Buffer *out, const char *name, Strings items) {
   buffer_printf(out, "        %s = [", name);
-  buffer_list(out, items, closer, buffer_column(out));
+  buffer_list(out, items, "],", buffer_column(out));
   buffer_putc(out, '\n');
 }
 
@@ -206,8 +205,8 @@ static void write_base_class(const Emission *emission, Buffer *out,
               overloaded_positions(arena, intrinsic->results),
               overloaded_positions(arena, intrinsic->parameters));
   if (positions.count > 0) {
-    write_named_list(out, "immArgPositions", positions, "],");
-    write_named_list(out, "immArgAttrNames", names, "],");
+    write_named_list(out, "immArgPositions", positions);
+    write_named_list(out, "immArgAttrNames", names);
   }
   buffer_line(out, "        traits = [%s], numResults = %u> {",
               text_join(arena, traits, ", "), intrinsic->results.count);
