@@ -101,9 +101,13 @@ def form_grid(catalogue: Catalogue, form: Form) -> Grid:
     def row_key(key: RequirementKey) -> tuple[int, int, str]:
         """Identifies a row, and sorts the most widely available one first."""
         entry = catalogue.requirements[key]
-        floors = {name: it for name, it in entry["targets"].items() if name in current}
-        floors = floors or entry["targets"]
-        return -len(floors), sum(map(order, floors.values())), f"{floors}{entry['last_versions']}"
+        minimums = {name: it for name, it in entry["targets"].items() if name in current}
+        minimums = minimums or entry["targets"]
+        return (
+            -len(minimums),
+            sum(map(order, minimums.values())),
+            f"{minimums}{entry['last_versions']}",
+        )
 
     counts = Counter(variant.requirement for variant in form.variants)
     row_of = {key: row_key(key) for key in counts}

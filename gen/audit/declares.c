@@ -184,7 +184,7 @@ void audit_declares(Audit *audit) {
     if (!is_whole && strstr(first, "@" INTRINSIC_PREFIX)) {
       audit->declare_count++;
       add_finding(audit, audit->docs->path, first_index + 1, "wrong-signature",
-                  "this declare line has no whole list of parameters");
+                  "this declare line has an incomplete list of parameters");
     }
   }
 }

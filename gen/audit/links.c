@@ -130,9 +130,10 @@ static const char *link_fault(const LinkCheck *check, const char *open) {
   if (*close != '>')
     return "the address has no closing `>`";
   if (tick != close + 1 || tick[1] != '_')
-    return "this is no link: it must end with a backquote and then underscores";
+    return "this is not a link: it must end with a backquote and then "
+           "underscores";
   if (open > check->prose && !strchr(" \r\n`", open[-1]))
-    return "this is no link: it needs a space before `<`";
+    return "this is not a link: it needs a space before `<`";
   return NULL;
 }
 
@@ -295,6 +296,6 @@ void audit_links(Audit *audit) {
     else if (audit->is_markdown && text_starts_with(at, "]("))
       check_markdown_link(&check, at + 1);
     else if (audit->is_markdown && text_starts_with(at, "] (http"))
-      broken(&check, at, "this is no link: it has a space before `(`");
+      broken(&check, at, "this is not a link: it has a space before `(`");
   }
 }

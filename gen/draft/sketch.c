@@ -148,7 +148,7 @@ static void read_register(SketchReader *reader, uint32_t token,
       (type.kind == TYPE_REGISTER && !type.scalar)) {
     give_up(reader,
             text_format(reader->arena,
-                        "in which %s is no whole value of the call", name));
+                        "in which %s is not a whole value of the call", name));
     return;
   }
   Access access = !holding || holding->is_result ? ACCESS_OUT : ACCESS_IN;

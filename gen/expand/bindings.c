@@ -29,7 +29,7 @@ static const char *evaluate_name(Plan *plan, const Template *text) {
   const char *own_part = name + strlen(INTRINSIC_PREFIX);
   if (!is_dotted_name(own_part))
     plan_error(plan, text->span, "invalid-name",
-               "'%s' is no intrinsic's name: that is words joined by '.'",
+               "'%s' is not an intrinsic's name, which is words joined by '.'",
                own_part);
   else if (text_starts_with(own_part, "llvm."))
     plan_error(plan, text->span, "invalid-name",

@@ -56,9 +56,10 @@ static void add_access(Plan *plan, Variant *variant, Effect effect,
   if (!operand)
     return;
   if (operand->type.kind != TYPE_POINTER && !operand->type.is_handle)
-    plan_error(plan, subject.span, "invalid-effect",
-               "'%s' is no pointer or handle, so nothing is reached through it",
-               subject.text);
+    plan_error(
+        plan, subject.span, "invalid-effect",
+        "'%s' is not a pointer or a handle, so nothing is reached through it",
+        subject.text);
   else if (!operand_is_input(operand))
     plan_error(plan, subject.span, "invalid-effect",
                "'%s' is a result, so nothing is reached through it",

@@ -132,11 +132,11 @@ static ListEntry listed_entry(Plan *plan, const Variant *variant,
   entry.is_spread = node->is_spread;
   const Operand *operand = entry.argument.operand;
   if (operand && is_result && !operand_is_output(operand))
-    fault = "is no result, so it cannot be returned";
+    fault = "is not a result, so it cannot be returned";
   else if (operand && !is_result && !operand_is_input(operand))
     fault = "is a result, which is returned";
   else if (operand && node->is_spread && operand->type.length == 0)
-    fault = "is no vector, so it has no elements";
+    fault = "is not a vector, so it has no elements";
   else if (operand && node->type)
     fault = retype(plan, node, &entry);
   if (fault)

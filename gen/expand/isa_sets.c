@@ -90,8 +90,8 @@ static Target *read_target(Expander *expander, const RowNode *row) {
       (kind && !text_equal(kind, "a") && !text_equal(kind, "f")) ||
       (target->index > 0 && target->sm < VEC_LAST(isa->targets)->sm))
     report_error(expander->diagnostics, row->value->span, "invalid-prelude",
-                 "targets stand in order of 'sm', each with a kind of \"a\", "
-                 "\"f\" or none, and require one listed PTX version");
+                 "targets are listed in order of 'sm', each with a kind of "
+                 "\"a\", \"f\" or none, and require one listed PTX version");
   return target;
 }
 

@@ -73,9 +73,10 @@ static bool expand_literal(ShapeExpansion *expansion, const ShapeNode *node,
     plan_error(plan, node->span, "invalid-name",
                "an operand hole gives a number or a word, not '%s'", text);
   else if (is_register && (!is_dotted_name(text + 1) || text[1] <= '9'))
-    plan_error(plan, node->span, "invalid-name",
-               "'%s' is no special register: that is '%%' and a dotted name",
-               text);
+    plan_error(
+        plan, node->span, "invalid-name",
+        "'%s' is not a special register, which is '%%' and a dotted name",
+        text);
   buffer_printf(expansion->c_name, "_%s", text + is_register);
   shape->text = text;
   return true;
@@ -162,7 +163,8 @@ static void expand_suffix(ShapeExpansion *expansion, const ShapeNode *node,
   shape->suffix = text + 1;
   if (!is_dotted_name(text) || text[1] != '.')
     plan_error(plan, whole.span, "invalid-name",
-               "'%s' is no suffix: that is words, each after a '.'", text + 1);
+               "'%s' is not a suffix, which is words, each after a '.'",
+               text + 1);
   else if (shape->operand && !plan->is_broken &&
            (shape->operand->type.kind != TYPE_REGISTER ||
             shape->operand->type.length > 0 || shape->operand->takes_constant))

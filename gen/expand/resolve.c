@@ -65,13 +65,14 @@ static void resolve_variable(Resolver *resolver, Expr *expr) {
     if (expr->column)
       check_column(plan, &plan->variables.items[index], expr);
   } else if (find_operand(plan, expr->text)) {
-    plan_error(plan, expr->span, "unknown-name",
-               "the operand '%s' is no variable, as it is not declared '%s?'",
-               expr->text, expr->text);
+    plan_error(
+        plan, expr->span, "unknown-name",
+        "the operand '%s' is not a variable, as it is not declared '%s?'",
+        expr->text, expr->text);
   } else if (map_get(&plan->scope->by_name, expr->text)) {
     plan_error(plan, expr->span, "unknown-name",
-               "the set '%s' is no variable here, as no hole in the syntax and "
-               "no 'for' names it",
+               "the set '%s' is not a variable here, as no hole in the syntax "
+               "and no 'for' names it",
                expr->text);
   } else {
     report_unknown_variable(plan, (Word){expr->text, expr->span},
@@ -208,7 +209,7 @@ static void check_prose(Plan *plan, Word prose) {
   }
   if (backquotes % 2)
     plan_error(plan, prose.span, "invalid-text",
-               "a backquote here has no partner in its paragraph");
+               "a backquote here is not closed in its paragraph");
   else if (prose.text && !*prose.text)
     plan_error(plan, prose.span, "invalid-text", "this text is empty");
 }

@@ -185,7 +185,7 @@ void resolve_suffixes(Plan *plan, TypeNode *node) {
     const char *pattern = value_text(arena, value);
     if (!is_suffix_pattern(pattern)) {
       plan_error(plan, node->suffix_set.span, "invalid-name",
-                 "this set's '%s' is no suffix: that is a '.' and a word, "
+                 "this set's '%s' is not a suffix, which is a '.' and a word, "
                  "which may have ranges of digits such as [0-7]",
                  pattern);
       return;

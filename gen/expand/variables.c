@@ -162,7 +162,7 @@ static PlanVariable *define(Plan *plan, Word name) {
   if (!variable || (!variable->loop && !variable->is_operand))
     return variable;
   add_note(plan_error(plan, name.span, "duplicate-name",
-                      "the variable '%s' has its values already", name.text),
+                      "the variable '%s' already has its values", name.text),
            variable->loop ? variable->loop->span : variable->name.span,
            "from here");
   return NULL;

@@ -133,8 +133,8 @@ static Variant *expand_variant(Plan *plan, SharedOperands *shared) {
   variant->mnemonic = evaluate_template(plan, "", plan->syntax->text);
   if (!is_dotted_name(variant->mnemonic) || variant->mnemonic[0] <= '9')
     plan_error(plan, plan->syntax->text->span, "invalid-name",
-               "'%s' is no mnemonic: that is a name, then words joined by '.' "
-               "or '::'",
+               "'%s' is not a mnemonic, which is a name, then words joined by "
+               "'.' or '::'",
                variant->mnemonic);
   share_operands(shared, variant);
   if (plan->is_broken)

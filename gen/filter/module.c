@@ -50,7 +50,8 @@ static const char *layout_of(Diagnostics *diagnostics, const char *triple,
   LLVMTargetRef target = NULL;
   if (LLVMGetTargetFromTriple(triple, &target, NULL)) {
     report_unusable(diagnostics, "usage",
-                    "'%s' is no NVPTX triple; give one with -mtriple", triple);
+                    "'%s' is not an NVPTX triple; give one with -mtriple",
+                    triple);
     return NULL;
   }
   LLVMTargetMachineRef machine =

@@ -56,9 +56,10 @@ static bool plan_spec(Diagnostics *diagnostics, const SpecEdits *edits,
   const Source *now =
       bytes ? decode_source(&ignored, source->path, bytes, size) : NULL;
   if (!now || !text_equal(now->text, source->text)) {
-    report_unusable(diagnostics, "not-fixed",
-                    "'%s' is no plain file, or has changed since it was read",
-                    source->path);
+    report_unusable(
+        diagnostics, "not-fixed",
+        "'%s' is not a regular file, or has changed since it was read",
+        source->path);
     return false;
   }
   Buffer text = {.arena = arena};

@@ -239,7 +239,7 @@ static void check_validity(Arena *arena, Callee *callee) {
   }
   if (callee->calls.count > 0)
     callee->obstacle =
-        text_concat(arena, "llc takes no call of it as valid IR: ",
+        text_concat(arena, "llc rejects every call of it as invalid IR: ",
                     callee->calls.items[0]->complaint);
 }
 

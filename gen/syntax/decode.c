@@ -33,7 +33,7 @@ static bool check_characters(Diagnostics *diagnostics, const Source *source) {
     }
     if (is_control(c)) {
       report_error(diagnostics, ((Span){source, at, at + length}), "encoding",
-                   "control character U+%04X cannot stand in a spec", c);
+                   "control character U+%04X is not allowed in a spec", c);
       return false;
     }
     at += length;

@@ -170,7 +170,7 @@ void report_stray_character(Diagnostics *diagnostics, Span span,
                                        (int)size, text, c)
                          : text_format(diagnostics->arena, "byte 0x%02X", c);
   report_error(diagnostics, span, "stray-character",
-               "%s can stand only in a string or a comment", what);
+               "%s is allowed only in a string or a comment", what);
 }
 
 void report_open_string(Builder *builder, Span span) {
@@ -180,7 +180,7 @@ void report_open_string(Builder *builder, Span span) {
   if (strstr(text, "\xE2\x80\x9D"))
     add_note(error, NO_SPAN, "a curly quote does not close it; use \"");
   else if (!text_starts_with(text, "\"\"\""))
-    add_note(error, NO_SPAN, "a string of several lines stands in \"\"\"");
+    add_note(error, NO_SPAN, "enclose a string of several lines in \"\"\"");
 }
 
 void report_hyphenated_name(Builder *builder, Span span) {
@@ -201,7 +201,7 @@ void limit_list(Builder *builder, uint32_t count, uint32_t most, Span span,
                 const char *items) {
   if (count == most)
     report_error(builder->diagnostics, span, LIMIT_NAME,
-                 "here are more %s than the limit of %u", items, most);
+                 "there are more %s than the limit of %u", items, most);
 }
 
 void report_deep_nesting(Builder *builder, Span span) {

@@ -83,11 +83,11 @@ static void check_counts(Emission *emission, const Intrinsic *intrinsic) {
 static void check_operands(Emission *emission, const Binding *binding) {
   if (operand_kinds_of(emission->arena, binding, (Matchers){0}).choices.count >
       MAX_CHOICES)
-    add_note(report_inexpressible(emission, binding->intrinsic,
-                                  binding->rule->span,
-                                  "so many results of either width, in %s",
-                                  binding->intrinsic->name),
-             NO_SPAN, "fix each pointer's width, as in 'ptr(.shared) in u32'");
+    add_note(
+        report_inexpressible(emission, binding->intrinsic, binding->rule->span,
+                             "this many pointer results of either width, in %s",
+                             binding->intrinsic->name),
+        NO_SPAN, "fix each pointer's width, as in 'ptr(.shared) in u32'");
   VEC_EACH_REF(const Operand *, operand, binding->variant->operands) {
     if (type_is_byte(&operand->type) && !type_is_fixed(&operand->type))
       add_note(report_inexpressible(emission, binding->intrinsic, operand->span,

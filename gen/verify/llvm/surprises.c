@@ -38,7 +38,7 @@ static void advise(const Verification *verification, Diagnostic *diagnostic,
              "llc agrees with `requires`: take the `selected` line out");
   else if (found->withdrawn && !legal->withdrawn)
     add_note(diagnostic, NO_SPAN,
-             "llc stops selecting it; if PTX took it back, add this to the "
+             "llc stops selecting it; if PTX withdrew it, add this to the "
              "form: withdrawn %s%s;",
              found->withdrawn->requirement,
              condition_for(verification, bindings));

@@ -111,7 +111,8 @@ static void add_filter(Lit *lit, const char *index) {
     lit->why_unfiltered = text_format(lit->verification->arena,
                                       "the filter needs LLVM %d", release);
   } else if (!index) {
-    lit->why_unfiltered = "the selection gave the filter no index";
+    lit->why_unfiltered =
+        "the selection check produced no index for the filter";
   } else {
     job_add(lit->job, "-Dfilter=%s", filter->path);
     job_add(lit->job, "-Dindex=%s", index);

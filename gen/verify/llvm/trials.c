@@ -288,11 +288,11 @@ const char *trial_harm(Arena *arena, const EffectTrial *trial,
                        "the carry flag");
   case TRIAL_WRITES_HIDDEN:
     return harm_unless(arena, trial, text_starts_with(letters, "hch"),
-                       "takes it not to change ", hidden);
+                       "assumes that it does not change ", hidden);
   case TRIAL_CONVERGENT:
     return function_is(arena, function, "convergent")
                ? NULL
-               : "takes it not to be convergent";
+               : "assumes that it is not convergent";
   case TRIAL_SYNCHRONISES:
     return function_is(arena, function, "nosync")
                ? "takes it not to synchronise"

@@ -1,4 +1,4 @@
-// A stand-in for LLVM 21, which has floors, and a record for four `a` targets.
+// A stand-in for LLVM 21, which has minimums, and a record for four `a` targets.
 
 include "NVPTXInstrFormats.td"
 

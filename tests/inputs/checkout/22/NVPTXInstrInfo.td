@@ -1,4 +1,4 @@
-// A stand-in for LLVM 22 and 23, which have floors and lists of targets.
+// A stand-in for LLVM 22 and 23, which have minimums and lists of targets.
 
 include "NVPTXInstrFormats.td"
 
