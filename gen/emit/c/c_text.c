@@ -61,6 +61,20 @@ void c_macro(Buffer *out, const char *lines) {
   }
 }
 
+void c_directive(Buffer *out, const char *start, Strings tests,
+                 const char *end) {
+  buffer_puts(out, start);
+  VEC_EACH(const char *, test, tests) {
+    if (test_index > 0) {
+      size_t size = strlen(" || ") + strlen(test) + strlen(" || \\");
+      bool fits = buffer_column(out) + size <= LINE_WIDTH;
+      buffer_puts(out, fits ? " || " : " || \\\n    ");
+    }
+    buffer_puts(out, test);
+  }
+  buffer_line(out, "%s", end);
+}
+
 void c_new_line(Buffer *out, size_t indent) {
   buffer_putc(out, '\n');
   buffer_repeat(out, ' ', indent);

@@ -19,6 +19,10 @@ void c_long_string(Buffer *out, const char *text, size_t width);
 // Writes the lines of a `#define`, each but the last with a backslash.
 void c_macro(Buffer *out, const char *lines);
 
+// Writes a preprocessor line whose `||` of `tests` may take several lines.
+void c_directive(Buffer *out, const char *start, Strings tests,
+                 const char *end);
+
 // Ends the line, and indents the next.
 void c_new_line(Buffer *out, size_t indent);
 

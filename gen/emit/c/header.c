@@ -44,11 +44,11 @@ static void write_condition(Buffer *out, const Isa *isa,
     strings_add(arena, &required, clause_test(arena, clause));
   }
   if (lost.count == 0) {
-    write_directive(out, "#if PTXSPEC_HOST_PASS || ", required, "");
+    c_directive(out, "#if PTXSPEC_HOST_PASS || ", required, "");
     return;
   }
-  write_directive(out, "#if PTXSPEC_HOST_PASS || ((", required, ") && \\");
-  write_directive(out, "    !(", lost, "))");
+  c_directive(out, "#if PTXSPEC_HOST_PASS || ((", required, ") && \\");
+  c_directive(out, "    !(", lost, "))");
 }
 
 // Another header may have defined the same guard.
@@ -86,7 +86,7 @@ static void write_target_check(Buffer *out,
   }
   if (tests.count == 0)
     return;
-  write_directive(out, "#if ", tests, "");
+  c_directive(out, "#if ", tests, "");
   buffer_puts(out, "#error \"" DEVICE_SUPPORT " is from a run that lacked a "
                    "target of this header\"\n#endif\n");
 }

@@ -1,5 +1,5 @@
-// The names in the header that all device headers include. support.c writes it,
-// from data/device*.h and from the targets and state spaces.
+// The macros and functions that the device headers use from their support
+// header, which support_header.c writes.
 #ifndef PTXSPEC_EMIT_C_SUPPORT_H
 #define PTXSPEC_EMIT_C_SUPPORT_H
 
@@ -28,9 +28,5 @@ const char *space_function(Arena *arena, const char *verb, const Space *space);
 
 // Whether it is the shared memory of a CTA or of a cluster.
 bool is_shared_space(const Space *space);
-
-// Writes a preprocessor line whose `||` of `tests` may take several lines.
-void write_directive(Buffer *out, const char *start, Strings tests,
-                     const char *end);
 
 #endif
