@@ -6,6 +6,9 @@
 #include "base/diagnostics.h"
 #include "model/model.h"
 
+// c_names.c: reports wrappers with the same name, and renames the variants
+// without a wrapper until their C names are unique too.
+void settle_c_names(Diagnostics *diagnostics, const Model *model);
 // clashes.c: finds names and spellings that would collide in an output.
 void check_clashes(Diagnostics *diagnostics, const Model *model);
 // effects.c: checks effects against spellings, and properties against effects.

@@ -1,8 +1,9 @@
-// Finds two things that PTX, C, TableGen or LLVM could not tell apart.
+// Finds two things that PTX, TableGen or LLVM could not tell apart.
 #include "check/check.h"
 
 #include "base/buffer.h"
 #include "base/text.h"
+#include "check/clashes.h"
 
 static void check_form_names(Diagnostics *diagnostics, const Model *model) {
   Map forms = {.arena = diagnostics->arena};
@@ -54,8 +55,17 @@ static const char *spelling_of(Map *endings, const Variant *variant) {
   return text_concat(arena, variant->mnemonic, ending);
 }
 
-static void note_other_variant(Diagnostic *error, const Variant *variant,
-                               const Variant *other) {
+bool variants_are_spelled_alike(const Variant *a, const Variant *b) {
+  Arena passing = {0};
+  Map endings = {.arena = &passing};
+  bool are_alike =
+      text_equal(spelling_of(&endings, a), spelling_of(&endings, b));
+  arena_release(&passing);
+  return are_alike;
+}
+
+void note_other_variant(Diagnostic *error, const Variant *variant,
+                        const Variant *other) {
   const Form *form = variant->form;
   if (other->form != form) {
     add_note(error, other->form->syntax_span, "the other is '%s'",
@@ -72,64 +82,27 @@ static void note_other_variant(Diagnostic *error, const Variant *variant,
   }
 }
 
-static void report_namesake(Diagnostics *diagnostics, const Variant *variant,
-                            const Variant *namesake) {
-  Diagnostic *error =
-      report_error(diagnostics, variant->form->syntax_span, "duplicate-c-name",
-                   "'%s' gives the C name '%s', as another variant does",
-                   variant->syntax, variant->c_name);
-  note_other_variant(error, variant, namesake);
-  add_note(error, NO_SPAN, "'wrapper \"name\";' gives it another");
-}
-
-// `c_names` maps each upper-case C name to its variant.
-static void check_option_wrappers(Diagnostics *diagnostics, const Model *model,
-                                  const Map *c_names) {
-  VEC_EACH(const Variant *, variant, model->variants) {
-    if (!variant->options || !variant->has_wrapper)
-      continue;
-    Arena *arena = c_names->arena;
-    const char *name = text_concat(arena, variant->c_name, WITH_OPTIONS);
-    const Variant *other = map_get(c_names, text_upper(arena, name));
-    if (!other || !other->has_wrapper || !text_equal(other->c_name, name))
-      continue;
-    Diagnostic *error =
-        report_error(diagnostics, other->form->syntax_span, "duplicate-c-name",
-                     "'%s' gives the C name '%s', which is taken",
-                     other->syntax, other->c_name);
-    add_note(error, variant->form->syntax_span,
-             "by the wrapper that gives options to '%s'", variant->syntax);
-    add_note(error, NO_SPAN, "'wrapper \"name\";' gives it another");
-  }
+void report_duplicate_spelling(Diagnostics *diagnostics, const Variant *variant,
+                               const Variant *twin) {
+  note_other_variant(report_error(diagnostics, variant->form->syntax_span,
+                                  "duplicate-spelling",
+                                  "two variants are spelled '%s'",
+                                  variant->syntax),
+                     variant, twin);
 }
 
 // Returns false if two variants have the same spelling.
-static bool check_variant_names(Diagnostics *diagnostics, const Model *model) {
+static bool check_spellings(Diagnostics *diagnostics, const Model *model) {
   Arena passing = {0};
-  Arena *arena = &passing;
-  Map spellings = {.arena = arena};
-  Map c_names = {.arena = arena};
-  Map endings = {.arena = arena};
+  Map spellings = {.arena = &passing}, endings = {.arena = &passing};
   bool spellings_differ = true;
   VEC_EACH(const Variant *, variant, model->variants) {
-    Span span = variant->form->syntax_span;
-    // Enumerators and TableGen records are the C name in capitals.
-    const Variant *namesake =
-        map_add(&c_names, text_upper(arena, variant->c_name), variant);
     const Variant *twin =
         map_add(&spellings, spelling_of(&endings, variant), variant);
-    if (namesake && text_equal(namesake->syntax, variant->syntax))
-      twin = namesake;
     spellings_differ &= !twin;
     if (twin)
-      note_other_variant(report_error(diagnostics, span, "duplicate-spelling",
-                                      "two variants are spelled '%s'",
-                                      variant->syntax),
-                         variant, twin);
-    else if (namesake)
-      report_namesake(diagnostics, variant, namesake);
+      report_duplicate_spelling(diagnostics, variant, twin);
   }
-  check_option_wrappers(diagnostics, model, &c_names);
   arena_release(&passing);
   return spellings_differ;
 }
@@ -233,7 +206,7 @@ static void check_selection(Diagnostics *diagnostics,
 
 void check_clashes(Diagnostics *diagnostics, const Model *model) {
   check_form_names(diagnostics, model);
-  bool spellings_differ = check_variant_names(diagnostics, model);
+  bool spellings_differ = check_spellings(diagnostics, model);
   check_records(diagnostics, model);
   check_old_names(diagnostics, model);
   check_captures(diagnostics, model);

@@ -5,7 +5,7 @@
 #include "check/check.h"
 
 static void (*const model_checks[])(Diagnostics *, const Model *) = {
-    check_clashes, check_effects, check_spaces};
+    check_clashes, settle_c_names, check_effects, check_spaces};
 
 static void check_model(void *model, size_t index, Diagnostics *diagnostics) {
   model_checks[index](diagnostics, model);
@@ -30,9 +30,11 @@ Model *compile_for_lookup(Diagnostics *diagnostics, Strings paths,
   VEC_EACH(const char *, path, paths) { load_path(&loader, path); }
   if (paths.count > 0 || filter.beginnings.count == 0)
     return expand_and_check(&loader, errors_before, filter, MAX_PRODUCT);
-  // Skip the checks: the built-in specs are known to pass them, and they would
-  // take a third of the time.
+  // Skip the other checks: the built-in specs are known to pass them, and they
+  // would take a third of the time.
   Model *model = expand_specs(&loader, filter, MAX_PRODUCT);
+  if (model)
+    settle_c_names(diagnostics, model);
   return diagnostics->error_count == errors_before ? model : NULL;
 }
 

@@ -228,24 +228,6 @@ static bool expand_plans(Expander *expander, Plans plans) {
   return true;
 }
 
-// Makes the C names of variants without a wrapper unique. Users never call
-// these names, so a clash is not an error in the spec.
-static void name_unwrapped_variants(Arena *arena, const Model *model) {
-  Map taken = {.arena = arena};
-  VEC_EACH(const Variant *, variant, model->variants) {
-    if (variant->has_wrapper)
-      map_add(&taken, text_upper(arena, variant->c_name), variant);
-  }
-  VEC_EACH(const Variant *, variant, model->variants) {
-    const char *name = variant->c_name;
-    for (uint32_t number = 2; !variant->has_wrapper &&
-                              map_add(&taken, text_upper(arena, name), variant);
-         number++)
-      name = text_format(arena, "%s_%u", variant->c_name, number);
-    ((Variant *)variant)->c_name = name;
-  }
-}
-
 static bool read_always_visible(Expander *expander, Loader *loader) {
   const Unit *targets = load_always_visible(loader, "targets" SPEC_EXTENSION);
   const Unit *prelude = load_always_visible(loader, "prelude" SPEC_EXTENSION);
@@ -279,6 +261,5 @@ Model *expand_specs(Loader *loader, FormFilter filter, uint32_t max_product) {
   model->intrinsics_by_name = (Map){.arena = arena};
   if (!expand_plans(&expander, workload.plans))
     return NULL;
-  name_unwrapped_variants(arena, model);
   return model;
 }
