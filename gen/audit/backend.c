@@ -6,6 +6,7 @@
 
 #include "audit/defects.h"
 #include "base/text.h"
+#include "model/mnemonic.h"
 #include "survey/printed.h"
 #include "survey/signature.h"
 #include "verify/ptxas/search.h"
@@ -74,7 +75,7 @@ static void check_convergence(const BackendAudit *audit,
   VEC_EACH(EffectRule, rule, audit->survey->model->effect_rules) {
     defect.reason = rule.because;
     if (rule.effect == EFFECT_CONVERGENT && !rule.only_warns &&
-        rule_applies(audit->arena, rule, mnemonic) &&
+        mnemonic_has_modifier(mnemonic, rule.modifier) &&
         !record_has(defect.call->record, PROPERTY_CONVERGENT))
       add_defect(specimen->examined, DEFECT_NOT_CONVERGENT, defect);
   }

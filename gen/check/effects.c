@@ -3,7 +3,7 @@
 #include "check/check.h"
 
 #include "base/text.h"
-#include "ptx/mnemonic.h"
+#include "model/mnemonic.h"
 
 static bool may_have_modifier(const Variant *variant, const char *modifier) {
   for (uint32_t i = 0; variant->options && i < variant->options->list.count;

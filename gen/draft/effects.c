@@ -3,6 +3,7 @@
 // the guess.
 #include "draft/steps.h"
 
+#include "model/mnemonic.h"
 #include "survey/signature.h"
 
 static bool parameter_has(Arena *arena, const Record *record,
@@ -65,7 +66,7 @@ void guess_effects(const Draft *draft, const Usage *usage) {
     // A rule does not say through which operand memory is accessed, so any
     // memory is assumed.
     if (!(variant->effects & rule.effect) &&
-        rule_applies(draft->arena, rule, variant->mnemonic))
+        mnemonic_has_modifier(variant->mnemonic, rule.modifier))
       variant->effects |=
           rule.effect & EFFECTS_ON_MEMORY ? EFFECT_FENCE : rule.effect;
   }

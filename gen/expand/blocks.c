@@ -160,7 +160,7 @@ bool settle_block(Expander *expander, IntrinsicDraft *draft) {
   if (first->record)
     intrinsic->record = first->record;
   if (first->has_builtin)
-    intrinsic->builtin =
-        text_format(expander->arena, "_%s", strchr(intrinsic->record, '_'));
+    intrinsic->builtin = text_concat(expander->arena, BUILTIN_PREFIX,
+                                     intrinsic->record + strlen(RECORD_PREFIX));
   return true;
 }

@@ -113,3 +113,15 @@ Clause availability_minimum(const Isa *isa, const Availability *availability) {
   }
   return (Clause){0};
 }
+
+bool availability_has(const Isa *isa, const Availability *availability,
+                      const Target *target, PtxVersion ptx) {
+  if (target)
+    return ptx ? availability_allows(availability, target, ptx)
+               : availability->min_versions[target->index] != 0;
+  VEC_EACH(const Target *, each, isa->targets) {
+    if (availability_has(isa, availability, each, ptx))
+      return true;
+  }
+  return false;
+}

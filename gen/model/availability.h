@@ -69,6 +69,11 @@ static inline bool availability_allows(const Availability *availability,
   return minimum != 0 && ptx >= minimum && (end == 0 || ptx < end);
 }
 
+// Whether the set has a pair with this target and version. A NULL target and a
+// version of 0 stand for any.
+bool availability_has(const Isa *isa, const Availability *availability,
+                      const Target *target, PtxVersion ptx);
+
 // The last legal version on the target, or 0 if its range has no end.
 static inline PtxVersion availability_last(const Isa *isa,
                                            const Availability *availability,

@@ -16,6 +16,7 @@
 
 #define INTRINSIC_PREFIX "llvm.nvvm."
 #define RECORD_PREFIX "int_nvvm_"
+#define BUILTIN_PREFIX "__nvvm_"
 #define WRAPPER_PREFIX "ptx_"
 #define IR_SEPARATOR "; "
 

@@ -89,8 +89,9 @@ void add_builtins(PatchPlan *plan, const Addition *addition) {
   Buffer entries = {.arena = plan->arena};
   write_builtins(&emission, &entries, lacking, &records);
   const char *text = buffer_text(&entries);
-  change_place(&plan->changes, file, addition->spec, text,
-               place_in_td(plan, file, addition, lacking, "__nvvm_", text));
+  change_place(
+      &plan->changes, file, addition->spec, text,
+      place_in_td(plan, file, addition, lacking, BUILTIN_PREFIX, text));
   add_builtin_tests(plan, addition, write_builtin_tests(&emission, lacking));
 }
 

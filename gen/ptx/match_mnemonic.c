@@ -3,8 +3,8 @@
 #include "ptx/opcode_index.h"
 
 #include "base/text.h"
+#include "model/mnemonic.h"
 #include "model/spellings.h"
-#include "ptx/mnemonic.h"
 
 #include <ctype.h>
 

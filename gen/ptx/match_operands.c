@@ -3,7 +3,7 @@
 #include "ptx/shape_walk.h"
 
 #include "base/text.h"
-#include "ptx/mnemonic.h"
+#include "model/mnemonic.h"
 #include "ptx/opcode_index.h"
 
 // Ranks the walks that have the same fit. A higher score is nearer to what was

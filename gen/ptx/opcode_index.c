@@ -1,7 +1,7 @@
 #include "ptx/opcode_index.h"
 
 #include "base/text.h"
-#include "ptx/mnemonic.h"
+#include "model/mnemonic.h"
 
 // A sum ignores the order of the words. Those that may be options are left out.
 static uint64_t hash_words(const Opcode *opcode, const char *mnemonic) {

@@ -2,7 +2,7 @@
 
 #include "base/input_limits.h"
 #include "base/text.h"
-#include "ptx/mnemonic.h"
+#include "model/mnemonic.h"
 
 #include <ctype.h>
 #include <stdlib.h>

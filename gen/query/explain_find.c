@@ -26,7 +26,7 @@ static const struct {
 } name_kinds[] = {
     [NAME_INTRINSIC] = {INTRINSIC_PREFIX, "intrinsic", '.'},
     [NAME_RECORD] = {RECORD_PREFIX, "intrinsic's record", '_'},
-    [NAME_BUILTIN] = {"__nvvm_", "builtin", '_'},
+    [NAME_BUILTIN] = {BUILTIN_PREFIX, "builtin", '_'},
     [NAME_WRAPPER] = {WRAPPER_PREFIX, "wrapper", '_'},
     [NAME_PTX] = {"", "instruction", '.'},
 };

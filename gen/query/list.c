@@ -9,23 +9,6 @@
 // One long spelling must not push every requirement off the screen.
 enum { WIDEST_ALIGNED_SYNTAX = 72 };
 
-static bool is_legal_on(const Availability *availability, const Target *target,
-                        PtxVersion ptx) {
-  return ptx ? availability_allows(availability, target, ptx)
-             : availability->min_versions[target->index] != 0;
-}
-
-static bool is_available(const Isa *isa, const Availability *availability,
-                         ListFilter filter) {
-  if (filter.target)
-    return is_legal_on(availability, filter.target, filter.ptx);
-  VEC_EACH(const Target *, target, isa->targets) {
-    if (is_legal_on(availability, target, filter.ptx))
-      return true;
-  }
-  return false;
-}
-
 static bool name_matches(const char *pattern, const char *name) {
   if (strpbrk(pattern, "*?["))
     return fnmatch(pattern, name, 0) == 0;
@@ -57,7 +40,8 @@ static bool has_name(Arena *arena, const Variant *variant,
 Listing list_select(Arena *arena, const Model *model, ListFilter filter) {
   Listing listing = {0};
   VEC_EACH(const Variant *, variant, model->variants) {
-    if (is_available(&model->isa, variant->availability, filter) &&
+    if (availability_has(&model->isa, variant->availability, filter.target,
+                         filter.ptx) &&
         (!filter.name || has_name(arena, variant, filter.name)))
       VEC_PUSH(arena, &listing.variants, variant);
   }

@@ -1,7 +1,7 @@
 #include "scan/asm_checks.h"
 
 #include "base/text.h"
-#include "ptx/mnemonic.h"
+#include "model/mnemonic.h"
 
 AsmCheck asm_check_start(Arena *arena, Findings *findings, const Model *model,
                          const Source *source, const AsmStatement *statement) {

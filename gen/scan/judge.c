@@ -4,7 +4,7 @@
 
 #include "base/input_limits.h"
 #include "base/text.h"
-#include "ptx/mnemonic.h"
+#include "model/mnemonic.h"
 
 // Maps offsets in the PTX text to the source file. They differ for inline asm.
 static Span span_of(const Judge *judge, uint32_t begin, uint32_t end) {
@@ -84,17 +84,9 @@ static void refuse_operands(Judge *judge, ScannedInstruction *scanned,
       match->variants);
 }
 
-static bool is_available(const Isa *isa, const Availability *availability,
-                         ScanSetting setting) {
-  if (setting.target)
-    return setting.ptx
-               ? availability_allows(availability, setting.target, setting.ptx)
-               : availability->min_versions[setting.target->index] != 0;
-  VEC_EACH(const Target *, target, isa->targets) {
-    if (is_available(isa, availability, (ScanSetting){target, setting.ptx}))
-      return true;
-  }
-  return false;
+static bool fits_setting(const Judge *judge, const Availability *availability) {
+  return availability_has(judge->scan.isa, availability, judge->setting.target,
+                          judge->setting.ptx);
 }
 
 // Returns " on sm_80 in PTX 7.0", without the parts that are left open.
@@ -115,8 +107,8 @@ static bool blame_setting(Judge *judge, ScannedInstruction *scanned) {
   const Target *target = judge->setting.target;
   PtxVersion ptx = judge->setting.ptx;
   if (!target || !ptx || ptx >= target->first_ptx ||
-      !is_available(isa, scanned->availability, (ScanSetting){target, 0}) ||
-      !is_available(isa, scanned->availability, (ScanSetting){NULL, ptx}))
+      !availability_has(isa, scanned->availability, target, 0) ||
+      !availability_has(isa, scanned->availability, NULL, ptx))
     return false;
   scanned->reason = text_format(judge->arena,
                                 "the target %s needs PTX " PTX_FORMAT
@@ -156,7 +148,7 @@ static void report_unavailable(Judge *judge, ScannedInstruction *scanned,
   const Variant *variant = scanned->variant;
   if (variant && variant->accepted_because &&
       availability == variant->availability &&
-      is_available(judge->scan.isa, variant->accepted, judge->setting))
+      fits_setting(judge, variant->accepted))
     add_note(error, NO_SPAN,
              "that is the manual's rule, and ptxas is laxer. %s",
              variant->accepted_because);
@@ -165,16 +157,14 @@ static void report_unavailable(Judge *judge, ScannedInstruction *scanned,
 static void take_match(Judge *judge, ScannedInstruction *scanned,
                        const MnemonicMatch *by_mnemonic,
                        const OperandMatch *match) {
-  const Isa *isa = judge->scan.isa;
   scanned->availability = match->availability;
   scanned->variant = match->variants.items[0];
   // Of several variants, prefer the first that is available.
   for (uint32_t i = match->variants.count;
        match->variants.count > 1 && i-- > 0;)
-    if (is_available(isa, match->variants.items[i]->availability,
-                     judge->setting))
+    if (fits_setting(judge, match->variants.items[i]->availability))
       scanned->variant = match->variants.items[i];
-  if (!is_available(isa, match->availability, judge->setting)) {
+  if (!fits_setting(judge, match->availability)) {
     report_unavailable(judge, scanned, by_mnemonic->mnemonic);
   } else if (match->is_undecided) {
     scanned->status = SCAN_INCOMPLETE;
@@ -242,7 +232,7 @@ static void judge_word(Judge *judge, PtxToken token, const char *word) {
   scanned.text =
       text_format(judge->arena, "%s%.*s", token.kind == PTX_DOTTED ? "." : "",
                   (int)size, word);
-  if (!is_available(judge->scan.isa, scanned.availability, judge->setting))
+  if (!fits_setting(judge, scanned.availability))
     report_unavailable(judge, &scanned, scanned.text);
   VEC_PUSH(judge->arena, &judge->scan.directives, scanned);
 }

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "compile/compile.h"
-#include "ptx/mnemonic.h"
+#include "model/mnemonic.h"
 
 // A filter with no beginnings selects every form, so the list always has this
 // one, which selects none.

@@ -82,9 +82,3 @@ const char *instruction_text(Arena *arena, const PtxInstruction *instruction) {
 bool spells_modifier(Arena *arena, const char *mnemonic, const char *modifier) {
   return strings_contain(text_split(arena, mnemonic, '.'), modifier + 1);
 }
-
-bool rule_applies(Arena *arena, EffectRule rule, const char *mnemonic) {
-  return strstr(
-      text_format(arena, ".%s.", text_replace(arena, mnemonic, "::", ".:")),
-      text_concat(arena, rule.modifier, "."));
-}

@@ -34,8 +34,4 @@ const PtxInstruction *printed_main_instruction(const Printed *printed);
 const char *instruction_text(Arena *arena, const PtxInstruction *instruction);
 // Whether the mnemonic has exactly that modifier, which is given with its dot.
 bool spells_modifier(Arena *arena, const char *mnemonic, const char *modifier);
-// Whether the mnemonic contains the rule's words, as its opcode or as
-// modifiers. A word also matches if a `::` qualifier follows it.
-bool rule_applies(Arena *arena, EffectRule rule, const char *mnemonic);
-
 #endif

@@ -5,7 +5,6 @@
 
 #include "base/text.h"
 
-#define BUILTIN_PREFIX "__nvvm_"
 #define SPACING " \t\r\n\\"
 
 typedef struct Names {

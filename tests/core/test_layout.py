@@ -13,7 +13,7 @@ ALLOWED = {
     "model": "",
     "tools": "model",
     "expand": "syntax model",
-    "check": "model lower ptx",
+    "check": "model lower",
     "compile": "model expand check",
     "lower": "model",
     "ptx": "model",
@@ -27,7 +27,7 @@ ALLOWED = {
     "fix": "syntax compile write verify",
     "survey": "model lower ptx llvm verify",
     "draft": "model lower ptx compile survey verify",
-    "audit": "llvm tools patch survey verify",
+    "audit": "model llvm tools patch survey verify",
     "filter": "model compile llvm",
     "cli": "compile llvm emit write query scan verify fix patch draft audit",
 }

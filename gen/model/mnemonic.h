@@ -1,8 +1,8 @@
 // The words of a mnemonic, which are its opcode and its modifiers: those of
 // `ld.shared::cta.b32` are `ld`, `shared::cta` and `b32`. A word is passed as a
 // pointer into the mnemonic, so it ends at a dot or a NUL.
-#ifndef PTXSPEC_PTX_MNEMONIC_H
-#define PTXSPEC_PTX_MNEMONIC_H
+#ifndef PTXSPEC_MODEL_MNEMONIC_H
+#define PTXSPEC_MODEL_MNEMONIC_H
 
 #include <stdbool.h>
 #include <string.h>
