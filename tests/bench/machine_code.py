@@ -1,10 +1,10 @@
 """Builds a kernel on the wrappers, on inline asm or on cuda::ptx, and measures its machine code."""
 
 import re
-import shutil
-import subprocess
 from dataclasses import dataclass
 from pathlib import Path
+
+from commands import cuda_root, output_of
 
 HERE = Path(__file__).resolve().parent
 EXAMPLES = HERE.parents[1] / "examples"
@@ -18,7 +18,8 @@ KERNELS = {
     EXAMPLES / "tma_load.cu": "sm_90",
     EXAMPLES / "cluster_handoff.cu": "sm_90",
 }
-PIPELINES = list(KERNELS)[:2]
+# inline_asm.h has cuda::ptx calls for the instructions of these kernels.
+PIPELINES = [HERE / "tma_pipeline.cu", EXAMPLES / "hopper_gemm.cu"]
 
 
 @dataclass
@@ -27,45 +28,37 @@ class Code:
     registers: int
     spills: int  # The instructions that load or store local memory.
 
-    def __str__(self):
+    def __str__(self) -> str:
         return f"{self.instructions} ({self.registers})"
 
 
-def output_of(*command):
-    result = subprocess.run([str(word) for word in command], capture_output=True, text=True)
-    assert result.returncode == 0, result.stderr
-    return result.stdout
-
-
-def disassemble(cubin):
+def disassemble(cubin: Path) -> list[str]:
     """The instructions, without the padding and the endless loop that follow a kernel."""
     text = output_of("nvdisasm", "-c", cubin)
     text = re.sub(r"^(\.L\w+):\n.*BRA `\(\1\);", "", text, flags=re.M)
     return [line for line in re.findall(r"/\*\w{4}\*/\s+(.*?)\s*;", text) if line != "NOP"]
 
 
-def measure(cubin):
+def measure(cubin: Path) -> Code:
     instructions = disassemble(cubin)
-    registers = re.search(
-        r"EIATTR_REGCOUNT.*?\.word\s+index.*?\.word\s+(0x\w+)", output_of("nvdisasm", cubin), re.S
-    )
+    count = r"EIATTR_REGCOUNT.*?\.word\s+index.*?\.word\s+(0x\w+)"
+    registers = re.findall(count, output_of("nvdisasm", cubin), re.S)[0]
     spills = sum(bool(re.search(r"\b(LDL|STL)\b", line)) for line in instructions)
-    return Code(len(instructions), int(registers[1], 16), spills)
+    return Code(len(instructions), int(registers, 16), spills)
 
 
-def clang_cuda_flags(folder):
+def clang_cuda_flags(folder: Path) -> list[str]:
     """What clang needs to use the headers of the nvcc on PATH."""
-    root = Path(shutil.which("nvcc")).resolve().parents[1]
-    root = next(root.glob("targets/*/nvvm"), root / "nvvm").parent
+    root = cuda_root()
     # clang always includes this header of cuRAND, which is a package of its own.
     (folder / "curand_mtgp32_kernel.h").touch()
     return [
         *["-xcuda", "--cuda-device-only", f"--cuda-path={root}", "-Wno-unknown-cuda-version"],
-        *["-idirafter", folder, "-isystem", root / "include" / "cccl"],
+        *["-idirafter", str(folder), "-isystem", f"{root}/include/cccl"],
     ]
 
 
-def stand_in_headers(folder, source):
+def stand_in_headers(folder: Path, source: Path) -> Path:
     """An include folder in which each ptx/ header of the source is inline_asm.h."""
     (folder / "ptx").mkdir(exist_ok=True)
     for name in re.findall(r"#include <(ptx/\w+\.h)>", source.read_text()):
@@ -73,7 +66,7 @@ def stand_in_headers(folder, source):
     return folder
 
 
-def build(folder, compiler, source, *flags):
+def build(folder: Path, compiler: str, source: Path, *flags: str) -> Code:
     """Both compilers' PTX goes through the same ptxas."""
     target, ptx, cubin = KERNELS[source], folder / "kernel.ptx", folder / "kernel.cubin"
     if compiler == "nvcc":
@@ -85,8 +78,10 @@ def build(folder, compiler, source, *flags):
     return measure(cubin)
 
 
-def compare(folder, compiler, source, include):
-    """The code on the wrappers, on inline asm, and for a pipeline on cuda::ptx, else None."""
+def compare(
+    folder: Path, compiler: str, source: Path, include: Path
+) -> tuple[Code, Code, Code | None]:
+    """The code on the wrappers, on inline asm and on cuda::ptx. Only a pipeline has the last."""
     stand_in = f"-I{stand_in_headers(folder, source)}"
     return (
         build(folder, compiler, source, f"-I{include}"),
@@ -94,13 +89,4 @@ def compare(folder, compiler, source, include):
         build(folder, compiler, source, stand_in, "-DWITH_CUDA_PTX")
         if source in PIPELINES
         else None,
-    )
-
-
-def meets_goals(ours, asm, library):
-    return (
-        ours.instructions <= 1.03 * asm.instructions
-        and ours.registers <= 1.03 * asm.registers
-        and (library is None or ours.instructions <= 1.01 * library.instructions)
-        and ours.spills == 0
     )

@@ -506,9 +506,12 @@ def test_a_spec_may_be_named_common(tmp_path):
 @pytest.mark.parametrize("compiler", ["nvcc", "clang"])
 def test_a_pipeline_costs_no_more_than_asm_or_the_cuda_library(out, tmp_path, compiler):
     tool("nvdisasm")
-    codes = machine_code.compare(tmp_path, compiler, machine_code.PIPELINES[0], out / "include")
-    assert codes[0].instructions > 100
-    assert machine_code.meets_goals(*codes), codes
+    source = machine_code.PIPELINES[0]
+    ours, asm, library = machine_code.compare(tmp_path, compiler, source, out / "include")
+    assert 100 < ours.instructions <= 1.03 * asm.instructions
+    assert ours.instructions <= 1.01 * library.instructions
+    assert ours.registers <= 1.03 * asm.registers
+    assert ours.spills == 0
 
 
 def test_const_restrict_lets_a_load_cross_a_wait_as_the_docs_warn(out, tmp_path):
