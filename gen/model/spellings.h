@@ -15,5 +15,9 @@ const Variant *variant_with_ir(const Variant *variant);
 const Variant *variant_with_options(Arena *arena, const Isa *isa,
                                     const Variant *variant,
                                     const uint32_t *chosen, uint32_t count);
+// Whether the variant is such a copy, which has the offsets but no table.
+static inline bool variant_has_chosen_options(const Variant *variant) {
+  return variant->option_offsets && !variant->options;
+}
 
 #endif

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "lower/ties.h"
 #include "patch/narrow.h"
+#include "scan/proposals.h"
 #include "llvm/release_view.h"
 
 #include <fnmatch.h>
@@ -300,6 +301,7 @@ bool plan_additions(PatchPlan *plan) {
   if (!plan->records)
     return false;
 
+  Intrinsics added = {0};
   VEC_EACH(const Spec *, spec, plan->model->specs) {
     Addition addition = {.spec = spec};
     VEC_EACH(const Intrinsic *, intrinsic, spec->intrinsics) {
@@ -315,11 +317,15 @@ bool plan_additions(PatchPlan *plan) {
     }
     note_left_out(plan, addition.left_out);
     warn_of_late_ties(plan, addition.missing);
+    VEC_EACH(const Intrinsic *, intrinsic, addition.missing) {
+      VEC_PUSH(plan->arena, &added, intrinsic);
+    }
     if (addition.missing.count > 0)
       addition.narrowed = narrow_model(plan->model, spec, addition.missing);
     VEC_PUSH(plan->arena, &plan->additions, addition);
   }
   warn_of_removed_names(plan);
+  warn_of_needless_proposals(plan->diagnostics, added, plan->tree->llvm);
   return plan->diagnostics->error_count == 0;
 }
 

@@ -31,11 +31,6 @@ typedef struct ReportSection {
   uint32_t count;
 } ReportSection;
 
-// variant_with_options clears the table in its copy, but leaves the offsets.
-static bool has_options(const Variant *variant) {
-  return variant->option_offsets && !variant->options;
-}
-
 static void add_line(ReportSection *section,
                      const ScannedInstruction *instruction,
                      LlvmSupport support) {
@@ -45,8 +40,9 @@ static void add_line(ReportSection *section,
   const char *names = text_join(out->arena, support.intrinsics, ", ");
   if (support.kind != SUPPORT_NONE)
     buffer_printf(out, " -> %s%s", support.ir ? support.ir : names,
-                  has_options(instruction->variant) ? " (without its options)"
-                                                    : "");
+                  variant_has_chosen_options(instruction->variant)
+                      ? " (without its options)"
+                      : "");
   else if (*names)
     buffer_printf(out, " (another release has %s)", names);
   buffer_putc(out, '\n');

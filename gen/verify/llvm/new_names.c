@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "lower/ir.h"
+#include "scan/proposals.h"
 #include "llvm/near_names.h"
 
 static bool is_free_in_records(const LlvmCheck *check,
@@ -104,6 +105,8 @@ void check_new_names(const LlvmCheck *check, ReportRow *row,
                      Intrinsics intrinsics) {
   Verification *verification = check->verification;
   Arena *arena = verification->arena;
+  warn_of_needless_proposals(verification->diagnostics, intrinsics,
+                             verification->llvm);
   Intrinsics unrecorded = {0};
   VEC_EACH(const Intrinsic *, intrinsic, intrinsics) {
     VEC_PUSH(arena, &row->items, intrinsic->name);

@@ -1,0 +1,94 @@
+// An example of each proposed instruction is matched against the built-in
+// specs, like an instruction in a scanned file. So the names of its operands
+// and the order of its modifiers do not matter.
+#include "scan/proposals.h"
+
+#include "base/text.h"
+#include "compile/compile.h"
+#include "model/spellings.h"
+#include "ptx/mnemonic.h"
+#include "scan/scan.h"
+
+static void write_example_operand(const ShapeWriter *writer,
+                                  const Operand *operand) {
+  const Type *type = &operand->type;
+  if (type->kind == TYPE_IMMEDIATE) {
+    buffer_printf(writer->out, "%lld",
+                  type->values ? (long long)type->values->low : 0);
+  } else if (type->length == 0) {
+    buffer_puts(writer->out, operand->name);
+  } else {
+    for (uint32_t i = 0; i < type->length; i++)
+      buffer_printf(writer->out, "%s%s", i ? ", " : "{", operand->name);
+    buffer_putc(writer->out, '}');
+  }
+}
+
+// Returns the matcher's variants that are the same instruction as `variant`.
+static Variants same_instruction(PtxMatcher *matcher, const Variant *variant) {
+  Arena *arena = matcher->arena;
+  Buffer text = {.arena = arena};
+  write_instruction(
+      &(ShapeWriter){.out = &text, .write_operand = write_example_operand},
+      variant->mnemonic, &variant->shape);
+  PtxInstructions example = ptx_instructions(arena, buffer_text(&text));
+  const MnemonicMatch *named = ptx_match_mnemonic(matcher, variant->mnemonic);
+  if (example.count == 0 || named->variants.count == 0)
+    return (Variants){0};
+  OperandMatch match =
+      ptx_match_operands(arena, named, NULL, example.items[0].operands);
+  return match.fit == FIT_FULL ? match.variants : (Variants){0};
+}
+
+static bool is_shipped(LlvmSupport support) {
+  return support.kind == SUPPORT_INTRINSIC || support.kind == SUPPORT_IR;
+}
+
+static void check_proposal(Diagnostics *diagnostics, PtxMatcher *matcher,
+                           const Binding *proposal, const LlvmRelease *llvm) {
+  Variants known = same_instruction(matcher, proposal->variant);
+  VEC_EACH(const Variant *, variant, known) {
+    LlvmSupport support = scan_llvm_support(matcher->arena, variant, llvm);
+    // LLVM gives an instruction only without its options.
+    if (!is_shipped(support) || variant_has_chosen_options(variant))
+      continue;
+    add_note(
+        report_warning(diagnostics, proposal->rule->span, "needless-proposal",
+                       "LLVM %s already has the %s '%s' for '%s'", llvm->name,
+                       support.ir ? "plain IR" : "intrinsic",
+                       support.ir ? support.ir : support.intrinsics.items[0],
+                       proposal->variant->syntax),
+        NO_SPAN, "bind that instead, or as well if '%s' is still wanted",
+        proposal->intrinsic->name);
+  }
+}
+
+void warn_of_needless_proposals(Diagnostics *diagnostics, Intrinsics intrinsics,
+                                const LlvmRelease *llvm) {
+  Arena arena = {0};
+  Bindings proposals = {0};
+  FormFilter filter = {0};
+  VEC_EACH(const Intrinsic *, intrinsic, intrinsics) {
+    if (!intrinsic->releases.is_proposed ||
+        intrinsic_is_only_declared(intrinsic))
+      continue;
+    VEC_EACH(const Binding *, binding, intrinsic->bindings) {
+      // A spec that also binds what LLVM has proposes a second way on purpose.
+      if (is_shipped(scan_llvm_support(&arena, binding->variant, llvm)))
+        continue;
+      const char *mnemonic = binding->variant->mnemonic;
+      VEC_PUSH(&arena, &proposals, binding);
+      strings_add(&arena, &filter.beginnings,
+                  text_copy(&arena, mnemonic, mnemonic_word_size(mnemonic)));
+    }
+  }
+  if (proposals.count > 0) {
+    const Model *built_in = compile_for_lookup(&(Diagnostics){.arena = &arena},
+                                               (Strings){0}, filter);
+    PtxMatcher *matcher = ptx_matcher(&arena, built_in, MATCH_STRICT);
+    VEC_EACH(const Binding *, proposal, proposals) {
+      check_proposal(diagnostics, matcher, proposal, llvm);
+    }
+  }
+  arena_release(&arena);
+}
