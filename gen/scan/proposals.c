@@ -5,8 +5,8 @@
 
 #include "base/text.h"
 #include "compile/compile.h"
+#include "model/mnemonic.h"
 #include "model/spellings.h"
-#include "ptx/mnemonic.h"
 #include "scan/scan.h"
 
 static void write_example_operand(const ShapeWriter *writer,
