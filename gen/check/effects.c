@@ -23,6 +23,21 @@ static const char *how_it_has(Arena *arena, const char *mnemonic,
   return text_format(arena, "has '%s'", modifier);
 }
 
+static uint64_t initial_bit(const char *word) { return 1ULL << (*word & 63); }
+
+// One bit for the first letter of each word that the variant may have. Most
+// rules can be skipped by that alone.
+static uint64_t initials_of(const Variant *variant) {
+  uint64_t initials = 0;
+  MNEMONIC_EACH_WORD(word, variant->mnemonic) { initials |= initial_bit(word); }
+  for (uint32_t i = 0; variant->options && i < variant->options->list.count;
+       i++)
+    MNEMONIC_EACH_WORD(word, variant->options->list.items[i].modifier + 1) {
+      initials |= initial_bit(word);
+    }
+  return initials;
+}
+
 static void check_required_effect(Diagnostics *diagnostics,
                                   const Variant *variant, EffectRule rule) {
   // A fence may read and write anything.
@@ -169,8 +184,10 @@ static void check_written_properties(Diagnostics *diagnostics,
 
 void check_effects(Diagnostics *diagnostics, const Model *model) {
   VEC_EACH(const Variant *, variant, model->variants) {
+    uint64_t initials = initials_of(variant);
     VEC_EACH(EffectRule, rule, model->effect_rules) {
-      check_required_effect(diagnostics, variant, rule);
+      if (initials & initial_bit(rule.modifier + 1))
+        check_required_effect(diagnostics, variant, rule);
     }
     check_purity(diagnostics, variant);
   }

@@ -181,7 +181,7 @@ void bind_variant(Plan *plan, Variant *variant, const Statement *statement,
   }
   binding->intrinsic = intrinsic;
   intrinsic->effects |= variant->effects;
-  VEC_PUSH(arena, &owner->bindings, draft);
+  VEC_PUSH(plan->expander->passing, &owner->bindings, draft);
   VEC_PUSH(arena, &intrinsic->bindings, binding);
   VEC_PUSH(arena, &variant->bindings, binding);
   VEC_PUSH(arena, &rule->bindings, binding);

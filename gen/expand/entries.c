@@ -149,7 +149,7 @@ static ListEntry listed_entry(Plan *plan, const Variant *variant,
 // operand has one too, since another variant of the intrinsic may have it.
 static ListEntries entries_of(Plan *plan, const Variant *variant,
                               const ParameterNodes *list, bool are_results) {
-  Arena *arena = plan->expander->arena;
+  Arena *arena = plan->expander->passing;
   ListEntries entries = {0};
   for (uint32_t i = 0; list && i < list->count; i++)
     VEC_PUSH(arena, &entries,

@@ -186,24 +186,32 @@ typedef struct SpecExpansion {
   Plans plans;
 } SpecExpansion;
 
-static void expand_spec(void *parts, size_t index, Diagnostics *diagnostics) {
-  SpecExpansion *part = (SpecExpansion *)parts + index;
-  Expander *expander = &part->expander;
-  expander->diagnostics = diagnostics;
-  expander->arena = diagnostics->arena;
-  expander->scratch = (Buffer){.arena = expander->arena};
-  expander->drafts_by_name.arena = expander->arena;
-  VEC_EACH(Plan *, plan, part->plans) {
+static void expand_spec(Expander *expander, Plans plans) {
+  VEC_EACH(Plan *, plan, plans) {
     plan->expander = expander;
     if (!plan->is_broken)
       expand_form(plan);
-    if (diagnostics->is_past_limit)
+    if (expander->diagnostics->is_past_limit)
       return;
   }
   VEC_EACH(IntrinsicDraft *, draft, expander->drafts) {
     draft->is_settled =
         settle_signature(expander, draft) && settle_block(expander, draft);
   }
+}
+
+static void expand_part(void *parts, size_t index, Diagnostics *diagnostics) {
+  SpecExpansion *part = (SpecExpansion *)parts + index;
+  Expander *expander = &part->expander;
+  expander->diagnostics = diagnostics;
+  expander->arena = diagnostics->arena;
+  Arena passing = {0};
+  expander->passing = &passing;
+  expander->scratch = (Buffer){.arena = expander->passing};
+  expander->drafts_by_name.arena = expander->passing;
+  expand_spec(expander, part->plans);
+  arena_release(&passing);
+  expander->passing = NULL;
 }
 
 // Returns false if a limit is exceeded.
@@ -215,7 +223,7 @@ static bool expand_plans(Expander *expander, Plans plans) {
       VEC_PUSH(expander->arena, &parts, (SpecExpansion){.expander = *expander});
     VEC_PUSH(expander->arena, &VEC_LAST(parts).plans, plan);
   }
-  run_parts(expander->diagnostics, parts.count, core_count(), expand_spec,
+  run_parts(expander->diagnostics, parts.count, core_count(), expand_part,
             parts.items);
   if (expander->diagnostics->is_past_limit)
     return false;

@@ -32,7 +32,7 @@ typedef struct IntrinsicDraft {
   Intrinsic intrinsic;
   BindingRule *rule;
   bool is_settled;
-  VEC(BindingDraft) bindings;
+  VEC(BindingDraft) bindings; // These last only while its spec is expanded.
   // For each parameter and each result, the entry that gave it.
   Strings parameter_entries, result_entries;
 } IntrinsicDraft;

@@ -252,7 +252,7 @@ static bool expand_shape(ShapeExpansion *expansion, const ShapeNode *node,
 
 const char *expand_operands(Plan *plan, Variant *variant) {
   Arena *arena = plan->expander->arena;
-  Buffer c_name = {.arena = arena};
+  Buffer c_name = {.arena = plan->expander->passing};
   // The shape points at the operands, so they must not move.
   variant->operands.items = NEW_ARRAY(arena, Operand, plan->operands.count);
   expand_shape(&(ShapeExpansion){plan, variant, &c_name, false},

@@ -207,7 +207,7 @@ static const OptionTable *build_table(Plan *plan) {
 
 // Variants share a table if they agree in all that the rules mention.
 static const OptionTable *find_table(Plan *plan) {
-  Arena *arena = plan->expander->arena;
+  Arena *arena = plan->expander->passing;
   uint64_t used = 0;
   VEC_EACH(const Statement *, rule, plan->option_rules) {
     used |= rule->variables_used;
@@ -218,14 +218,15 @@ static const OptionTable *find_table(Plan *plan) {
       Value value = *variable_value(plan, i);
       write_value_key(&key, value);
       // Two tuples may give one value different columns.
-      buffer_printf(&key, "%p", (const void *)value.row);
+      buffer_append(&key, (const char *)&value.row, sizeof(void *));
     }
   }
-  const OptionTable *table = map_get(&plan->option_tables, buffer_text(&key));
+  const OptionTable *table =
+      map_get_bytes(&plan->option_tables, buffer_text(&key), key.size);
   if (!table) {
     table = build_table(plan);
-    plan->option_tables.arena = plan->expander->arena;
-    map_add(&plan->option_tables, buffer_text(&key), table);
+    plan->option_tables.arena = arena;
+    map_add_bytes(&plan->option_tables, buffer_text(&key), key.size, table);
   }
   return table;
 }

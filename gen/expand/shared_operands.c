@@ -31,7 +31,7 @@ static uint64_t deciding_variables(const Plan *plan) {
 }
 
 SharedOperands start_sharing(Plan *plan, const Walk *walk) {
-  Arena *arena = plan->expander->arena;
+  Arena *arena = plan->expander->passing;
   SharedOperands shared = {plan, walk, .by_positions = {.arena = arena}};
   uint64_t used = deciding_variables(plan);
   VEC_EACH(const Dimension *, dimension, plan->dimensions) {
@@ -46,7 +46,7 @@ SharedOperands start_sharing(Plan *plan, const Walk *walk) {
 }
 
 static const OperandList *expand_list(Plan *plan, Variant *variant) {
-  Arena *arena = plan->expander->arena;
+  Arena *arena = plan->expander->passing;
   OperandList *list = NEW(arena, OperandList);
   list->first = variant;
   list->c_name_ending = expand_operands(plan, variant);
@@ -70,7 +70,8 @@ void share_operands(SharedOperands *shared, Variant *variant) {
   if (!list) {
     list = expand_list(shared->plan, variant);
     map_add_bytes(&shared->by_positions,
-                  memcpy(arena_alloc(arena, size), key, size), size, list);
+                  memcpy(arena_alloc(expander->passing, size), key, size), size,
+                  list);
   }
   variant->operands = list->first->operands;
   variant->shape = list->first->shape;

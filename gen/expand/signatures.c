@@ -63,7 +63,7 @@ static bool align_parameters(Expander *expander, IntrinsicDraft *draft) {
   VEC_EACH_REF(const BindingDraft *, binding, draft->bindings) {
     VEC_EACH_REF(const ListEntry *, entry, binding->parameters) {
       if (entry->is_present && kept.count <= MAX_VARIABLES)
-        strings_add(expander->arena, &kept, entry->name);
+        strings_add(expander->passing, &kept, entry->name);
     }
   }
   const ListEntries *first = &draft->bindings.items[0].parameters;
@@ -198,7 +198,7 @@ static bool settle_list(Expander *expander, IntrinsicDraft *draft,
 
 static bool check_names_differ(Expander *expander, const Intrinsic *intrinsic,
                                Parameters list) {
-  Map seen = {.arena = expander->arena};
+  Map seen = {.arena = expander->passing};
   bool has_elements = false;
   VEC_EACH_REF(const Parameter *, parameter, list) {
     has_elements |= parameter->is_element;

@@ -17,7 +17,7 @@ static const char *meaning_key(Plan *plan) {
     if (is_written && applies(plan, statement))
       *value = evaluate(plan, statement->meant);
   }
-  Buffer key = {.arena = plan->expander->arena};
+  Buffer key = {.arena = plan->expander->passing};
   VEC_EACH_REF(const PlanVariable *, variable, plan->variables) {
     if (variable->lets.count == 0)
       write_value_key(&key, meant[variable_index]);
@@ -49,7 +49,7 @@ void join_synonyms(Plan *plan, Variant *variant) {
   if (!plan->first_of_kind[STATEMENT_SYNONYM])
     return;
   Arena *arena = plan->expander->arena;
-  plan->meanings.arena = arena;
+  plan->meanings.arena = plan->expander->passing;
   const char *key = meaning_key(plan);
   Variants *spellings = map_get(&plan->meanings, key);
   if (spellings) {

@@ -165,9 +165,9 @@ const char *ir_call(Arena *arena, const Binding *binding) {
   Strings arguments = {0};
   for (uint32_t i = 0; i < binding->intrinsic->parameters.count; i++)
     VEC_PUSH(arena, &arguments, ir_argument(arena, binding, i));
-  return text_format(arena, "call %s @%s(%s)", ir_result_type(arena, binding),
-                     ir_callee(arena, binding),
-                     text_join(arena, arguments, ", "));
+  return text_concat(arena, "call ", ir_result_type(arena, binding), " @",
+                     ir_callee(arena, binding), "(",
+                     text_join(arena, arguments, ", "), ")");
 }
 
 void ir_define(Buffer *out, const char *name, const Binding *binding) {

@@ -25,7 +25,7 @@ typedef struct Assembly {
 
 #define ADD(assembly, list, ...)                                               \
   VEC_PUSH((assembly)->arena, &(assembly)->list,                               \
-           text_format((assembly)->arena, __VA_ARGS__))
+           text_concat((assembly)->arena, __VA_ARGS__))
 
 const char *body_variable(Arena *arena, const Signature *signature,
                           const char *name) {
@@ -63,22 +63,22 @@ static const char *converted_value(Assembly *assembly, const AsmOperand *bound,
   const char *loaded = text_replace(arena, conversion.to_register, "$", place);
   if (!operand_is_output(operand))
     return loaded;
-  const char *raw = text_format(
-      arena, "ptxspec_%s",
+  const char *raw = text_concat(
+      arena, "ptxspec_",
       bound->scratch ? bound->scratch
                      : text_format(arena, "a%u", assembly->outputs.count));
   if (operand_is_input(operand))
-    ADD(assembly, c_before, "%s %s = %s;", conversion.register_type, raw,
-        loaded);
+    ADD(assembly, c_before, conversion.register_type, " ", raw, " = ", loaded,
+        ";");
   else
-    ADD(assembly, c_before, "%s %s;", conversion.register_type, raw);
-  ADD(assembly, c_after, "%s = %s;", place,
-      text_replace(arena, conversion.from_register, "$", raw));
+    ADD(assembly, c_before, conversion.register_type, " ", raw, ";");
+  ADD(assembly, c_after, place, " = ",
+      text_replace(arena, conversion.from_register, "$", raw), ";");
   return raw;
 }
 
 static const char *cast_to(Arena *arena, const char *type, const char *value) {
-  return text_format(arena, "(%s)%s", type, value);
+  return text_concat(arena, "(", type, ")", value);
 }
 
 static const char *register_value(Assembly *assembly, const AsmOperand *bound,
@@ -109,8 +109,9 @@ static const char *address_value(Assembly *assembly, const AsmOperand *bound,
   const Operand *operand = bound->piece.operand;
   const Space *space = operand->type.space;
   if (operand->type.points_to && operand_is_input(operand))
-    ADD(assembly, c_before, "%s(%s);",
-        space_function(arena, "expect", operand->type.points_to), place);
+    ADD(assembly, c_before,
+        space_function(arena, "expect", operand->type.points_to), "(", place,
+        ");");
   if (!space || !space->cvta)
     return place;
   int bits = type_address_bits(&operand->type);
@@ -176,10 +177,11 @@ static uint32_t list_operands(Assembly *assembly, const AsmOperand *bound) {
 static void bind_operands(Assembly *assembly) {
   const Signature *signature = assembly->signature;
   if (signature->returned)
-    ADD(assembly, c_before, "%s;",
+    ADD(assembly, c_before,
         c_declaration(assembly->arena, signature->return_type,
                       body_variable(assembly->arena, signature,
-                                    signature->returned_name)));
+                                    signature->returned_name)),
+        ";");
   for (uint32_t i = 0; i < assembly->statement.operands.count;)
     i += list_operands(assembly, &assembly->statement.operands.items[i]);
 }

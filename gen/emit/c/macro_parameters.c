@@ -75,8 +75,8 @@ static const char *membership_test(Arena *arena, const char *variable,
 
 static const char *complaint(Arena *arena, const Operand *operand,
                              const IntegerSet *values) {
-  return text_format(arena, "\"%s must be in %s\"", operand->name,
-                     integer_set_text(arena, values));
+  return text_concat(arena, "\"", operand->name, " must be in ",
+                     integer_set_text(arena, values), "\"");
 }
 
 static const char *immediate_parameter(Arena *arena, const Operand *operand,

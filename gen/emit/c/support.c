@@ -14,7 +14,7 @@ const char *exact_target_test(Arena *arena, const Target *target) {
 }
 
 const char *space_function(Arena *arena, const char *verb, const Space *space) {
-  return text_format(arena, "ptxspec_%s_%s", verb,
+  return text_concat(arena, "ptxspec_", verb, "_",
                      text_identifier(arena, space->name + 1));
 }
 

@@ -5,13 +5,15 @@
 #include "emit/c/c_text.h"
 #include "emit/c/macro_parameters.h"
 
-// Writes what follows a `(`: on its line if all of it fits, else from the next.
-static void write_arguments(Buffer *out, Strings arguments, const char *closer,
-                            size_t indent) {
-  size_t size = strlen(text_join(out->arena, arguments, ", ")) + strlen(closer);
-  if (buffer_column(out) + size > LINE_WIDTH)
-    c_new_line(out, indent);
-  buffer_list(out, arguments, closer, indent);
+// Writes what follows a function's `(`: on its line if all of it fits, and
+// else from the next.
+static void write_parameters(Buffer *out, Strings declarations) {
+  enum { INDENT = 4 };
+  static const char closer[] = ") {";
+  size_t size = strlen(text_join(out->arena, declarations, ", "));
+  if (buffer_column(out) + size + strlen(closer) > LINE_WIDTH)
+    c_new_line(out, INDENT);
+  buffer_list(out, declarations, closer, INDENT);
   buffer_putc(out, '\n');
 }
 
@@ -30,7 +32,7 @@ static void write_function(Buffer *out, const Signature *signature,
   if (declarations.count == 0)
     buffer_puts(out, "void) {\n");
   else
-    write_arguments(out, declarations, ") {", 4);
+    write_parameters(out, declarations);
   write_assembly(out, signature, statement, (Layout){2, LINE_WIDTH});
   if (signature->returned && returns)
     buffer_concat(out, "  return ", signature->returned_name, ";\n");
@@ -99,8 +101,9 @@ static void write_asm_macro(Buffer *out, Signature signature,
   buffer_list_within(&macro, group, ",\n", 5, MACRO_WIDTH);
   write_assembly(&macro, &signature, statement, (Layout){4, MACRO_WIDTH});
   if (signature.returned)
-    buffer_line(&macro, "    PTXSPEC_RETURN %s;",
-                body_variable(arena, &signature, signature.returned_name));
+    buffer_concat(&macro, "    PTXSPEC_RETURN ",
+                  body_variable(arena, &signature, signature.returned_name),
+                  ";\n");
   buffer_truncate(&macro, macro.size - 1);
   buffer_putc(&macro, ')');
   c_macro(out, buffer_text(&macro));

@@ -90,7 +90,7 @@ static const char *type_modifier(Arena *arena, const Type *type) {
   if (type->kind == TYPE_POINTER && !type->points_to)
     return type->space ? type->space->name : "";
   if (type->kind == TYPE_REGISTER && type->length == 0)
-    return text_format(arena, ".%s", type->scalar->name);
+    return text_concat(arena, ".", type->scalar->name);
   return CODE_MARK;
 }
 

@@ -55,7 +55,7 @@ static void add_operand(DagBuilder *builder, Items *items, const char *word,
       add_text(builder, items,
                text_format(arena, "%s:$%s%" PRIu32, word, name, i));
   else
-    add_text(builder, items, text_format(arena, "%s:$%s", word, name));
+    add_text(builder, items, text_concat(arena, word, ":$", name));
 }
 
 static void add_number(DagBuilder *builder, const Parameter *parameter,

@@ -66,9 +66,9 @@ static const char *use_call_results(FunctionDraft *draft,
                   result->name, type, ALL_RESULTS, result_index);
     follow_result(draft, *result);
   }
-  return text_format(arena, "%%%s = %s",
+  return text_concat(arena, "%",
                      results.count > 1 ? ALL_RESULTS : results.items[0].name,
-                     call);
+                     " = ", call);
 }
 
 static const char *use_plain_results(FunctionDraft *draft) {
@@ -140,8 +140,9 @@ enum { MANY_PARAMETERS = 40 };
 
 static void write_draft(Buffer *out, const FunctionDraft *draft,
                         const char *name, const char *ir) {
-  buffer_line(out, "\ndefine void @%s(%s) {\n; CHECK-LABEL: %s(", name,
-              text_join(draft->arena, draft->parameters, ", "), name);
+  buffer_concat(out, "\ndefine void @", name, "(",
+                text_join(draft->arena, draft->parameters, ", "),
+                ") {\n; CHECK-LABEL: ", name, "(\n");
   if (draft->parameters.count >= MANY_PARAMETERS)
     buffer_line(out, "; CHECK: .reg");
   buffer_puts(out, buffer_text(&draft->loads));
@@ -149,7 +150,7 @@ static void write_draft(Buffer *out, const FunctionDraft *draft,
   buffer_puts(out, buffer_text(&draft->unstaging));
   buffer_puts(out, buffer_text(&draft->stores));
   buffer_puts(out, buffer_text(&draft->setup));
-  buffer_line(out, "  %s", ir);
+  buffer_concat(out, "  ", ir, "\n");
   buffer_puts(out, buffer_text(&draft->uses));
   buffer_puts(out, "  ret void\n}\n");
 }
