@@ -7,25 +7,26 @@
 #include <stddef.h>
 #include <string.h>
 
-// A target, and the lowest PTX version that has an instruction there.
+// A target, and the minimum PTX version for an instruction on that target.
 typedef struct ptxspec_floor {
   const char *target; // As `.target` names it.
   int ptx;            // 86 is PTX ISA 8.6.
 } ptxspec_floor;
 
 typedef struct ptxspec_variant {
-  const char *name;   // Of its device wrapper; NULL if it has none.
+  const char *name;   // The device wrapper, or NULL if there is none.
   const char *syntax; // The PTX, with the names of its operands.
-  // Every target that has it, oldest first, so floors[0] is its floor. The list
-  // ends at an entry with no target. That entry's `ptx` counts the entries
-  // after it, which ptxspec_last_ptx reads.
+  // Every target that supports the variant, oldest first. The list ends with an
+  // entry whose target is NULL. That entry's `ptx` is the number of entries
+  // after it, which hold the last versions for ptxspec_last_ptx.
   const ptxspec_floor *floors;
-  const char *intrinsic;        // The first that gives it, or NULL.
-  const char *other_intrinsics; // The rest, with spaces between, or NULL.
-  const char *ir;               // Plain LLVM IR that gives it, or NULL.
+  const char *intrinsic;        // Its first intrinsic, or NULL.
+  const char *other_intrinsics; // The rest, separated by spaces, or NULL.
+  const char *ir;               // Plain LLVM IR that selects it, or NULL.
 } ptxspec_variant;
 
-// The lowest PTX version that has the variant on a target; 0 if none does.
+// Returns the lowest PTX version that has the variant on the target, or 0 if no
+// version does.
 static inline int ptxspec_lowest_ptx(const ptxspec_variant *variant,
                                      const char *target) {
   for (const ptxspec_floor *entry = variant->floors; entry->target; entry++)
@@ -34,8 +35,8 @@ static inline int ptxspec_lowest_ptx(const ptxspec_variant *variant,
   return 0;
 }
 
-// The last PTX version that has the variant on a target; 0 unless PTX withdrew
-// it there.
+// Returns the last PTX version that has the variant on the target, or 0 if it
+// was not withdrawn from that target.
 #define PTXSPEC_HAS_LAST_PTX 1
 static inline int ptxspec_last_ptx(const ptxspec_variant *variant,
                                    const char *target) {
@@ -61,7 +62,8 @@ static inline bool ptxspec_starts_with_word(const char *text,
   return size == strlen(word) && strncmp(text, word, size) == 0;
 }
 
-// Whether the name is the variant's wrapper, mnemonic or one of its intrinsics.
+// Returns whether `name` is the variant's wrapper, its mnemonic, or one of its
+// intrinsics.
 static inline bool ptxspec_has_name(const ptxspec_variant *variant,
                                     const char *name) {
   for (const char *rest = variant->other_intrinsics; rest;) {
@@ -75,7 +77,7 @@ static inline bool ptxspec_has_name(const ptxspec_variant *variant,
          (variant->intrinsic && strcmp(variant->intrinsic, name) == 0);
 }
 
-// The first of `count` variants that has the name, or NULL.
+// Returns the first of `count` variants that has the name, or NULL.
 static inline const ptxspec_variant *
 ptxspec_search(const ptxspec_variant *variants, size_t count,
                const char *name) {
@@ -87,7 +89,8 @@ ptxspec_search(const ptxspec_variant *variants, size_t count,
 
 #endif
 
-// This has its own guard, since an older support header may have come first.
+// This part has its own guard, because a support header from the first release
+// of ptxspec may have been included already.
 #ifndef PTXSPEC_SUPPORT_HOST_RELEASES_H
 #define PTXSPEC_SUPPORT_HOST_RELEASES_H
 
@@ -98,8 +101,8 @@ typedef struct ptxspec_releases {
   bool is_proposed;      // No release has it.
 } ptxspec_releases;
 
-// 1 if the release declares the intrinsic, 0 if it does not, and -1 if the list
-// does not say.
+// Returns 1 if the release declares the intrinsic, 0 if it does not, and -1 if
+// the intrinsic is not in the list.
 static inline int ptxspec_search_releases(const ptxspec_releases *list,
                                           const char *intrinsic, int release) {
   for (; list->intrinsic; list++)
