@@ -200,7 +200,8 @@ static void check_selection(Diagnostics *diagnostics,
     if (other->rule != binding->rule)
       add_note(error, other->rule->span, "the other is bound here");
     add_note(error, NO_SPAN,
-             "give them different names, or constants as in (flag: b32 = x.n)");
+             "give them different names, or constants after the operands, as "
+             "in intrinsic \"name\"(a, b, flag: pred = variable)");
   }
 }
 

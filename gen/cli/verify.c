@@ -80,14 +80,16 @@ static ExitStatus run(Invocation *invocation) {
 }
 
 static const Option options[] = {
-    {"with", 0, "TOOLS",
+    {"with", 0, "CHECKS",
      "Run only these checks, separated by commas: ptxas, llvm, cc, docs."},
     {"only", 0, "GLOBS",
      "Check only the forms, mnemonics, C names or intrinsics that match."},
     {"fix", 0, NULL,
      "Write the advised `requires`, `withdrawn` and `selected` lines into the "
      "specs."},
-    {"strict", 0, NULL, "Also fail where a tool allows more than the spec."},
+    {"strict", 0, NULL,
+     "Also fail where a tool allows more than the spec, or a spec contradicts "
+     "its own spelling."},
     {"exhaustive", 0, NULL,
      "Try every variant on every target, instead of a sample."},
     {"ptxas", 0, "PATH", "The ptxas to use; by default the first on PATH."},
@@ -99,7 +101,9 @@ static const Option options[] = {
      "Write for LLVM 21, 22, 23 or main; by default for the installed "
      "release."},
     {"from", 0, "DIR", "Check the outputs in DIR instead of fresh ones."},
-    {"keep", 0, "DIR", "Keep the probes in DIR, which is emptied first."},
+    {"keep", 0, "DIR",
+     "Keep the tools' inputs in DIR, which must be new, empty, or from an "
+     "earlier --keep."},
     {"jobs", 'j', "N", "Run N tools at once; by default one per core."},
     {"timeout", 0, "SECONDS",
      "Give up on a tool after this long. The default is 600."},

@@ -37,9 +37,15 @@ void evaluate_let(Plan *plan, uint32_t variable) {
 
 int64_t evaluate_number(Plan *plan, const Expr *expr) {
   Value value = evaluate(plan, expr);
-  if (value.kind == VALUE_MODIFIER || value.kind == VALUE_STRING)
-    plan_error(plan, expr->span, "type-mismatch",
-               "a number is needed here, but this is '%s'", value.text);
+  if (value.kind != VALUE_MODIFIER && value.kind != VALUE_STRING)
+    return value.number;
+  Diagnostic *error =
+      plan_error(plan, expr->span, "type-mismatch",
+                 "a number is needed here, but this is '%s'", value.text);
+  if (expr->kind == EXPR_VARIABLE && !expr->column)
+    add_note(error, NO_SPAN,
+             "give each value a column, as in { .a n = 1, .b n = 2 }, and "
+             "write '.n' after the variable");
   return value.number;
 }
 

@@ -113,6 +113,9 @@ static void make_immediate(Plan *plan, const TypeNode *node, Type *type) {
 
 static void evaluate_length(Plan *plan, const TypeNode *node, Type *type) {
   int64_t length = evaluate_number(plan, node->length);
+  // An expression with an error gives 0, which needs no second message.
+  if (length == 0 && plan->is_broken)
+    return;
   if (length > MAX_VECTOR_LENGTH)
     plan_error(plan, node->length->span, LIMIT_NAME,
                "a vector of %" PRId64 " is longer than the limit of %d", length,

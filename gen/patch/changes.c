@@ -56,6 +56,11 @@ TreeChange *changes_open(TreeChanges *changes, const char *path,
       add_change(changes, (TreeChange){.path = path,
                                        .comment = comment,
                                        .old = tree_read(changes->tree, path)});
+  // Every patch needs the declarations, and the C++ file has its own advice.
+  if (!file->old && !text_equal(path, TREE_DECLARATIONS) &&
+      !text_equal(path, TREE_LOWERING))
+    add_note(VEC_LAST(changes->tree->diagnostics->list), NO_SPAN,
+             "to leave this file alone, name only the other kinds with --emit");
   // In the C++ file, a spec may have a region in each table and another in the
   // constructor.
   bool may_repeat = text_equal(path, TREE_LOWERING);

@@ -86,6 +86,11 @@ static void add_advice(Diagnostic *error, const char *before, const char *text,
     add_note(error, NO_SPAN, BLOCK_ADVICE);
   else if (strings_contain(expected, "a mnemonic") && text_equal(text, "?"))
     add_note(error, NO_SPAN, "only a hole can be optional, as in .<name?>");
+  else if (strings_contain(expected, "a .suffix") &&
+           (text_equal(text, "{") || text_equal(text, "?")))
+    add_note(error, NO_SPAN,
+             "write an optional operand like any other, and declare it as "
+             "'operand x?: TYPE;' or 'operand x: TYPE if CONDITION;'");
   else if (strings_contain(expected, "a name.column") && text_equal(text, "<"))
     add_note(error, NO_SPAN, "name the variable without '<' and '>' here");
   else if (text_equal(before, ":") && text[0] == '.' && is_word_char(text[1]))

@@ -56,6 +56,12 @@ CASES = [
     ("syntax", fence(syntax="op«{.scope}|.<scope?>»"), ".<name?>"),
     ("syntax", fence(syntax="op«{.scope}{.other}|.<scope?>»"), ".<name?>"),
     ("syntax", fence(syntax="op.«scope?|<scope?>»"), "only a hole can be optional"),
+    (
+        "syntax",
+        fence("operand a: b32; operand x?: b32;", syntax="op a«{, x}|, x»"),
+        "'operand x?: TYPE;'",
+    ),
+    ("syntax", fence("operand x?: b32;", syntax="op x«?|»"), "'operand x?: TYPE;'"),
     ("syntax", "set s «=|» { .x; }", "expected '{', not '='"),
     ("syntax", "set s { .x«,|;» .y; }", "a set is written as"),
     ("syntax", "set s { .x«|;» }", "a set is written as"),
@@ -122,6 +128,11 @@ CASES = [
     ("unknown-name", fence('doc "x" if «other|scope»;'), "the set 'other' is not a variable here"),
     ("tuple-size", fence("for a, b in { (.x«|, .y») };", syntax="op.<a>.<b>"), "gives 1 value"),
     ("type-mismatch", fence("where «scope|scope.n» > 1;"), "this is '.cta'"),
+    (
+        "type-mismatch",
+        fence("operand x: b32[«scope|scope.n»];", syntax="op.<scope> x"),
+        "give each value a column",
+    ),
     ("division-by-zero", fence("where 4 / (scope.n - «1|3») < 9;"), "divides by zero"),
     ("overflow", fence("where 9223372036854775807 * «scope.n|1» > 0;"), "64-bit"),
     ("overflow", fence("where «9223372036854775808|1» > 0;"), "64-bit"),
@@ -206,7 +217,7 @@ CASES = [
         "the old name 'llvm.nvvm.op.gpu' is taken",
     ),
     ("duplicate-constant", fence('intrinsic "x"(k: b32 = «1|scope.n»);'), "tells 'op.gpu;' from"),
-    ("duplicate-constant", fence('intrinsic "x«|.<scope>»";'), "different names, or constants"),
+    ("duplicate-constant", fence('intrinsic "x«|.<scope>»";'), "constants after the operands"),
     (
         "intrinsic-mismatch",
         fence(

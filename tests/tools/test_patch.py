@@ -143,6 +143,7 @@ def test_a_missing_anchor_or_file_is_named_and_gives_no_patch(tree, tmp_path, pa
     result = tree.patch(sample, status=2)
     assert result.stdout == "" and diagnostic_names(result) == ["missing-file"]
     assert path in result.stderr
+    assert ("the other kinds with --emit" in result.stderr) == (path != DECLARATIONS)
 
 
 def test_a_record_that_the_tree_has_under_another_name_is_an_error(tree, tmp_path):
