@@ -339,4 +339,8 @@ def test_the_manual_explains_each_diagnostic():
     names = set(re.findall(r'"([a-z]+(?:-[a-z]+)+)"', code))
     page = (ROOT / "docs" / "scan.md").read_text(encoding="utf-8")
     assert "missing-clobber" in names
+    # Only `verify` and `patch` give this one, so their pages explain it.
+    names.remove("needless-proposal")
+    for other in ("verify-llvm.md", "patch.md"):
+        assert "| `needless-proposal` |" in (ROOT / "docs" / other).read_text(encoding="utf-8")
     assert [name for name in sorted(names) if f"| `{name}` |" not in page] == []
