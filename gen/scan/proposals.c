@@ -9,12 +9,24 @@
 #include "model/spellings.h"
 #include "scan/scan.h"
 
+#include <inttypes.h>
+
+// Which of its values each immediate has in an example.
+typedef enum Extreme { LOWEST_VALUES, HIGHEST_VALUES } Extreme;
+
+static int64_t extreme_value(const IntegerSet *values, Extreme extreme) {
+  if (!values)
+    return 0;
+  return extreme == LOWEST_VALUES ? values->low : values->high;
+}
+
 static void write_example_operand(const ShapeWriter *writer,
                                   const Operand *operand) {
   const Type *type = &operand->type;
+  const Extreme *extreme = writer->context;
   if (type->kind == TYPE_IMMEDIATE) {
-    buffer_printf(writer->out, "%lld",
-                  type->values ? (long long)type->values->low : 0);
+    buffer_printf(writer->out, "%" PRId64,
+                  extreme_value(type->values, *extreme));
   } else if (type->length == 0) {
     buffer_puts(writer->out, operand->name);
   } else {
@@ -25,12 +37,14 @@ static void write_example_operand(const ShapeWriter *writer,
 }
 
 // Returns the matcher's variants that are the same instruction as `variant`.
-static Variants same_instruction(PtxMatcher *matcher, const Variant *variant) {
+static Variants same_instruction(PtxMatcher *matcher, const Variant *variant,
+                                 Extreme extreme) {
   Arena *arena = matcher->arena;
   Buffer text = {.arena = arena};
-  write_instruction(
-      &(ShapeWriter){.out = &text, .write_operand = write_example_operand},
-      variant->mnemonic, &variant->shape);
+  write_instruction(&(ShapeWriter){.out = &text,
+                                   .context = &extreme,
+                                   .write_operand = write_example_operand},
+                    variant->mnemonic, &variant->shape);
   PtxInstructions example = ptx_instructions(arena, buffer_text(&text));
   const MnemonicMatch *named = ptx_match_mnemonic(matcher, variant->mnemonic);
   if (example.count == 0 || named->variants.count == 0)
@@ -46,7 +60,10 @@ static bool is_shipped(LlvmSupport support) {
 
 static void check_proposal(Diagnostics *diagnostics, PtxMatcher *matcher,
                            const Binding *proposal, const LlvmRelease *llvm) {
-  Variants known = same_instruction(matcher, proposal->variant);
+  // A proposal that widens an immediate's range adds something.
+  if (same_instruction(matcher, proposal->variant, HIGHEST_VALUES).count == 0)
+    return;
+  Variants known = same_instruction(matcher, proposal->variant, LOWEST_VALUES);
   VEC_EACH(const Variant *, variant, known) {
     LlvmSupport support = scan_llvm_support(matcher->arena, variant, llvm);
     // LLVM gives an instruction only without its options.

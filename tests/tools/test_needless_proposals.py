@@ -64,6 +64,7 @@ def test_patch_warns_of_what_it_adds_to_that_release(tmp_path, tree, flags, name
             "intrinsic 'llvm.nvvm.tensormap.replace.fill.mode'",
         ),
         (f"{FILL_MODE} operand n: imm b32 in 2..3;", None),
+        (f"{FILL_MODE} operand n: imm b32 in 0..3;", None),
         (
             f"syntax ldmatrix.sync.aligned.m8n8.x2.shared.b16 d, [a]; {VECTOR}",
             "intrinsic 'llvm.nvvm.ldmatrix.sync.aligned.m8n8.x2.b16'",
