@@ -52,7 +52,8 @@ static inline void *vec_reserve(Arena *arena, void *items, uint32_t count,
 
 typedef VEC(const char *) Strings;
 
-// Its arguments as an array that ends in NULL.
+// Its arguments as an array that ends in NULL. None of them may be NULL, since
+// that would silently cut the array short.
 #define TEXTS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 #endif

@@ -40,7 +40,8 @@ static void write_class(const ShapeWriter *writer, const Operand *operand) {
 }
 
 // Returns the variant as ptxas sees it: each operand has a class, but no name.
-// `endings` keeps what follows the mnemonic, for each shape.
+// `endings` keeps what follows the mnemonic, for each shape. Variants that
+// share a shape have the same array of parts, so its address is the key.
 static const char *spelling_of(Map *endings, const Variant *variant) {
   Arena *arena = endings->arena;
   const void *key = (const void *)&variant->shape.parts.items;

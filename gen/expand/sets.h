@@ -55,7 +55,7 @@ typedef struct Expander {
   size_t longest_word;    // The longest in any file that has a scope.
   Buffer scratch;         // A reusable buffer for temporary text.
   // Each spec is expanded by a copy of the expander, and these are its own.
-  Arena *passing; // For what is not needed once the spec is expanded.
+  Arena *passing; // Freed once the spec is expanded; NULL before and after.
   VEC(struct IntrinsicDraft *) drafts;
   Map drafts_by_name;
 } Expander;

@@ -9,6 +9,8 @@ typedef struct OperandList {
   const char *syntax_ending, *c_name_ending;
 } OperandList;
 
+// Returns one bit for each variable that the operands, their shape or the
+// effects depend on, directly or through a `let`.
 static uint64_t deciding_variables(const Plan *plan) {
   uint64_t used = plan->shape_variables;
   VEC_EACH_REF(const PlanOperand *, operand, plan->operands) {

@@ -6,8 +6,8 @@
 #include <inttypes.h>
 
 static void open_guard(Buffer *out, const char *name, const Buffer *body) {
-  const char *guard =
-      text_format(out->arena, "PTXSPEC_%s_%08" PRIX32, name, hash_bytes(body->data, body->size));
+  const char *guard = text_format(out->arena, "PTXSPEC_%s_%08" PRIX32, name,
+                                  hash_bytes(body->data, body->size));
   buffer_line(out, "#ifndef %s\n#define %s", guard, guard);
 }
 
