@@ -7,7 +7,7 @@ import pytest
 
 from planting import verify
 from random_operands import random_operand_spec
-from support import llvm_tool, variants, write_spec
+from support import llvm_tool, tool, variants, write_spec
 
 FORMS = 40
 
@@ -43,6 +43,7 @@ def test_the_intrinsic_has_the_listed_types(case):
 
 def test_llvm_takes_the_declarations_and_selects_each_form(case):
     llvm_tool("llc")
+    tool("ptxas")
     verdict = verify("--with", "llvm", "--strict", case.spec, status=1)
     assert verdict.faults_before_ptxas() == []
     for name in ["declarations", "new-names", "selection"]:

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from planting import plant_in_output, verify
-from support import llvm_tool, write_spec
+from support import llvm_tool, tool, write_spec
 
 MASKS = """
 form unsigned {
@@ -110,6 +110,7 @@ def check(folder, text, *flags, status=0):
 
 
 def test_right_but_unusual_specs_pass(tmp_path):
+    tool("ptxas")
     verdict = check(tmp_path, MASKS + UNUSUAL, "--strict")
     assert verdict.faults() == []
     assert [row["name"] for row in verdict.report["rows"] if row["not_run"]] == []
@@ -153,12 +154,14 @@ def test_a_proposed_name_may_be_near_a_shipped_one(wrong):
 
 
 def test_work_that_a_failure_stopped_is_counted(wrong):
+    tool("ptxas")
     for name in ["declarations", "selection", "edges", "ptxas-lines", "effects"]:
         row = wrong.row("llvm", name)
         assert row["not_run"] > 0 and row["proven"] > 0, name
 
 
 def test_only_cuts_the_work_of_every_check(tmp_path):
+    tool("ptxas")
     llvm_tool("llc")
     spec = write_spec(tmp_path, MASKS + UNUSUAL)
     alone = write_spec(
