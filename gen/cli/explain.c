@@ -41,6 +41,9 @@ static ExitStatus run(Invocation *invocation) {
     filter = (FormFilter){0};
   if (!explain_from(invocation, typed, paths, filter, false))
     compile_specs(invocation->diagnostics, paths);
+  if (paths.count == 0 && invocation->diagnostics->error_count > 0)
+    add_note(VEC_LAST(invocation->diagnostics->list), NO_SPAN,
+             "only the built-in specs were searched; give your own as SPEC");
   advise_on_stray_word(
       invocation,
       "explain takes one NAME, before any SPEC; put a line of PTX in quotes");

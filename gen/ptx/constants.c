@@ -118,7 +118,7 @@ static PtxConstant read_parenthesised(ConstantReader *reader) {
   reader->at++;
   PtxConstant value =
       take_marks(reader, ")") ? read_term(reader) : (PtxConstant){0};
-  value.is_unsigned = type[1] == 'u';
+  value.is_unsigned = text_equal(type, ".u64");
   return value;
 }
 

@@ -194,3 +194,9 @@ def test_odd_names_find_nothing(name):
 
 def test_a_name_is_required():
     assert "needs a NAME" in ptxspec("explain", status=2).stderr
+
+
+def test_a_miss_says_that_only_the_built_in_specs_were_searched():
+    name = "llvm.nvvm.my.own.thing"
+    assert "only the built-in specs" in ptxspec("explain", name, status=1).stderr
+    assert "built-in" not in ptxspec("explain", name, SPEC, status=1).stderr

@@ -122,7 +122,7 @@ static void check_load(FunctionDraft *draft, const Type *type, const char *name,
   } else if (draft->is_for_tree && is_global_pointer(type)) {
     check_pointer_load(draft, "CHECK", GENERIC_ADDRESS_BITS, name, source);
   } else {
-    buffer_concat(&draft->loads, "; CHECK-DAG: " LOAD ".",
+    buffer_concat(&draft->loads, "; CHECK-DAG: ", LOAD, ".",
                   access_type(draft->arena, type), " [[", name, ":",
                   register_pattern(type), "]], ", source, ";\n");
   }
