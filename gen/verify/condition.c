@@ -98,7 +98,12 @@ const Condition *condition_between(Arena *arena, Variants chosen,
   condition->taken.arena = arena;
   Strings terms = {0};
   VEC_EACH(Box, box, boxes) {
-    VEC_PUSH(arena, &terms, box_text(&axes, box));
+    // `and` binds more tightly than `or`, but a reader need not know that.
+    const char *term = box_text(&axes, box);
+    VEC_PUSH(arena, &terms,
+             boxes.count > 1 && strstr(term, " and ")
+                 ? text_format(arena, "(%s)", term)
+                 : term);
     VEC_PUSH(arena, &condition->exclusions, exclusion_text(&axes, box));
     VEC_EACH(const Variant *, variant, all) {
       if (box_holds(&axes, box, variant_index))

@@ -316,3 +316,15 @@ def test_a_fault_of_an_optional_modifier_says_that_it_is_present(tmp_path):
     spec = write_spec(tmp_path, form("arrive", body))
     result = ptxspec("verify", *ptxas(), spec, status=1)
     assert "have this fault: those where order is present\n" in result.stderr
+
+
+def test_a_condition_with_and_and_or_has_parentheses(tmp_path):
+    body = """syntax red.global.<op>.<type> [a], b;
+        for op in { .and, .inc };
+        for type in { .b32, .u32 };
+        operand a: ptr(.global);
+        operand b: b32;
+        requires ptx 1.2 and sm_11;"""
+    result = ptxspec("verify", *ptxas(), write_spec(tmp_path, form("red", body)), status=1)
+    wrong = "(op == .and and type == .u32) or (op == .inc and type == .b32)"
+    assert f"have this fault: those where {wrong}\n" in result.stderr
