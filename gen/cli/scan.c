@@ -1,7 +1,22 @@
 // `ptxspec scan`: reads the flags, and prints what the scan found.
 #include "scan/scan.h"
+#include "base/files.h"
 #include "base/text.h"
 #include "cli/command.h"
+
+// With a spec of one family, most of a kernel is illegal. The cause is given
+// once.
+static void explain_replaced_specs(Diagnostics *diagnostics, const char *spec) {
+  VEC_EACH(Diagnostic *, diagnostic, diagnostics->list) {
+    if (!text_equal(diagnostic->name, "illegal-instruction"))
+      continue;
+    add_note(diagnostic, NO_SPAN,
+             "'%s' takes the place of the built-in specs; to use both, add "
+             "yours to a copy of their folder",
+             spec);
+    return;
+  }
+}
 
 static ExitStatus run(Invocation *invocation) {
   Diagnostics *diagnostics = invocation->diagnostics;
@@ -29,6 +44,8 @@ static ExitStatus run(Invocation *invocation) {
       inputs.file_count == 0)
     return STATUS_UNUSABLE;
   Scan scan = scan_judge(diagnostics, matcher, inputs, setting);
+  if (spec && !is_folder(spec))
+    explain_replaced_specs(diagnostics, spec);
   if (option_value(invocation, "json")) {
     scan_write_json(stdout, &scan, llvm);
   } else {

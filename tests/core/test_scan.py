@@ -220,6 +220,15 @@ def test_what_llvm_has_in_each_release(tmp_path):
     assert [row["llvm"] for row in older] == ["none", "ir", "proposed", "none"]
 
 
+def test_one_note_says_that_a_given_spec_replaces_the_built_in_ones(tmp_path):
+    spec = write_spec(tmp_path, "form f { syntax op.a; effects fence; }")
+    kernel = "op.a; membar.gl; ret;"
+    result = ptxspec("scan", "--specs", spec, "-", input=kernel, status=1)
+    assert diagnostic_names(result) == ["illegal-instruction"] * 2
+    assert result.stderr.count("takes the place of the built-in specs") == 1
+    assert "built-in" not in ptxspec("scan", "-", input=kernel, status=1).stderr
+
+
 def test_a_folder_is_searched_by_file_endings(tmp_path):
     for folder in ("sub", ".git"):
         (tmp_path / folder).mkdir()
