@@ -58,6 +58,17 @@ static bool is_shipped(LlvmSupport support) {
   return support.kind == SUPPORT_INTRINSIC || support.kind == SUPPORT_IR;
 }
 
+// A spec that also binds what LLVM has proposes a second way on purpose.
+static bool also_binds(Arena *arena, const Variant *variant,
+                       LlvmSupport support) {
+  Bindings bindings = variant_all_bindings(arena, variant);
+  VEC_EACH(const Binding *, binding, bindings) {
+    if (strings_contain(support.intrinsics, binding->intrinsic->name))
+      return true;
+  }
+  return variant_with_ir(variant) != NULL;
+}
+
 static void check_proposal(Diagnostics *diagnostics, PtxMatcher *matcher,
                            const Binding *proposal, const LlvmRelease *llvm) {
   // A proposal that widens an immediate's range adds something.
@@ -67,7 +78,8 @@ static void check_proposal(Diagnostics *diagnostics, PtxMatcher *matcher,
   VEC_EACH(const Variant *, variant, known) {
     LlvmSupport support = scan_llvm_support(matcher->arena, variant, llvm);
     // LLVM gives an instruction only without its options.
-    if (!is_shipped(support) || variant_has_chosen_options(variant))
+    if (!is_shipped(support) || variant_has_chosen_options(variant) ||
+        also_binds(matcher->arena, proposal->variant, support))
       continue;
     add_note(
         report_warning(diagnostics, proposal->rule->span, "needless-proposal",
@@ -86,13 +98,11 @@ void warn_of_needless_proposals(Diagnostics *diagnostics, Intrinsics intrinsics,
   Bindings proposals = {0};
   FormFilter filter = {0};
   VEC_EACH(const Intrinsic *, intrinsic, intrinsics) {
-    if (!intrinsic->releases.is_proposed ||
-        intrinsic_is_only_declared(intrinsic))
+    ReleaseClaim claim = intrinsic->releases;
+    bool is_of_another_release = claim_is_made(claim) && !claim.is_proposed;
+    if (is_of_another_release || intrinsic_is_only_declared(intrinsic))
       continue;
     VEC_EACH(const Binding *, binding, intrinsic->bindings) {
-      // A spec that also binds what LLVM has proposes a second way on purpose.
-      if (is_shipped(scan_llvm_support(&arena, binding->variant, llvm)))
-        continue;
       const char *mnemonic = binding->variant->mnemonic;
       VEC_PUSH(&arena, &proposals, binding);
       strings_add(&arena, &filter.beginnings,

@@ -6,8 +6,9 @@
 #include "base/diagnostics.h"
 #include "llvm/release.h"
 
-// Warns of each statement that proposes one of the intrinsics for an
-// instruction that the release can already emit, as the built-in specs say.
+// `intrinsics` are those that the LLVM lacks. Warns of each statement that
+// proposes one, with `proposed` or by naming no release, for an instruction
+// that the release can already emit, as the built-in specs say.
 void warn_of_needless_proposals(Diagnostics *diagnostics, Intrinsics intrinsics,
                                 const LlvmRelease *llvm);
 

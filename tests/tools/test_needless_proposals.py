@@ -83,6 +83,21 @@ def test_the_instruction_decides_however_it_is_written(tmp_path, tree, statement
     assert [text.startswith(existing) for text in warnings] == ([True] if existing else [])
 
 
+@pytest.mark.parametrize(
+    ("intrinsics", "names"),
+    [
+        ('intrinsic "made";', ["needless-proposal"]),
+        ('intrinsic "made"; intrinsic "membar.gl";', []),
+        ('intrinsic "made" { since 23; }', []),
+    ],
+    ids=["alone", "beside LLVM's", "from a later release"],
+)
+def test_a_new_intrinsic_need_not_be_marked_as_proposed(tmp_path, tree, intrinsics, names):
+    spec = write_spec(tmp_path, f"form f {{ syntax membar.gl; effects fence; {intrinsics} }}")
+    result = tree.patch("--emit", "intrinsics", spec)
+    assert diagnostic_names(result) == names
+
+
 def test_the_built_in_specs_propose_nothing_needless(tree):
     proposing = [spec for spec in sorted(SPECS.glob("*.ptxspec")) if "proposed" in spec.read_text()]
     result = tree.patch("--emit", "upgrade", *proposing)

@@ -112,7 +112,8 @@ def check(folder, text, *flags, status=0):
 def test_right_but_unusual_specs_pass(tmp_path):
     tool("ptxas")
     verdict = check(tmp_path, MASKS + UNUSUAL, "--strict")
-    assert verdict.faults() == []
+    # LLVM has intrinsics of its own for the two instructions of MASKS.
+    assert [fault["name"] for fault in verdict.faults()] == ["needless-proposal"] * 2
     assert [row["name"] for row in verdict.report["rows"] if row["not_run"]] == []
     assert verdict.row("llvm", "filter")["proven"] == 2
 
