@@ -4,6 +4,8 @@
 
 #include "base/text.h"
 
+#include <ctype.h>
+
 #define MANUAL_URL "https://docs.nvidia.com/cuda/parallel-thread-execution/"
 
 // What the expression being resolved may use.
@@ -150,6 +152,39 @@ static void resolve(Resolver *resolver, Expr *expr) {
 static void resolve_template(Resolver *resolver, const Template *text) {
   for (uint32_t i = 0; text && i < text->pieces.count; i++)
     resolve(resolver, text->pieces.items[i].hole);
+}
+
+static bool takes_modifiers(const Plan *plan, const Expr *hole) {
+  int index = hole->column ? -1 : find_variable(plan, hole->text);
+  if (index < 0)
+    return false;
+  const Value *value = NULL;
+  for (uint32_t i = 0;
+       (value = possible_value(&plan->variables.items[index], i)); i++)
+    if (value->kind != VALUE_ABSENT)
+      break;
+  return value && value->kind == VALUE_MODIFIER;
+}
+
+// The manual writes `op{.sem}`, so it is easy to expect `op<sem?>` to keep the
+// value's dot.
+static void check_dots(Plan *plan, const Template *mnemonic) {
+  for (uint32_t i = 1; i < mnemonic->pieces.count; i++) {
+    const char *before = mnemonic->pieces.items[i - 1].text;
+    const Expr *hole = mnemonic->pieces.items[i].hole;
+    if (!before || !*before || !hole ||
+        !isalnum((unsigned char)before[strlen(before) - 1]) ||
+        !takes_modifiers(plan, hole))
+      continue;
+    add_note(report_warning(plan->expander->diagnostics, hole->span,
+                            "missing-dot",
+                            "the modifier in '%s' loses its dot, and joins the "
+                            "word before it",
+                            hole->text),
+             NO_SPAN,
+             "write a dot before the hole; if one word is meant, make the "
+             "values strings");
+  }
 }
 
 static void resolve_shape(Resolver *resolver, const ShapeNode *node) {
@@ -309,6 +344,7 @@ static void resolve_statement(Plan *plan, Statement *statement) {
   resolve_template(&resolver, statement->text);
   switch (statement->kind) {
   case STATEMENT_SYNTAX: {
+    check_dots(plan, statement->text);
     uint64_t in_mnemonic = statement->variables_used;
     statement->variables_used = 0;
     resolve_shape(&resolver, statement->shape);

@@ -197,6 +197,9 @@ CASES = [
     ("invalid-text", fence('see "«javascript:alert(1)|#anchor»";'), "https://"),
     ("invalid-text", fence('doc "A `tick«|`».";'), "not closed"),
     ("record-as-name", fence('intrinsic "«int_nvvm_|»op.<scope>";'), "'llvm.nvvm.int_nvvm_op.cta'"),
+    ("missing-dot", fence(syntax="op«|.»<scope>"), "'scope' loses its dot"),
+    ("missing-dot", fence(syntax="op.b1«|.»<scope?>"), "write a dot before the hole"),
+    ("missing-dot", fence('for n in { «.x2|"x2"» };', syntax="op.f16<n>"), "values strings"),
     ("never-applies", fence("intrinsic if scope.n > «2|1»;"), "applies to no variant"),
     ("duplicate-spelling", fence() + fence(syntax="op.«cta|sys»", name="g"), "spelled 'op.cta;'"),
     ("duplicate-spelling", fence("for n in 1..«2|1»;"), "they differ in 'n'"),
@@ -408,7 +411,7 @@ CASES = [
         "'noreturn'",
     ),
 ]
-WARNINGS = {"weak-properties", "range-holes", "never-applies", "record-as-name"}
+WARNINGS = {"weak-properties", "range-holes", "never-applies", "record-as-name", "missing-dot"}
 CHOICE = re.compile("«(.*?)\\|(.*?)»")
 
 
