@@ -47,8 +47,10 @@ debian() {
   say "installing with apt-get: ${missing[*]}"
   ((EUID == 0)) || apt=(sudo "${apt[@]}")
   "${apt[@]}" update || say "could not update the package lists"
-  "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null ||
-    die "cannot install them; as root, run: apt-get install ${missing[*]}"
+  "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null && return
+  [[ ${missing[*]} != *-22* ]] ||
+    say "Debian 12 has LLVM 22 only in the suite bookworm-security, so apt's sources must list it"
+  die "cannot install them; as root, run: apt-get install ${missing[*]}"
 }
 
 # conda_forge FOLDER PACKAGE...: fails if the packages cannot be installed.

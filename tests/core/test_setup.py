@@ -43,13 +43,14 @@ class Machine:
     def add_llvm(self, version):
         self.add("llvm-config", f'[ "$1" = --version ] && echo {version} || echo "{self.bin}"')
 
-    def run(self, *arguments, **variables):
+    def run(self, *arguments, status=0, **variables):
         environment = {
             "PATH": self.bin,
             "HOME": self.folder,
             "PTXSPEC_OS_RELEASE": self.folder / "os-release",
         }
-        return run(self.folder / "run", *arguments, env=environment | variables).stderr
+        environment |= variables
+        return run(self.folder / "run", *arguments, env=environment, status=status).stderr
 
     def calls(self):
         return (self.folder / "calls").read_text()
@@ -78,6 +79,16 @@ def test_debian_12_gets_the_missing_packages(machine):
     machine.add_apt(DEBIAN_12)
     machine.run()
     assert "install -y --no-install-recommends flex\n" in machine.calls()
+
+
+@pytest.mark.parametrize(("package", "is_llvm"), [("llvm-22", True), ("flex", False)])
+def test_a_failed_install_of_llvm_names_the_suite_that_has_it(machine, package, is_llvm):
+    machine.add_apt(DEBIAN_12)
+    machine.add("apt-get", "exit 100")
+    machine.add("dpkg-query", f'[ "$4" = {package} ] || printf installed')
+    stderr = machine.run("verify", status=2)
+    assert f"apt-get install {package}\n" in stderr
+    assert ("bookworm-security" in stderr) == is_llvm
 
 
 @pytest.mark.parametrize(
