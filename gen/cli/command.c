@@ -18,13 +18,16 @@ Diagnostic *usage_error(Invocation *invocation, const char *format, ...) {
                          command ? command->name : "", command ? " " : "");
 }
 
-void advise_on_stray_word(Invocation *invocation, const char *advice) {
+Diagnostic *first_diagnostic(const Invocation *invocation, const char *name) {
   VEC_EACH(Diagnostic *, diagnostic, invocation->diagnostics->list) {
-    if (text_equal(diagnostic->name, "not-a-spec")) {
-      add_note(diagnostic, NO_SPAN, "%s", advice);
-      return;
-    }
+    if (text_equal(diagnostic->name, name))
+      return diagnostic;
   }
+  return NULL;
+}
+
+void advise_on_stray_word(Invocation *invocation, const char *advice) {
+  add_note(first_diagnostic(invocation, "not-a-spec"), NO_SPAN, "%s", advice);
 }
 
 const char *option_value(const Invocation *invocation, const char *name) {

@@ -99,6 +99,8 @@ Strings release_names(Arena *arena);
 // Reports wrong usage, with a pointer to the command's --help.
 PRINTF_LIKE(2, 3)
 Diagnostic *usage_error(Invocation *invocation, const char *format, ...);
+// Returns the first diagnostic of that name, or NULL, which add_note ignores.
+Diagnostic *first_diagnostic(const Invocation *invocation, const char *name);
 // For a word that was taken for a SPEC and is none, says where it may belong.
 void advise_on_stray_word(Invocation *invocation, const char *advice);
 

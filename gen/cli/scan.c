@@ -4,20 +4,6 @@
 #include "base/text.h"
 #include "cli/command.h"
 
-// With a spec of one family, most of a kernel is illegal. The cause is given
-// once.
-static void explain_replaced_specs(Diagnostics *diagnostics, const char *spec) {
-  VEC_EACH(Diagnostic *, diagnostic, diagnostics->list) {
-    if (!text_equal(diagnostic->name, "illegal-instruction"))
-      continue;
-    add_note(diagnostic, NO_SPAN,
-             "'%s' takes the place of the built-in specs; to use both, add "
-             "yours to a copy of their folder",
-             spec);
-    return;
-  }
-}
-
 static ExitStatus run(Invocation *invocation) {
   Diagnostics *diagnostics = invocation->diagnostics;
   const LlvmRelease *llvm = default_release();
@@ -44,8 +30,12 @@ static ExitStatus run(Invocation *invocation) {
       inputs.file_count == 0)
     return STATUS_UNUSABLE;
   Scan scan = scan_judge(diagnostics, matcher, inputs, setting);
+  // A single spec lacks most of a kernel's instructions, so say why they fail.
   if (spec && !is_folder(spec))
-    explain_replaced_specs(diagnostics, spec);
+    add_note(first_diagnostic(invocation, "illegal-instruction"), NO_SPAN,
+             "'%s' takes the place of the built-in specs; to use both, add "
+             "yours to a copy of their folder",
+             spec);
   if (option_value(invocation, "json")) {
     scan_write_json(stdout, &scan, llvm);
   } else {
