@@ -6,9 +6,9 @@
 #include "base/diagnostics.h"
 #include "llvm/release.h"
 
-// `intrinsics` are those that the LLVM lacks. Warns of each statement that
-// proposes one, with `proposed` or by naming no release, for an instruction
-// that the release can already emit, as the built-in specs say.
+// `intrinsics` are those that the user's LLVM lacks. Warns of each one whose
+// instruction the release can already emit, according to the built-in specs.
+// An intrinsic with `since` or `until` is skipped, unless it is `proposed`.
 void warn_of_needless_proposals(Diagnostics *diagnostics, Intrinsics intrinsics,
                                 const LlvmRelease *llvm);
 
